@@ -1,0 +1,5 @@
+//! Cargo does not notice by itself when a file is added to an embedded folder.
+
+fn main() {
+    println!("cargo::rerun-if-changed=specs");
+}

@@ -1,0 +1,65 @@
+//! Exit codes, and the errors that end a command.
+
+use std::io::Write;
+use std::process::ExitCode;
+
+use crate::model::Stop;
+use crate::sandbox::interrupt;
+use crate::spec::{Problem, Problems};
+
+pub(super) const HELP: &str = "\
+Exit codes:
+  0  everything passed
+  1  the subject failed something, or a scenario was skipped
+  2  your input is wrong: flags, a spec, a missing command, no scenario selected
+  3  referee or the machine failed";
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Status {
+    Passed = 0,
+    Failed = 1,
+    BadInput = 2,
+    Broken = 3,
+}
+
+/// A command that could not do its job.
+pub(super) struct Refused {
+    status: Status,
+    problems: Problems,
+}
+
+impl Refused {
+    pub fn input(problems: impl Into<Problems>) -> Self {
+        Self { status: Status::BadInput, problems: problems.into() }
+    }
+
+    pub fn ours(why: impl Into<String>) -> Self {
+        Self { status: Status::Broken, problems: Problem::error(why).into() }
+    }
+}
+
+impl From<Stop> for Refused {
+    fn from(stop: Stop) -> Self {
+        match stop {
+            Stop::Unstartable(why) | Stop::Unplayable(why) => Self::input(Problem::error(why)),
+            Stop::Ours(why) | Stop::Fault(_, why) => Self::ours(why),
+        }
+    }
+}
+
+/// Standard error may be closed, and then there is nobody to tell.
+pub(super) fn tell(problems: &Problems) {
+    let _ = anstream::stderr().write_all(problems.styled().as_bytes());
+}
+
+pub(super) fn code(result: Result<Status, Refused>) -> ExitCode {
+    if let Some(signal) = interrupt::received() {
+        let _ = writeln!(std::io::stderr(), "interrupted");
+        return ExitCode::from(128 + signal);
+    }
+    let status = result.unwrap_or_else(|refused| {
+        tell(&refused.problems);
+        refused.status
+    });
+    ExitCode::from(status as u8)
+}

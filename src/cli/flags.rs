@@ -1,0 +1,92 @@
+//! The flags that several commands share.
+
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+
+use clap::ValueEnum;
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+
+use crate::games::{self, DEFAULT_SEED, Engine};
+use crate::model::{Bytes, TimeLimit, text};
+use crate::replay;
+use crate::report::Format;
+use crate::sandbox::Limits;
+
+/// The name of a bundled game.
+pub(super) fn game() -> impl TypedValueParser<Value = &'static Engine> {
+    let names = games::all().iter().map(|engine| PossibleValue::new(&*engine.vocabulary.name));
+    PossibleValuesParser::new(names).try_map(|name| games::named(&name))
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Reports")]
+pub(super) struct Reports {
+    /// The format of standard output
+    #[arg(long, value_enum, default_value_t = Format::Pretty)]
+    pub format: Format,
+
+    /// Also write a report to a file; repeatable
+    #[arg(long = "report", value_name = "FORMAT=FILE", value_parser = report)]
+    pub files: Vec<(Format, PathBuf)>,
+}
+
+fn report(flag: &str) -> Result<(Format, PathBuf), String> {
+    let (name, file) = flag
+        .split_once('=')
+        .filter(|(_, file)| !file.is_empty())
+        .ok_or("write a format and a file, like `junit=results.xml`")?;
+    let format = Format::from_str(name, true).map_err(|_| {
+        let known = Format::value_variants().iter().filter_map(ValueEnum::to_possible_value);
+        text::suggest(name, known.map(|known| known.get_name().to_owned()))
+    })?;
+    Ok((format, file.into()))
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Running")]
+pub(super) struct Running {
+    /// The time limit for each request [default: 2s]
+    #[arg(long, value_name = "TIME")]
+    pub timeout: Option<TimeLimit>,
+
+    /// The memory limit of the program and all that it starts [default: 512MiB]
+    #[arg(long, value_name = "SIZE")]
+    pub memory: Option<Bytes>,
+
+    /// How many programs run at once [default: one a processor]
+    #[arg(long, short, value_name = "N")]
+    jobs: Option<NonZeroUsize>,
+
+    /// The seed of whatever referee leaves to chance
+    #[arg(long, value_name = "N", default_value_t = DEFAULT_SEED)]
+    pub seed: u64,
+}
+
+impl Running {
+    pub fn jobs(&self) -> NonZeroUsize {
+        self.jobs.unwrap_or_else(replay::default_jobs)
+    }
+
+    /// The flags, over what holds without them.
+    pub fn limits(&self, otherwise: Limits) -> Limits {
+        Limits {
+            step: self.timeout.unwrap_or(otherwise.step),
+            memory: self.memory.unwrap_or(otherwise.memory),
+            ..otherwise
+        }
+    }
+
+    /// Those that can change a verdict, as they would be typed again.
+    pub fn words(&self) -> Vec<String> {
+        let flags = [
+            ("--timeout", self.timeout.map(|limit| limit.to_string())),
+            ("--memory", self.memory.map(|limit| limit.to_string())),
+            ("--seed", (self.seed != DEFAULT_SEED).then(|| self.seed.to_string())),
+        ];
+        flags
+            .into_iter()
+            .filter_map(|(flag, value)| Some([flag.into(), value?]))
+            .flatten()
+            .collect()
+    }
+}

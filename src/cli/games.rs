@@ -1,0 +1,61 @@
+//! `referee games`.
+
+use anstyle::Style;
+
+use super::{Refused, Status, flags, output};
+use crate::games::{self, Engine};
+use crate::model::{Operation, Type, Vocabulary};
+
+const BOLD: Style = Style::new().bold();
+
+#[derive(clap::Args)]
+pub(super) struct Args {
+    /// A game to describe
+    #[arg(value_parser = flags::game())]
+    game: Option<&'static Engine>,
+}
+
+pub(super) fn main(args: &Args) -> Result<Status, Refused> {
+    output::print(&args.game.map_or_else(list, |game| describe(&game.vocabulary)))
+}
+
+fn list() -> String {
+    let vocabularies = || games::all().iter().map(|engine| &engine.vocabulary);
+    let width = vocabularies().map(|words| words.name.len()).max().unwrap_or(0);
+    vocabularies()
+        .map(|words| format!("{BOLD}{:width$}{BOLD:#}  {}\n", words.name, words.about))
+        .collect()
+}
+
+fn operation(operation: &Operation) -> String {
+    let returns = match &operation.returns {
+        Type::Nothing => String::new(),
+        returns => format!(" -> {returns}"),
+    };
+    let parameters = operation.parameters.iter().filter(|(_, of)| !matches!(of, Type::Int));
+    let parameters: String =
+        parameters.map(|(name, of)| format!("      {}: {of}\n", name.to_uppercase())).collect();
+    format!("  {BOLD}{operation}{BOLD:#}{returns}\n      {}\n{parameters}", operation.about)
+}
+
+fn describe(words: &Vocabulary) -> String {
+    let operations: String = words.operations.iter().map(operation).collect();
+    let fields = words.fields.iter();
+    let fields: String = fields
+        .map(|field| {
+            format!("  {BOLD}{}{BOLD:#}: {}\n      {}\n", field.name, field.of, field.about)
+        })
+        .collect();
+    format!(
+        "{BOLD}{}{BOLD:#}: {}\n\n\
+         Operations (an argument is a whole number unless stated; the default opening is `{}`)\n{operations}\n\
+         State fields\n{fields}\n\
+         Errors\n  {}\n\n\
+         A move\n  {}\n",
+        words.name,
+        words.about,
+        words.opening(),
+        words.errors.join(", "),
+        words.shorthand.about,
+    )
+}

@@ -1,0 +1,43 @@
+//! `referee init`.
+
+use std::fs;
+use std::path::PathBuf;
+
+use super::{Refused, Status, flags, output};
+use crate::games::Engine;
+use crate::model::text;
+use crate::spec::{Problem, bundled};
+
+#[derive(clap::Args)]
+pub(super) struct Args {
+    /// The game whose assignment to write
+    #[arg(value_parser = flags::game())]
+    game: &'static Engine,
+
+    /// Where to write it; no file there is overwritten
+    dir: PathBuf,
+}
+
+pub(super) fn main(args: &Args) -> Result<Status, Refused> {
+    let files = bundled::files(&args.game.vocabulary.name);
+    let files: Vec<_> =
+        files.into_iter().map(|(path, contents)| (args.dir.join(path), contents)).collect();
+    if let Some((path, _)) = files.iter().find(|(path, _)| path.symlink_metadata().is_ok()) {
+        let problem = Problem::error(format!("{} already exists", path.display()));
+        return Err(Refused::input(problem.help("name a new folder; nothing was written")));
+    }
+    for (path, contents) in &files {
+        let folder = path.parent().map_or(Ok(()), fs::create_dir_all);
+        folder
+            .and_then(|()| fs::write(path, contents))
+            .map_err(|error| output::unwritable(path, &error))?;
+    }
+    let dir = args.dir.to_string_lossy();
+    let dir = shlex::try_quote(&dir).unwrap_or_default();
+    output::print(&format!(
+        "Wrote {} to {dir}. Next:\n\n  \
+         referee run {dir}                 # check the scenarios against the reference\n  \
+         referee run {dir} -- COMMAND...   # test a program\n",
+        text::count(files.len(), "file"),
+    ))
+}

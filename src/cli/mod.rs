@@ -1,0 +1,60 @@
+//! The command line, one file a command: flags in, exit code out.
+
+mod completions;
+mod exit;
+mod flags;
+mod games;
+mod init;
+mod output;
+mod repeat;
+mod run;
+mod schema;
+mod serve;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use exit::{Refused, Status};
+
+/// Grades turn-based game assignments: replays scenarios against a program, and says where it
+/// broke the rules.
+#[derive(Parser)]
+#[command(name = "referee", version, max_term_width = 100, after_help = exit::HELP)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Replay scenario files against the reference or a program
+    Run(run::Args),
+    /// Play a game's reference engine as a protocol program
+    Serve(serve::Args),
+    /// Write out a bundled assignment, ready to edit
+    Init(init::Args),
+    /// List the games, or one game's operations, state fields and errors
+    Games(games::Args),
+    /// Print the JSON Schema of a kind of file, for editors
+    Schema(schema::Args),
+    /// Print a shell's completion script
+    Completions(completions::Args),
+}
+
+/// The `referee` binary. Not part of the library's promise.
+pub fn main() -> ExitCode {
+    let command = Cli::parse().command;
+    let run = || match command {
+        Command::Run(args) => run::main(&args),
+        Command::Serve(args) => serve::main(&args),
+        Command::Init(args) => init::main(&args),
+        Command::Games(args) => games::main(&args),
+        Command::Schema(args) => schema::main(&args),
+        Command::Completions(args) => completions::main(&args),
+    };
+    let result = std::panic::catch_unwind(std::panic::AssertUnwindSafe(run));
+    exit::code(
+        result.unwrap_or_else(|_| Err(Refused::ours("this is a bug in referee; please report it"))),
+    )
+}

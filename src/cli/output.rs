@@ -1,0 +1,101 @@
+//! Writes to standard output and to report files.
+
+use std::fs::{self, File, OpenOptions};
+use std::io::{self, BufWriter, ErrorKind, Write};
+use std::path::Path;
+
+use anstream::AutoStream;
+use indicatif::{ProgressBar, ProgressStyle};
+
+use super::flags::Reports;
+use super::{Refused, Status};
+use crate::report::{Format, Report, github, junit, tap, without_colour};
+use crate::spec::Problem;
+
+/// A reader that has seen enough, such as `head`, is no failure.
+pub(super) fn to_stdout(
+    write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+) -> Result<(), Refused> {
+    let mut out = BufWriter::new(io::stdout().lock());
+    match write(&mut out).and_then(|()| out.flush()) {
+        Err(error) if error.kind() != ErrorKind::BrokenPipe => {
+            Err(Refused::ours(format!("cannot write to standard output: {error}")))
+        }
+        _ => Ok(()),
+    }
+}
+
+/// Prints text that may hold colour codes, which stay only on a terminal.
+pub(super) fn print(styled: &str) -> Result<Status, Refused> {
+    let colour = AutoStream::choice(&io::stdout()) != anstream::ColorChoice::Never;
+    let text = if colour { styled } else { &without_colour(styled) };
+    to_stdout(|out| out.write_all(text.as_bytes())).map(|()| Status::Passed)
+}
+
+/// Tells a path that is wrong from a machine that has failed.
+pub(super) fn unwritable(path: &Path, error: &io::Error) -> Refused {
+    use ErrorKind::{
+        AlreadyExists, InvalidFilename, IsADirectory, NotADirectory, NotFound, PermissionDenied,
+    };
+    let title = format!("cannot write {}: {error}", path.display());
+    match error.kind() {
+        NotFound | PermissionDenied | IsADirectory | NotADirectory | AlreadyExists
+        | InvalidFilename => {
+            Refused::input(Problem::error(title).help("name a place that you may write to"))
+        }
+        _ => Refused::ours(title),
+    }
+}
+
+/// Drawn only when standard error is a terminal.
+pub(super) fn progress_bar(length: usize) -> ProgressBar {
+    let style = ProgressStyle::with_template("{bar:30} {pos}/{len}, about {eta} left");
+    ProgressBar::new(length as u64)
+        .with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()))
+}
+
+impl Reports {
+    /// Finds a bad path before the run, and empties an old report so that it cannot pass for new.
+    pub fn prepare(&self) -> Result<(), Refused> {
+        for (at, (_, path)) in self.files.iter().enumerate() {
+            if self.files[..at].iter().any(|(_, other)| other == path) {
+                let title = format!("two reports would go to {}", path.display());
+                return Err(Refused::input(Problem::error(title).help("give each its own file")));
+            }
+            let folder = path.parent().map_or(Ok(()), fs::create_dir_all);
+            folder.and_then(|()| File::create(path)).map_err(|error| unwritable(path, &error))?;
+        }
+        Ok(())
+    }
+
+    pub fn deliver(&self, results: &dyn Report) -> Result<(), Refused> {
+        let write = |format: Format, out: &mut dyn Write| match format {
+            Format::Pretty => out.write_all(without_colour(&results.pretty()).as_bytes()),
+            Format::Json => results.json(out),
+            Format::Junit => junit::write(results.tests(), out),
+            Format::Tap => tap::write(results.tests(), out),
+            Format::Github => github::write(results.tests(), out),
+        };
+        let written = self.files.iter().try_for_each(|(format, path)| {
+            File::create(path)
+                .map(BufWriter::new)
+                .and_then(|mut out| write(*format, &mut out).and_then(|()| out.flush()))
+                .map_err(|error| unwritable(path, &error))
+        });
+        match self.format {
+            Format::Pretty => print(&results.pretty()).map(drop)?,
+            format => to_stdout(|out| write(format, out))?,
+        }
+        written?;
+        let github = self.format == Format::Github
+            || self.files.iter().any(|(format, _)| *format == Format::Github);
+        match std::env::var_os("GITHUB_STEP_SUMMARY").filter(|path| github && !path.is_empty()) {
+            Some(path) => (OpenOptions::new().create(true).append(true).open(&path))
+                .and_then(|mut file| {
+                    file.write_all(github::step_summary(results.tests()).as_bytes())
+                })
+                .map_err(|error| unwritable(path.as_ref(), &error)),
+            None => Ok(()),
+        }
+    }
+}

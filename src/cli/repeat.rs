@@ -1,0 +1,27 @@
+//! The shell command that repeats a failure.
+
+use crate::spec::Scenario;
+
+/// With more scenarios than this, their whole files are run instead.
+const MOST_FILTERS: usize = 5;
+
+/// `rest` is the flags and the subject.
+pub(super) fn command(scenarios: &[&Scenario], rest: &[String]) -> Option<String> {
+    let mut words = vec!["referee".to_owned(), "run".into()];
+    for scenario in scenarios {
+        let file = &scenario.source.name;
+        let file = if file.starts_with('-') { format!("./{file}") } else { file.clone() };
+        if !words[2..].contains(&file) {
+            words.push(file);
+        }
+    }
+    for scenario in scenarios.iter().filter(|_| scenarios.len() <= MOST_FILTERS) {
+        // Any part of a name will do as a filter, and a control character would not survive a copy.
+        let part = scenario.name.split(char::is_control).max_by_key(|part| part.len())?;
+        match part.starts_with('-') {
+            true => words.push(format!("--filter={part}")),
+            false => words.extend(["--filter".into(), part.into()]),
+        }
+    }
+    shlex::try_join(words.iter().chain(rest).map(String::as_str)).ok()
+}

@@ -1,0 +1,23 @@
+//! `referee schema`.
+
+use super::{Refused, Status, output};
+use crate::spec::schema;
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Kind {
+    Scenarios,
+}
+
+#[derive(clap::Args)]
+pub(super) struct Args {
+    /// The kind of file
+    #[arg(value_enum, default_value_t = Kind::Scenarios)]
+    kind: Kind,
+}
+
+pub(super) fn main(args: &Args) -> Result<Status, Refused> {
+    let schema = match args.kind {
+        Kind::Scenarios => schema::scenario_file(),
+    };
+    output::print(&format!("{schema:#}\n"))
+}

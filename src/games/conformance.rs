@@ -1,0 +1,74 @@
+//! What must hold for every game in the registry, under random calls.
+
+use serde_json::Value;
+
+use super::{Choices, Seen};
+use crate::model::{Call, Type};
+
+fn any_value(of: &Type, dice: &mut Choices) -> Value {
+    match of {
+        Type::Nothing | Type::Grid(_) => Value::Null,
+        Type::Bool => (dice.chance(2) == 1).into(),
+        Type::Int if dice.chance(20) == 0 => [i32::MIN, i32::MAX][dice.chance(2)].into(),
+        Type::Int if dice.chance(2) == 0 => dice.chance(2).into(),
+        Type::Int => (dice.chance(12) as i32 - 1).into(),
+        Type::Text => ["a", "b"][dice.chance(2)].into(),
+        Type::Choice(words) => words[dice.chance(words.len())].as_ref().into(),
+        Type::Nullable(_) if dice.chance(8) == 0 => Value::Null,
+        Type::Nullable(inner) => any_value(inner, dice),
+        Type::List(item) => (0..dice.chance(4)).map(|_| any_value(item, dice)).collect(),
+    }
+}
+
+#[test]
+fn every_fair_outcome_fits_the_vocabulary_and_satisfies_the_judge() {
+    for engine in super::all() {
+        let vocabulary = &engine.vocabulary;
+        for seed in 0..30 {
+            let dice = &mut Choices::random(seed);
+            let (mut player, mut judge) = (engine.start(), engine.start());
+            let mut call = vocabulary.opening();
+            for _ in 0..200 {
+                if let Ok(answer) = player.play(&call, dice) {
+                    let reply = answer.into_reply(vocabulary, dice);
+                    match &reply.answer {
+                        Ok(value) => assert!(vocabulary.returns(&call).holds(value), "{call}"),
+                        Err(error) => {
+                            assert!(vocabulary.errors.iter().any(|kind| *kind == error.kind))
+                        }
+                    }
+                    let state = player.state().unwrap();
+                    assert_eq!(state.len(), vocabulary.fields.len());
+                    for field in &vocabulary.fields {
+                        assert!(
+                            field.of.holds(&state[&*field.name]),
+                            "{} after {call}",
+                            field.name
+                        );
+                    }
+                    let seen = Seen { vocabulary, reply: &reply, state: &state };
+                    assert_eq!(judge.judge(&call, &seen), Ok(()), "seed {seed}, {call}");
+                }
+                let operation = &vocabulary.operations[dice.chance(vocabulary.operations.len())];
+                let args = operation.parameters.iter().map(|(_, of)| any_value(of, dice));
+                call = Call::new(operation.name.clone(), args.collect::<Vec<_>>());
+            }
+        }
+    }
+}
+
+#[test]
+fn the_judge_refuses_a_changed_state_field() {
+    for engine in super::all() {
+        let vocabulary = &engine.vocabulary;
+        let (call, dice) = (vocabulary.opening(), &mut Choices::reference(0));
+        let mut player = engine.start();
+        let reply = player.play(&call, dice).unwrap().into_reply(vocabulary, dice);
+        for field in &vocabulary.fields {
+            let mut state = player.state().unwrap();
+            state.insert(field.name.to_string(), "nonsense".into());
+            let seen = Seen { vocabulary, reply: &reply, state: &state };
+            assert!(engine.start().judge(&call, &seen).is_err(), "{}", field.name);
+        }
+    }
+}

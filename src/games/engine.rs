@@ -1,0 +1,123 @@
+//! What a game must provide, and the type-erased form in which the rest of referee holds it.
+
+use serde_json::Value;
+
+use super::{Choices, Seen, judge};
+use crate::model::{Board, Call, Difference, Refusal, Reply, State, Vocabulary};
+
+/// A game in some position. `Default` is the position before any `new`.
+pub(crate) trait Game: Clone + Default + Send + 'static {
+    fn vocabulary() -> Vocabulary;
+
+    /// Makes a call whose arguments fit its operation.
+    ///
+    /// Whatever the rules leave to the program or to chance must come from `choices`: that is how
+    /// referee learns every outcome that is fair.
+    fn play(&mut self, call: &Call, choices: &mut Choices) -> Result<Answer, Unplayable>;
+
+    /// Every field of the vocabulary, once a game has been started.
+    fn state(&self) -> Result<State, Unplayable>;
+
+    /// The position for a person to look at, with what matters just now marked. `None` while
+    /// there is nothing to see.
+    fn picture(&self) -> Option<Board>;
+
+    /// Goes on from what another subject did, if the rules allow it.
+    ///
+    /// The default tries every outcome of `play`. Override it for calls with too many to list,
+    /// such as a deal, and check those by their properties.
+    fn judge(&self, call: &Call, seen: &Seen<'_>) -> Result<Self, Vec<Difference>> {
+        judge::by_listing(self, call, seen)
+    }
+}
+
+/// What the rules say to a call.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Answer {
+    Returns(Value),
+    /// Returns nothing. The wording of what is printed is not judged.
+    Prints(String),
+    /// The error of any broken precondition is fair. The reference gives the first.
+    Refuses(Vec<&'static str>),
+    /// Any error at all is fair.
+    Fails,
+}
+
+impl Answer {
+    /// Picks one reply among the fair ones.
+    pub fn into_reply(self, vocabulary: &Vocabulary, choices: &mut Choices) -> Reply {
+        fn refuse<T: AsRef<str>>(kinds: &[T], choices: &mut Choices) -> Result<Value, Refusal> {
+            let kind = kinds.get(choices.free(kinds.len()));
+            Err(Refusal::of_kind(kind.map_or("error", AsRef::as_ref)))
+        }
+        let (answer, printed) = match self {
+            Self::Returns(value) => (Ok(value), None),
+            Self::Prints(text) => (Ok(Value::Null), Some(text)),
+            Self::Refuses(kinds) => (refuse(&kinds, choices), None),
+            Self::Fails => (refuse(&vocabulary.errors, choices), None),
+        };
+        Reply { answer, printed }
+    }
+}
+
+/// The rules give a call no meaning here. It is the caller's mistake, never a subject's.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Unplayable(pub String);
+
+impl Unplayable {
+    pub fn before_new() -> Self {
+        Self("there is no game yet: start one with `new`".into())
+    }
+
+    pub fn unknown(call: &Call) -> Self {
+        Self(format!("`{call}` is not a call of this game"))
+    }
+}
+
+/// A [`Game`] whose type is forgotten.
+pub(crate) trait Position: Send {
+    fn play(&mut self, call: &Call, choices: &mut Choices) -> Result<Answer, Unplayable>;
+    fn state(&self) -> Result<State, Unplayable>;
+    fn picture(&self) -> Option<Board>;
+    /// Leaves the position as it was when the rules were broken.
+    fn judge(&mut self, call: &Call, seen: &Seen<'_>) -> Result<(), Vec<Difference>>;
+}
+
+struct Erased<G>(G);
+
+impl<G: Game> Position for Erased<G> {
+    fn play(&mut self, call: &Call, choices: &mut Choices) -> Result<Answer, Unplayable> {
+        self.0.play(call, choices)
+    }
+
+    fn state(&self) -> Result<State, Unplayable> {
+        self.0.state()
+    }
+
+    fn picture(&self) -> Option<Board> {
+        self.0.picture()
+    }
+
+    fn judge(&mut self, call: &Call, seen: &Seen<'_>) -> Result<(), Vec<Difference>> {
+        self.0 = self.0.judge(call, seen)?;
+        Ok(())
+    }
+}
+
+/// An entry of the registry.
+#[derive(Debug)]
+pub(crate) struct Engine {
+    pub vocabulary: Vocabulary,
+    start: fn() -> Box<dyn Position>,
+}
+
+impl Engine {
+    pub fn of<G: Game>() -> Self {
+        Self { vocabulary: G::vocabulary(), start: || Box::new(Erased(G::default())) }
+    }
+
+    /// The position before any `new`.
+    pub fn start(&self) -> Box<dyn Position> {
+        (self.start)()
+    }
+}

@@ -1,0 +1,30 @@
+//! The rules of each game, behind the [`Game`] trait. Pure.
+
+mod choices;
+mod connect4;
+mod engine;
+mod judge;
+
+#[cfg(test)]
+mod conformance;
+
+use std::sync::LazyLock;
+
+pub(crate) use choices::{Choices, DEFAULT_SEED};
+pub(crate) use engine::{Answer, Engine, Game, Position, Unplayable};
+pub(crate) use judge::Seen;
+
+use crate::model::text;
+
+static ENGINES: LazyLock<Vec<Engine>> =
+    LazyLock::new(|| vec![Engine::of::<connect4::ConnectFour>()]);
+
+pub(crate) fn all() -> &'static [Engine] {
+    &ENGINES
+}
+
+/// The bundled game of that name, or advice on what to write instead.
+pub(crate) fn named(name: &str) -> Result<&'static Engine, String> {
+    let found = all().iter().find(|engine| engine.vocabulary.name == name);
+    found.ok_or_else(|| text::suggest(name, all().iter().map(|engine| &engine.vocabulary.name)))
+}

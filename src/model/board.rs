@@ -1,0 +1,74 @@
+//! A picture of part of a game: labelled rows of cells, some of them marked.
+
+use serde::Serialize;
+
+use super::{Grid, text};
+
+/// No game needs more, and a subject's answer must not swell a report.
+const MOST_CELLS_A_SIDE: usize = 40;
+const WIDEST_CELL: usize = 24;
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub(crate) struct Board {
+    /// Column labels; none for rows that are not aligned, such as stacks of cards.
+    pub columns: Vec<String>,
+    pub rows: Vec<Row>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub(crate) struct Row {
+    pub label: String,
+    pub cells: Vec<String>,
+    /// Indexes into `cells`.
+    pub marked: Vec<usize>,
+}
+
+impl Board {
+    pub fn new(
+        columns: impl IntoIterator<Item = String>,
+        rows: impl IntoIterator<Item = (String, Vec<String>)>,
+    ) -> Self {
+        let row = |(label, cells): (String, Vec<String>)| {
+            let cells = cells.iter().take(MOST_CELLS_A_SIDE);
+            let cells = cells.map(|cell| text::clip_to(cell, WIDEST_CELL).into()).collect();
+            Row { label, cells, marked: Vec::new() }
+        };
+        Self {
+            columns: columns.into_iter().take(MOST_CELLS_A_SIDE).collect(),
+            rows: rows.into_iter().take(MOST_CELLS_A_SIDE).map(row).collect(),
+        }
+    }
+
+    pub fn mark(&mut self, row: usize, column: usize) {
+        if let Some(row) = self.rows.get_mut(row) {
+            row.marked.push(column);
+        }
+    }
+
+    /// Marks the cells that differ between an expected board and an actual one.
+    pub fn mark_differences(expected: &mut Self, actual: &mut Self) {
+        for at in 0..expected.rows.len().max(actual.rows.len()) {
+            for column in 0..MOST_CELLS_A_SIDE {
+                let (want, got) = (expected.cell(at, column), actual.cell(at, column));
+                if want == got || (want == Some(Grid::ANYTHING) && got.is_some()) {
+                    continue;
+                }
+                for board in [&mut *expected, &mut *actual] {
+                    if board.cell(at, column).is_some() {
+                        board.mark(at, column);
+                    }
+                }
+            }
+        }
+    }
+
+    pub fn cell(&self, row: usize, column: usize) -> Option<&str> {
+        self.rows.get(row)?.cells.get(column).map(String::as_str)
+    }
+
+    /// The row and column of every marked cell, in reading order.
+    pub fn marks(&self) -> impl Iterator<Item = (usize, usize)> {
+        let rows = self.rows.iter().enumerate();
+        rows.flat_map(|(at, row)| row.marked.iter().map(move |&column| (at, column)))
+    }
+}

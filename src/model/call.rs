@@ -1,0 +1,116 @@
+//! One exchange with a subject: what is asked, what comes back, and why nothing did.
+
+use std::borrow::Cow;
+use std::fmt;
+
+use serde_json::Value;
+
+use super::{Verdict, text, types};
+
+/// The name of an operation, state field or error kind.
+pub(crate) type Name = Cow<'static, str>;
+
+/// A game's description of itself, field by field.
+pub(crate) type State = serde_json::Map<String, Value>;
+
+/// The operation that starts a fresh game.
+pub(crate) const NEW: &str = "new";
+/// The operation that describes a game without changing it.
+pub(crate) const STATE: &str = "state";
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Call {
+    pub op: Name,
+    pub args: Vec<Value>,
+    /// The lines that the operation may read.
+    pub input: Vec<String>,
+}
+
+impl Call {
+    pub fn new(op: impl Into<Name>, args: impl Into<Vec<Value>>) -> Self {
+        Self { op: op.into(), args: args.into(), input: Vec::new() }
+    }
+
+    pub fn state() -> Self {
+        Self::new(STATE, [])
+    }
+
+    pub fn is_new(&self) -> bool {
+        self.op == NEW
+    }
+}
+
+/// As a scenario's `do` spells it.
+impl fmt::Display for Call {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.op)?;
+        self.args.iter().try_for_each(|arg| write!(f, " {}", types::as_words(arg)))
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Reply {
+    pub answer: Result<Value, Refusal>,
+    /// What the operation printed, if the subject says.
+    pub printed: Option<String>,
+}
+
+/// A subject's `error`. Only its kind is ever compared.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Refusal {
+    pub kind: String,
+    pub message: Option<String>,
+    /// The exception's own class, from subjects that have exceptions.
+    pub class: Option<String>,
+    pub trace: Option<String>,
+}
+
+impl Refusal {
+    /// The error kind of an operation that is not implemented.
+    pub const STUB: &str = "unsupported_operation";
+
+    pub fn of_kind(kind: impl Into<String>) -> Self {
+        Self { kind: kind.into(), ..Self::default() }
+    }
+
+    /// An unwritten operation has refused nothing, so it never counts as "any error".
+    pub fn is_stub(&self) -> bool {
+        self.kind == Self::STUB
+    }
+}
+
+impl fmt::Display for Refusal {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.is_stub() {
+            return f.write_str("\"not implemented yet\"");
+        }
+        write!(f, "error {}", text::clip(&self.kind))?;
+        match self.message.as_deref() {
+            None | Some("") => Ok(()),
+            Some(message) => write!(f, " ({})", text::clip(message)),
+        }
+    }
+}
+
+/// Why a call has no reply. Each variant is one party's doing, never two.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Stop {
+    /// The subject's fault, with the verdict that it earns.
+    Fault(Verdict, String),
+    /// The spec's fault: the rules give this call no meaning.
+    Unplayable(String),
+    /// The user's fault: the command that they named cannot be started.
+    Unstartable(String),
+    /// referee's or the machine's fault.
+    Ours(String),
+}
+
+impl fmt::Display for Stop {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (Self::Fault(_, why)
+        | Self::Unplayable(why)
+        | Self::Unstartable(why)
+        | Self::Ours(why)) = self;
+        f.write_str(why)
+    }
+}

@@ -1,0 +1,23 @@
+//! The words that every other module speaks: calls, values, boards and results. No I/O.
+
+mod board;
+mod call;
+mod difference;
+mod grid;
+mod points;
+mod quantity;
+mod result;
+pub(crate) mod text;
+mod types;
+mod vocabulary;
+
+pub(crate) use board::Board;
+pub(crate) use call::{Call, NEW, Name, Refusal, Reply, STATE, State, Stop};
+pub(crate) use difference::{Detail, Difference};
+pub(crate) use grid::Grid;
+pub(crate) use points::Points;
+pub(crate) use quantity::{Bytes, TimeLimit};
+pub(crate) use result::{Failure, Finding, Visibility};
+pub use result::{Outcome, Results, Summary, Verdict};
+pub(crate) use types::Type;
+pub(crate) use vocabulary::{Field, Move, Operation, Shorthand, Tally, Vocabulary};

@@ -1,0 +1,246 @@
+//! The one result model that feeds every report.
+
+use std::fmt;
+use std::time::Duration;
+
+use serde::Serialize;
+
+use super::{Board, Difference, Points};
+
+/// How a scenario ended. Treat a variant that you do not know as not passed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Verdict {
+    /// Every expectation was met.
+    Pass,
+    /// An answer or the state was not the expected one.
+    Mismatch,
+    /// The program ended before it replied.
+    Crash,
+    /// A step took longer than its limit.
+    Timeout,
+    /// A step printed more than its limit.
+    OutputLimit,
+    /// The program used more memory than its limit.
+    MemoryLimit,
+    /// The program answered in a form that the protocol does not have.
+    ProtocolError,
+    /// referee or the machine failed. This says nothing about the subject.
+    InternalError,
+    /// The scenario was not run.
+    Skipped,
+}
+
+/// The name that results use, such as `output_limit`.
+impl fmt::Display for Verdict {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Pass => "pass",
+            Self::Mismatch => "mismatch",
+            Self::Crash => "crash",
+            Self::Timeout => "timeout",
+            Self::OutputLimit => "output_limit",
+            Self::MemoryLimit => "memory_limit",
+            Self::ProtocolError => "protocol_error",
+            Self::InternalError => "internal_error",
+            Self::Skipped => "skipped",
+        })
+    }
+}
+
+fn by_name<S: serde::Serializer>(verdict: &Verdict, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_str(verdict)
+}
+
+/// When students may see a scenario, soonest first.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Visibility {
+    #[default]
+    Visible,
+    AfterDueDate,
+    AfterPublished,
+    Hidden,
+}
+
+impl Visibility {
+    pub const NAMES: [(&str, Self); 4] = [
+        ("visible", Self::Visible),
+        ("after_due_date", Self::AfterDueDate),
+        ("after_published", Self::AfterPublished),
+        ("hidden", Self::Hidden),
+    ];
+}
+
+/// Something wrong at one call of a scenario.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub(crate) struct Finding {
+    /// The line of the step.
+    pub line: usize,
+    /// The steps that led here, as a scenario spells them.
+    pub after: Vec<String>,
+    pub call: String,
+    pub differences: Vec<Difference>,
+}
+
+impl Finding {
+    /// One of its differences, led by the call or the state field that it is in.
+    pub fn sentence(&self, difference: &Difference) -> String {
+        match difference.field {
+            Some(_) => difference.message.clone(),
+            None => format!("{}: {}", self.call, difference.message),
+        }
+    }
+
+    /// The first difference.
+    pub fn headline(&self) -> String {
+        self.differences.first().map(|first| self.sentence(first)).unwrap_or_default()
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub(crate) struct Failure {
+    #[serde(flatten)]
+    pub finding: Finding,
+    /// The first call that left the rules, when that came before the failed expectation.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub departure: Option<Finding>,
+    /// The game as the rules have it at the failure.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub board: Option<Board>,
+    /// The start and end of whatever else the program printed.
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pub output: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub hint: Option<String>,
+    /// A shell command that repeats the failure.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub repeat: Option<String>,
+}
+
+impl From<Finding> for Failure {
+    fn from(finding: Finding) -> Self {
+        let output = String::new();
+        Self { finding, departure: None, board: None, output, hint: None, repeat: None }
+    }
+}
+
+/// What became of one scenario.
+#[derive(Clone, Debug, Serialize)]
+pub struct Outcome {
+    pub(crate) file: String,
+    pub(crate) name: String,
+    #[serde(serialize_with = "by_name")]
+    pub(crate) verdict: Verdict,
+    pub(crate) line: usize,
+    pub(crate) points: Points,
+    pub(crate) visibility: Visibility,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub(crate) tags: Vec<String>,
+    /// The failure in one line.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) message: Option<String>,
+    /// Why the scenario was skipped.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) reason: Option<String>,
+    /// Why everyone gets the credit.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) void: Option<String>,
+    /// The same requests got other answers on another run.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub(crate) flaky: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) failure: Option<Box<Failure>>,
+    /// Kept out of JSON, so that equal runs give equal files.
+    #[serde(skip)]
+    pub(crate) time: Duration,
+}
+
+impl Outcome {
+    /// The scenario's file, as its path was given.
+    pub fn file(&self) -> &str {
+        &self.file
+    }
+
+    /// The line on which the scenario starts, from 1.
+    pub fn line(&self) -> usize {
+        self.line
+    }
+
+    /// The scenario's name, as typed.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// How the scenario ended.
+    pub fn verdict(&self) -> Verdict {
+        self.verdict
+    }
+
+    /// One line on why it failed or was skipped. The wording may change between releases.
+    pub fn message(&self) -> Option<&str> {
+        self.message.as_deref().or(self.reason.as_deref())
+    }
+}
+
+/// How many scenarios ended each way.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Summary {
+    /// Scenarios that passed.
+    pub passed: usize,
+    /// Scenarios that neither passed nor were skipped.
+    pub failed: usize,
+    /// Scenarios that were skipped.
+    pub skipped: usize,
+}
+
+impl Summary {
+    pub(crate) fn of<'a>(outcomes: impl IntoIterator<Item = &'a Outcome>) -> Self {
+        let mut summary = Self::default();
+        for outcome in outcomes {
+            match outcome.verdict {
+                Verdict::Pass => summary.passed += 1,
+                Verdict::Skipped => summary.skipped += 1,
+                _ => summary.failed += 1,
+            }
+        }
+        summary
+    }
+}
+
+impl fmt::Display for Summary {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} passed, {} failed, {} skipped", self.passed, self.failed, self.skipped)
+    }
+}
+
+/// The outcome of a run. It displays as the terminal report, without colour.
+#[derive(Clone, Debug)]
+pub struct Results {
+    pub(crate) seed: u64,
+    pub(crate) outcomes: Vec<Outcome>,
+}
+
+impl Results {
+    /// One outcome for each scenario, in the order of the files.
+    pub fn outcomes(&self) -> &[Outcome] {
+        &self.outcomes
+    }
+
+    /// The counts.
+    pub fn summary(&self) -> Summary {
+        Summary::of(&self.outcomes)
+    }
+
+    /// Whether every scenario passed. A skipped one has not.
+    pub fn passed(&self) -> bool {
+        self.outcomes.iter().all(|outcome| outcome.verdict == Verdict::Pass)
+    }
+
+    /// The outcomes, file by file.
+    pub(crate) fn by_file(&self) -> impl Iterator<Item = (&str, &[Outcome])> {
+        let files = self.outcomes.chunk_by(|a, b| a.file == b.file);
+        files.filter_map(|outcomes| Some((outcomes.first()?.file(), outcomes)))
+    }
+}

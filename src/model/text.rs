@@ -1,0 +1,121 @@
+//! Makes text from specs and subjects fit to show.
+
+use std::borrow::Cow;
+
+/// The longest value or message that is quoted whole.
+const LONGEST_QUOTE: usize = 200;
+
+/// The start of a text that may be of any length.
+pub(crate) fn clip(text: &str) -> Cow<'_, str> {
+    clip_to(text, LONGEST_QUOTE)
+}
+
+pub(crate) fn clip_to(text: &str, most: usize) -> Cow<'_, str> {
+    match text.char_indices().nth(most) {
+        None => text.into(),
+        Some((end, _)) => format!("{}... ({} more bytes)", &text[..end], text.len() - end).into(),
+    }
+}
+
+/// One line that can neither steer a terminal nor break an XML or YAML reader.
+pub(crate) fn visible(text: &str) -> Cow<'_, str> {
+    fn is_unsafe(c: char) -> bool {
+        c.is_control()
+            || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+            || matches!(c, '\u{feff}' | '\u{fffe}' | '\u{ffff}')
+    }
+    if !text.contains(is_unsafe) {
+        return text.into();
+    }
+    let mut shown = String::with_capacity(text.len());
+    for c in text.chars() {
+        if is_unsafe(c) {
+            shown.extend(c.escape_default());
+        } else {
+            shown.push(c);
+        }
+    }
+    shown.into()
+}
+
+/// The lines as a person sees them: no colours, trailing blanks or blank lines at the end.
+pub(crate) fn as_seen(text: &str) -> String {
+    let mut seen = String::with_capacity(text.len());
+    for line in text.lines() {
+        let line = line.replace('\t', "    ");
+        seen.push_str(anstream::adapter::strip_str(&line).to_string().trim_end());
+        seen.push('\n');
+    }
+    seen.truncate(seen.trim_end().len());
+    seen
+}
+
+/// `a`, `a or b`, `a, b or c`.
+pub(crate) fn either<T: AsRef<str>>(items: impl IntoIterator<Item = T>) -> String {
+    let items: Vec<T> = items.into_iter().collect();
+    let items: Vec<&str> = items.iter().map(AsRef::as_ref).collect();
+    match items.split_last() {
+        None => "nothing".into(),
+        Some((last, [])) => (*last).into(),
+        Some((last, rest)) => format!("{} or {last}", rest.join(", ")),
+    }
+}
+
+/// `1 row`, `2 rows`.
+pub(crate) fn count(number: usize, noun: &str) -> String {
+    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}
+
+/// "Did you mean", if a known word is near enough to an unknown one.
+pub(crate) fn nearest<T: AsRef<str>>(
+    word: &str,
+    known: impl IntoIterator<Item = T>,
+) -> Option<String> {
+    let squash = |word: &str| -> String {
+        let letters = word.chars().take(80).filter(|c| !matches!(c, '_' | '-' | ' '));
+        letters.flat_map(char::to_lowercase).collect()
+    };
+    let typed = squash(word);
+    known
+        .into_iter()
+        .map(|name| (strsim::jaro_winkler(&typed, &squash(name.as_ref())), name))
+        .filter(|(likeness, _)| *likeness >= 0.8)
+        .max_by(|a, b| a.0.total_cmp(&b.0))
+        .map(|(_, name)| format!("did you mean `{}`?", clip(name.as_ref())))
+}
+
+/// What to write instead of an unknown word: the nearest known one, or else all of them.
+pub(crate) fn suggest<T: AsRef<str>>(word: &str, known: impl IntoIterator<Item = T>) -> String {
+    let known: Vec<T> = known.into_iter().collect();
+    nearest(word, &known).unwrap_or_else(|| {
+        format!("use {}", either(known.iter().map(|name| format!("`{}`", name.as_ref()))))
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn clipping_respects_character_boundaries() {
+        assert_eq!(clip_to("ééé", 2), "éé... (2 more bytes)");
+        assert_eq!(clip_to("éé", 2), "éé");
+    }
+
+    #[test]
+    fn control_characters_become_text() {
+        assert_eq!(visible("a\x1b[2J\r\u{ffff}é"), "a\\u{1b}[2J\\r\\u{ffff}é");
+    }
+
+    #[test]
+    fn what_nobody_can_see_is_dropped() {
+        assert_eq!(as_seen("\x1b[31mX\x1b[0m O \r\n\r\n"), "X O");
+    }
+
+    #[test]
+    fn java_spellings_find_their_snake_case_names() {
+        let known = ["illegal_argument", "illegal_state"];
+        assert_eq!(suggest("IllegalStateException", known), "did you mean `illegal_state`?");
+        assert_eq!(suggest("zzz", known), "use `illegal_argument` or `illegal_state`");
+    }
+}

@@ -1,0 +1,220 @@
+//! The types of arguments, results and state fields.
+//!
+//! A scalar in a spec gets its meaning from the type that it fills, never from YAML's guess.
+
+use std::fmt;
+
+use serde_json::Value;
+
+use super::{Grid, Name, text};
+
+#[derive(Clone, Debug)]
+pub(crate) enum Type {
+    /// Only `null`: the result of an operation that returns nothing.
+    Nothing,
+    Bool,
+    /// 32 bits, so that every student's language can hold it.
+    Int,
+    Text,
+    /// One of a fixed set of words.
+    Choice(Vec<Name>),
+    Nullable(Box<Type>),
+    List(Box<Type>),
+    /// Rows of cells. These are the cells that it can hold besides `.`.
+    Grid(Vec<Name>),
+}
+
+impl Type {
+    pub fn choice(words: impl IntoIterator<Item = &'static str>) -> Self {
+        Self::Choice(words.into_iter().map(Name::from).collect())
+    }
+
+    pub fn or_null(self) -> Self {
+        Self::Nullable(Box::new(self))
+    }
+
+    pub fn list(self) -> Self {
+        Self::List(Box::new(self))
+    }
+
+    pub fn without_null(&self) -> &Self {
+        match self {
+            Self::Nullable(inner) => inner.without_null(),
+            other => other,
+        }
+    }
+
+    /// Reads one scalar, or says what to write instead. Quotes only keep `null` a text.
+    pub fn read(&self, word: &str, quoted: bool) -> Result<Value, String> {
+        let is_null = !quoted && matches!(word, "null" | "Null" | "NULL" | "~");
+        match self {
+            Self::Nothing | Self::Nullable(_) if is_null => Ok(Value::Null),
+            Self::Nothing => Err("there is no value here: write `null`, or leave it out".into()),
+            Self::Nullable(inner) => inner.read(word, quoted),
+            Self::Bool => match word.to_ascii_lowercase().as_str() {
+                "true" => Ok(true.into()),
+                "false" => Ok(false.into()),
+                _ => Err("write `true` or `false`".into()),
+            },
+            Self::Int => word
+                .parse::<i32>()
+                .map(Value::from)
+                .map_err(|_| format!("write a whole number from {} to {}", i32::MIN, i32::MAX)),
+            Self::Text => Ok(word.into()),
+            Self::Choice(words) if words.iter().any(|known| known == word) => Ok(word.into()),
+            Self::Choice(words) => Err(text::suggest(word, words)),
+            Self::List(item) => {
+                word.split_whitespace().map(|word| item.read(word, false)).collect()
+            }
+            Self::Grid(cells) => read_grid(word.lines(), cells),
+        }
+    }
+
+    /// Whether a value that came as JSON is of this type.
+    pub fn holds(&self, value: &Value) -> bool {
+        match (self, value) {
+            (Self::Nothing | Self::Nullable(_), Value::Null)
+            | (Self::Bool, Value::Bool(_))
+            | (Self::Text, Value::String(_)) => true,
+            (Self::Nullable(inner), _) => inner.holds(value),
+            (Self::Int, _) => value.as_i64().is_some_and(|number| i32::try_from(number).is_ok()),
+            (Self::Choice(words), Value::String(word)) => words.iter().any(|known| known == word),
+            (Self::List(item), Value::Array(items)) => items.iter().all(|value| item.holds(value)),
+            (Self::Grid(_), _) => Grid::read(value).is_some(),
+            _ => false,
+        }
+    }
+
+    /// Whether a subject's value meets an expected one.
+    pub fn matches(&self, expected: &Value, actual: &Value) -> bool {
+        match (self.without_null(), expected, actual) {
+            _ if expected == actual => true,
+            // Some languages have only one kind of number, and write 7 as 7.0.
+            (Self::Int, Value::Number(want), Value::Number(got)) => want.as_f64() == got.as_f64(),
+            (Self::List(item), Value::Array(want), Value::Array(got)) => {
+                want.len() == got.len()
+                    && want.iter().zip(got).all(|(want, got)| item.matches(want, got))
+            }
+            (Self::Grid(_), ..) => match (Grid::read(expected), Grid::read(actual)) {
+                (Some(want), Some(got)) => want.admits(&got),
+                _ => false,
+            },
+            _ => false,
+        }
+    }
+
+    /// A value in scenario notation; one of another type as JSON, so that `"7"` and `7` differ.
+    pub fn show(&self, value: &Value) -> String {
+        let shown = match self.without_null() {
+            Self::Text => value.to_string(),
+            _ if self.holds(value) => as_words(value),
+            _ => value.to_string(),
+        };
+        text::clip(&shown).into()
+    }
+
+    /// A grid from its rows as a spec writes them.
+    pub fn read_rows<'a>(&self, rows: impl Iterator<Item = &'a str>) -> Result<Value, String> {
+        match self.without_null() {
+            Self::Grid(cells) => read_grid(rows, cells),
+            other => Err(format!("write one value: {other}")),
+        }
+    }
+}
+
+fn read_grid<'a>(rows: impl Iterator<Item = &'a str>, known: &[Name]) -> Result<Value, String> {
+    let mut read = Vec::new();
+    let mut first_width = None;
+    for row in rows.filter(|row| !row.trim().is_empty()) {
+        let cells = Grid::cells(row);
+        let symbols = || known.iter().map(AsRef::as_ref).chain([Grid::EMPTY, Grid::ANYTHING]);
+        let shown = || text::clip(row.trim());
+        if let Some(cell) = cells.iter().find(|cell| !symbols().any(|symbol| symbol == *cell)) {
+            let advice = text::suggest(cell, symbols());
+            return Err(format!(
+                "the row `{}` has the cell `{}`; {advice}",
+                shown(),
+                text::clip(cell)
+            ));
+        }
+        let width = *first_width.get_or_insert(cells.len());
+        if cells.len() != width {
+            let found = text::count(cells.len(), "cell");
+            return Err(format!(
+                "the row `{}` has {found}, but the first row has {width}",
+                shown()
+            ));
+        }
+        let narrow = cells.iter().all(|cell| cell.chars().count() == 1);
+        read.push(Value::from(cells.join(if narrow { "" } else { " " })));
+    }
+    if read.is_empty() {
+        return Err("write the grid after `|`, one row a line, top row first".into());
+    }
+    Ok(read.into())
+}
+
+/// A value as it would be typed in a scenario.
+pub(super) fn as_words(value: &Value) -> String {
+    match value {
+        Value::String(word) if !word.is_empty() && !word.contains([' ', ',']) => word.clone(),
+        Value::Array(items) => {
+            format!("[{}]", items.iter().map(as_words).collect::<Vec<_>>().join(", "))
+        }
+        other => other.to_string(),
+    }
+}
+
+impl fmt::Display for Type {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Nothing => f.write_str("null"),
+            Self::Bool => f.write_str("true or false"),
+            Self::Int => f.write_str("a whole number"),
+            Self::Text => f.write_str("text"),
+            Self::Choice(words) => f.write_str(&words.join("|")),
+            Self::Nullable(inner) => write!(f, "{inner} or null"),
+            Self::List(item) => write!(f, "a list, each {item}"),
+            Self::Grid(cells) => write!(f, "a grid of {} and `.`", cells.join(" ")),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use serde_json::json;
+
+    #[test]
+    fn text_stays_as_typed() {
+        for word in ["NO", "on", "010", "1e1", "8", "null"] {
+            assert_eq!(Type::Text.read(word, false), Ok(json!(word)));
+        }
+    }
+
+    #[test]
+    fn a_leading_zero_is_not_octal() {
+        assert_eq!(Type::Int.read("010", false), Ok(json!(10)));
+    }
+
+    #[test]
+    fn rows_of_digits_stay_rows() {
+        let grid = Type::Grid(["0", "1", "9", "e"].map(Name::from).into());
+        let rows = ["010", "009", "000", "1e1"];
+        assert_eq!(grid.read_rows(rows.into_iter()), Ok(json!(rows)));
+    }
+
+    #[test]
+    fn quotes_keep_null_a_text() {
+        assert_eq!(Type::Text.or_null().read("null", true), Ok(json!("null")));
+        assert_eq!(Type::Text.or_null().read("null", false), Ok(Value::Null));
+    }
+
+    #[test]
+    fn a_value_of_another_type_never_matches_and_looks_different() {
+        assert!(Type::Int.matches(&json!(7), &json!(7.0)));
+        assert!(!Type::Int.matches(&json!(7), &json!("7")));
+        assert!(!Type::Bool.matches(&json!(true), &json!(1)));
+        assert_eq!(Type::Int.show(&json!("7")), "\"7\"");
+    }
+}

@@ -1,0 +1,131 @@
+//! What can be said about a game: its operations, state fields, errors and move shorthand.
+
+use std::fmt;
+
+use serde_json::Value;
+
+use super::{Board, Call, Grid, NEW, Name, Type};
+
+#[derive(Debug)]
+pub(crate) struct Vocabulary {
+    pub name: Name,
+    pub about: Name,
+    /// The arguments of the `new` that opens a scenario which has none of its own.
+    pub default_new: Vec<Value>,
+    pub operations: Vec<Operation>,
+    pub fields: Vec<Field>,
+    pub errors: Vec<Name>,
+    pub shorthand: Shorthand,
+}
+
+impl Vocabulary {
+    pub fn operation(&self, name: &str) -> Option<&Operation> {
+        self.operations.iter().find(|operation| operation.name == name)
+    }
+
+    pub fn field(&self, name: &str) -> Option<&Field> {
+        self.fields.iter().find(|field| field.name == name)
+    }
+
+    pub fn opening(&self) -> Call {
+        Call::new(NEW, self.default_new.clone())
+    }
+
+    /// The type of what a call returns.
+    pub fn returns(&self, call: &Call) -> &Type {
+        self.operation(&call.op).map_or(&Type::Nothing, |operation| &operation.returns)
+    }
+}
+
+#[derive(Debug)]
+pub(crate) struct Operation {
+    pub name: Name,
+    pub about: Name,
+    pub parameters: Vec<(Name, Type)>,
+    pub returns: Type,
+}
+
+impl Operation {
+    pub fn new(name: &'static str, about: &'static str) -> Self {
+        Self { name: name.into(), about: about.into(), parameters: vec![], returns: Type::Nothing }
+    }
+
+    pub fn taking(mut self, parameter: &'static str, of: Type) -> Self {
+        self.parameters.push((parameter.into(), of));
+        self
+    }
+
+    pub fn returning(self, returns: Type) -> Self {
+        Self { returns, ..self }
+    }
+
+    pub fn accepts(&self, args: &[Value]) -> bool {
+        args.len() == self.parameters.len()
+            && self.parameters.iter().zip(args).all(|((_, of), arg)| of.holds(arg))
+    }
+}
+
+/// `drop_token PLAYER COL`.
+impl fmt::Display for Operation {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.name)?;
+        self.parameters.iter().try_for_each(|(name, _)| write!(f, " {}", name.to_uppercase()))
+    }
+}
+
+#[derive(Debug)]
+pub(crate) struct Field {
+    pub name: Name,
+    pub about: Name,
+    pub of: Type,
+    /// How a value is pictured in a diff; `None` for one that reads well as words.
+    pub draw: fn(&Value) -> Option<Board>,
+}
+
+impl Field {
+    pub fn new(name: &'static str, of: Type, about: &'static str) -> Self {
+        let draw: fn(&Value) -> Option<Board> = match of {
+            Type::Grid(_) => |value| Grid::read(value).map(Grid::draw),
+            _ => |_| None,
+        };
+        Self { name: name.into(), about: about.into(), of, draw }
+    }
+}
+
+/// What one word of a scenario's `moves` stands for.
+#[derive(Debug)]
+pub(crate) struct Shorthand {
+    pub about: Name,
+    /// Fails, with advice, on a word that is no move.
+    pub expand: fn(word: &str, so_far: &Tally) -> Result<Move, String>,
+}
+
+#[derive(Debug)]
+pub(crate) struct Move {
+    /// Made in order until one is refused. The move returns what the last one returns.
+    pub calls: Vec<Call>,
+    /// What the move returns while the game goes on, if that can be told from it.
+    pub running: Option<Value>,
+}
+
+/// How many calls of each operation a subject has accepted since `new`.
+///
+/// It lets a shorthand know whose turn it is without asking the subject.
+#[derive(Debug, Default)]
+pub(crate) struct Tally(Vec<(Name, usize)>);
+
+impl Tally {
+    pub fn record(&mut self, call: &Call) {
+        if call.is_new() {
+            self.0.clear();
+        } else if let Some((_, count)) = self.0.iter_mut().find(|(op, _)| *op == call.op) {
+            *count += 1;
+        } else {
+            self.0.push((call.op.clone(), 1));
+        }
+    }
+
+    pub fn of(&self, op: &str) -> usize {
+        self.0.iter().find(|(name, _)| name == op).map_or(0, |(_, count)| *count)
+    }
+}

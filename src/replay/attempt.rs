@@ -1,0 +1,108 @@
+//! Keeps one instance of the subject alive from scenario to scenario, and knows what it has seen.
+
+use super::explain::Watcher;
+use super::play::{Halt, Why, play};
+use crate::model::Failure;
+use crate::spec::Scenario;
+use crate::subject::{Launcher, Subject};
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Mode {
+    /// Only the requests that the scenario needs.
+    Plain,
+    /// With `state` after each call, for an explanation.
+    Watched,
+}
+
+/// An attempt that did not pass.
+#[derive(Clone)]
+pub(super) struct Failed {
+    pub halt: Halt,
+    pub failure: Failure,
+}
+
+impl Failed {
+    pub fn new(scenario: &Scenario, halt: Halt, output: String) -> Box<Self> {
+        let failure = Failure { output, ..halt.finding(scenario).into() };
+        Box::new(Self { halt, failure })
+    }
+
+    pub fn is_mismatch(&self) -> bool {
+        matches!(self.halt.why, Why::Mismatch(_))
+    }
+}
+
+pub(super) struct Seat<'a> {
+    launcher: &'a dyn Launcher,
+    seed: u64,
+    subject: Option<Box<dyn Subject>>,
+    /// What the latest instance has played. It outlasts an instance that was stopped.
+    pub history: Vec<(&'a Scenario, Mode)>,
+}
+
+impl<'a> Seat<'a> {
+    pub fn new(launcher: &'a dyn Launcher, seed: u64) -> Self {
+        Self { launcher, seed, subject: None, history: Vec::new() }
+    }
+
+    /// The next attempt gets a new instance.
+    pub fn vacate(&mut self) {
+        self.subject = None;
+    }
+
+    pub fn finish(mut self) {
+        if let Some(subject) = &mut self.subject {
+            subject.finish();
+        }
+    }
+
+    /// Plays all of a scenario's runs.
+    pub fn attempt(&mut self, scenario: &'a Scenario, mode: Mode) -> Result<(), Box<Failed>> {
+        if self.subject.is_none() {
+            self.history.clear();
+        }
+        self.history.push((scenario, mode));
+        let not_started =
+            |stop| Failed::new(scenario, Halt::at_start(scenario, stop), String::new());
+        let mut subject = match self.subject.take() {
+            Some(subject) => subject,
+            None => self.launcher.launch(scenario.game).map_err(not_started)?,
+        };
+        let result = (0..scenario.repeat).try_for_each(|run| {
+            let mut watcher = (mode == Mode::Watched).then(|| Watcher::new(scenario.game));
+            let begun = subject.begin(seed_for(self.seed, scenario, run));
+            let played = begun
+                .map_err(|stop| Halt::at_start(scenario, stop))
+                .and_then(|()| play(scenario, &mut *subject, watcher.as_mut()));
+            played.map_err(|halt| {
+                let mut failed = Failed::new(scenario, halt, subject.output());
+                if let Some(watcher) = watcher {
+                    watcher.explain(scenario, &failed.halt, &mut failed.failure);
+                }
+                failed
+            })
+        });
+        if result.as_ref().err().is_none_or(|failed| failed.is_mismatch()) {
+            self.subject = Some(subject);
+        }
+        result
+    }
+
+    pub fn attempt_afresh(
+        &mut self,
+        scenario: &'a Scenario,
+        mode: Mode,
+    ) -> Result<(), Box<Failed>> {
+        self.vacate();
+        self.attempt(scenario, mode)
+    }
+}
+
+/// By name, so that a scenario meets the same chance whatever else is selected.
+fn seed_for(seed: u64, scenario: &Scenario, run: u32) -> u64 {
+    let bytes =
+        seed.to_le_bytes().into_iter().chain(run.to_le_bytes()).chain(scenario.name.bytes());
+    bytes.fold(0xcbf2_9ce4_8422_2325, |hash, byte| {
+        (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3)
+    })
+}

@@ -1,0 +1,129 @@
+//! Runs a batch of scenarios on one instance of the subject, so that none can fail another.
+//!
+//! A failure in a used instance is tried again in a new one. If it passes there, it was either
+//! state left by earlier scenarios, which is a fault of `new`, or chance. A retry never simply
+//! turns a failure into a pass.
+
+use super::attempt::{Failed, Mode, Seat};
+use super::silence::Silence;
+use crate::model::Verdict;
+use crate::spec::Scenario;
+use crate::subject::{Abilities, Launcher};
+
+/// How often a scenario must fail after the earlier ones, and pass alone, to rule out chance.
+const CONFIRMATIONS: usize = 3;
+
+pub(super) enum Ending<'a> {
+    Passed,
+    Failed(Box<Failed>),
+    /// It failed, but not every time.
+    Flaky(Box<Failed>),
+    /// It passes alone, and fails like this after those scenarios.
+    Disturbed(Box<Failed>, Vec<&'a Scenario>),
+}
+
+pub(super) struct Batch<'a> {
+    seat: Seat<'a>,
+    abilities: Abilities,
+    silence: &'a Silence<'a>,
+    /// The subject is known to carry state over, so each scenario gets its own instance.
+    apart: bool,
+}
+
+impl<'a> Batch<'a> {
+    pub fn new(launcher: &'a dyn Launcher, seed: u64, silence: &'a Silence<'a>) -> Self {
+        Self {
+            seat: Seat::new(launcher, seed),
+            abilities: launcher.abilities(),
+            silence,
+            apart: false,
+        }
+    }
+
+    pub fn finish(self) {
+        self.seat.finish();
+    }
+
+    pub fn run(&mut self, scenario: &'a Scenario) -> Ending<'a> {
+        if let Some(failed) = self.silence.foreseen(scenario) {
+            return Ending::Failed(failed);
+        }
+        if self.apart {
+            self.seat.vacate();
+        }
+        let Err(first) = self.seat.attempt(scenario, Mode::Plain) else { return Ending::Passed };
+        if self.abilities.is_reference || first.halt.verdict() == Verdict::InternalError {
+            return Ending::Failed(first);
+        }
+        let was_new = self.seat.history.len() == 1;
+        if was_new && !first.is_mismatch() {
+            self.silence.note(&first.halt);
+            return Ending::Failed(first);
+        }
+        let was_clean = was_new || (self.abilities.forgets && first.is_mismatch());
+        let history = if was_clean { Vec::new() } else { self.seat.history.clone() };
+
+        // One run usually serves as both the retry and the explanation.
+        let mode = if scenario.overrides_reference.is_some() { Mode::Plain } else { Mode::Watched };
+        if let Err(again) = self.retry(scenario, mode)
+            && again.halt.is_like(&first.halt)
+        {
+            return Ending::Failed(again);
+        }
+        match self.retry(scenario, Mode::Plain) {
+            Err(again) if again.halt.verdict() == Verdict::InternalError => Ending::Failed(again),
+            Err(again) if !was_clean || again.halt.is_like(&first.halt) => Ending::Failed(again),
+            Ok(()) if !was_clean => self.find_disturbance(scenario, &history, first),
+            _ => Ending::Flaky(first),
+        }
+    }
+
+    fn retry(&mut self, scenario: &'a Scenario, mode: Mode) -> Result<(), Box<Failed>> {
+        if !self.abilities.forgets {
+            self.seat.vacate();
+        }
+        self.seat.attempt(scenario, mode).inspect_err(|failed| self.silence.note(&failed.halt))
+    }
+
+    /// `history` ends with the scenario itself.
+    fn find_disturbance(
+        &mut self,
+        scenario: &'a Scenario,
+        history: &[(&'a Scenario, Mode)],
+        first: Box<Failed>,
+    ) -> Ending<'a> {
+        let earlier = &history[..history.len() - 1];
+        let confirmed = (0..CONFIRMATIONS).all(|_| {
+            self.fails_after(earlier, scenario, &first)
+                && self.seat.attempt_afresh(scenario, Mode::Plain).is_ok()
+        });
+        if !confirmed {
+            self.seat.vacate();
+            return Ending::Flaky(first);
+        }
+        self.apart = true;
+        let latest = &earlier[earlier.len() - 1..];
+        let culprits = if self.fails_after(latest, scenario, &first) { latest } else { earlier };
+        Ending::Disturbed(first, culprits.iter().map(|(scenario, _)| *scenario).collect())
+    }
+
+    fn fails_after(
+        &mut self,
+        earlier: &[(&'a Scenario, Mode)],
+        scenario: &'a Scenario,
+        first: &Failed,
+    ) -> bool {
+        self.seat.vacate();
+        // Memory that piles up crosses its limit at no exact call.
+        let runs_out = |failed: &Failed| {
+            [failed, first].iter().all(|one| one.halt.verdict() == Verdict::MemoryLimit)
+        };
+        for &(scenario, mode) in earlier {
+            if self.seat.attempt(scenario, mode).is_err_and(|failed| runs_out(&failed)) {
+                return true;
+            }
+        }
+        let last = self.seat.attempt(scenario, Mode::Plain);
+        last.is_err_and(|failed| failed.halt.is_like(&first.halt) || runs_out(&failed))
+    }
+}

@@ -1,0 +1,14 @@
+//! Scenario, subject and rules to verdict. [`run`] is the entry point, after [`prepare`].
+
+mod attempt;
+mod batch;
+mod compare;
+mod explain;
+mod outcome;
+mod play;
+mod schedule;
+mod silence;
+mod vet;
+
+pub(crate) use schedule::{Plan, default_jobs, run};
+pub(crate) use vet::prepare;

@@ -1,0 +1,222 @@
+//! Plays one scenario once on one subject, up to the first thing that goes wrong.
+
+use serde_json::Value;
+
+use super::compare;
+use super::explain::Watcher;
+use crate::model::{
+    Call, Difference, Finding, Reply, State, Stop, Tally, Type, Verdict, Vocabulary,
+};
+use crate::spec::{Action, Expected, Scenario, Step, Wanted};
+use crate::subject::Subject;
+
+/// The most steps, and the most moves of one step, that a finding lists as leading up to it.
+const LONGEST_TRAIL: usize = 100;
+
+/// A call of a scenario. Earlier ones sort first.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Place {
+    pub step: usize,
+    /// How many of the step's moves have been begun.
+    moves: usize,
+    call: usize,
+}
+
+impl Place {
+    pub fn finding(self, scenario: &Scenario, call: &str, differences: Vec<Difference>) -> Finding {
+        let describe = |step: &Step, moves: usize| match &step.action {
+            Action::Do(call) if moves > 0 => Some(call.to_string()),
+            Action::Moves(words) if moves > 0 => {
+                let words: Vec<&str> = words.split(' ').take(moves).collect();
+                let skipped = words.len().saturating_sub(LONGEST_TRAIL);
+                let gap = if skipped > 0 { "... " } else { "" };
+                Some(format!("moves {gap}{}", words[skipped..].join(" ")))
+            }
+            _ => None,
+        };
+        let mut steps = scenario.steps();
+        let earlier = steps.by_ref().take(self.step).skip(self.step.saturating_sub(LONGEST_TRAIL));
+        let mut after: Vec<String> =
+            earlier.filter_map(|step| describe(step, usize::MAX)).collect();
+        let step = steps.next();
+        // A wrong state is what the call left behind, so the call is part of the way there.
+        let is_past = differences.iter().all(|difference| difference.field.is_some());
+        after.extend(step.and_then(|step| describe(step, self.moves.max(is_past.into()))));
+        let line = step.map(|step| step.span.line).filter(|&line| line > 0);
+        let line = line.unwrap_or(scenario.span.line) as usize;
+        Finding { line, after, call: call.into(), differences }
+    }
+}
+
+/// Where and why a scenario ended early.
+#[derive(Clone, Debug, PartialEq)]
+pub(super) struct Halt {
+    pub at: Place,
+    pub call: String,
+    pub why: Why,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(super) enum Why {
+    Mismatch(Vec<Difference>),
+    Stopped(Stop),
+}
+
+impl Halt {
+    pub fn at_start(scenario: &Scenario, stop: Stop) -> Self {
+        let call = scenario.first_call().map(Call::to_string).unwrap_or_default();
+        Self { at: Place::default(), call, why: Why::Stopped(stop) }
+    }
+
+    pub fn verdict(&self) -> Verdict {
+        match self.why {
+            Why::Mismatch(_) => Verdict::Mismatch,
+            Why::Stopped(Stop::Fault(verdict, _)) => verdict,
+            Why::Stopped(_) => Verdict::InternalError,
+        }
+    }
+
+    /// Messages may hold addresses or times, so they do not count.
+    pub fn is_like(&self, other: &Self) -> bool {
+        self.at == other.at && self.verdict() == other.verdict()
+    }
+
+    pub fn finding(&self, scenario: &Scenario) -> Finding {
+        let differences = match &self.why {
+            Why::Mismatch(differences) => differences.clone(),
+            Why::Stopped(stop) => vec![Difference::saying(stop.to_string())],
+        };
+        self.at.finding(scenario, &self.call, differences)
+    }
+}
+
+struct Player<'a> {
+    vocabulary: &'a Vocabulary,
+    subject: &'a mut dyn Subject,
+    watcher: Option<&'a mut Watcher>,
+    tally: Tally,
+    at: Place,
+}
+
+pub(super) fn play<'a>(
+    scenario: &'a Scenario,
+    subject: &'a mut dyn Subject,
+    watcher: Option<&'a mut Watcher>,
+) -> Result<(), Halt> {
+    let vocabulary = &scenario.game.vocabulary;
+    let mut player =
+        Player { vocabulary, subject, watcher, tally: Tally::default(), at: Place::default() };
+    scenario.steps().enumerate().try_for_each(|(index, step)| {
+        player.at = Place { step: index, ..Place::default() };
+        player.step(step)
+    })
+}
+
+impl Player<'_> {
+    fn halt(&self, call: &Call, why: Why) -> Halt {
+        Halt { at: self.at, call: call.to_string(), why }
+    }
+
+    fn step(&mut self, step: &Step) -> Result<(), Halt> {
+        match &step.action {
+            Action::Do(call) => {
+                let reply = self.call(call)?;
+                self.check(&step.fair, call, &reply)
+            }
+            Action::Moves(words) => self.moves(words, &step.fair),
+            Action::Look => self.check(
+                &step.fair,
+                &Call::state(),
+                &Reply { answer: Ok(Value::Null), printed: None },
+            ),
+        }
+    }
+
+    fn moves(&mut self, words: &str, fair: &[Expected]) -> Result<(), Halt> {
+        let mut words = words.split(' ').peekable();
+        while let Some(word) = words.next() {
+            self.at.moves += 1;
+            let played = (self.vocabulary.shorthand.expand)(word, &self.tally).map_err(|why| {
+                Halt { at: self.at, call: word.into(), why: Why::Stopped(Stop::Unplayable(why)) }
+            })?;
+            let mut last = None;
+            for (index, call) in played.calls.iter().enumerate() {
+                self.at.call = index;
+                if last.insert((call, self.call(call)?)).1.answer.is_err() {
+                    break;
+                }
+            }
+            let Some((call, reply)) = last else { continue };
+            if words.peek().is_none() {
+                return self.check(fair, call, &reply);
+            }
+            let finished = self.at.call + 1 == played.calls.len();
+            let wanted =
+                played.running.filter(|_| finished).map_or(Wanted::Success, Wanted::Returns);
+            let returns = self.vocabulary.returns(call);
+            if !compare::answer_fits(&wanted, returns, &reply) {
+                let mut difference = compare::wrong_answer([&wanted], returns, &reply);
+                if reply.answer.is_ok() {
+                    difference.message.push_str(", though the game goes on");
+                }
+                return Err(self.halt(call, Why::Mismatch(vec![difference])));
+            }
+        }
+        Ok(())
+    }
+
+    fn call(&mut self, call: &Call) -> Result<Reply, Halt> {
+        let reply = self.subject.call(call).map_err(|stop| self.halt(call, Why::Stopped(stop)))?;
+        if reply.answer.is_ok() {
+            self.tally.record(call);
+        }
+        if let Some(watcher) = &mut self.watcher {
+            let watched = watcher.watch(self.at, call, &reply, self.subject);
+            watched.map_err(|stop| self.halt(&Call::state(), Why::Stopped(stop)))?;
+        }
+        Ok(reply)
+    }
+
+    fn check(&mut self, fair: &[Expected], call: &Call, reply: &Reply) -> Result<(), Halt> {
+        let returns = self.vocabulary.returns(call);
+        let printed = reply.printed.as_deref().unwrap_or_default();
+        let mut state = None;
+        let mut nearest: Option<Vec<Difference>> = None;
+        for expected in fair.iter().filter(|one| compare::answer_fits(&one.answer, returns, reply))
+        {
+            if state.is_none() && !expected.state.is_empty() {
+                state = Some(self.state()?);
+            }
+            let found = match &state {
+                Some(state) => compare::differences(expected, printed, state),
+                None if expected.prints.is_none() => Vec::new(),
+                None => compare::differences(expected, printed, &State::new()),
+            };
+            if found.is_empty() {
+                return Ok(());
+            }
+            if nearest.as_ref().is_none_or(|nearest| found.len() < nearest.len()) {
+                nearest = Some(found);
+            }
+        }
+        let wrong_answer =
+            || vec![compare::wrong_answer(fair.iter().map(|one| &one.answer), returns, reply)];
+        Err(self.halt(call, Why::Mismatch(nearest.unwrap_or_else(wrong_answer))))
+    }
+
+    fn state(&mut self) -> Result<State, Halt> {
+        let call = Call::state();
+        let why = match self.subject.call(&call) {
+            Ok(Reply { answer: Ok(Value::Object(state)), .. }) => return Ok(state),
+            Ok(reply) => {
+                let wrong = Difference::in_reply("an object of state fields", &Type::Text, &reply);
+                match reply.answer {
+                    Ok(_) => Why::Stopped(Stop::Fault(Verdict::ProtocolError, wrong.message)),
+                    Err(_) => Why::Mismatch(vec![wrong]),
+                }
+            }
+            Err(stop) => Why::Stopped(stop),
+        };
+        Err(self.halt(&call, why))
+    }
+}

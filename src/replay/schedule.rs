@@ -1,0 +1,162 @@
+//! Splits a run into batches, runs them in parallel, and puts the outcomes back in order.
+//!
+//! Batches depend only on the scenarios, so the number of jobs cannot change a verdict.
+
+use std::collections::HashMap;
+use std::num::NonZeroUsize;
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use super::batch::{Batch, Ending};
+use super::outcome;
+use super::play::Why;
+use super::silence::Silence;
+use crate::model::{Outcome, Results, Stop, Verdict, text};
+use crate::sandbox::interrupt;
+use crate::spec::{Scenario, Suite};
+use crate::subject::Launcher;
+
+/// Enough to make starting a program cheap, and few enough to share a suite among jobs.
+const BATCH_SIZE: usize = 128;
+
+/// Builds a shell command that runs these scenarios again.
+pub(crate) type Repeat<'a> = dyn Fn(&[&Scenario]) -> Option<String> + Sync + 'a;
+
+pub(crate) struct Plan<'a> {
+    pub suite: &'a Suite,
+    /// Indexes into the suite, with everything that they need.
+    pub selected: &'a [usize],
+    pub launcher: &'a dyn Launcher,
+    pub seed: u64,
+    pub jobs: NonZeroUsize,
+    pub repeat: &'a Repeat<'a>,
+    /// Called as each scenario ends.
+    pub progress: &'a (dyn Fn() + Sync),
+}
+
+pub(crate) fn default_jobs() -> NonZeroUsize {
+    thread::available_parallelism().unwrap_or(NonZeroUsize::MIN)
+}
+
+struct Done<'a> {
+    at: usize,
+    ending: Ending<'a>,
+    time: Duration,
+}
+
+/// Fails only when there can be no results: the command cannot be started, or the user interrupts.
+pub(crate) fn run(plan: &Plan<'_>) -> Result<Results, Stop> {
+    let scenarios = &plan.suite.scenarios;
+    let game_of = |at: usize| &*scenarios[at].game.vocabulary.name;
+    let mut order = plan.selected.to_vec();
+    order.sort_by_key(|&at| (scenarios[at].wave, game_of(at), scenarios[at].visibility));
+
+    let mut silences = HashMap::new();
+    for &at in &order {
+        silences.entry(game_of(at)).or_insert_with(|| {
+            let same_game = order.iter().filter(|&&other| game_of(other) == game_of(at));
+            Silence::new(
+                plan.launcher,
+                scenarios[at].game,
+                same_game.map(|&at| &scenarios[at]).collect(),
+            )
+        });
+    }
+
+    let mut outcomes: Vec<Option<Outcome>> = vec![None; scenarios.len()];
+    let mut leftover: Option<(usize, Outcome)> = None;
+    for wave in order.chunk_by(|&a, &b| scenarios[a].wave == scenarios[b].wave) {
+        let mut runnable = Vec::new();
+        for &at in wave {
+            outcomes[at] = settled(plan.suite, &scenarios[at], &outcomes);
+            match outcomes[at] {
+                Some(_) => (plan.progress)(),
+                None => runnable.push(at),
+            }
+        }
+        let batches = runnable.chunk_by(|&a, &b| game_of(a) == game_of(b));
+        let batches = batches.flat_map(|same| same.chunks(BATCH_SIZE));
+        let batches: Vec<_> = batches.map(|batch| (batch, &silences[game_of(batch[0])])).collect();
+        for Done { at, ending, time } in run_batches(plan, &batches)? {
+            if let Ending::Disturbed(failed, earlier) = &ending
+                && leftover.as_ref().is_none_or(|(first, _)| at < *first)
+            {
+                leftover = Some((at, outcome::of_leftover_state(plan, at, failed, earlier)));
+            }
+            outcomes[at] = Some(Outcome { time, ..outcome::of_ending(plan, at, ending) });
+        }
+    }
+
+    let mut all = Vec::with_capacity(plan.selected.len() + 1);
+    for (at, outcome) in outcomes.into_iter().enumerate() {
+        all.extend(outcome);
+        all.extend(leftover.take_if(|(victim, _)| *victim == at).map(|(_, outcome)| outcome));
+    }
+    Ok(Results { seed: plan.seed, outcomes: all })
+}
+
+/// The outcome of a scenario that is not to be run.
+fn settled(suite: &Suite, scenario: &Scenario, outcomes: &[Option<Outcome>]) -> Option<Outcome> {
+    if scenario.void.is_some() {
+        return Some(outcome::passed(scenario));
+    }
+    let passed =
+        |need: usize| outcomes[need].as_ref().is_some_and(|one| one.verdict == Verdict::Pass);
+    let need = &suite.scenarios[*scenario.needs.iter().find(|&&need| !passed(need))?];
+    let reason = match need.visibility > scenario.visibility {
+        true => "needs a hidden scenario, which did not pass".into(),
+        false => format!("needs `{}`, which did not pass", text::clip(&need.name)),
+    };
+    Some(outcome::skipped(scenario, reason))
+}
+
+fn run_batches<'a>(
+    plan: &Plan<'a>,
+    batches: &[(&[usize], &'a Silence<'a>)],
+) -> Result<Vec<Done<'a>>, Stop> {
+    let (next, abandoned) = (AtomicUsize::new(0), AtomicBool::new(false));
+    let work = || {
+        let mut done = Vec::new();
+        while let Some((indexes, silence)) = batches.get(next.fetch_add(1, Ordering::Relaxed)) {
+            let mut batch = Batch::new(plan.launcher, plan.seed, silence);
+            for &at in *indexes {
+                if abandoned.load(Ordering::Relaxed) {
+                    return Ok(done);
+                }
+                let began = Instant::now();
+                let ending = batch.run(&plan.suite.scenarios[at]);
+                if let Some(stop) = ends_the_run(&ending) {
+                    abandoned.store(true, Ordering::Relaxed);
+                    return Err(stop);
+                }
+                done.push(Done { at, ending, time: began.elapsed() });
+                (plan.progress)();
+            }
+            batch.finish();
+        }
+        Ok(done)
+    };
+    thread::scope(|scope| {
+        // This thread works too, so the run goes on even if no other can be started.
+        let others = 1..plan.jobs.get().min(batches.len());
+        let others: Vec<_> =
+            others.flat_map(|_| thread::Builder::new().spawn_scoped(scope, work)).collect();
+        let mut all = work()?;
+        for other in others {
+            all.extend(other.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))?);
+        }
+        Ok(all)
+    })
+}
+
+fn ends_the_run(ending: &Ending<'_>) -> Option<Stop> {
+    match ending {
+        _ if interrupt::received().is_some() => Some(Stop::Ours("interrupted".into())),
+        Ending::Failed(failed) => match &failed.halt.why {
+            Why::Stopped(stop @ Stop::Unstartable(_)) => Some(stop.clone()),
+            _ => None,
+        },
+        _ => None,
+    }
+}

@@ -1,0 +1,99 @@
+//! Finds scenarios that no program could pass by following the rules. They are the spec's fault.
+
+use super::play::{Halt, Why, play};
+use crate::games::Choices;
+use crate::model::{Stop, text};
+use crate::spec::{Problem, Problems, Scenario, Suite};
+use crate::subject::{Launcher, Reference};
+
+/// Fair ways of playing a scenario that are tried in order, and then at random. A scenario that
+/// passes in none of so many would fail a correct program nearly every time.
+const MOST_LISTED: usize = 2000;
+const MOST_SAMPLED: u64 = 500;
+
+/// Selects the scenarios of a run, and vets them for this subject.
+pub(crate) fn prepare(
+    suite: &Suite,
+    filters: &[String],
+    launcher: &dyn Launcher,
+    problems: &mut Problems,
+) -> Vec<usize> {
+    let selected = suite.select(filters).unwrap_or_else(|nothing_selected| {
+        if !problems.has_error() {
+            problems.push(nothing_selected);
+        }
+        Vec::new()
+    });
+    vet(
+        selected.iter().map(|&at| &suite.scenarios[at]),
+        launcher.abilities().is_reference,
+        problems,
+    );
+    selected
+}
+
+/// When the subject is the reference, a wrong expectation is left for the run to show as a diff.
+fn vet<'a>(
+    scenarios: impl IntoIterator<Item = &'a Scenario>,
+    subject_is_reference: bool,
+    problems: &mut Problems,
+) {
+    for scenario in scenarios.into_iter().filter(|scenario| scenario.void.is_none()) {
+        let excused = subject_is_reference || scenario.overrides_reference.is_some();
+        let mut engine = Reference::new(scenario.game, Choices::listed());
+        let Err(first) = play(scenario, &mut engine, None) else { continue };
+        let halt = match first.why {
+            Why::Stopped(Stop::Unplayable(_)) if scenario.overrides_reference.is_none() => {
+                Some(first)
+            }
+            _ if excused => None,
+            _ => search(scenario, engine.choices, first),
+        };
+        if let Some(halt) = halt {
+            problems.push(problem(scenario, &halt));
+        }
+    }
+}
+
+/// The halt of the fair play that got furthest, unless one passes.
+fn search(scenario: &Scenario, mut choices: Choices, mut furthest: Halt) -> Option<Halt> {
+    let mut fails_with = |choices| {
+        let mut engine = Reference::new(scenario.game, choices);
+        let halt = play(scenario, &mut engine, None).err()?;
+        if halt.at > furthest.at {
+            furthest = halt;
+        }
+        Some(engine.choices)
+    };
+    let mut listed = 0;
+    while listed < MOST_LISTED && choices.advance() {
+        choices = fails_with(choices)?;
+        listed += 1;
+    }
+    if listed == MOST_LISTED {
+        for seed in 0..MOST_SAMPLED {
+            fails_with(Choices::random(seed))?;
+        }
+    }
+    Some(furthest)
+}
+
+fn problem(scenario: &Scenario, halt: &Halt) -> Problem {
+    let step = scenario.steps().nth(halt.at.step).map(|step| step.span);
+    let span = step.filter(|span| span.line > 0).unwrap_or(scenario.span);
+    let problem = match &halt.why {
+        Why::Stopped(stop) => {
+            Problem::error("the rules give this step no meaning").help(stop.to_string())
+        }
+        Why::Mismatch(_) => {
+            let finding = halt.finding(scenario);
+            let moves = finding.after.last().filter(|last| last.starts_with("moves "));
+            let after = moves.map(|moves| format!(" after {moves}")).unwrap_or_default();
+            let name = text::clip(&scenario.name);
+            Problem::error(format!("no program that follows the rules can pass `{name}`"))
+                .help(format!("the reference fails it{after}: {}", finding.headline()))
+                .help("correct the step, or add `overrides_reference: REASON` to the scenario")
+        }
+    };
+    problem.at(&scenario.source, span)
+}

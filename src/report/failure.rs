@@ -1,0 +1,107 @@
+//! The story of one failure, as every format that is read by people tells it.
+//!
+//! All text from a spec or a subject passes through `visible`, so it stays text.
+
+use anstyle::{AnsiColor, Style};
+use similar::{ChangeTag, TextDiff};
+
+use super::{board, without_colour};
+use crate::model::text::{self, visible};
+use crate::model::{Board, Detail, Failure, Finding, Outcome};
+
+const BOLD: Style = Style::new().bold();
+const DIM: Style = Style::new().dimmed();
+
+/// The latest steps that are shown as leading up to a finding.
+const STEPS_SHOWN: usize = 8;
+
+/// Styled lines, with no heading.
+pub(super) fn lines(outcome: &Outcome, failure: &Failure) -> Vec<String> {
+    let mut lines = Vec::new();
+    let picture = failure.board.as_ref();
+    tell(&failure.finding, picture.filter(|_| failure.departure.is_none()), &mut lines);
+    if let Some(departure) = &failure.departure {
+        gap(&mut lines);
+        lines.push(format!("{BOLD}first left the rules{BOLD:#} at line {}", departure.line));
+        tell(departure, picture, &mut lines);
+    }
+    if !failure.output.is_empty() {
+        gap(&mut lines);
+        lines.push("the program printed:".into());
+        lines.extend(failure.output.lines().map(|line| format!("{DIM}|{DIM:#} {}", visible(line))));
+    }
+    if outcome.flaky {
+        lines.push("flaky: the same requests did not fail like this on another run".into());
+    }
+    for (at, line) in failure.hint.iter().flat_map(|hint| hint.lines()).enumerate() {
+        lines.push(format!("{} {}", if at == 0 { "hint:" } else { "     " }, visible(line)));
+    }
+    lines.extend(
+        failure.repeat.iter().map(|command| format!("{DIM}repeat:{DIM:#} {}", visible(command))),
+    );
+    lines.pop_if(|line| line.is_empty());
+    lines
+}
+
+/// The same as one text with no colour. Empty for a scenario that did not fail.
+pub(super) fn plain(outcome: &Outcome) -> String {
+    let lines = outcome.failure.as_ref().map(|failure| lines(outcome, failure));
+    without_colour(&lines.unwrap_or_default().join("\n"))
+}
+
+fn gap(lines: &mut Vec<String>) {
+    if lines.last().is_some_and(|line| !line.is_empty()) {
+        lines.push(String::new());
+    }
+}
+
+fn tell(finding: &Finding, picture: Option<&Board>, lines: &mut Vec<String>) {
+    if !finding.after.is_empty() {
+        let hidden = finding.after.len().saturating_sub(STEPS_SHOWN);
+        let start = if hidden > 0 { "...; " } else { "" };
+        lines.push(format!("after {start}{}", visible(&finding.after[hidden..].join("; "))));
+    }
+    let mut pictures = Vec::new();
+    for difference in &finding.differences {
+        lines.push(format!("{BOLD}{}{BOLD:#}", visible(&finding.sentence(difference))));
+        match &difference.detail {
+            Some(Detail::Boards { expected, actual }) => {
+                pictures.push(board::side_by_side(expected, actual))
+            }
+            Some(Detail::Texts { expected, actual }) => lines.extend(text_diff(expected, actual)),
+            Some(Detail::Trace(trace)) => {
+                lines.extend(
+                    text::as_seen(trace).lines().map(|line| format!("  {}", visible(line))),
+                );
+            }
+            None => {}
+        }
+    }
+    if pictures.is_empty() {
+        pictures.extend(picture.map(board::alone));
+    }
+    for picture in pictures {
+        gap(lines);
+        lines.extend(picture);
+        gap(lines);
+    }
+}
+
+/// Changed lines are quoted, which shows blanks and line endings.
+fn text_diff(expected: &str, actual: &str) -> Vec<String> {
+    let (missing, extra) = (AnsiColor::Green.on_default(), AnsiColor::Red.on_default());
+    // A last line with no line break must not differ from the same line in the middle.
+    let end = if expected.ends_with('\n') || actual.ends_with('\n') { "" } else { "\n" };
+    let ended = |text: &str| if text.is_empty() { String::new() } else { format!("{text}{end}") };
+    let (expected, actual) = (ended(expected), ended(actual));
+    let diff = TextDiff::from_lines(&expected, &actual);
+    let line = |change: similar::Change<&str>| {
+        let line = visible(change.value().strip_suffix(end).unwrap_or(change.value()));
+        match change.tag() {
+            ChangeTag::Equal => format!("           \"{line}\""),
+            ChangeTag::Delete => format!("{missing}  expected \"{line}\"{missing:#}"),
+            ChangeTag::Insert => format!("{extra}       got \"{line}\"{extra:#}"),
+        }
+    };
+    diff.iter_all_changes().map(line).collect()
+}

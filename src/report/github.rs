@@ -1,0 +1,101 @@
+//! GitHub Actions: annotations, and a step summary in Markdown.
+//!
+//! A program's output appears only inside an escaped message, so it can issue no command.
+
+use std::io::{self, Write};
+
+use super::failure;
+use crate::model::text::visible;
+use crate::model::{Results, Summary, Verdict};
+use crate::spec::Problems;
+
+/// GitHub drops a summary of more than 1 MiB, and the step may have written some already.
+const LARGEST_SUMMARY: usize = 900_000;
+
+fn annotate(
+    out: &mut dyn Write,
+    level: &str,
+    properties: &[(&str, &str)],
+    message: &str,
+) -> io::Result<()> {
+    let escape = |text: &str| text.replace('%', "%25").replace('\r', "%0D").replace('\n', "%0A");
+    let property = |(key, value): &(&str, &str)| {
+        format!("{key}={}", escape(&visible(value)).replace(':', "%3A").replace(',', "%2C"))
+    };
+    let properties: Vec<String> = properties.iter().map(property).collect();
+    writeln!(out, "::{level} {}::{}", properties.join(","), escape(message))
+}
+
+pub(crate) fn write(results: &Results, out: &mut dyn Write) -> io::Result<()> {
+    for outcome in results.outcomes.iter().filter(|outcome| outcome.verdict != Verdict::Pass) {
+        let (level, line, message) = match &outcome.failure {
+            Some(failure) => ("error", failure.finding.line, failure::plain(outcome)),
+            None => {
+                let reason = visible(outcome.message().unwrap_or_default());
+                ("warning", outcome.line, format!("skipped: {reason}"))
+            }
+        };
+        let line = line.to_string();
+        annotate(
+            out,
+            level,
+            &[("file", &outcome.file), ("line", &line), ("title", &outcome.name)],
+            &message,
+        )?;
+    }
+    writeln!(out, "{}", results.summary())
+}
+
+/// Spec errors, on the lines that hold them.
+pub(crate) fn write_problems(problems: &Problems, out: &mut dyn Write) -> io::Result<()> {
+    for problem in problems.iter() {
+        let Some((file, line, column)) = problem.position() else { continue };
+        let (line, column) = (line.to_string(), column.to_string());
+        let message: Vec<_> =
+            [&problem.title].into_iter().chain(&problem.helps).map(|line| visible(line)).collect();
+        let level = if problem.is_error { "error" } else { "warning" };
+        annotate(
+            out,
+            level,
+            &[("file", file), ("line", &line), ("col", &column)],
+            &message.join("\n"),
+        )?;
+    }
+    Ok(())
+}
+
+/// Text that neither Markdown nor HTML will interpret.
+fn inert(text: &str) -> String {
+    let special = |c: char| "&<>|\\`*_[]~#$@!".contains(c);
+    visible(text)
+        .chars()
+        .map(|c| if special(c) { format!("&#{};", c as u32) } else { c.into() })
+        .collect()
+}
+
+pub(crate) fn step_summary(results: &Results) -> String {
+    let files = results.by_file().map(|(file, outcomes)| {
+        let Summary { passed, failed, skipped } = Summary::of(outcomes);
+        format!("| {} | {passed} | {failed} | {skipped} |\n", inert(file))
+    });
+    let failures =
+        results.outcomes.iter().filter(|outcome| outcome.failure.is_some()).map(|outcome| {
+            let story = failure::plain(outcome);
+            let longest_run = story.split(|c| c != '`').map(str::len).max().unwrap_or(0);
+            let fence = "`".repeat(longest_run.max(2) + 1);
+            let (name, file, line) = (inert(&outcome.name), inert(&outcome.file), outcome.line);
+            format!("\n#### {name}\n\n{file}:{line}\n\n{fence}text\n{story}\n{fence}\n")
+        });
+    let mut summary = format!(
+        "### referee: {}\n\n| File | Passed | Failed | Skipped |\n|---|--:|--:|--:|\n",
+        results.summary()
+    );
+    for part in files.chain(failures) {
+        if summary.len() + part.len() > LARGEST_SUMMARY {
+            summary += "\nThe rest does not fit in a summary: see the log.\n";
+            break;
+        }
+        summary += &part;
+    }
+    summary
+}

@@ -1,0 +1,28 @@
+//! JSON results. They grow only by new keys.
+
+use std::io::{self, Write};
+
+use serde::Serialize;
+
+use crate::model::{Outcome, Results, Summary};
+
+#[derive(Serialize)]
+struct Document<'a> {
+    schema: u32,
+    referee: &'static str,
+    seed: u64,
+    summary: Summary,
+    scenarios: &'a [Outcome],
+}
+
+pub(super) fn write(results: &Results, out: &mut dyn Write) -> io::Result<()> {
+    let document = Document {
+        schema: 1,
+        referee: env!("CARGO_PKG_VERSION"),
+        seed: results.seed,
+        summary: results.summary(),
+        scenarios: &results.outcomes,
+    };
+    serde_json::to_writer(&mut *out, &document)?;
+    writeln!(out)
+}

@@ -1,0 +1,60 @@
+//! Renders results, one file a format, and decides nothing.
+
+mod board;
+mod failure;
+pub(crate) mod github;
+mod json;
+pub(crate) mod junit;
+mod pretty;
+pub(crate) mod tap;
+
+use std::io::{self, Write};
+
+use crate::model::Results;
+
+#[derive(Clone, Copy, Debug, PartialEq, clap::ValueEnum)]
+pub(crate) enum Format {
+    /// For people: each failure with its board
+    Pretty,
+    /// Everything, for programs
+    Json,
+    /// JUnit XML, for CI services
+    Junit,
+    /// TAP version 13
+    Tap,
+    /// GitHub Actions annotations, and a step summary
+    Github,
+}
+
+/// Something that every format can render.
+pub(crate) trait Report {
+    /// With colour codes.
+    fn pretty(&self) -> String;
+    fn json(&self, out: &mut dyn Write) -> io::Result<()>;
+    /// What the formats of test runners list.
+    fn tests(&self) -> &Results;
+}
+
+impl Report for Results {
+    fn pretty(&self) -> String {
+        pretty::render(self)
+    }
+
+    fn json(&self, out: &mut dyn Write) -> io::Result<()> {
+        json::write(self, out)
+    }
+
+    fn tests(&self) -> &Results {
+        self
+    }
+}
+
+pub(crate) fn without_colour(styled: &str) -> String {
+    anstream::adapter::strip_str(styled).to_string()
+}
+
+impl std::fmt::Display for Results {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str(&without_colour(&pretty::render(self)))
+    }
+}

@@ -1,0 +1,81 @@
+//! The terminal report: each failure in full, then a line a file.
+
+use std::collections::HashMap;
+use std::fmt::Write;
+
+use anstyle::{AnsiColor, Style};
+
+use super::failure;
+use crate::model::text::{self, visible};
+use crate::model::{Outcome, Results, Summary, Verdict};
+
+const GREEN: Style = AnsiColor::Green.on_default().bold();
+const RED: Style = AnsiColor::Red.on_default().bold();
+const YELLOW: Style = AnsiColor::Yellow.on_default().bold();
+
+/// What stopped a program at its first request. That is one fault, however many scenarios meet it.
+fn false_start(outcome: &Outcome) -> Option<&str> {
+    let finding = &outcome.failure.as_ref()?.finding;
+    let stopped = outcome.verdict != Verdict::Mismatch && finding.after.is_empty();
+    finding.differences.first().filter(|_| stopped).map(|first| &*first.message)
+}
+
+pub(super) fn render(results: &Results) -> String {
+    let mut false_starts: HashMap<&str, usize> = HashMap::new();
+    for cause in results.outcomes.iter().filter_map(false_start) {
+        *false_starts.entry(cause).or_default() += 1;
+    }
+    let mut out = String::new();
+    for outcome in &results.outcomes {
+        let alike = false_start(outcome).map_or(Some(1), |cause| false_starts.remove(cause));
+        if let Some(alike) = alike {
+            tell(outcome, alike - 1, &mut out);
+        }
+    }
+    for (file, outcomes) in results.by_file() {
+        let summary = Summary::of(outcomes);
+        let (style, word) = judgement(summary);
+        let (file, passed, all) = (visible(file), summary.passed, outcomes.len());
+        let _ = writeln!(out, "{style}{word:<4}{style:#}  {file}  {passed} of {all}");
+    }
+    let summary = results.summary();
+    let (style, _) = judgement(summary);
+    let _ = writeln!(out, "\n{style}{summary}{style:#}");
+    out
+}
+
+fn judgement(summary: Summary) -> (Style, &'static str) {
+    match summary {
+        Summary { failed: 0, skipped: 0, .. } => (GREEN, "ok"),
+        Summary { failed: 0, .. } => (YELLOW, "skip"),
+        _ => (RED, "fail"),
+    }
+}
+
+fn tell(outcome: &Outcome, others: usize, out: &mut String) {
+    let (style, word, mut lines) = match (&outcome.failure, &outcome.reason, &outcome.void) {
+        (Some(failure), ..) => (RED, "FAIL", failure::lines(outcome, failure)),
+        (_, Some(reason), _) => (YELLOW, "SKIP", vec![visible(reason).into()]),
+        (.., Some(reason)) => {
+            (YELLOW, "VOID", vec![format!("everyone gets the credit: {}", visible(reason))])
+        }
+        _ => return,
+    };
+    if others > 0 {
+        lines.push(format!(
+            "{} cannot start, for the same reason",
+            text::count(others, "more scenario")
+        ));
+    }
+    let line = outcome.failure.as_ref().map_or(outcome.line, |failure| failure.finding.line);
+    let verdict = match outcome.verdict {
+        Verdict::Pass | Verdict::Mismatch | Verdict::Skipped => String::new(),
+        other => format!("  ({other})"),
+    };
+    let (file, name) = (visible(&outcome.file), visible(&outcome.name));
+    let _ = writeln!(out, "{style}{word}{style:#} {file}:{line}  {name}{verdict}");
+    for line in lines {
+        let _ = writeln!(out, "{}", format!("  {line}").trim_end());
+    }
+    out.push('\n');
+}

@@ -1,0 +1,31 @@
+//! How a program ended, in words that point at the cause.
+
+use std::fmt;
+use std::os::unix::process::ExitStatusExt;
+use std::process::ExitStatus;
+
+/// `None` when the program ended the process that was watching it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Exit(pub(super) Option<ExitStatus>);
+
+impl fmt::Display for Exit {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some(code) = self.0.and_then(|status| status.code()) {
+            return write!(f, "exited with status {code}");
+        }
+        let Some(signal) = self.0.and_then(|status| status.signal()) else {
+            return f.write_str("ended");
+        };
+        let meaning = match signal {
+            libc::SIGSEGV | libc::SIGBUS => " (a bad memory access, or a stack overflow)",
+            libc::SIGABRT => " (an abort, or a failed assertion)",
+            libc::SIGFPE => " (a division by zero)",
+            libc::SIGXFSZ => " (a file grew past the limit)",
+            _ => "",
+        };
+        match signal_hook::low_level::signal_name(signal) {
+            Some(name) => write!(f, "was ended by {name}{meaning}"),
+            None => write!(f, "was ended by signal {signal}"),
+        }
+    }
+}

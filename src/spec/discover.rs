@@ -1,0 +1,88 @@
+//! Finds the scenario files among the paths that a user names.
+
+use std::collections::HashSet;
+use std::path::{Path, PathBuf};
+
+use walkdir::{DirEntry, WalkDir};
+
+use super::tree::Node;
+use super::{Problem, Problems};
+use crate::model::text;
+
+/// Top-level keys that mark another kind of referee file.
+const OTHER_KINDS: [&str; 2] = ["checks", "submission"];
+
+pub(super) struct Found {
+    pub path: PathBuf,
+    /// A file that the user named is a scenario file whatever it holds.
+    pub named: bool,
+}
+
+fn is_litter(entry: &DirEntry) -> bool {
+    let name = entry.file_name().as_encoded_bytes();
+    entry.depth() > 0 && (name.starts_with(b".") || name == b"__MACOSX")
+}
+
+fn is_yaml(path: &Path) -> bool {
+    path.extension().is_some_and(|ending| {
+        ending.eq_ignore_ascii_case("yaml") || ending.eq_ignore_ascii_case("yml")
+    })
+}
+
+/// In the order given, a folder's files by name, and no file twice.
+pub(super) fn yaml_files(paths: &[PathBuf], problems: &mut Problems) -> Vec<Found> {
+    let mut found = Vec::new();
+    for root in paths {
+        if !root.is_dir() {
+            found.push(Found { path: root.clone(), named: true });
+            continue;
+        }
+        let before = found.len();
+        let walk = WalkDir::new(root).follow_links(true).sort_by_file_name().into_iter();
+        for entry in walk.filter_entry(|entry| !is_litter(entry)) {
+            match entry {
+                Ok(entry) if entry.file_type().is_file() && is_yaml(entry.path()) => {
+                    let path = entry.path().strip_prefix(".").unwrap_or(entry.path());
+                    found.push(Found { path: path.into(), named: false });
+                }
+                Ok(_) => {}
+                Err(error) => {
+                    let path = error.path().unwrap_or(root);
+                    if let Some(cause) = error.io_error().filter(|_| is_yaml(path) || path.is_dir())
+                    {
+                        problems.push(Problem::unreadable(path, cause));
+                    }
+                }
+            }
+        }
+        if found.len() == before {
+            let title = format!("there is no scenario file in {}", root.display());
+            problems.push(Problem::error(title).help("scenario files end in `.yaml` or `.yml`"));
+        }
+    }
+    let mut seen = HashSet::new();
+    found
+        .retain(|file| seen.insert(file.path.canonicalize().unwrap_or_else(|_| file.path.clone())));
+    found
+}
+
+/// What a YAML file that was met in a folder is.
+pub(super) enum Purpose {
+    Scenarios,
+    OtherKind,
+    Foreign,
+}
+
+/// Anything that may be a scenario file with a slip in it counts as one, so none is passed over.
+pub(super) fn purpose(root: &Node) -> Purpose {
+    let keys = || root.entries().iter().map(|entry| &*entry.key);
+    if root.entries().is_empty() || text::nearest("scenarios", keys()).is_some() {
+        Purpose::Scenarios
+    } else if keys().any(|key| OTHER_KINDS.contains(&key)) {
+        Purpose::OtherKind
+    } else if keys().any(|key| matches!(key, "game" | "steps")) {
+        Purpose::Scenarios
+    } else {
+        Purpose::Foreign
+    }
+}

@@ -1,0 +1,20 @@
+//! YAML to checked scenarios, with source positions. [`Suite`] is the main type.
+
+pub(crate) mod bundled;
+mod discover;
+mod needs;
+mod problem;
+mod reader;
+mod scenario;
+mod scenario_file;
+pub(crate) mod schema;
+mod source;
+mod step;
+mod suite;
+mod tree;
+mod value;
+pub(crate) mod write;
+
+pub(crate) use problem::{Problem, Problems};
+pub(crate) use scenario::{Action, Expected, Prints, Scenario, Step, Wanted};
+pub(crate) use suite::Suite;

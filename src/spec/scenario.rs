@@ -1,0 +1,106 @@
+//! Scenarios once they are checked: every name is known and every value has its type.
+
+use std::sync::Arc;
+
+use serde_json::Value;
+
+use super::source::{Source, Span};
+use crate::games::Engine;
+use crate::model::{Call, Field, Points, Visibility};
+
+#[derive(Debug)]
+pub(crate) struct Scenario {
+    pub source: Arc<Source>,
+    pub span: Span,
+    pub game: &'static Engine,
+    pub name: String,
+    /// The default `new`, if it is needed, and the file's `setup`.
+    pub opening: Arc<[Step]>,
+    pub own_steps: Vec<Step>,
+    pub points: Points,
+    pub tags: Vec<String>,
+    pub hint: Option<String>,
+    /// Indexes into the suite.
+    pub needs: Vec<usize>,
+    /// Later than that of everything it needs.
+    pub wave: usize,
+    pub repeat: u32,
+    pub visibility: Visibility,
+    pub void: Option<String>,
+    pub overrides_reference: Option<String>,
+}
+
+impl Scenario {
+    pub fn steps(&self) -> impl Iterator<Item = &Step> {
+        self.opening.iter().chain(&self.own_steps)
+    }
+
+    /// The `new` with which it starts.
+    pub fn first_call(&self) -> Option<&Call> {
+        self.steps().next()?.call()
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Step {
+    /// No line for the default `new`, which nobody wrote.
+    pub span: Span,
+    pub action: Action,
+    /// At least one. The step passes if any is met.
+    pub fair: Vec<Expected>,
+}
+
+impl Step {
+    pub fn call(&self) -> Option<&Call> {
+        match &self.action {
+            Action::Do(call) => Some(call),
+            _ => None,
+        }
+    }
+
+    pub fn is_new(&self) -> bool {
+        self.call().is_some_and(Call::is_new)
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Action {
+    Do(Call),
+    /// Words that the game's shorthand accepts, with one space between them.
+    Moves(String),
+    /// Only looks at the state.
+    Look,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Expected {
+    pub answer: Wanted,
+    pub prints: Option<Prints>,
+    pub state: Vec<(&'static Field, Value)>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) enum Wanted {
+    /// Any result, and no error.
+    #[default]
+    Success,
+    Returns(Value),
+    /// One of these kinds.
+    Error(Vec<String>),
+    AnyError,
+}
+
+impl Wanted {
+    pub fn is_error(&self) -> bool {
+        matches!(self, Self::Error(_) | Self::AnyError)
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Prints {
+    /// The whole text, ignoring what nobody can see.
+    Lines(String),
+    /// A part of the text, ignoring the same.
+    Contains(String),
+    Exactly(String),
+}

@@ -1,0 +1,77 @@
+//! The scenarios of one run.
+
+use std::collections::BTreeSet;
+use std::path::PathBuf;
+
+use super::discover::{self, Found, Purpose};
+use super::reader::Reader;
+use super::scenario_file::Unlinked;
+use super::source::Source;
+use super::{Problem, Problems, Scenario, needs, tree};
+
+#[derive(Debug)]
+pub(crate) struct Suite {
+    pub scenarios: Vec<Scenario>,
+}
+
+impl Suite {
+    /// Loads files and folders. After an error, the suite holds only what could be read.
+    pub fn load(paths: &[PathBuf], problems: &mut Problems) -> Self {
+        let files = discover::yaml_files(paths, problems);
+        let unlinked = files.iter().filter_map(|file| read(file, problems)).flatten().collect();
+        Self { scenarios: needs::link(unlinked, problems) }
+    }
+
+    /// The scenarios whose name holds any of the texts, or that have one as a tag, and those that
+    /// they need. With no text, all.
+    pub fn select(&self, filters: &[String]) -> Result<Vec<usize>, Problem> {
+        let wanted = |scenario: &Scenario| {
+            let matches =
+                |text: &String| scenario.name.contains(text) || scenario.tags.contains(text);
+            filters.is_empty() || filters.iter().any(matches)
+        };
+        let selected =
+            self.with_needs((0..self.scenarios.len()).filter(|&at| wanted(&self.scenarios[at])));
+        match filters.first() {
+            _ if !selected.is_empty() => Ok(selected),
+            Some(filter) => Err(Problem::error(format!(
+                "no scenario matches the filter `{filter}`"
+            ))
+            .help("a filter is a part of a scenario's name, or a whole tag; letter case counts")),
+            None => Err(Problem::error("there is no scenario to run")
+                .help("name a file or folder of scenarios; `referee init` writes some")),
+        }
+    }
+
+    /// These scenarios and everything that they need, in order.
+    pub fn with_needs(&self, scenarios: impl IntoIterator<Item = usize>) -> Vec<usize> {
+        let mut all = BTreeSet::new();
+        let mut pending: Vec<usize> = scenarios.into_iter().collect();
+        while let Some(at) = pending.pop() {
+            if all.insert(at) {
+                pending.extend(&self.scenarios[at].needs);
+            }
+        }
+        all.into_iter().collect()
+    }
+}
+
+fn read(file: &Found, problems: &mut Problems) -> Option<Vec<Unlinked>> {
+    let source = Source::read(&file.path).map_err(|problem| problems.push(problem)).ok()?;
+    let root = tree::parse(&source, problems)?;
+    let problem = match (discover::purpose(&root), file.named) {
+        (Purpose::Scenarios, _) | (Purpose::Foreign, true) => {
+            return Reader { source: &source, problems }.scenario_file(&root);
+        }
+        (Purpose::OtherKind, false) => return None,
+        (Purpose::OtherKind, true) => {
+            Problem::error(format!("{} is not a scenario file", source.name))
+                .help("name its folder to run the scenarios beside it")
+        }
+        (Purpose::Foreign, false) => {
+            Problem::warning(format!("{} has no `scenarios`, and is left out", source.name))
+        }
+    };
+    problems.push(problem);
+    None
+}

@@ -1,0 +1,236 @@
+//! Picks the awaited reply out of whatever a program prints. Everything else is its output.
+
+use serde_json::{Map, Value};
+
+use crate::model::{Refusal, Reply};
+use crate::sandbox::Capture;
+
+/// A reply must lie within this many bytes of the end of its line.
+const LONGEST_REPLY: usize = 1 << 20;
+
+#[derive(Default)]
+pub(super) struct Replies {
+    awaited: u64,
+    /// An unfinished line, from its first `{`.
+    line: Vec<u8>,
+    /// Whether `line` has been searched since it last grew.
+    searched: bool,
+    reply: Option<Reply>,
+    /// What is wrong with the latest thing that looked meant as the reply.
+    near_miss: Option<String>,
+    pub output: Capture,
+}
+
+impl Replies {
+    pub fn await_id(&mut self, id: u64) {
+        self.release_line();
+        (self.awaited, self.reply, self.near_miss) = (id, None, None);
+    }
+
+    pub fn take(&mut self) -> Option<Reply> {
+        self.reply.take()
+    }
+
+    pub fn near_miss(&self) -> Option<&str> {
+        self.near_miss.as_deref()
+    }
+
+    /// Takes the next piece of standard output.
+    pub fn feed(&mut self, mut bytes: &[u8]) {
+        while !bytes.is_empty() {
+            if self.line.is_empty() {
+                let brace = memchr::memchr(b'{', bytes).filter(|_| self.reply.is_none());
+                let (plain, rest) = bytes.split_at(brace.unwrap_or(bytes.len()));
+                self.output.push(plain);
+                bytes = rest;
+            }
+            let end = memchr::memchr(b'\n', bytes);
+            let (part, rest) = bytes.split_at(end.map_or(bytes.len(), |end| end + 1));
+            self.line.extend_from_slice(part);
+            self.searched = false;
+            bytes = rest;
+            if end.is_some() {
+                self.search();
+                self.release_line();
+            } else if self.line.len() > 2 * LONGEST_REPLY {
+                let excess = self.line.len() - LONGEST_REPLY;
+                self.output.push(&self.line[..excess]);
+                self.line.drain(..excess);
+            }
+        }
+    }
+
+    /// Looks in the current line even if it has no end yet: a reply may lack its line break.
+    pub fn search(&mut self) {
+        if std::mem::replace(&mut self.searched, true) || self.reply.is_some() {
+            return;
+        }
+        let mut from = 0;
+        while let Some(start) = memchr::memchr(b'{', &self.line[from..]).map(|at| from + at) {
+            let candidate = &self.line[start..];
+            let Some((object, length)) = read_object(candidate) else {
+                if looks_like_a_reply(candidate) {
+                    self.near_miss =
+                        Some("is not one line of valid JSON; use a JSON library".into());
+                }
+                from = start + 1;
+                continue;
+            };
+            from = start + length;
+            match read_reply(object, self.awaited) {
+                Ok(reply) => {
+                    self.reply = Some(reply);
+                    self.output.push(&self.line[..start]);
+                    let rest = &self.line[from..];
+                    if start > 0 || !rest.trim_ascii().is_empty() {
+                        self.output.push(rest);
+                    }
+                    self.line.clear();
+                    return;
+                }
+                Err(Some(fault)) => self.near_miss = Some(fault),
+                Err(None) => {}
+            }
+        }
+    }
+
+    /// Gives up on the current line as a reply.
+    pub fn release_line(&mut self) {
+        self.output.push(&self.line);
+        self.line.clear();
+    }
+}
+
+fn read_object(bytes: &[u8]) -> Option<(Map<String, Value>, usize)> {
+    if !bytes[1..].trim_ascii_start().starts_with(b"\"") {
+        return None;
+    }
+    let mut objects = serde_json::Deserializer::from_slice(bytes).into_iter();
+    match objects.next()? {
+        Ok(object) => Some((object, objects.byte_offset())),
+        // A `message` in another encoding must not cost the reply.
+        Err(error) if error.to_string().starts_with("invalid unicode") => {
+            let text = String::from_utf8_lossy(bytes);
+            let object = serde_json::Deserializer::from_str(&text).into_iter().next()?.ok()?;
+            Some((object, bytes.len()))
+        }
+        Err(_) => None,
+    }
+}
+
+/// A printed dictionary, a hand-made reply with a slip in it, or the start of an indented one.
+fn looks_like_a_reply(candidate: &[u8]) -> bool {
+    let body = candidate[1..].trim_ascii_start();
+    let start = &body[..body.len().min(40)];
+    let has = |word: &[u8]| memchr::memmem::find(start, word).is_some();
+    body.is_empty() || (has(b"id") && (has(b"ok") || has(b"error")))
+}
+
+/// An error says why an object that seems meant as a reply is none.
+fn read_reply(mut object: Map<String, Value>, awaited: u64) -> Result<Reply, Option<String>> {
+    let (ok, error) = (object.remove("ok"), object.remove("error"));
+    let answers = ok.is_some() || error.is_some();
+    let fault = |fault: &str| Err(Some(fault.to_owned()));
+    if object.contains_key("op") {
+        return if answers {
+            fault("has an `op`; build a new object, with only `id` and `ok`")
+        } else {
+            Err(None)
+        };
+    }
+    if object.get("id").and_then(Value::as_f64) != Some(awaited as f64) {
+        return if answers {
+            fault(&format!("lacks the request's `id`, the number {awaited}"))
+        } else {
+            Err(None)
+        };
+    }
+    let mut text = |key| match object.remove(key) {
+        Some(Value::String(text)) => Some(text),
+        _ => None,
+    };
+    let answer = match (ok, error) {
+        (Some(value), None) => Ok(value),
+        (None, Some(Value::String(kind))) => Err(Refusal {
+            kind,
+            message: text("message"),
+            class: text("class"),
+            trace: text("trace"),
+        }),
+        (None, Some(_)) => return fault("has an `error` that is not a string"),
+        (Some(_), Some(_)) => return fault("has both `ok` and `error`; send only one"),
+        (None, None) => {
+            return fault("has neither `ok` nor `error`; send `\"ok\":null` for no result");
+        }
+    };
+    Ok(Reply { answer, printed: text("printed") })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use serde_json::json;
+
+    fn fed(bytes: &[u8], piece: usize) -> Replies {
+        let mut replies = Replies::default();
+        replies.await_id(7);
+        bytes.chunks(piece).for_each(|piece| replies.feed(piece));
+        replies
+    }
+
+    #[test]
+    fn the_reply_is_found_among_any_noise_in_any_pieces() {
+        let noise: [&[u8]; 9] = [
+            b"",
+            b"debug\n",
+            b"Column (1-7): ",
+            b"{{{ {\"a\": ",
+            b"\xff\xfe\x00",
+            b"{\"id\":7,\"op\":\"new\",\"args\":[]}\n",
+            b"{\"id\":6,\"ok\":0}{\"id\":7}",
+            b"{\"log\":{\"id\":7,\"ok\":0}}\n",
+            b"{\"id\":7,\"ok\":0,\"error\":\"x\"}\n",
+        ];
+        for noise in noise {
+            for piece in [1, 3, 1000] {
+                let mut replies = fed(&[noise, b"{\"id\":7,\"ok\":1} \r\n"].concat(), piece);
+                assert_eq!(replies.take().unwrap().answer, Ok(json!(1)), "{noise:?}");
+            }
+        }
+    }
+
+    #[test]
+    fn text_around_the_reply_is_kept_as_output() {
+        let replies = fed(b"one\ntwo {\"id\":7,\"ok\":1}three\nfour {}\n", 1000);
+        assert_eq!(replies.output.text(), "one\ntwo three\nfour {}");
+    }
+
+    #[test]
+    fn a_reply_needs_no_line_break() {
+        let mut replies = fed(b"{\"id\":7,\"ok\":1}", 1000);
+        replies.search();
+        assert!(replies.take().is_some());
+    }
+
+    #[test]
+    fn a_reply_survives_an_endless_line_before_it_and_latin_1_within_it() {
+        let line =
+            [&b"{"[..], &vec![b'x'; 5 << 20], b"{\"id\":7,\"error\":\"e\",\"message\":\"\xe9\"}\n"];
+        assert_eq!(fed(&line.concat(), 1 << 16).take().unwrap().answer.unwrap_err().kind, "e");
+    }
+
+    #[test]
+    fn a_near_miss_is_named() {
+        for (line, cause) in [
+            ("{'id': 7, 'ok': None}\n", "valid JSON"),
+            ("{\n  \"id\": 7,\n  \"ok\": null\n}\n", "one line"),
+            ("{\"id\":\"7\",\"ok\":null}\n", "the number 7"),
+            ("{\"id\":7}\n", "neither"),
+            ("{\"id\":7,\"op\":\"new\",\"ok\":null}\n", "`op`"),
+        ] {
+            let mut replies = fed(line.as_bytes(), 1000);
+            assert!(replies.take().is_none());
+            assert!(replies.near_miss().unwrap().contains(cause), "{line}");
+        }
+    }
+}

@@ -1,0 +1,80 @@
+//! The program's side of the protocol, played by a game's engine.
+
+use std::io::{self, BufRead, Read, Write};
+
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+use super::{Reference, Subject};
+use crate::games::{Choices, Engine};
+use crate::model::{Call, Refusal, Reply, STATE, Vocabulary, text};
+
+const LONGEST_REQUEST: u64 = 1 << 20;
+
+/// The error kind for a request that no scenario could have made.
+const BAD_REQUEST: &str = "bad_request";
+
+#[derive(Deserialize)]
+struct Request {
+    op: String,
+    #[serde(default)]
+    args: Vec<Value>,
+    #[serde(default)]
+    input: Vec<String>,
+}
+
+/// Answers each line until the input ends. A bad request gets an error, and play goes on.
+pub(crate) fn serve(
+    game: &'static Engine,
+    seed: u64,
+    mut input: impl BufRead,
+    mut output: impl Write,
+) -> io::Result<()> {
+    let mut engine = Reference::new(game, Choices::reference(seed));
+    let mut line = Vec::new();
+    loop {
+        line.clear();
+        let length = input.by_ref().take(LONGEST_REQUEST).read_until(b'\n', &mut line)?;
+        if length == 0 {
+            return Ok(());
+        }
+        if length as u64 == LONGEST_REQUEST && !line.ends_with(b"\n") {
+            input.skip_until(b'\n')?;
+        }
+        let text = line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&line).trim_ascii();
+        if text.is_empty() {
+            continue;
+        }
+        let request: Value = serde_json::from_slice(text).unwrap_or_default();
+        let id = &request["id"];
+        let reply = read_call(&request, &game.vocabulary)
+            .and_then(|call| engine.call(&call).map_err(|stop| stop.to_string()));
+        let reply = match reply {
+            Ok(Reply { answer: Ok(value), printed: None }) => json!({"id": id, "ok": value}),
+            Ok(Reply { answer: Ok(value), printed }) => {
+                json!({"id": id, "ok": value, "printed": printed})
+            }
+            Ok(Reply { answer: Err(Refusal { kind, .. }), .. }) => json!({"id": id, "error": kind}),
+            Err(why) => json!({"id": id, "error": BAD_REQUEST, "message": why}),
+        };
+        output.write_all(format!("{reply}\n").as_bytes())?;
+        output.flush()?;
+    }
+}
+
+fn read_call(request: &Value, vocabulary: &Vocabulary) -> Result<Call, String> {
+    let Ok(Request { op, args, input }) = Request::deserialize(request) else {
+        return Err(r#"send one JSON object a line, like {"id":1,"op":"new","args":[]}"#.into());
+    };
+    let call = Call { op: op.into(), args, input };
+    match vocabulary.operation(&call.op) {
+        None if call.op == STATE => Ok(call),
+        None => {
+            let advice = text::suggest(&call.op, vocabulary.operations.iter().map(|op| &op.name));
+            Err(format!("unknown operation `{}`; {advice}", text::clip(&call.op)))
+        }
+        Some(operation) if operation.accepts(&call.args) => Ok(call),
+        Some(_) if call.is_new() && call.args.is_empty() => Ok(vocabulary.opening()),
+        Some(operation) => Err(format!("the arguments do not fit `{operation}`")),
+    }
+}
