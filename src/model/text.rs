@@ -76,9 +76,15 @@ pub(crate) fn nearest<T: AsRef<str>>(
         letters.flat_map(char::to_lowercase).collect()
     };
     let typed = squash(word);
+    // Jaro-Winkler favours a shared start; the edit distance finds a slip in the first letters.
+    let likeness = |name: &str| {
+        let name = squash(name);
+        let near_by_edits = strsim::normalized_damerau_levenshtein(&typed, &name) >= 0.6;
+        strsim::jaro_winkler(&typed, &name).max(if near_by_edits { 0.8 } else { 0.0 })
+    };
     known
         .into_iter()
-        .map(|name| (strsim::jaro_winkler(&typed, &squash(name.as_ref())), name))
+        .map(|name| (likeness(name.as_ref()), name))
         .filter(|(likeness, _)| *likeness >= 0.8)
         .max_by(|a, b| a.0.total_cmp(&b.0))
         .map(|(_, name)| format!("did you mean `{}`?", clip(name.as_ref())))
@@ -116,6 +122,7 @@ mod tests {
     fn java_spellings_find_their_snake_case_names() {
         let known = ["illegal_argument", "illegal_state"];
         assert_eq!(suggest("IllegalStateException", known), "did you mean `illegal_state`?");
+        assert_eq!(suggest("fase", ["grid", "phase"]), "did you mean `phase`?");
         assert_eq!(suggest("zzz", known), "use `illegal_argument` or `illegal_state`");
     }
 }
