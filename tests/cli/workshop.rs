@@ -1,0 +1,147 @@
+//! A temporary folder in which a test writes files and runs referee.
+
+use std::ffi::OsStr;
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::sync::LazyLock;
+
+use serde_json::Value;
+use tempfile::TempDir;
+
+pub const REFEREE: &str = env!("CARGO_BIN_EXE_referee");
+
+/// The absolute path of a file of this repository.
+pub fn repository(path: &str) -> String {
+    format!("{}/{path}", env!("CARGO_MANIFEST_DIR"))
+}
+
+/// The interpreter itself: `python3` may be a version manager's script, which is slow to start.
+pub fn python() -> &'static str {
+    static PATH: LazyLock<String> = LazyLock::new(|| {
+        let ask = ["-c", "import sys; print(sys.executable)"];
+        Run::of(Command::new("python3").args(ask)).exits(0).stdout.trim().into()
+    });
+    &PATH
+}
+
+pub struct Workshop(TempDir);
+
+impl Workshop {
+    pub fn new() -> Self {
+        Self(TempDir::new().unwrap())
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    /// Creates the folders on the way.
+    pub fn write(&self, name: &str, contents: impl AsRef<[u8]>) -> &Self {
+        let path = self.path(name);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, contents).unwrap();
+        self
+    }
+
+    pub fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.path(name)).unwrap_or_else(|error| panic!("{name}: {error}"))
+    }
+
+    /// Any program, set to run in this folder with the built referee first on its `PATH`.
+    pub fn command(&self, program: impl AsRef<OsStr>) -> Command {
+        let folder = Path::new(REFEREE).parent().unwrap().display();
+        let mut command = Command::new(program);
+        command.current_dir(self.0.path());
+        command.env("PATH", format!("{folder}:{}", std::env::var("PATH").unwrap()));
+        for name in ["GITHUB_STEP_SUMMARY", "CLICOLOR_FORCE", "NO_COLOR"] {
+            command.env_remove(name);
+        }
+        command
+    }
+
+    /// Runs referee here. `args` is split as a shell would.
+    pub fn referee(&self, args: &str) -> Run {
+        Run::of(self.command(REFEREE).args(shlex::split(args).unwrap()))
+    }
+
+    /// Writes `program.py`: the Python example for Connect Four, with each text replaced once.
+    /// Gives the command that starts it, to go after `--`.
+    pub fn planted(&self, edits: &[(&str, &str)]) -> String {
+        let mut source =
+            fs::read_to_string(repository("fixtures/connect4/python/game.py")).unwrap();
+        for (old, new) in edits {
+            assert_eq!(source.matches(old).count(), 1, "the example must hold `{old}` once");
+            source = source.replace(old, new);
+        }
+        self.write("program.py", source);
+        format!("{} -S program.py", quoted(python()))
+    }
+}
+
+/// One word of a command line.
+pub fn quoted(word: &str) -> String {
+    shlex::try_quote(word).unwrap().into()
+}
+
+/// A command that has ended.
+#[derive(Debug)]
+pub struct Run {
+    /// `None` after a signal.
+    pub code: Option<i32>,
+    pub stdout: String,
+    pub stderr: String,
+}
+
+impl Run {
+    pub fn of(command: &mut Command) -> Self {
+        Self::from(command.output().unwrap_or_else(|error| panic!("{command:?}: {error}")))
+    }
+
+    #[track_caller]
+    pub fn exits(self, code: i32) -> Self {
+        assert_eq!(self.code, Some(code), "stdout:\n{}\nstderr:\n{}", self.stdout, self.stderr);
+        self
+    }
+
+    /// Standard output, after `--format json`.
+    #[track_caller]
+    pub fn json(&self) -> Value {
+        serde_json::from_str(&self.stdout).unwrap_or_else(|error| panic!("{error}: {self:?}"))
+    }
+
+    /// The JSON results' scenarios.
+    #[track_caller]
+    pub fn scenarios(&self) -> Vec<Value> {
+        self.json()["scenarios"].as_array().unwrap().clone()
+    }
+
+    /// Each scenario's verdict, in order.
+    #[track_caller]
+    pub fn verdicts(&self) -> Vec<String> {
+        self.scenarios().iter().map(|one| one["verdict"].as_str().unwrap().into()).collect()
+    }
+
+    /// The names of the scenarios that did not pass.
+    #[track_caller]
+    pub fn not_passed(&self) -> Vec<String> {
+        let failed = self.scenarios().into_iter().filter(|one| one["verdict"] != "pass");
+        failed.map(|one| one["name"].as_str().unwrap().into()).collect()
+    }
+}
+
+impl From<std::process::Output> for Run {
+    fn from(output: std::process::Output) -> Self {
+        let text = |bytes| String::from_utf8(bytes).expect("output in UTF-8");
+        Self {
+            code: output.status.code(),
+            stdout: text(output.stdout),
+            stderr: text(output.stderr),
+        }
+    }
+}
+
+#[track_caller]
+pub fn assert_has(text: &str, part: &str) {
+    assert!(text.contains(part), "`{part}` is not in:\n{text}");
+}
