@@ -39,6 +39,10 @@ fn report(flag: &str) -> Result<(Format, PathBuf), String> {
         let known = Format::value_variants().iter().filter_map(ValueEnum::to_possible_value);
         text::suggest(name, known.map(|known| known.get_name().to_owned()))
     })?;
+    // A report's file is emptied before the specs are read, and no format is YAML.
+    if [".yaml", ".yml"].iter().any(|ending| file.to_lowercase().ends_with(ending)) {
+        return Err("a report must not take the place of a spec; give it another ending".into());
+    }
     Ok((format, file.into()))
 }
 

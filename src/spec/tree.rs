@@ -121,14 +121,21 @@ fn syntax_error(source: &Arc<Source>, error: &ScanError) -> Problem {
     if error.info().contains("recursion") {
         return too_deep().at(source, span);
     }
-    let line = source.line(span.line);
-    let indent = &line[..line.len() - line.trim_start().len()];
-    let help = if indent.contains('\t') {
-        "indent with spaces, not tabs"
-    } else if line.contains('\u{a0}') {
-        "this line has a no-break space, as text from a web page does: retype its spaces"
+    let indent_holds = |number: u32, blank: char| {
+        source.line(number).chars().take_while(|c| c.is_whitespace()).any(|c| c == blank)
+    };
+    // The parser takes a no-break space for a letter, so it may stumble only some lines later.
+    let no_break = match source.line(span.line).contains('\u{a0}') {
+        true => Some(span.line),
+        false => (1..span.line).rfind(|&number| indent_holds(number, '\u{a0}')),
+    };
+    let help = if indent_holds(span.line, '\t') {
+        "indent with spaces, not tabs".into()
+    } else if let Some(line) = no_break {
+        format!("line {line} has a no-break space, as text from a web page does: retype its spaces")
     } else {
         "check the indentation and brackets, and quote text that holds `: ` or starts with a symbol"
+            .into()
     };
     Problem::error(format!("this is not valid YAML: {}", error.info())).at(source, span).help(help)
 }
