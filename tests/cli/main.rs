@@ -2,4 +2,12 @@
 
 mod workshop;
 
+mod commands;
 mod connect4;
+mod library;
+mod processes;
+mod protocol;
+mod reports;
+mod scenarios;
+mod spec_errors;
+mod spec_files;

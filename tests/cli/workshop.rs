@@ -25,6 +25,12 @@ pub fn python() -> &'static str {
     &PATH
 }
 
+/// Three scenarios for [`Workshop::spec`]. Only the second plays in column 5, as its second move.
+pub const THREE: &str = "
+- {name: first, steps: [{moves: 0 1, returns: false}]}
+- {name: second, steps: [{moves: 2 5 3, returns: false}]}
+- {name: third, steps: [{moves: 4 4, expect: {num_dropped: 2}}]}";
+
 pub struct Workshop(TempDir);
 
 impl Workshop {
@@ -77,6 +83,29 @@ impl Workshop {
         self.write("program.py", source);
         format!("{} -S program.py", quoted(python()))
     }
+
+    /// Like [`Self::planted`], with Python code that runs before each request is answered.
+    /// It sees `request`, `op`, `args`, `game`, the modules `os` and `time`, and a dictionary
+    /// `memo` that lasts as long as the process.
+    pub fn on_request(&self, code: &str) -> String {
+        let next = "        reply = {\"id\": request[\"id\"]}\n";
+        let code: String = code.lines().map(|line| format!("        {line}\n")).collect();
+        self.planted(&[
+            ("import sys\n", "import os, sys, time\nmemo = {}\n"),
+            (next, &(code + next)),
+        ])
+    }
+
+    /// Writes `spec.yaml`: these Connect Four scenarios, each on a game that is ready for moves.
+    pub fn spec(&self, scenarios: &str) -> &Self {
+        let setup = "setup: [{do: set_player_tokens RED BLUE}]";
+        self.write("spec.yaml", format!("game: connect4\n{setup}\nscenarios:\n{scenarios}\n"))
+    }
+
+    /// Runs `spec.yaml` for JSON results. `rest` is the flags and the subject.
+    pub fn replay(&self, rest: &str) -> Run {
+        self.referee(&format!("run spec.yaml --format json {rest}"))
+    }
 }
 
 /// One word of a command line.
@@ -120,6 +149,12 @@ impl Run {
     #[track_caller]
     pub fn verdicts(&self) -> Vec<String> {
         self.scenarios().iter().map(|one| one["verdict"].as_str().unwrap().into()).collect()
+    }
+
+    /// The one-line message of the scenario at this index.
+    #[track_caller]
+    pub fn message(&self, at: usize) -> String {
+        self.scenarios()[at]["message"].as_str().unwrap_or_default().into()
     }
 
     /// The names of the scenarios that did not pass.
