@@ -127,7 +127,9 @@ fn syntax_error(source: &Arc<Source>, error: &ScanError) -> Problem {
     // The parser takes a no-break space for a letter, so it may stumble only some lines later.
     let no_break = match source.line(span.line).contains('\u{a0}') {
         true => Some(span.line),
-        false => (1..span.line).rfind(|&number| indent_holds(number, '\u{a0}')),
+        false => (1..span.line).rfind(|&number| {
+            indent_holds(number, '\u{a0}') || source.line(number).contains(":\u{a0}")
+        }),
     };
     let help = if indent_holds(span.line, '\t') {
         "indent with spaces, not tabs".into()

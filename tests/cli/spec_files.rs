@@ -59,6 +59,7 @@ fn what_cannot_be_read_for_certain_is_refused_with_its_cause() {
     let cut_short = [utf16(SPEC, u16::to_le_bytes), vec![b'x']].concat();
     for (bytes, cause) in [
         (b"game: connect4\nscenarios:\n- name: Zo\xeb\n".to_vec(), "save it as UTF-8"),
+        (SPEC.replace("game: ", "game:\u{a0}").into(), "line 1 has a no-break space"),
         (cut_short, "neither UTF-8 nor UTF-16"),
         (
             SPEC.replace("    hint", "\u{a0}\u{a0}\u{a0}\u{a0}hint").into(),
