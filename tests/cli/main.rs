@@ -5,6 +5,7 @@ mod workshop;
 mod commands;
 mod connect4;
 mod library;
+mod manual;
 mod processes;
 mod protocol;
 mod reports;
