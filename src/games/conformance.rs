@@ -16,7 +16,10 @@ fn any_value(of: &Type, dice: &mut Choices) -> Value {
         Type::Choice(words) => words[dice.chance(words.len())].as_ref().into(),
         Type::Nullable(_) if dice.chance(8) == 0 => Value::Null,
         Type::Nullable(inner) => any_value(inner, dice),
-        Type::List(item) => (0..dice.chance(4)).map(|_| any_value(item, dice)).collect(),
+        Type::Word { .. } => Value::Null,
+        Type::List(item) | Type::Bag(item) => {
+            (0..dice.chance(4)).map(|_| any_value(item, dice)).collect()
+        }
     }
 }
 
@@ -29,7 +32,8 @@ fn every_fair_outcome_fits_the_vocabulary_and_satisfies_the_judge() {
             let (mut player, mut judge) = (engine.start(), engine.start());
             let mut call = vocabulary.opening();
             for _ in 0..200 {
-                if let Ok(answer) = player.play(&call, dice) {
+                let fits = vocabulary.operation(&call.op).unwrap().accepts(&call.args);
+                if fits && let Ok(answer) = player.play(&call, dice) {
                     let reply = answer.into_reply(vocabulary, dice);
                     match &reply.answer {
                         Ok(value) => assert!(vocabulary.returns(&call).holds(value), "{call}"),

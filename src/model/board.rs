@@ -47,6 +47,13 @@ impl Board {
 
     /// Marks the cells that differ between an expected board and an actual one.
     pub fn mark_differences(expected: &mut Self, actual: &mut Self) {
+        if expected.columns.is_empty() {
+            expected.mark_missing_from(actual);
+            actual.mark_missing_from(expected);
+            if expected.marks().chain(actual.marks()).next().is_some() {
+                return;
+            }
+        }
         for at in 0..expected.rows.len().max(actual.rows.len()) {
             for column in 0..MOST_CELLS_A_SIDE {
                 let (want, got) = (expected.cell(at, column), actual.cell(at, column));
@@ -57,6 +64,19 @@ impl Board {
                     if board.cell(at, column).is_some() {
                         board.mark(at, column);
                     }
+                }
+            }
+        }
+    }
+
+    /// In rows that are not aligned, one missing card must not mark all that follow it.
+    fn mark_missing_from(&mut self, other: &Self) {
+        for (at, row) in self.rows.iter_mut().enumerate() {
+            let mut others = other.rows.get(at).map(|row| row.cells.clone()).unwrap_or_default();
+            for (column, cell) in row.cells.iter().enumerate() {
+                match others.iter().position(|other| other == cell) {
+                    Some(twin) => drop(others.swap_remove(twin)),
+                    None => row.marked.push(column),
                 }
             }
         }

@@ -19,7 +19,17 @@ pub(crate) enum Type {
     /// One of a fixed set of words.
     Choice(Vec<Name>),
     Nullable(Box<Type>),
+    /// As one scalar, its items have spaces between them, or `/` if they are lists themselves.
     List(Box<Type>),
+    /// A list whose order does not count. Its items are compared as equal values.
+    Bag(Box<Type>),
+    /// A word in a game's own notation, such as a marble's place.
+    Word {
+        /// Completes "write ...".
+        what: &'static str,
+        /// Fails, with advice, on any other word.
+        check: fn(&str) -> Result<(), String>,
+    },
     /// Rows of cells. These are the cells that it can hold besides `.`.
     Grid(Vec<Name>),
 }
@@ -35,6 +45,18 @@ impl Type {
 
     pub fn list(self) -> Self {
         Self::List(Box::new(self))
+    }
+
+    pub fn bag(self) -> Self {
+        Self::Bag(Box::new(self))
+    }
+
+    /// The type of the items, for a list or a bag.
+    pub fn item(&self) -> Option<&Self> {
+        match self.without_null() {
+            Self::List(item) | Self::Bag(item) => Some(item),
+            _ => None,
+        }
     }
 
     pub fn without_null(&self) -> &Self {
@@ -63,7 +85,11 @@ impl Type {
             Self::Text => Ok(word.into()),
             Self::Choice(words) if words.iter().any(|known| known == word) => Ok(word.into()),
             Self::Choice(words) => Err(text::suggest(word, words)),
-            Self::List(item) => {
+            Self::Word { check, .. } => check(word).map(|()| word.into()),
+            Self::List(item) | Self::Bag(item) if item.item().is_some() => {
+                word.split('/').map(|part| item.read(part.trim(), false)).collect()
+            }
+            Self::List(item) | Self::Bag(item) => {
                 word.split_whitespace().map(|word| item.read(word, false)).collect()
             }
             Self::Grid(cells) => read_grid(word.lines(), cells),
@@ -79,7 +105,10 @@ impl Type {
             (Self::Nullable(inner), _) => inner.holds(value),
             (Self::Int, _) => value.as_i64().is_some_and(|number| i32::try_from(number).is_ok()),
             (Self::Choice(words), Value::String(word)) => words.iter().any(|known| known == word),
-            (Self::List(item), Value::Array(items)) => items.iter().all(|value| item.holds(value)),
+            (Self::Word { check, .. }, Value::String(word)) => check(word).is_ok(),
+            (Self::List(item) | Self::Bag(item), Value::Array(items)) => {
+                items.iter().all(|value| item.holds(value))
+            }
             (Self::Grid(_), _) => Grid::read(value).is_some(),
             _ => false,
         }
@@ -94,6 +123,14 @@ impl Type {
             (Self::List(item), Value::Array(want), Value::Array(got)) => {
                 want.len() == got.len()
                     && want.iter().zip(got).all(|(want, got)| item.matches(want, got))
+            }
+            (Self::Bag(_), Value::Array(want), Value::Array(got)) => {
+                let sorted = |items: &[Value]| {
+                    let mut items: Vec<String> = items.iter().map(Value::to_string).collect();
+                    items.sort();
+                    items
+                };
+                sorted(want) == sorted(got)
             }
             (Self::Grid(_), ..) => match (Grid::read(expected), Grid::read(actual)) {
                 (Some(want), Some(got)) => want.admits(&got),
@@ -175,6 +212,8 @@ impl fmt::Display for Type {
             Self::Choice(words) => f.write_str(&words.join("|")),
             Self::Nullable(inner) => write!(f, "{inner} or null"),
             Self::List(item) => write!(f, "a list, each {item}"),
+            Self::Bag(item) => write!(f, "a list in any order, each {item}"),
+            Self::Word { what, .. } => f.write_str(what),
             Self::Grid(cells) => write!(f, "a grid of {} and `.`", cells.join(" ")),
         }
     }
@@ -202,6 +241,14 @@ mod tests {
         let grid = Type::Grid(["0", "1", "9", "e"].map(Name::from).into());
         let rows = ["010", "009", "000", "1e1"];
         assert_eq!(grid.read_rows(rows.into_iter()), Ok(json!(rows)));
+    }
+
+    #[test]
+    fn slashes_part_the_lists_of_a_list() {
+        let piles = Type::Int.bag().list();
+        assert_eq!(piles.read("1 2 / / 3", false), Ok(json!([[1, 2], [], [3]])));
+        assert!(piles.matches(&json!([[1, 2], [3]]), &json!([[2, 1], [3]])));
+        assert!(!piles.matches(&json!([[1, 2, 2]]), &json!([[1, 1, 2]])));
     }
 
     #[test]

@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde_json::Value;
 
-use super::{Board, Call, Grid, NEW, Name, Type};
+use super::{Board, Call, Grid, NEW, Name, State, Type};
 
 #[derive(Debug)]
 pub(crate) struct Vocabulary {
@@ -16,7 +16,12 @@ pub(crate) struct Vocabulary {
     pub fields: Vec<Field>,
     pub errors: Vec<Name>,
     pub shorthand: Shorthand,
+    pub invariant: Option<Invariant>,
 }
+
+/// What no call may break, whatever a scenario expects: given the subject's state before a call
+/// (none before `new`) and after it, says what went missing or doubled.
+pub(crate) type Invariant = fn(Option<&State>, &Call, &State) -> Result<(), String>;
 
 impl Vocabulary {
     pub fn operation(&self, name: &str) -> Option<&Operation> {

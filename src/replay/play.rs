@@ -96,6 +96,10 @@ struct Player<'a> {
     watcher: Option<&'a mut Watcher>,
     tally: Tally,
     at: Place,
+    /// The state since the latest call, once it has been asked for.
+    state: Option<State>,
+    /// An invariant that the latest call broke.
+    breach: Option<Halt>,
 }
 
 pub(super) fn play<'a>(
@@ -104,11 +108,19 @@ pub(super) fn play<'a>(
     watcher: Option<&'a mut Watcher>,
 ) -> Result<(), Halt> {
     let vocabulary = &scenario.game.vocabulary;
-    let mut player =
-        Player { vocabulary, subject, watcher, tally: Tally::default(), at: Place::default() };
+    let mut player = Player {
+        vocabulary,
+        subject,
+        watcher,
+        tally: Tally::default(),
+        at: Place::default(),
+        state: None,
+        breach: None,
+    };
     scenario.steps().enumerate().try_for_each(|(index, step)| {
         player.at = Place { step: index, ..Place::default() };
-        player.step(step)
+        player.step(step)?;
+        player.breach.take().map_or(Ok(()), Err)
     })
 }
 
@@ -165,7 +177,10 @@ impl Player<'_> {
         Ok(())
     }
 
+    /// A broken invariant waits for the step's own expectations, which usually say more.
     fn call(&mut self, call: &Call) -> Result<Reply, Halt> {
+        self.breach.take().map_or(Ok(()), Err)?;
+        let before = self.state.take().filter(|_| !call.is_new());
         let reply = self.subject.call(call).map_err(|stop| self.halt(call, Why::Stopped(stop)))?;
         if reply.answer.is_ok() {
             self.tally.record(call);
@@ -174,23 +189,24 @@ impl Player<'_> {
             let watched = watcher.watch(self.at, call, &reply, self.subject);
             watched.map_err(|stop| self.halt(&Call::state(), Why::Stopped(stop)))?;
         }
+        let there_is_a_game = reply.answer.is_ok() || !call.is_new();
+        if let Some(invariant) = self.vocabulary.invariant.filter(|_| there_is_a_game)
+            && let Err(breach) = invariant(before.as_ref(), call, self.state()?)
+        {
+            self.breach = Some(self.halt(call, Why::Mismatch(vec![Difference::saying(breach)])));
+        }
         Ok(reply)
     }
 
     fn check(&mut self, fair: &[Expected], call: &Call, reply: &Reply) -> Result<(), Halt> {
         let returns = self.vocabulary.returns(call);
         let printed = reply.printed.as_deref().unwrap_or_default();
-        let mut state = None;
         let mut nearest: Option<Vec<Difference>> = None;
         for expected in fair.iter().filter(|one| compare::answer_fits(&one.answer, returns, reply))
         {
-            if state.is_none() && !expected.state.is_empty() {
-                state = Some(self.state()?);
-            }
-            let found = match &state {
-                Some(state) => compare::differences(expected, printed, state),
-                None if expected.prints.is_none() => Vec::new(),
-                None => compare::differences(expected, printed, &State::new()),
+            let found = match expected.state.is_empty() {
+                true => compare::differences(expected, printed, &State::new()),
+                false => compare::differences(expected, printed, self.state()?),
             };
             if found.is_empty() {
                 return Ok(());
@@ -204,7 +220,12 @@ impl Player<'_> {
         Err(self.halt(call, Why::Mismatch(nearest.unwrap_or_else(wrong_answer))))
     }
 
-    fn state(&mut self) -> Result<State, Halt> {
+    fn state(&mut self) -> Result<&State, Halt> {
+        let state = self.state.take().map_or_else(|| self.ask_state(), Ok)?;
+        Ok(self.state.insert(state))
+    }
+
+    fn ask_state(&mut self) -> Result<State, Halt> {
         let call = Call::state();
         let why = match self.subject.call(&call) {
             Ok(Reply { answer: Ok(Value::Object(state)), .. }) => return Ok(state),

@@ -31,7 +31,10 @@ fn of_type(of: &Type) -> Value {
         Type::Text => text("Text, kept as typed."),
         Type::Choice(words) => json!({"enum": words}),
         Type::Nullable(inner) => json!({"anyOf": [of_type(inner), {"type": "null"}]}),
-        Type::List(item) => json!({"type": ["array", "string", "number"], "items": of_type(item)}),
+        Type::Word { what, .. } => text(what),
+        Type::List(item) | Type::Bag(item) => {
+            json!({"type": ["array", "string", "number"], "items": of_type(item)})
+        }
         Type::Grid(_) => json!({"type": ["array", "string"], "items": text("A row.")}),
     }
 }

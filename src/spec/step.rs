@@ -6,7 +6,7 @@ use super::reader::{Keys, Reader};
 use super::source::Span;
 use super::tree::{Kind, Node, Scalar};
 use super::{Action, Expected, Prints, Step, Wanted};
-use crate::model::{Call, Field, NEW, STATE, Tally, Type, Vocabulary, text};
+use crate::model::{Call, Field, NEW, Operation, STATE, Tally, Type, Vocabulary, text};
 
 pub(super) const STEP_KEYS: [&str; 8] =
     ["do", "moves", "input", "returns", "error", "prints", "expect", "one_of"];
@@ -103,6 +103,7 @@ impl Reader<'_> {
         if name == NEW && args.is_empty() {
             return Some(words.opening());
         }
+        let args = &gather_rest(args, operation, node.span);
         if args.len() != operation.parameters.len() {
             let wanted = text::count(operation.parameters.len(), "argument");
             let title = format!("`{name}` takes {wanted}, not {}", args.len());
@@ -226,6 +227,23 @@ impl Reader<'_> {
             reader.expected(keys, returns, words)
         })
     }
+}
+
+/// A last parameter that is a list takes all the remaining words, unless it is written as a list.
+fn gather_rest(args: &[Node], operation: &Operation, span: Span) -> Vec<Node> {
+    let mut args = args.to_vec();
+    let Some(((_, last), fixed)) = operation.parameters.split_last() else { return args };
+    let Some(rest) = args.get(fixed.len()..).filter(|_| last.item().is_some()) else { return args };
+    let words = rest.iter().map(|node| match &node.kind {
+        Kind::Scalar(scalar) if !scalar.quoted => Some(&*scalar.text),
+        _ => None,
+    });
+    if let Some(words) = words.collect::<Option<Vec<_>>>() {
+        let text = words.join(" ").into();
+        args.truncate(fixed.len());
+        args.push(Node { span, kind: Kind::Scalar(Scalar { text, quoted: false, cut: false }) });
+    }
+    args
 }
 
 /// Where an alternative speaks of something that its step has already settled.

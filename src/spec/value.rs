@@ -16,7 +16,7 @@ impl Reader<'_> {
                 let read = of.read(&scalar.text, scalar.quoted);
                 read.map_or_else(|advice| self.invalid(node.span, &scalar.text, what, advice), Some)
             }
-            (Kind::List(items), Type::List(item)) => {
+            (Kind::List(items), Type::List(item) | Type::Bag(item)) => {
                 self.each(&**items, |reader, node| reader.value(node, item, what)).map(Value::from)
             }
             (Kind::List(rows), Type::Grid(_)) => {

@@ -136,6 +136,7 @@ pub(super) fn vocabulary() -> Vocabulary {
             Field::new("last_drop_col", Int, "the column of the latest token, or -1"),
         ],
         errors: ERRORS.map(|error| error_kind(error).into()).into(),
+        invariant: None,
         shorthand: Shorthand {
             about: "a column from 0: `drop_token` by the player whose turn it is, then `is_last_drop_connect_four`".into(),
             expand,
