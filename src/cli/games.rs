@@ -55,7 +55,7 @@ fn describe(words: &Vocabulary) -> String {
         words.name,
         words.about,
         words.opening(),
-        words.errors.join(", "),
+        if words.errors.is_empty() { "none".into() } else { words.errors.join(", ") },
         words.shorthand.about,
     )
 }

@@ -4,6 +4,7 @@ mod choices;
 mod connect4;
 mod engine;
 mod judge;
+mod nimmt;
 
 #[cfg(test)]
 mod conformance;
@@ -17,7 +18,7 @@ pub(crate) use judge::Seen;
 use crate::model::text;
 
 static ENGINES: LazyLock<Vec<Engine>> =
-    LazyLock::new(|| vec![Engine::of::<connect4::ConnectFour>()]);
+    LazyLock::new(|| vec![Engine::of::<connect4::ConnectFour>(), Engine::of::<nimmt::Nimmt>()]);
 
 pub(crate) fn all() -> &'static [Engine] {
     &ENGINES

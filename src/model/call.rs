@@ -38,6 +38,23 @@ impl Call {
     pub fn is_new(&self) -> bool {
         self.op == NEW
     }
+
+    /// For a report: a list of lists in its one-line form, and the lines that the call may read.
+    pub fn described(&self) -> String {
+        let row = |row: &Value| {
+            Some(row.as_array()?.iter().map(types::as_words).collect::<Vec<_>>().join(" "))
+        };
+        let words = |arg: &Value| {
+            let rows = arg.as_array().filter(|rows| !rows.is_empty());
+            let rows = rows.and_then(|rows| rows.iter().map(row).collect::<Option<Vec<_>>>());
+            format!(" {}", rows.map_or_else(|| types::as_words(arg), |rows| rows.join(" / ")))
+        };
+        let args: String = self.args.iter().map(words).collect();
+        match self.input.as_slice() {
+            [] => format!("{}{args}", self.op),
+            lines => format!("{}{args} (input {})", self.op, text::clip(&lines.join(", "))),
+        }
+    }
 }
 
 /// As a scenario's `do` spells it.

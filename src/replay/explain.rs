@@ -39,7 +39,7 @@ impl Watcher {
         };
         let seen = Seen { vocabulary: &self.game.vocabulary, reply, state: &state };
         if let Err(differences) = self.position.judge(call, &seen) {
-            self.departure = Some((at, call.to_string(), differences));
+            self.departure = Some((at, call.described(), differences));
         }
         Ok(())
     }

@@ -25,7 +25,7 @@ pub(super) struct Place {
 impl Place {
     pub fn finding(self, scenario: &Scenario, call: &str, differences: Vec<Difference>) -> Finding {
         let describe = |step: &Step, moves: usize| match &step.action {
-            Action::Do(call) if moves > 0 => Some(call.to_string()),
+            Action::Do(call) if moves > 0 => Some(call.described()),
             Action::Moves(words) if moves > 0 => {
                 let words: Vec<&str> = words.split(' ').take(moves).collect();
                 let skipped = words.len().saturating_sub(LONGEST_TRAIL);
@@ -64,7 +64,7 @@ pub(super) enum Why {
 
 impl Halt {
     pub fn at_start(scenario: &Scenario, stop: Stop) -> Self {
-        let call = scenario.first_call().map(Call::to_string).unwrap_or_default();
+        let call = scenario.first_call().map(Call::described).unwrap_or_default();
         Self { at: Place::default(), call, why: Why::Stopped(stop) }
     }
 
@@ -126,7 +126,7 @@ pub(super) fn play<'a>(
 
 impl Player<'_> {
     fn halt(&self, call: &Call, why: Why) -> Halt {
-        Halt { at: self.at, call: call.to_string(), why }
+        Halt { at: self.at, call: call.described(), why }
     }
 
     fn step(&mut self, step: &Step) -> Result<(), Halt> {
