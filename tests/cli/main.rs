@@ -6,6 +6,7 @@ mod commands;
 mod connect4;
 mod library;
 mod manual;
+mod nimmt;
 mod processes;
 mod protocol;
 mod reports;

@@ -131,11 +131,7 @@ fn fields() -> Vec<Field> {
             Int.list(),
             "the cards that the latest `play_card` printed before it read",
         ),
-        Field::new(
-            "tables_shown",
-            Int,
-            "how many scripted rounds opened with the stacks printed",
-        ),
+        Field::new("tables_shown", Int, "how many scripted rounds opened with the stacks printed"),
         drawn(
             "piles_shown",
             Int.bag(),
