@@ -1,6 +1,6 @@
 //! Finds the scenario files among the paths that a user names.
 
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
 use std::path::{Path, PathBuf};
 
 use walkdir::{DirEntry, WalkDir};
@@ -64,6 +64,25 @@ pub(super) fn yaml_files(paths: &[PathBuf], problems: &mut Problems) -> Vec<Foun
     found
         .retain(|file| seen.insert(file.path.canonicalize().unwrap_or_else(|_| file.path.clone())));
     found
+}
+
+/// The other YAML files in the folders of those that the user named.
+pub(super) fn beside(files: &[Found]) -> Vec<Found> {
+    let real = |path: &Path| path.canonicalize().unwrap_or_else(|_| path.into());
+    let mut seen: HashSet<PathBuf> = files.iter().map(|file| real(&file.path)).collect();
+    let named = files.iter().filter(|file| file.named);
+    let folders: BTreeSet<&Path> = named.filter_map(|file| file.path.parent()).collect();
+    let listing = |folder: &Path| {
+        let walk = WalkDir::new(Path::new(".").join(folder)).max_depth(1).follow_links(true);
+        walk.sort_by_file_name().into_iter().flatten()
+    };
+    let entries = folders.into_iter().flat_map(listing);
+    entries
+        .filter(|entry| entry.file_type().is_file() && is_yaml(entry.path()) && !is_litter(entry))
+        .map(|entry| entry.path().strip_prefix(".").unwrap_or(entry.path()).to_owned())
+        .filter(|path| seen.insert(real(path)))
+        .map(|path| Found { path, named: false })
+        .collect()
 }
 
 /// What a YAML file that was met in a folder is.

@@ -1,6 +1,6 @@
 //! Links each scenario to those that it needs, and orders them in waves.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use super::scenario_file::Unlinked;
 use super::{Problem, Problems, Scenario};
@@ -8,6 +8,28 @@ use crate::model::text;
 
 /// Bounds the search for a "did you mean", which would otherwise grow with the square of a suite.
 const MOST_SUGGESTED: usize = 300;
+
+/// Adds the needed scenarios that the run lacks from `spare`, so that one file can be run alone.
+pub(super) fn fetch_missing(unlinked: &mut Vec<Unlinked>, spare: impl FnOnce() -> Vec<Unlinked>) {
+    let missing = |unlinked: &[Unlinked]| -> HashSet<String> {
+        let known: HashSet<&str> = unlinked.iter().map(|one| &*one.scenario.name).collect();
+        let needed = unlinked.iter().flat_map(|one| &one.needs).map(|(name, _)| name);
+        needed.filter(|name| !known.contains(name.as_str())).cloned().collect()
+    };
+    if missing(unlinked).is_empty() {
+        return;
+    }
+    let mut spare = spare();
+    loop {
+        let names = missing(unlinked);
+        let found: Vec<_> =
+            spare.extract_if(.., |one| names.contains(&one.scenario.name)).collect();
+        if found.is_empty() {
+            return;
+        }
+        unlinked.splice(..0, found);
+    }
+}
 
 /// A name means the scenario of that name in the same file, or else the only one in the run.
 pub(super) fn link(unlinked: Vec<Unlinked>, problems: &mut Problems) -> Vec<Scenario> {
@@ -23,6 +45,7 @@ pub(super) fn link(unlinked: Vec<Unlinked>, problems: &mut Problems) -> Vec<Scen
         in_file.insert((&*scenario.source.name, &*scenario.name), at);
         anywhere.entry(&scenario.name).and_modify(|only| *only = None).or_insert(Some(at));
     }
+    let mut reported = HashSet::new();
     let mut links = vec![Vec::new(); scenarios.len()];
     for ((scenario, names), links) in scenarios.iter().zip(&names).zip(&mut links) {
         for (name, span) in names {
@@ -41,11 +64,15 @@ pub(super) fn link(unlinked: Vec<Unlinked>, problems: &mut Problems) -> Vec<Scen
                     let problem =
                         Problem::error(format!("unknown scenario `{}`", text::clip(name)));
                     problem.help(text::nearest(name, known).unwrap_or_else(|| {
-                        "name a scenario of this file, or of another file in the same run".into()
+                        "name a scenario of this file, or of another in the same folder or run"
+                            .into()
                     }))
                 }
             };
-            problems.push(problem.at(&scenario.source, *span));
+            // A file's own `needs` is shared by all its scenarios, but is one slip.
+            if reported.insert((&*scenario.source.name, span.line, &**name)) {
+                problems.push(problem.at(&scenario.source, *span));
+            }
         }
     }
     for (scenario, links) in scenarios.iter_mut().zip(links) {

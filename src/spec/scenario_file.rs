@@ -10,7 +10,7 @@ use super::{Action, Expected, Problem, Scenario, Step};
 use crate::games::{self, Engine};
 use crate::model::{Points, Visibility, text};
 
-pub(super) const FILE_KEYS: [&str; 3] = ["game", "setup", "scenarios"];
+pub(super) const FILE_KEYS: [&str; 4] = ["game", "needs", "setup", "scenarios"];
 pub(super) const SCENARIO_KEYS: [&str; 10] = [
     "name",
     "steps",
@@ -37,6 +37,7 @@ struct Shared {
     /// `setup`, after the default `new` if it has none of its own.
     opening: Arc<[Step]>,
     has_setup: bool,
+    needs: Vec<(String, Span)>,
 }
 
 impl Reader<'_> {
@@ -61,7 +62,9 @@ impl Reader<'_> {
             opening
                 .insert(0, Step { span: Span::default(), action, fair: vec![Expected::default()] });
         }
-        let shared = Shared { game, opening: opening.into(), has_setup };
+        let needs = keys.get("needs").and_then(|node| self.texts(node, "`needs`"));
+        let needs = needs.into_iter().flatten().map(|(name, span)| (name.into(), span)).collect();
+        let shared = Shared { game, opening: opening.into(), has_setup, needs };
 
         let mut names = HashMap::new();
         let read = scenarios?.iter().filter_map(|node| self.scenario(node, &shared, &mut names));
@@ -115,7 +118,11 @@ impl Reader<'_> {
             let texts = keys.get(key).and_then(|node| self.texts(node, &format!("`{key}`")));
             texts.unwrap_or_default().into_iter().map(|(text, span)| (text.to_owned(), span))
         };
-        let (tags, needs) = (texts("tags").map(|(tag, _)| tag).collect(), texts("needs").collect());
+        let tags = texts("tags").map(|(tag, _)| tag).collect();
+        // What a whole file needs may be one of its own scenarios, which cannot need itself.
+        let is_needed = shared.needs.iter().any(|(needed, _)| Some(&**needed) == name);
+        let of_file = shared.needs.iter().filter(|_| !is_needed).cloned();
+        let needs = of_file.chain(texts("needs")).collect();
         let scenario = Scenario {
             source: Arc::clone(self.source),
             span: node.span,

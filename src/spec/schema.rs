@@ -99,6 +99,7 @@ pub(crate) fn scenario_file() -> Value {
     });
     let file = json!({
         "game": {"enum": vocabularies().map(|words| &words.name).collect::<Vec<_>>()},
+        "needs": one_or_list(&text("A scenario's name."), "What every scenario in this file needs."),
         "setup": {"type": "array", "description": "Steps that open every scenario in this file."},
         "scenarios": list(object(scenario, &["name", "steps"]), "The scenarios."),
     });

@@ -18,7 +18,12 @@ impl Suite {
     /// Loads files and folders. After an error, the suite holds only what could be read.
     pub fn load(paths: &[PathBuf], problems: &mut Problems) -> Self {
         let files = discover::yaml_files(paths, problems);
-        let unlinked = files.iter().filter_map(|file| read(file, problems)).flatten().collect();
+        let mut unlinked = files.iter().filter_map(|file| read(file, problems)).flatten().collect();
+        needs::fetch_missing(&mut unlinked, || {
+            // Faults of a file that nobody asked for are not this run's.
+            let (beside, unheard) = (discover::beside(&files), &mut Problems::default());
+            beside.iter().filter_map(|file| read(file, unheard)).flatten().collect()
+        });
         Self { scenarios: needs::link(unlinked, problems) }
     }
 

@@ -152,6 +152,24 @@ fn an_unmet_need_skips_and_a_filter_brings_needs_along() {
 }
 
 #[test]
+fn a_whole_file_can_need_a_scenario_of_the_file_beside_it() {
+    let shop = Workshop::new();
+    let file = |needs: &str, first: &str, second: &str| {
+        let scenario = |name| format!("{{name: {name}, steps: [{{do: get_rows}}]}}");
+        let (first, second) = (scenario(first), scenario(second));
+        format!("game: connect4\nneeds: {needs}\nscenarios: [{first}, {second}]")
+    };
+    shop.write("a.yaml", file("root", "root", "stem"));
+    shop.write("b.yaml", file("stem", "leaf", "bud")).write("broken.yaml", "scenarios: [");
+    let ran = shop.referee("run b.yaml --format json --filter bud").exits(0).scenarios();
+    assert_eq!(ran.iter().map(|one| &one["name"]).collect::<Vec<_>>(), ["root", "stem", "bud"]);
+
+    shop.write("b.yaml", file("trunk", "leaf", "bud"));
+    let errors = shop.referee("run b.yaml").exits(2).stderr;
+    assert_eq!(errors.matches("unknown scenario `trunk`").count(), 1, "{errors}");
+}
+
+#[test]
 fn every_run_of_a_repeated_scenario_must_pass() {
     let shop = Workshop::new();
     let third_is_wrong = "if op == 'get_rows' and request['id'] == 9: op = 'get_cols'";
