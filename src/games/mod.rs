@@ -3,6 +3,7 @@
 mod choices;
 mod connect4;
 mod engine;
+mod jackaroo;
 mod judge;
 mod nimmt;
 
@@ -17,8 +18,13 @@ pub(crate) use judge::Seen;
 
 use crate::model::text;
 
-static ENGINES: LazyLock<Vec<Engine>> =
-    LazyLock::new(|| vec![Engine::of::<connect4::ConnectFour>(), Engine::of::<nimmt::Nimmt>()]);
+static ENGINES: LazyLock<Vec<Engine>> = LazyLock::new(|| {
+    vec![
+        Engine::of::<connect4::ConnectFour>(),
+        Engine::of::<nimmt::Nimmt>(),
+        Engine::of::<jackaroo::Jackaroo>(),
+    ]
+});
 
 pub(crate) fn all() -> &'static [Engine] {
     &ENGINES

@@ -4,6 +4,7 @@ mod workshop;
 
 mod commands;
 mod connect4;
+mod jackaroo;
 mod library;
 mod manual;
 mod nimmt;

@@ -1,0 +1,165 @@
+//! Turns calls on a whole game into rules, and refuses those that the rules leave unsettled.
+
+use serde_json::{Value, json};
+
+use super::board::{Marble, Seat, Spot};
+use super::cards::Card;
+use super::goes::Goes;
+use super::notation::{Spelled, place_word};
+use super::table::{Ruling, TURNS_A_ROUND, Table};
+use super::{arrange, cpu, state};
+use crate::games::{Answer, Choices, Unplayable};
+use crate::model::Call;
+
+/// `variety` counts no further, so that a few hundred tries are sure to reach the count.
+pub(super) const MOST_VARIETY: usize = 4;
+const LONGEST_MOVE: u32 = 13;
+
+pub(super) fn arg<T: Spelled>(call: &Call, at: usize) -> Result<T, Unplayable> {
+    call.args.get(at).and_then(T::read).ok_or_else(|| Unplayable::unknown(call))
+}
+
+pub(super) fn ensure(holds: bool, otherwise: &str) -> Result<(), Unplayable> {
+    if holds { Ok(()) } else { Err(Unplayable(otherwise.into())) }
+}
+
+fn marble_at(table: &Table, (seat, spot): (Seat, Spot)) -> Result<Marble, Unplayable> {
+    table.board.occupant(seat, spot).filter(|marble| marble.owner == seat).ok_or_else(|| {
+        let (word, board) = (place_word((seat, spot)), &state::of_table(table)["board"]);
+        let board = Vec::<String>::read(board).unwrap_or_default().join(", ");
+        Unplayable(format!("there is no marble `{word}`: the board is [{board}]"))
+    })
+}
+
+fn marbles_at(table: &Table, call: &Call, at: usize) -> Result<Vec<Marble>, Unplayable> {
+    arg::<Vec<_>>(call, at)?.into_iter().map(|place| marble_at(table, place)).collect()
+}
+
+fn ensure_may_play<R: Goes>(table: &Table) -> Result<(), Unplayable> {
+    ensure(R::winner(table).is_none(), "the game is won, and the rules allow no more plays")?;
+    ensure(R::can_play(table), "this go is skipped: a player needs 4 - turn cards to play")
+}
+
+/// A deal replaces the hands, so a card left in one would leave the game.
+fn ensure_hands_run_out(table: &Table) -> Result<(), Unplayable> {
+    let is_last_go = table.active == Seat::D && table.turn + 1 == TURNS_A_ROUND;
+    let held = table.hands.iter().flatten().count();
+    ensure(
+        !is_last_go || held == usize::from(table.selected_card.is_some()),
+        "a round cannot end with cards in hand: use `set_hands`, and select the last card",
+    )
+}
+
+fn play<R: Goes>(table: &mut Table, card: Card, marbles: &[Marble], luck: &mut Choices) -> Ruling {
+    table.deselect_all();
+    arrange::hand_over(table, card);
+    R::select_card(table, card)?;
+    marbles.iter().try_for_each(|&marble| R::select_marble(table, marble))?;
+    R::play(table, luck)
+}
+
+/// With one marble or none, no outcome that must be seen is rarer than one in twelve.
+fn variety<R: Goes>(table: &Table, call: &Call) -> Result<usize, Unplayable> {
+    let (field, card) = (arg::<String>(call, 0)?, arg(call, 1)?);
+    let marbles = marbles_at(table, call, 2)?;
+    ensure_may_play::<R>(table)?;
+    ensure(marbles.len() <= 1, "`variety` takes at most one marble")?;
+    let (mut choices, mut values) = (Choices::listed(), Vec::new());
+    loop {
+        let mut next = table.clone();
+        let ruling = play::<R>(&mut next, card, &marbles, &mut choices);
+        ensure(ruling.is_ok(), "`variety` takes a play that is never refused")?;
+        let value = state::of_table(&next).remove(&field);
+        if !values.contains(&value) {
+            values.push(value);
+        }
+        if values.len() == MOST_VARIETY || !choices.advance() {
+            return Ok(values.len());
+        }
+    }
+}
+
+fn arranged(table: &mut Table, call: &Call) -> Result<(), Unplayable> {
+    match &*call.op {
+        "arrange" => arrange::marbles(table, &arg::<Vec<_>>(call, 0)?),
+        "set_hands" => arrange::hands(table, arg(call, 0)?),
+        "set_pool" => arrange::pool(table, arg(call, 0)?),
+        "set_turn" => arrange::turn(table, arg(call, 0)?),
+        "set_active" => {
+            table.deselect_all();
+            arg(call, 0).map(|seat| table.active = seat)
+        }
+        _ => Err(Unplayable(format!("`{}` needs a deck alone: start with `new deck`", call.op))),
+    }
+}
+
+fn asked<R: Goes>(table: &Table, call: &Call) -> Result<Option<Value>, Unplayable> {
+    let word = |marble: Marble| place_word((marble.owner, table.board.spot_of(marble)));
+    Ok(Some(match &*call.op {
+        "can_play_turn" => json!(R::can_play(table)),
+        "check_win" => json!(R::winner(table).map(Seat::name)),
+        "get_active_player_colour" => json!(table.active.name()),
+        "get_next_player_colour" => json!(table.active.next().name()),
+        "get_actionable_marbles" => R::actionable_marbles(table).into_iter().map(word).collect(),
+        "get_pool_size" => json!(table.pool.len()),
+        "variety" => json!(variety::<R>(table, call)?),
+        // Whatever a program gets wrong here, the rules have no such faults to list.
+        "wrong_accessors" | "wrong_managers" => json!([]),
+        _ => return Ok(None),
+    }))
+}
+
+pub(super) fn perform<R: Goes>(
+    table: &mut Table,
+    call: &Call,
+    choices: &mut Choices,
+) -> Result<Answer, Unplayable> {
+    if let Some(value) = asked::<R>(table, call)? {
+        return Ok(Answer::Returns(value));
+    }
+    let ruling = match &*call.op {
+        "select_card" => R::select_card(table, arg(call, 0)?),
+        "select_marble" => R::select_marble(table, marble_at(table, arg(call, 0)?)?),
+        "edit_split_distance" => R::edit_split(table, arg(call, 0)?),
+        "field_marble" => R::field(table),
+        "deselect_all" => {
+            table.deselect_all();
+            Ok(())
+        }
+        "play" => {
+            ensure_may_play::<R>(table)?;
+            play::<R>(table, arg(call, 0)?, &marbles_at(table, call, 1)?, choices)
+        }
+        "play_player_turn" => {
+            ensure_may_play::<R>(table)?;
+            R::play(table, choices)
+        }
+        "cpu_play" => {
+            ensure_may_play::<R>(table)?;
+            ensure(table.active != Seat::A, "seat A is a person: use `set_active` or `play`")?;
+            cpu::play::<R>(table, choices);
+            Ok(())
+        }
+        "end_player_turn" => {
+            ensure_hands_run_out(table)?;
+            R::end_go(table, choices);
+            Ok(())
+        }
+        "move_by" => {
+            let steps: i32 = arg(call, 1)?;
+            let is_a_cards = (1..=LONGEST_MOVE).contains(&steps.unsigned_abs());
+            ensure(is_a_cards, "a move is 1 to 13 steps, forward or back")?;
+            R::move_by(table, marble_at(table, arg(call, 0)?)?, steps, arg(call, 2)?, choices)
+        }
+        "discard_card" => {
+            let victim = arg(call, 0)?;
+            ensure(victim != table.active, "no card makes its own player discard")?;
+            R::discard(table, victim, choices)
+        }
+        _ => arranged(table, call).map(Ok)?,
+    };
+    Ok(match ruling {
+        Ok(()) => Answer::Returns(Value::Null),
+        Err(error) => Answer::Refuses(vec![error.name()]),
+    })
+}

@@ -1,0 +1,59 @@
+//! The fifteen kinds of card, and the deck. Suits play no part in the game.
+
+pub(super) const HAND_SIZE: usize = 4;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Card {
+    Ace = 1,
+    Two,
+    Three,
+    Four,
+    Five,
+    Six,
+    Seven,
+    Eight,
+    Nine,
+    Ten,
+    Jack,
+    Queen,
+    King,
+    Burner,
+    Saver,
+}
+
+use Card::*;
+
+impl Card {
+    pub const ALL: [Self; 15] = [
+        Ace, Two, Three, Four, Five, Six, Seven, Eight, Nine, Ten, Jack, Queen, King, Burner, Saver,
+    ];
+
+    /// The two wild cards have none.
+    pub fn rank(self) -> Option<i32> {
+        (self < Burner).then_some(self as i32)
+    }
+
+    /// The first column of the card file: 0 for a card that only moves forward by its rank.
+    pub fn code(self) -> i32 {
+        if matches!(self, Two | Three | Six | Eight | Nine) { 0 } else { self as i32 }
+    }
+
+    pub fn copies(self) -> usize {
+        match self {
+            Two | Three | Six | Eight | Nine => 10,
+            King => 8,
+            Ace | Four | Five | Seven | Ten | Jack | Queen => 6,
+            Burner | Saver => 1,
+        }
+    }
+}
+
+/// All 102 cards, in the order of the card file.
+pub(super) fn deck() -> Vec<Card> {
+    Card::ALL.into_iter().flat_map(|card| std::iter::repeat_n(card, card.copies())).collect()
+}
+
+/// Removes one copy, and says whether there was one.
+pub(super) fn take(pile: &mut Vec<Card>, card: Card) -> bool {
+    pile.iter().position(|other| *other == card).map(|at| pile.remove(at)).is_some()
+}

@@ -1,0 +1,134 @@
+//! Judges the calls whose outcomes are too many to list, by their properties.
+//!
+//! Each check takes over what the subject drew, if the rules could have drawn it. The rest of the
+//! state must then be as the rules say.
+
+use serde_json::Value;
+
+use super::board::{self, Board, Seat, Spot, TRAPS};
+use super::cards::{self, Card, HAND_SIZE};
+use super::goes::{Book, Goes};
+use super::notation::Spelled;
+use super::table::{Colour, Table};
+use super::{Built, Jackaroo, cpu, state};
+use crate::games::{Choices, Game, Seen, judge};
+use crate::model::{Call, Difference, Type, text};
+
+type Judged<T> = Result<T, Vec<Difference>>;
+
+pub(super) fn judge(at: &Jackaroo, call: &Call, seen: &Seen<'_>) -> Judged<Jackaroo> {
+    let mut own = at.clone();
+    if own.play(call, &mut Choices::reference(0)).is_err() {
+        return Ok(own);
+    }
+    let next = match (&*call.op, &at.0, own.0) {
+        ("new", _, Some(Built::Game(own))) => set_up(*own, seen).map(Built::game),
+        ("new", _, Some(Built::Board(own))) => traps(own, seen).map(Built::Board),
+        ("draw_cards", Some(Built::Deck(pool)), _) => drawn(pool.clone(), seen).map(Built::Deck),
+        ("cpu_play", Some(Built::Game(before)), Some(Built::Game(own))) => {
+            computers_play(before, *own, seen).map(Built::game)
+        }
+        ("end_player_turn", Some(Built::Game(before)), Some(Built::Game(own))) => {
+            end_of_go(Table::clone(before), *own, seen).map(Built::game)
+        }
+        _ => return judge::by_listing(at, call, seen),
+    };
+    if seen.reply.answer.is_err() {
+        return Err(vec![Difference::in_reply("no error", &Type::Nothing, seen.reply)]);
+    }
+    let next = next?;
+    let differences = seen.differences_from(&state::describe(&next));
+    if differences.is_empty() { Ok(Jackaroo(Some(next))) } else { Err(differences) }
+}
+
+/// What `fair` makes of a field, or `None` if the subject did not report it.
+fn adopt<T: Spelled, U>(
+    seen: &Seen<'_>,
+    field: &str,
+    expected: &str,
+    fair: impl FnOnce(T) -> Option<U>,
+) -> Judged<Option<U>> {
+    let Some(value) = seen.state.get(field) else { return Ok(None) };
+    T::read(value).and_then(fair).map(Some).ok_or_else(|| {
+        let got = seen.vocabulary.field(field).map(|field| field.of.show(value));
+        let message = format!("{field}: expected {expected}, got {}", got.unwrap_or_default());
+        vec![Difference { field: Some(field.into()), ..Difference::saying(message) }]
+    })
+}
+
+fn traps(mut own: Board, seen: &Seen<'_>) -> Judged<Board> {
+    let fair = |cells: Vec<i32>| {
+        let traps = cells.into_iter().filter(|&cell| board::is_normal(cell)).collect();
+        Some(traps).filter(|traps: &std::collections::BTreeSet<i32>| traps.len() == TRAPS)
+    };
+    own.traps = adopt(seen, "traps", "eight different normal cells", fair)?.unwrap_or(own.traps);
+    Ok(own)
+}
+
+fn set_up(own: Table, seen: &Seen<'_>) -> Judged<Table> {
+    let fair = |colours: Vec<Colour>| {
+        let is_whole = Colour::ALL.iter().all(|colour| colours.contains(colour));
+        colours.try_into().ok().filter(|_| is_whole)
+    };
+    let colours = adopt(seen, "colours", "each colour once", fair)?.unwrap_or(own.colours);
+    deal(Table::new(colours, traps(own.board.clone(), seen)?), &own, seen)
+}
+
+/// Refilling before the first draw is as fair as refilling when the pool runs short: after the
+/// deal the piles are the same size.
+fn deal(mut table: Table, own: &Table, seen: &Seen<'_>) -> Judged<Table> {
+    if table.pool.len() < HAND_SIZE * Seat::ALL.len() {
+        table.pool.append(&mut table.fire_pit);
+    }
+    let fair = |hands: Vec<Vec<Card>>| {
+        let mut pool = table.pool.clone();
+        let is_drawn = |hand: &Vec<Card>| {
+            hand.len() == HAND_SIZE && hand.iter().all(|&card| cards::take(&mut pool, card))
+        };
+        hands.iter().all(is_drawn).then(|| hands.try_into().ok())?
+    };
+    let hands = adopt(seen, "hands", "four cards each, drawn from the pool", fair)?;
+    table.hands = hands.unwrap_or_else(|| own.hands.clone());
+    for &card in table.hands.iter().flatten() {
+        cards::take(&mut table.pool, card);
+    }
+    Ok(table)
+}
+
+fn end_of_go(mut table: Table, own: Table, seen: &Seen<'_>) -> Judged<Table> {
+    Book::spend_selected_card(&mut table);
+    if Book::pass_on(&mut table) { deal(table, &own, seen) } else { Ok(table) }
+}
+
+fn drawn(mut pool: Vec<Card>, seen: &Seen<'_>) -> Judged<Vec<Card>> {
+    let cards = seen.reply.answer.as_ref().ok().and_then(Vec::<Card>::read).unwrap_or_default();
+    if cards.len() == HAND_SIZE && cards.iter().all(|&card| cards::take(&mut pool, card)) {
+        return Ok(pool);
+    }
+    let returns = seen.vocabulary.operation("draw_cards").map_or(&Type::Text, |op| &op.returns);
+    Err(vec![Difference::in_reply("four cards from the pool", returns, seen.reply)])
+}
+
+fn computers_play(before: &Table, own: Table, seen: &Seen<'_>) -> Judged<Table> {
+    let hand = before.hand(before.active);
+    let held = |card| hand.contains(&card).then_some(card);
+    let Some(card) = adopt(seen, "selected_card", "a card of the computer's hand", held)? else {
+        return Ok(own);
+    };
+    let mut places = seen.state.get("board").and_then(Vec::<(Seat, Spot)>::read);
+    places.iter_mut().for_each(|places| places.sort());
+    let is_it = |table: &Table| {
+        let out = table.board.places().into_iter().filter(|(_, spot)| *spot != Spot::Home);
+        places.as_ref().is_none_or(|places| out.eq(places.iter().copied()))
+            && seen.differences_from(&state::of_table(table)).is_empty()
+    };
+    cpu::find_outcome(before, card, is_it).ok_or_else(|| {
+        let board = seen.state.get("board").unwrap_or(&Value::Null);
+        let board = Vec::<String>::read(board).unwrap_or_default().join(", ");
+        let (card, board) = (card.name(), text::clip(&board));
+        vec![Difference::saying(format!(
+            "the computer must make a legal play if it has one, and no play of its `{card}` leaves \
+             these cards and the board [{board}]"
+        ))]
+    })
+}

@@ -1,0 +1,168 @@
+//! How seats, marbles, cards and moves are spelled in scenarios and on the wire.
+
+use serde_json::{Value, json};
+
+use super::board::{SAFE_CELLS, Seat, Spot, TRACK_LENGTH};
+use super::card_file::Row;
+use super::cards::Card;
+use super::table::{Colour, Error};
+use crate::model::{Call, Move, Tally, text};
+
+pub(super) const ERRORS: [&str; 8] = [
+    "invalid_card",
+    "invalid_marble",
+    "split_out_of_range",
+    "illegal_movement",
+    "illegal_swap",
+    "illegal_destroy",
+    "cannot_field",
+    "cannot_discard",
+];
+
+const CARDS: [&str; 15] = [
+    "ace", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "jack", "queen",
+    "king", "burner", "saver",
+];
+
+impl Error {
+    pub fn name(self) -> &'static str {
+        ERRORS[self as usize]
+    }
+}
+
+impl Seat {
+    pub fn name(self) -> &'static str {
+        ["A", "B", "C", "D"][self as usize]
+    }
+}
+
+impl Colour {
+    pub fn name(self) -> &'static str {
+        ["RED", "GREEN", "BLUE", "YELLOW"][self as usize]
+    }
+}
+
+impl Card {
+    pub fn name(self) -> &'static str {
+        CARDS[self as usize - 1]
+    }
+}
+
+/// A thing that can be read from an argument or a state field.
+pub(super) trait Spelled: Sized {
+    fn read(value: &Value) -> Option<Self>;
+}
+
+impl Spelled for Seat {
+    fn read(value: &Value) -> Option<Self> {
+        Self::ALL.into_iter().find(|seat| value == seat.name())
+    }
+}
+
+impl Spelled for Colour {
+    fn read(value: &Value) -> Option<Self> {
+        Self::ALL.into_iter().find(|colour| value == colour.name())
+    }
+}
+
+impl Spelled for Card {
+    fn read(value: &Value) -> Option<Self> {
+        Self::ALL.into_iter().find(|card| value == card.name())
+    }
+}
+
+impl Spelled for (Seat, Spot) {
+    fn read(value: &Value) -> Option<Self> {
+        read_place(value.as_str()?).ok()
+    }
+}
+
+impl Spelled for i32 {
+    fn read(value: &Value) -> Option<Self> {
+        value.as_i64()?.try_into().ok()
+    }
+}
+
+impl Spelled for bool {
+    fn read(value: &Value) -> Option<Self> {
+        value.as_bool()
+    }
+}
+
+impl Spelled for String {
+    fn read(value: &Value) -> Option<Self> {
+        value.as_str().map(Self::from)
+    }
+}
+
+impl<T: Spelled> Spelled for Vec<T> {
+    fn read(value: &Value) -> Option<Self> {
+        value.as_array()?.iter().map(T::read).collect()
+    }
+}
+
+/// `A5` on the track, `As0` in the safe zone, `Ah` at home.
+pub(super) fn place_word((seat, spot): (Seat, Spot)) -> String {
+    match spot {
+        Spot::Track(cell) => format!("{}{cell}", seat.name()),
+        Spot::Safe(cell) => format!("{}s{cell}", seat.name()),
+        Spot::Home => format!("{}h", seat.name()),
+    }
+}
+
+/// Each place has one spelling, because boards are compared word for word.
+pub(super) fn read_place(word: &str) -> Result<(Seat, Spot), String> {
+    let below = |digits: &str, end| digits.parse().ok().filter(|cell| (0..end).contains(cell));
+    let read = |seat: Seat| {
+        let rest = word.strip_prefix(seat.name())?;
+        let spot = match rest.strip_prefix('s') {
+            Some(cell) => Spot::Safe(below(cell, SAFE_CELLS)?),
+            None if rest == "h" => Spot::Home,
+            None => Spot::Track(below(rest, TRACK_LENGTH)?),
+        };
+        Some((seat, spot)).filter(|&place| place_word(place) == word)
+    };
+    Seat::ALL.into_iter().find_map(read).ok_or_else(|| {
+        "a marble is a seat from A to D and a place: `A0` to `A99` on the track, `As0` to `As3` \
+         in the safe zone, or `Ah` at home"
+            .into()
+    })
+}
+
+pub(super) fn card_names(cards: &[Card]) -> Value {
+    let mut cards = cards.to_vec();
+    cards.sort();
+    cards.into_iter().map(Card::name).collect()
+}
+
+/// `6 ace, 10 two`: the pool in its order.
+pub(super) fn runs(pool: &[Card]) -> Value {
+    pool.chunk_by(Card::eq).map(|run| format!("{} {}", run.len(), run[0].name())).collect()
+}
+
+/// `king 13 HEART | King | Moves 13`.
+pub(super) fn card_in_full(row: &Row) -> String {
+    let face = row.card.rank().zip(row.suit).map(|(rank, suit)| format!(" {rank} {suit}"));
+    format!("{}{} | {} | {}", row.card.name(), face.unwrap_or_default(), row.name, row.description)
+}
+
+/// A whole go: `six:A5`, `jack:A5:B40`, `ace`, `lose:two`, `cpu` or `skip`.
+pub(super) fn expand(word: &str, _: &Tally) -> Result<Move, String> {
+    let card = |name: &str| match CARDS.contains(&name) {
+        true => Ok(json!(name)),
+        false => Err(text::suggest(name, CARDS.into_iter().chain(["lose", "cpu", "skip"]))),
+    };
+    let parts: Vec<&str> = word.split(':').collect();
+    let action = match parts[..] {
+        [] | ["skip"] => None,
+        ["cpu"] => Some(Call::new("cpu_play", [])),
+        ["lose", name] => Some(Call::new("select_card", [card(name)?])),
+        ["lose", ..] => return Err("name the one card that is lost, like `lose:two`".into()),
+        [name, ref marbles @ ..] => {
+            marbles.iter().try_for_each(|marble| read_place(marble).map(drop))?;
+            Some(Call::new("play", [card(name)?, json!(marbles)]))
+        }
+    };
+    let closing = [Call::new("end_player_turn", []), Call::new("check_win", [])];
+    Ok(Move { calls: action.into_iter().chain(closing).collect(), running: Some(Value::Null) })
+}

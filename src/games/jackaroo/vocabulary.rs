@@ -1,0 +1,159 @@
+//! The operations and state fields.
+
+use serde_json::json;
+
+use super::board::Seat;
+use super::cards::Card;
+use super::table::Colour;
+use super::{invariant, notation, picture};
+use crate::model::Type::{self, Bool, Int, Text};
+use crate::model::{Field, Operation, Shorthand, Vocabulary};
+
+fn seat() -> Type {
+    Type::choice(Seat::ALL.map(Seat::name))
+}
+
+fn card() -> Type {
+    Type::choice(Card::ALL.map(Card::name))
+}
+
+fn colour() -> Type {
+    Type::choice(Colour::ALL.map(Colour::name))
+}
+
+fn marble() -> Type {
+    let check = |word: &str| notation::read_place(word).map(drop);
+    Type::Word { what: "a marble, like A5, As0 or Ah", check }
+}
+
+fn building() -> Vec<Operation> {
+    let op = Operation::new;
+    vec![
+        op("new", "a whole game for Ann, or one part alone, whose other state fields are null")
+            .taking("part", Type::choice(["game", "board", "deck", "player"])),
+        op("load_cards", "with a deck alone: loads Cards.csv, and lists the pool in runs")
+            .returning(Text.list()),
+        op("load_rows", "with a deck alone: loads a card file of these rows, and lists the pool")
+            .taking("rows", Text.list())
+            .returning(Text.list()),
+        op("draw_cards", "with a deck alone: takes four random cards out of the pool")
+            .returning(card().bag()),
+        op("assign_trap_cell", "adds one trap on a random normal cell"),
+        op("exception_message", "the message of an exception that was built with this one")
+            .taking("kind", Type::choice(notation::ERRORS))
+            .taking("message", Text)
+            .returning(Text.or_null()),
+        op("wrong_accessors", "the getters and setters that do not read or write their field")
+            .returning(Text.bag()),
+        op("wrong_managers", "the manager fields that hold neither this game nor its board")
+            .returning(Text.bag()),
+        op("variety_of_new", "how many values a field takes over many new games, counting to 4")
+            .taking("field", Type::choice(["colours", "traps", "hands"]))
+            .returning(Int),
+    ]
+}
+
+fn arranging() -> Vec<Operation> {
+    let op = Operation::new;
+    vec![
+        op("arrange", "puts these marbles out and the rest at home; clears the traps")
+            .taking("marbles", marble().list()),
+        op("set_traps", "makes these cells the only traps").taking("cells", Int.list()),
+        op("set_hands", "exchanges the four hands for these").taking("hands", card().list().list()),
+        op("set_pool", "leaves only these cards in the pool; the rest go to the fire pit")
+            .taking("cards", card().list()),
+        op("set_active", "makes it this seat's go").taking("seat", seat()),
+        op("set_turn", "sets the turn, from 0 to 3").taking("turn", Int),
+    ]
+}
+
+fn playing() -> Vec<Operation> {
+    let op = Operation::new;
+    vec![
+        op("play", "hands the active player the card if need be, selects afresh and plays; the go does not end")
+            .taking("card", card())
+            .taking("marbles", marble().list()),
+        op("variety", "how many values a field takes over many tries of one play, counting to 4; changes nothing")
+            .taking("field", Type::choice(["board", "traps", "hand_sizes", "fire_pit"]))
+            .taking("card", card())
+            .taking("marbles", marble().list())
+            .returning(Int),
+        op("select_card", "selects a card of the active player's hand").taking("card", card()),
+        op("select_marble", "selects up to two marbles").taking("marble", marble()),
+        op("deselect_all", "clears the selection"),
+        op("edit_split_distance", "how far a split seven's first marble goes, from 1 to 6")
+            .taking("distance", Int),
+        op("can_play_turn", "whether the active hand has 4 - turn cards").returning(Bool),
+        op("play_player_turn", "plays the selection, as a person would in any seat"),
+        op("cpu_play", "lets the computer in seat B, C or D choose and play"),
+        op("end_player_turn", "burns the selected card and passes on; deals after the last turn"),
+        op("check_win", "the first seat with a full safe zone").returning(seat().or_null()),
+        op("get_active_player_colour", "the seat whose go it is").returning(seat()),
+        op("get_next_player_colour", "the seat after it").returning(seat()),
+        op("get_actionable_marbles", "every marble on the track, and the active player's safe ones")
+            .returning(marble().bag()),
+        op("get_pool_size", "the number of cards in the pool").returning(Int),
+        op("move_by", "moves a marble with no card; back if negative, as a King if destroying")
+            .taking("marble", marble())
+            .taking("steps", Int)
+            .taking("destroy", Bool),
+        op("field_marble", "fields with no card"),
+        op("discard_card", "makes another seat discard, with no card").taking("seat", seat()),
+    ]
+}
+
+fn fields() -> Vec<Field> {
+    let field = |name, of: Type, about| Field::new(name, of.or_null(), about);
+    vec![
+        Field {
+            draw: picture::marbles,
+            ..field("board", marble().bag(), "the marbles that are out")
+        },
+        field("home", Int.list(), "how many marbles each seat has at home"),
+        field("traps", Int.bag(), "the track cells that are traps"),
+        field("trap_count", Int, "the number of traps"),
+        field("misplaced_traps", Int, "the traps that are not on normal cells"),
+        field("split", Int, "how far a split seven's first marble goes"),
+        field("track_length", Int, "the number of track cells"),
+        field("normal_cells", Int, "the number of normal track cells"),
+        field("bases", Int.bag(), "the base cells"),
+        field("entries", Int.bag(), "the entry cells"),
+        field("safe_cells", Int.list(), "the number of safe cells in each safe zone"),
+        field("zone_owners", seat().list(), "the seat that has each safe zone's colour"),
+        field("names", Text.list(), "the players' names"),
+        field("cpus", seat().bag(), "the seats that the computer plays"),
+        field("colours", colour().list(), "each seat's colour"),
+        field("colour_set", colour().bag(), "the same, in any order"),
+        Field { draw: picture::hands, ..field("hands", card().bag().list(), "each seat's cards") },
+        field("hand_sizes", Int.list(), "how many cards each seat holds"),
+        field("pool", card().bag(), "the cards left to draw"),
+        field("pool_size", Int, "their number"),
+        field("fire_pit", card().bag(), "the cards played, lost or discarded"),
+        field("fire_pit_size", Int, "their number"),
+        field(
+            "copies",
+            Int.list(),
+            "how many of each card there are in all: ace to king, burner, saver",
+        ),
+        field("active", seat(), "the seat whose go it is"),
+        field("turn", Int, "the turn within the round, from 0"),
+        field("selected_card", card(), "the active player's selected card"),
+        field("marbles_selected", Int, "how many marbles the active player has selected"),
+    ]
+}
+
+pub(super) fn vocabulary() -> Vocabulary {
+    Vocabulary {
+        name: "jackaroo".into(),
+        about: "Jackaroo: four players race marbles round a track of 100 cells, by cards".into(),
+        default_new: vec![json!("game")],
+        operations: [building(), arranging(), playing()].into_iter().flatten().collect(),
+        fields: fields(),
+        errors: notation::ERRORS.map(Into::into).into(),
+        invariant: Some(invariant::nothing_vanishes),
+        shorthand: Shorthand {
+            about: "a whole go, then `check_win`: a play such as `ace`, `six:A5` or `jack:A5:B40`, or `lose:CARD`, `cpu` or `skip`".into(),
+            expand: notation::expand,
+        },
+    }
+}
