@@ -134,12 +134,12 @@ impl Specs {
     pub fn run(&self, subject: &Subject, options: &Options) -> Result<Results, Error> {
         let Options { filters, limits, jobs, seed } = options.clone();
         let launcher: &dyn Launcher = match subject.command.clone() {
-            Some(command) => &Program(Launch { command, limits }),
+            Some(command) => &Program(Launch { command, limits, isolation: None }),
             None => &ReferenceEngines,
         };
         let suite = &self.suite;
         let mut problems = Problems::default();
-        let selected = &replay::prepare(suite, &filters, launcher, &mut problems);
+        let selected = &replay::prepare(suite, &filters, subject.command.is_none(), &mut problems);
         refuse_errors(problems)?;
         let plan =
             Plan { suite, selected, launcher, seed, jobs, repeat: &|_| None, progress: &|| {} };

@@ -47,6 +47,15 @@ impl From<Stop> for Refused {
     }
 }
 
+/// Call before the first program or temporary folder, so that Ctrl-C leaves neither behind.
+pub(super) fn catch_interrupts() -> Result<(), Refused> {
+    interrupt::catch().map_err(|error| Refused::ours(format!("cannot handle Ctrl-C: {error}")))
+}
+
+pub(super) fn warn(title: impl Into<String>) {
+    tell(&Problem::warning(title).into());
+}
+
 /// Standard error may be closed, and then there is nobody to tell.
 pub(super) fn tell(problems: &Problems) {
     let _ = anstream::stderr().write_all(problems.styled().as_bytes());

@@ -10,6 +10,7 @@ mod repeat;
 mod run;
 mod schema;
 mod serve;
+mod subject;
 
 use std::process::ExitCode;
 

@@ -1,16 +1,14 @@
 //! `referee run`.
 
-use std::ffi::OsString;
 use std::path::PathBuf;
 
 use super::flags::{Reports, Running};
+use super::subject::SubjectFlags;
 use super::{Refused, Status, exit, output, repeat};
 use crate::model::{Results, Verdict};
 use crate::replay::{self, Plan};
 use crate::report::{Format, github};
-use crate::sandbox::{Launch, Limits, interrupt};
-use crate::spec::{Problem, Problems, Suite};
-use crate::subject::{Launcher, Program, ReferenceEngines};
+use crate::spec::{Problems, Suite};
 
 #[derive(clap::Args)]
 #[command(after_help = exit::HELP)]
@@ -19,9 +17,8 @@ pub(super) struct Args {
     #[arg(required = true, value_name = "PATH")]
     paths: Vec<PathBuf>,
 
-    /// A program that speaks the protocol; without one, the reference engine plays
-    #[arg(last = true, value_name = "COMMAND")]
-    command: Vec<OsString>,
+    #[command(flatten)]
+    subject: SubjectFlags,
 
     /// Run only scenarios with this text in their name, or as a tag; repeatable
     #[arg(long, value_name = "TEXT")]
@@ -39,21 +36,13 @@ pub(super) struct Args {
 }
 
 pub(super) fn main(args: &Args) -> Result<Status, Refused> {
-    // An empty variable after `--` must not test the reference in a student's place, and pass.
-    if args.command.is_empty() && std::env::args_os().any(|word| word == "--") {
-        let help = "name the program to test, or drop the `--` to run the reference";
-        return Err(Refused::input(Problem::error("there is no command after `--`").help(help)));
-    }
+    args.subject.check()?;
     args.reports.prepare()?;
-    let limits = args.running.limits(Limits::DEFAULT);
-    let launcher: &dyn Launcher = match args.command.is_empty() {
-        true => &ReferenceEngines,
-        false => &Program(Launch { command: args.command.clone(), limits }),
-    };
 
     let mut problems = Problems::default();
     let suite = &Suite::load(&args.paths, &mut problems);
-    let selected = &replay::prepare(suite, &args.filter, launcher, &mut problems);
+    let selected =
+        &replay::prepare(suite, &args.filter, args.subject.is_reference(), &mut problems);
     problems.tidy();
     if args.reports.format == Format::Github {
         output::to_stdout(|out| github::write_problems(&problems, out))?;
@@ -63,10 +52,9 @@ pub(super) fn main(args: &Args) -> Result<Status, Refused> {
     }
     exit::tell(&problems);
 
-    let mut rest = args.running.words();
-    rest.extend((!args.command.is_empty()).then(|| "--".into()));
-    rest.extend(args.command.iter().map(|word| word.to_string_lossy().into()));
-    interrupt::catch().map_err(|error| Refused::ours(format!("cannot handle Ctrl-C: {error}")))?;
+    exit::catch_interrupts()?;
+    let launcher = &*args.subject.launcher(suite, &args.paths, &args.running)?;
+    let rest = [args.running.words(), args.subject.words()].concat();
     let bar = output::progress_bar(selected.len());
     let results = replay::run(&Plan {
         suite,

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use serde::Serialize;
 
-use super::{Board, Difference, Points};
+use super::{Board, Difference, Points, Protection};
 
 /// How a scenario ended. Treat a variant that you do not know as not passed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -25,6 +25,8 @@ pub enum Verdict {
     MemoryLimit,
     /// The program answered in a form that the protocol does not have.
     ProtocolError,
+    /// The submission, or the part of it that the scenario needs, does not compile.
+    BuildError,
     /// referee or the machine failed. This says nothing about the subject.
     InternalError,
     /// The scenario was not run.
@@ -42,6 +44,7 @@ impl fmt::Display for Verdict {
             Self::OutputLimit => "output_limit",
             Self::MemoryLimit => "memory_limit",
             Self::ProtocolError => "protocol_error",
+            Self::BuildError => "build_error",
             Self::InternalError => "internal_error",
             Self::Skipped => "skipped",
         })
@@ -219,6 +222,8 @@ impl fmt::Display for Summary {
 #[derive(Clone, Debug)]
 pub struct Results {
     pub(crate) seed: u64,
+    /// `None` when the subject was not isolated.
+    pub(crate) isolation: Option<Protection>,
     pub(crate) outcomes: Vec<Outcome>,
 }
 

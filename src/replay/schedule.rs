@@ -93,7 +93,11 @@ pub(crate) fn run(plan: &Plan<'_>) -> Result<Results, Stop> {
         all.extend(outcome);
         all.extend(leftover.take_if(|(victim, _)| *victim == at).map(|(_, outcome)| outcome));
     }
-    Ok(Results { seed: plan.seed, outcomes: all })
+    Ok(Results {
+        seed: plan.seed,
+        isolation: plan.launcher.isolation().map(|isolation| isolation.layers.protection()),
+        outcomes: all,
+    })
 }
 
 /// The outcome of a scenario that is not to be run.

@@ -4,7 +4,7 @@ use super::play::{Halt, Why, play};
 use crate::games::Choices;
 use crate::model::{Stop, text};
 use crate::spec::{Problem, Problems, Scenario, Suite};
-use crate::subject::{Launcher, Reference};
+use crate::subject::Reference;
 
 /// Fair ways of playing a scenario that are tried in order, and then at random. A scenario that
 /// passes in none of so many would fail a correct program nearly every time.
@@ -15,7 +15,7 @@ const MOST_SAMPLED: u64 = 500;
 pub(crate) fn prepare(
     suite: &Suite,
     filters: &[String],
-    launcher: &dyn Launcher,
+    subject_is_reference: bool,
     problems: &mut Problems,
 ) -> Vec<usize> {
     let selected = suite.select(filters).unwrap_or_else(|nothing_selected| {
@@ -24,11 +24,7 @@ pub(crate) fn prepare(
         }
         Vec::new()
     });
-    vet(
-        selected.iter().map(|&at| &suite.scenarios[at]),
-        launcher.abilities().is_reference,
-        problems,
-    );
+    vet(selected.iter().map(|&at| &suite.scenarios[at]), subject_is_reference, problems);
     selected
 }
 

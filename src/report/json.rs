@@ -4,13 +4,15 @@ use std::io::{self, Write};
 
 use serde::Serialize;
 
-use crate::model::{Outcome, Results, Summary};
+use crate::model::{Outcome, Protection, Results, Summary};
 
 #[derive(Serialize)]
 struct Document<'a> {
     schema: u32,
     referee: &'static str,
     seed: u64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    isolation: Option<&'a Protection>,
     summary: Summary,
     scenarios: &'a [Outcome],
 }
@@ -20,6 +22,7 @@ pub(super) fn write(results: &Results, out: &mut dyn Write) -> io::Result<()> {
         schema: 1,
         referee: env!("CARGO_PKG_VERSION"),
         seed: results.seed,
+        isolation: results.isolation.as_ref(),
         summary: results.summary(),
         scenarios: &results.outcomes,
     };

@@ -38,6 +38,9 @@ pub(super) fn render(results: &Results) -> String {
         let (file, passed, all) = (visible(file), summary.passed, outcomes.len());
         let _ = writeln!(out, "{style}{word:<4}{style:#}  {file}  {passed} of {all}");
     }
+    if let Some(protection) = &results.isolation {
+        let _ = writeln!(out, "isolation: {}", protection.names());
+    }
     let summary = results.summary();
     let (style, _) = judgement(summary);
     let _ = writeln!(out, "\n{style}{summary}{style:#}");

@@ -27,7 +27,10 @@ pub(super) fn check(result: c_int) -> io::Result<c_int> {
 ///
 /// # Safety
 /// Call only between `fork` and `exec`, with `lifeline` open.
-pub(super) unsafe fn split(lifeline: RawFd) -> io::Result<()> {
+pub(super) unsafe fn split(
+    lifeline: RawFd,
+    confinement: Option<&platform::Confinement>,
+) -> io::Result<()> {
     // SAFETY: plain system calls on memory of this frame, all of them safe after a fork.
     unsafe {
         // Out of the terminal's reach: Ctrl-C must not end the one who cleans up.
@@ -36,13 +39,15 @@ pub(super) unsafe fn split(lifeline: RawFd) -> io::Result<()> {
         libc::sigfillset(&mut all);
         libc::sigprocmask(libc::SIG_SETMASK, &all, &mut before);
         libc::signal(libc::SIGCHLD, wake as extern "C" fn(c_int) as libc::sighandler_t);
+        if let Some(confinement) = confinement {
+            confinement.enclose_keeper()?;
+        }
         platform::adopt_orphans()?;
         let program = check(libc::fork())?;
         if program != 0 {
             keep(program, lifeline);
         }
         check(libc::setsid())?;
-        platform::end_with_parent()?;
         libc::setrlimit(libc::RLIMIT_CORE, &libc::rlimit { rlim_cur: 0, rlim_max: 0 });
         libc::sigprocmask(libc::SIG_SETMASK, &before, null_mut());
     }
@@ -111,6 +116,16 @@ pub(super) unsafe fn close_each_from(first: RawFd) {
     unsafe {
         for descriptor in first..libc::getdtablesize().min(1 << 16) {
             libc::close(descriptor);
+        }
+    }
+}
+
+/// Marks every other descriptor to be closed by `exec`: whoever started referee may have left some.
+pub(super) fn keep_only_standard_streams() {
+    if !platform::close_on_exec_from(3) {
+        for descriptor in 3..1024 {
+            // SAFETY: changes only a flag, and fails harmlessly where nothing is open.
+            unsafe { libc::fcntl(descriptor, libc::F_SETFD, libc::FD_CLOEXEC) };
         }
     }
 }

@@ -1,25 +1,35 @@
-//! Starts, limits and ends processes. The only code that spawns, and the only `unsafe`.
+//! Starts, limits, isolates and ends processes. The only code that spawns, and the only `unsafe`.
 //!
 //! [`Process`] is the main type. What only Linux can do is behind `platform`.
+
+#![allow(dead_code, unused_imports)]
 
 mod capture;
 mod clock;
 mod exit;
 pub(crate) mod interrupt;
+mod isolation;
+mod job;
 mod keeper;
 mod process;
+mod scratch;
+mod spawn;
 
 #[cfg_attr(all(target_os = "linux", not(referee_portable)), path = "linux/mod.rs")]
 #[cfg_attr(any(not(target_os = "linux"), referee_portable), path = "portable.rs")]
 mod platform;
 
 use std::ffi::OsString;
+use std::sync::Arc;
 use std::time::Duration;
 
 pub(crate) use capture::Capture;
 pub(crate) use clock::Clock;
 pub(crate) use exit::Exit;
+pub(crate) use isolation::{Cell, Isolation, Layers, WITHOUT, find_program, mark_if_program};
+pub(crate) use job::{Ran, run_to_end};
 pub(crate) use process::{End, Event, Process, Stream};
+pub(crate) use scratch::{Scratch, no_scratch};
 
 use crate::model::{Bytes, TimeLimit};
 
@@ -31,6 +41,10 @@ pub(crate) struct Limits {
     pub memory: Bytes,
     /// For one request, on both streams together.
     pub output: Bytes,
+    /// Processes and threads at one time, when isolated.
+    pub processes: usize,
+    /// The size of one file, when isolated.
+    pub file: Bytes,
 }
 
 impl Limits {
@@ -38,7 +52,22 @@ impl Limits {
         step: TimeLimit(Duration::from_secs(2)),
         memory: Bytes::mebi(512),
         output: Bytes::mebi(32),
+        processes: 128,
+        file: Bytes::mebi(64),
     };
+
+    /// For compilers and other tools, whose one step is the whole job.
+    pub const BUILD: Self = Self {
+        step: TimeLimit(Duration::from_secs(60)),
+        memory: Bytes::mebi(1024),
+        processes: 256,
+        ..Self::DEFAULT
+    };
+
+    /// All the files of an isolated program together.
+    pub fn folder(&self) -> Bytes {
+        Bytes(self.file.0.saturating_mul(4))
+    }
 }
 
 /// What to start.
@@ -47,6 +76,16 @@ pub(crate) struct Launch {
     /// The program and its arguments.
     pub command: Vec<OsString>,
     pub limits: Limits,
+    /// `None` for the user's own command, which gets the limits and the clean-up only.
+    pub isolation: Option<Arc<Isolation>>,
+}
+
+/// A program's processes: all below `root`, less the first few, which are referee's keepers.
+#[derive(Clone, Copy, Debug)]
+#[cfg_attr(any(not(target_os = "linux"), referee_portable), allow(dead_code))]
+struct Tree {
+    root: u32,
+    keepers: usize,
 }
 
 /// What a tree of processes is doing.

@@ -1,13 +1,13 @@
 //! The platform seam for macOS and other Unix systems.
 //!
 //! A program's process group is ended with it, but a child that leaves the group is not, and
-//! neither memory nor waiting for a processor is measured.
+//! neither memory nor waiting for a processor is measured. Isolation has only its first layer.
 
 use std::io;
 
-use super::Activity;
 pub(super) use super::keeper::close_each_from as close_from;
-use crate::model::Bytes;
+use super::{Activity, Cell, End, Isolation, Limits, Tree};
+use crate::model::{Bytes, Layer};
 
 pub(super) fn adopt_orphans() -> io::Result<()> {
     Ok(())
@@ -21,10 +21,46 @@ pub(super) fn kill_children() -> usize {
     0
 }
 
-pub(super) fn exceeds_memory(_keeper: u32, _limit: Bytes) -> bool {
+pub(super) fn close_on_exec_from(_first: i32) -> bool {
     false
 }
 
-pub(super) fn activity(_keeper: u32) -> Activity {
+pub(super) fn excess(_: Tree, _memory: Bytes, _processes: Option<usize>) -> Option<End> {
+    None
+}
+
+pub(super) fn activity(_: Tree) -> Activity {
     Activity::default()
+}
+
+pub(super) fn candidates() -> Vec<Layer> {
+    Vec::new()
+}
+
+pub(super) fn landlock_guards_signals() -> bool {
+    false
+}
+
+pub(super) fn spare_user() -> u32 {
+    rustix::process::geteuid().as_raw()
+}
+
+pub(super) struct Confinement;
+
+impl Confinement {
+    pub fn prepare(_: &Isolation, _: &Cell, _: &Limits) -> io::Result<Self> {
+        Ok(Self)
+    }
+
+    pub fn keepers(&self) -> usize {
+        1
+    }
+
+    pub unsafe fn enclose_keeper(&self) -> io::Result<()> {
+        Ok(())
+    }
+
+    pub fn confine_program(&self) -> io::Result<()> {
+        Ok(())
+    }
 }

@@ -1,25 +1,22 @@
 //! A running program on pipes. Dropping it ends the program and all that it started.
 
 use std::io::{self, ErrorKind, Read, Write};
-use std::net::Shutdown;
-use std::os::fd::{AsFd, AsRawFd, OwnedFd};
-use std::os::unix::net::UnixStream;
-use std::os::unix::process::{CommandExt, ExitStatusExt};
-use std::process::{Child, ChildStdin, Command, ExitStatus, Stdio};
+use std::os::fd::{AsFd, OwnedFd};
+use std::os::unix::process::ExitStatusExt;
+use std::process::{ChildStdin, ExitStatus, Stdio};
 use std::time::{Duration, Instant};
 
 use rustix::event::{PollFd, PollFlags, Timespec};
-use rustix::io::Errno;
 
-use super::{Clock, Exit, Launch, Limits, interrupt, keeper, platform};
+use super::spawn::{Family, ours, spawn};
+use super::{Cell, Clock, Exit, Launch, Limits, interrupt, platform};
 use crate::model::Stop;
 
 /// How often memory and time are checked.
 const TICK: Duration = Duration::from_millis(20);
 
-/// Files through which a process could write to the GitHub Actions job that runs referee.
-const WITHHELD: [&str; 5] =
-    ["GITHUB_STEP_SUMMARY", "GITHUB_OUTPUT", "GITHUB_ENV", "GITHUB_PATH", "GITHUB_STATE"];
+/// How often an isolated program's folder is measured.
+const FOLDER_TICK: Duration = Duration::from_millis(200);
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Stream {
@@ -44,11 +41,32 @@ pub(crate) enum End {
     OutOfTime,
     OutOfMemory,
     Flooded,
+    TooManyProcesses,
+    FolderFull,
+}
+
+impl End {
+    /// Completes "the program ...".
+    pub fn describe(self, limits: &Limits) -> String {
+        match self {
+            Self::Exited(exit) => exit.to_string(),
+            Self::OutOfTime => format!("did not finish within {}", limits.step),
+            Self::OutOfMemory => format!("used more than {} of memory", limits.memory),
+            Self::Flooded => format!("printed more than {}", limits.output),
+            Self::TooManyProcesses => {
+                format!("started more than {} processes and threads", limits.processes)
+            }
+            Self::FolderFull => {
+                format!("wrote more than {} of files, or too many", limits.folder())
+            }
+        }
+    }
 }
 
 pub(crate) struct Process {
-    keeper: Child,
-    lifeline: UnixStream,
+    /// Before `cell`, so that the program has ended when its folders go.
+    family: Family,
+    cell: Option<Cell>,
     input: Option<ChildStdin>,
     unsent: Vec<u8>,
     /// Standard error first: what it holds was usually written before the reply.
@@ -58,54 +76,26 @@ pub(crate) struct Process {
     /// Bytes of output since input was last sent.
     printed: u64,
     last_tick: Instant,
+    last_folder_tick: Instant,
     exit: Option<Exit>,
-}
-
-fn ours(error: impl Into<io::Error>) -> Stop {
-    Stop::Ours(format!("could not run the program: {}", error.into()))
-}
-
-/// Tells a command that is wrong from a machine that is out of something.
-fn not_started(program: &str, error: io::Error) -> Stop {
-    let advice = match Errno::from_io_error(&error) {
-        Some(Errno::NOENT) if program.contains(' ') => {
-            "there is no such program; write the command as separate words, without quotes"
-        }
-        Some(Errno::NOENT | Errno::NOTDIR | Errno::NAMETOOLONG | Errno::LOOP) => {
-            "there is no such program, or its `#!` line names none; a file here is written `./NAME`"
-        }
-        Some(Errno::ACCESS | Errno::NOEXEC | Errno::ISDIR) => {
-            "it is not executable; name its interpreter first, or give it `chmod +x` and a `#!` line"
-        }
-        _ => return ours(error),
-    };
-    Stop::Unstartable(format!("cannot start `{program}`: {advice}"))
 }
 
 impl Process {
     pub fn start(launch: &Launch) -> Result<Self, Stop> {
-        let Some((program, args)) = launch.command.split_first() else {
-            return Err(Stop::Unstartable("the command is empty; name a program".into()));
-        };
-        let (lifeline, far_end) = UnixStream::pair().map_err(ours)?;
-        let mut command = Command::new(program);
-        command.args(args).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
-        for name in WITHHELD {
-            command.env_remove(name);
-        }
-        // SAFETY: `split` is written for this moment, and the closure owns the socket.
-        unsafe { command.pre_exec(move || keeper::split(far_end.as_raw_fd())) };
-        let mut keeper =
-            command.spawn().map_err(|error| not_started(&program.to_string_lossy(), error))?;
+        let (mut family, cell) = spawn(launch, |command| {
+            command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        })?;
+        let keeper = &mut family.keeper;
         let process = Self {
-            lifeline,
             input: keeper.stdin.take(),
             unsent: Vec::new(),
             outputs: [
                 (Stream::Err, keeper.stderr.take().map(OwnedFd::from)),
                 (Stream::Out, keeper.stdout.take().map(OwnedFd::from)),
             ],
-            keeper,
+            family,
+            cell,
+            last_folder_tick: Instant::now(),
             buffer: vec![0; 1 << 16].into(),
             limits: launch.limits,
             printed: 0,
@@ -116,6 +106,16 @@ impl Process {
             rustix::io::ioctl_fionbio(input, true).map_err(ours)?;
         }
         Ok(process)
+    }
+
+    /// The folders of an isolated program.
+    pub fn cell(&self) -> Option<&Cell> {
+        self.cell.as_ref()
+    }
+
+    /// Ends the program, but keeps its folders.
+    pub fn end(self) -> Option<Cell> {
+        self.cell
     }
 
     /// Never blocks: what the pipe does not take now goes during [`Self::wait`].
@@ -132,7 +132,7 @@ impl Process {
 
     /// Whether it is computing just now. False where the system does not tell.
     pub fn is_working(&self) -> bool {
-        platform::activity(self.keeper.id()).busy
+        platform::activity(self.family.tree).busy
     }
 
     fn write(&mut self) {
@@ -177,7 +177,7 @@ impl Process {
         }
         if ended && self.exit.is_none() {
             let mut status = [0; size_of::<i32>()];
-            let read = self.lifeline.read_exact(&mut status).ok();
+            let read = self.family.lifeline.read_exact(&mut status).ok();
             self.exit = Some(Exit(read.map(|()| ExitStatus::from_raw(i32::from_ne_bytes(status)))));
         }
         Ok(if err || out || ended || writable { Event::Progress } else { Event::Quiet })
@@ -191,11 +191,20 @@ impl Process {
             return None;
         }
         self.last_tick = Instant::now();
-        if platform::exceeds_memory(self.keeper.id(), self.limits.memory) {
-            return Some(End::OutOfMemory);
+        let most_processes = self.cell.is_some().then_some(self.limits.processes);
+        if let Some(end) = platform::excess(self.family.tree, self.limits.memory, most_processes) {
+            return Some(end);
+        }
+        if let Some(cell) =
+            self.cell.as_ref().filter(|_| self.last_folder_tick.elapsed() >= FOLDER_TICK)
+        {
+            if cell.exceeds(self.limits.folder()) {
+                return Some(End::FolderFull);
+            }
+            self.last_folder_tick = Instant::now();
         }
         if clock.elapsed() >= TICK {
-            clock.look(platform::activity(self.keeper.id()));
+            clock.look(platform::activity(self.family.tree));
         }
         clock.is_up().then_some(End::OutOfTime)
     }
@@ -205,7 +214,7 @@ impl Process {
         let pipe =
             |at: usize| self.outputs[at].1.as_ref().map(|pipe| (pipe.as_fd(), PollFlags::IN));
         let input = self.input.as_ref().filter(|_| !self.unsent.is_empty());
-        let lifeline = (self.lifeline.as_fd(), PollFlags::IN);
+        let lifeline = (self.family.lifeline.as_fd(), PollFlags::IN);
         let wanted =
             [pipe(0), pipe(1), Some(lifeline), input.map(|input| (input.as_fd(), PollFlags::OUT))];
         let mut polled = wanted.map(|wanted| {
@@ -215,15 +224,5 @@ impl Process {
         let tick = Timespec { tv_sec: 0, tv_nsec: TICK.subsec_nanos().into() };
         rustix::io::retry_on_intr(|| rustix::event::poll(&mut polled, Some(&tick)))?;
         Ok(std::array::from_fn(|at| wanted[at].is_some() && !polled[at].revents().is_empty()))
-    }
-}
-
-impl Drop for Process {
-    fn drop(&mut self) {
-        let _ = self.lifeline.shutdown(Shutdown::Write);
-        // A program may have stopped its keeper. The id is ours until the wait below.
-        let keeper = rustix::process::Pid::from_child(&self.keeper);
-        let _ = rustix::process::kill_process(keeper, rustix::process::Signal::CONT);
-        let _ = self.keeper.wait();
     }
 }

@@ -11,6 +11,7 @@ pub(crate) use serve::serve;
 
 use crate::games::Engine;
 use crate::model::{Call, Reply, Stop};
+use crate::sandbox::Isolation;
 
 /// One running instance of what is being tested. After a [`Stop`] it is of no further use.
 pub(crate) trait Subject {
@@ -31,6 +32,10 @@ pub(crate) trait Subject {
 /// Starts instances of one subject, from any thread.
 pub(crate) trait Launcher: Sync {
     fn abilities(&self) -> Abilities;
+
+    fn isolation(&self) -> Option<&Isolation> {
+        None
+    }
 
     fn launch(&self, game: &'static Engine) -> Result<Box<dyn Subject>, Stop>;
 }

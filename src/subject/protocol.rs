@@ -9,7 +9,7 @@ use super::replies::Replies;
 use super::{Abilities, Launcher, Subject};
 use crate::games::Engine;
 use crate::model::{Call, Reply, Stop, Verdict};
-use crate::sandbox::{Capture, Clock, End, Event, Launch, Limits, Process, Stream};
+use crate::sandbox::{Capture, Clock, End, Event, Isolation, Launch, Limits, Process, Stream};
 
 /// How long a program gets to end by itself once its input is closed.
 const PARTING: Duration = Duration::from_millis(250);
@@ -22,6 +22,10 @@ pub(crate) struct Program(pub Launch);
 impl Launcher for Program {
     fn abilities(&self) -> Abilities {
         Abilities::default()
+    }
+
+    fn isolation(&self) -> Option<&Isolation> {
+        self.0.isolation.as_deref()
     }
 
     fn launch(&self, _: &'static Engine) -> Result<Box<dyn Subject>, Stop> {
@@ -81,20 +85,17 @@ impl Conversation {
     }
 
     fn blame(&mut self, end: End) -> Result<(Verdict, String), Stop> {
-        let Limits { step, memory, output, .. } = self.limits;
-        let flood =
-            |amount| format!("{amount} without replying: is it printing in an endless loop?");
+        let what = format!("the program {}", end.describe(&self.limits));
+        let flood = |what| format!("{what} without replying: is it printing in an endless loop?");
         Ok(match end {
-            End::Exited(exit) => (Verdict::Crash, format!("the program {exit} before it replied")),
-            End::OutOfMemory => {
-                (Verdict::MemoryLimit, format!("the program used more than {memory} of memory"))
-            }
-            End::Flooded => {
-                (Verdict::OutputLimit, flood(format!("the program printed more than {output}")))
-            }
-            End::OutOfTime if self.printed > FLOOD => {
-                (Verdict::OutputLimit, flood(format!("the program kept printing for {step}")))
-            }
+            End::Exited(_) => (Verdict::Crash, format!("{what} before it replied")),
+            End::OutOfMemory | End::TooManyProcesses => (Verdict::MemoryLimit, what),
+            End::FolderFull => (Verdict::OutputLimit, what),
+            End::Flooded => (Verdict::OutputLimit, flood(what)),
+            End::OutOfTime if self.printed > FLOOD => (
+                Verdict::OutputLimit,
+                flood(format!("the program kept printing for {}", self.limits.step)),
+            ),
             End::OutOfTime => self.blame_silence()?,
         })
     }

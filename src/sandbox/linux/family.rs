@@ -44,3 +44,9 @@ pub(in crate::sandbox) fn kill_children() -> usize {
         })
         .count()
 }
+
+/// False on a kernel that is too old.
+pub(in crate::sandbox) fn close_on_exec_from(first: RawFd) -> bool {
+    // SAFETY: changes only flags.
+    unsafe { libc::syscall(libc::SYS_close_range, first, u32::MAX, libc::CLOSE_RANGE_CLOEXEC) == 0 }
+}

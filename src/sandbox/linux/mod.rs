@@ -1,7 +1,15 @@
 //! The platform seam for Linux.
 
+mod confine;
 mod family;
+mod landlock;
+mod namespaces;
+mod seccomp;
 mod usage;
 
-pub(super) use family::{adopt_orphans, close_from, end_with_parent, kill_children};
-pub(super) use usage::{activity, exceeds_memory};
+pub(super) use confine::{Confinement, candidates, spare_user};
+pub(super) use family::{
+    adopt_orphans, close_from, close_on_exec_from, end_with_parent, kill_children,
+};
+pub(super) use landlock::landlock_guards_signals;
+pub(super) use usage::{activity, excess};

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use crate::model::Bytes;
-use crate::sandbox::Activity;
+use crate::sandbox::{Activity, End, Tree};
 
 fn read(path: impl AsRef<std::path::Path>) -> String {
     // A program names itself, and need not use UTF-8.
@@ -17,8 +17,9 @@ fn threads(pid: u32) -> impl Iterator<Item = PathBuf> {
     entries.filter_map(|entry| Some(entry.ok()?.path()))
 }
 
-fn descendants(root: u32) -> Vec<u32> {
-    let mut found = vec![root];
+/// The program and all that it started.
+fn descendants(tree: Tree) -> Vec<u32> {
+    let mut found = vec![tree.root];
     let mut next = 0;
     while let Some(&pid) = found.get(next) {
         for thread in threads(pid) {
@@ -27,7 +28,7 @@ fn descendants(root: u32) -> Vec<u32> {
         }
         next += 1;
     }
-    found.split_off(1)
+    found.split_off(tree.keepers.min(found.len()))
 }
 
 /// The sum of the named lines of a `/proc` file that counts in kB, in bytes.
@@ -40,9 +41,21 @@ fn bytes_in(pid: u32, file: &str, names: [&str; 2]) -> Option<u64> {
     names.into_iter().map(amount).sum::<Option<u64>>().map(|kilobytes| kilobytes * 1024)
 }
 
+/// The limit that the tree has passed, if any.
+pub(in crate::sandbox) fn excess(
+    tree: Tree,
+    memory: Bytes,
+    processes: Option<usize>,
+) -> Option<End> {
+    let tree = descendants(tree);
+    if processes.is_some_and(|most| tree.iter().copied().flat_map(threads).count() > most) {
+        return Some(End::TooManyProcesses);
+    }
+    exceeds_memory(&tree, memory).then_some(End::OutOfMemory)
+}
+
 /// Counts memory that is really in use: neither address space nor mapped files.
-pub(in crate::sandbox) fn exceeds_memory(keeper: u32, limit: Bytes) -> bool {
-    let tree = descendants(keeper);
+fn exceeds_memory(tree: &[u32], limit: Bytes) -> bool {
     let resident = |pid| bytes_in(pid, "status", ["RssAnon:", "RssShmem:"]);
     // Dearer to read, but counts a page once however many forks share it.
     let share = |pid| bytes_in(pid, "smaps_rollup", ["Pss_Anon:", "Pss_Shmem:"]).or(resident(pid));
@@ -50,9 +63,9 @@ pub(in crate::sandbox) fn exceeds_memory(keeper: u32, limit: Bytes) -> bool {
         && tree.iter().copied().filter_map(share).sum::<u64>() > limit.0
 }
 
-pub(in crate::sandbox) fn activity(keeper: u32) -> Activity {
+pub(in crate::sandbox) fn activity(tree: Tree) -> Activity {
     let mut activity = Activity::default();
-    for thread in descendants(keeper).into_iter().flat_map(threads) {
+    for thread in descendants(tree).into_iter().flat_map(threads) {
         let stat = read(thread.join("stat"));
         activity.busy |=
             stat.rsplit_once(") ").is_some_and(|(_, rest)| rest.starts_with(['R', 'D']));

@@ -1,0 +1,96 @@
+//! The flags that name what is being tested.
+
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::flags::Running;
+use super::{Refused, exit};
+use crate::sandbox::{Isolation, Launch, Limits, find_program};
+use crate::spec::{Problem, Suite};
+use crate::subject::{Launcher, Program, ReferenceEngines};
+
+#[derive(clap::Args)]
+pub(super) struct SubjectFlags {
+    /// A program that speaks the protocol; without a subject, the reference engine plays
+    #[arg(last = true, value_name = "COMMAND")]
+    command: Vec<OsString>,
+
+    /// Isolate COMMAND like a submission; it can read only the folders of the files that it names
+    #[arg(long, requires = "command")]
+    isolate: bool,
+}
+
+impl SubjectFlags {
+    pub fn is_reference(&self) -> bool {
+        self.command.is_empty()
+    }
+
+    /// An empty variable after `--` must not test the reference in a student's place, and pass.
+    pub fn check(&self) -> Result<(), Refused> {
+        if self.command.is_empty() && std::env::args_os().any(|word| word == "--") {
+            let help = "name the program to test, or drop the `--` to run the reference";
+            return Err(Refused::input(
+                Problem::error("there is no command after `--`").help(help),
+            ));
+        }
+        Ok(())
+    }
+
+    /// As they would be typed again.
+    pub fn words(&self) -> Vec<String> {
+        let mut words = Vec::new();
+        words.extend(self.isolate.then(|| "--isolate".into()));
+        words.extend((!self.command.is_empty()).then(|| "--".into()));
+        words.extend(self.command.iter().map(|word| word.to_string_lossy().into()));
+        words
+    }
+
+    /// `specs` are the paths that `suite` was loaded from.
+    pub fn launcher(
+        &self,
+        suite: &Suite,
+        specs: &[PathBuf],
+        running: &Running,
+    ) -> Result<Box<dyn Launcher>, Refused> {
+        let launcher: Box<dyn Launcher> = match self.command.is_empty() {
+            true => Box::new(ReferenceEngines),
+            false => Box::new(Program(self.launch(suite, specs, running)?)),
+        };
+        if let Some(warning) =
+            launcher.isolation().and_then(|isolation| isolation.layers.protection().warning())
+        {
+            exit::warn(warning);
+        }
+        Ok(launcher)
+    }
+
+    fn launch(
+        &self,
+        suite: &Suite,
+        specs: &[PathBuf],
+        running: &Running,
+    ) -> Result<Launch, Refused> {
+        let isolation = self.isolate.then(|| self.isolation(suite, specs)).transpose()?;
+        Ok(Launch {
+            command: self.command.clone(),
+            limits: running.limits(Limits::DEFAULT),
+            isolation,
+        })
+    }
+
+    fn isolation(&self, suite: &Suite, specs: &[PathBuf]) -> Result<Arc<Isolation>, Refused> {
+        let here = std::env::current_dir()
+            .map_err(|error| Refused::ours(format!("cannot find the current folder: {error}")))?;
+        let program = self.command.first().and_then(find_program);
+        let named = self.command.iter().filter_map(|word| Path::new(word).canonicalize().ok());
+        let needed: Vec<PathBuf> = program.into_iter().chain(named).collect();
+        // A folder of specs may hold the program too, and then only the spec files are hidden.
+        let apart = |spec: &PathBuf| !needed.iter().any(|path| path.starts_with(spec));
+        let folders = specs.iter().filter_map(|spec| spec.canonicalize().ok()).filter(apart);
+        let files = suite.scenarios.chunk_by(|a, b| Arc::ptr_eq(&a.source, &b.source));
+        let secret: Vec<PathBuf> =
+            folders.chain(files.map(|same| same[0].source.name.clone().into())).collect();
+        Ok(Arc::new(Isolation::new(&needed, &secret).starting_in(here)))
+    }
+}

@@ -1,0 +1,80 @@
+//! Keeps untrusted programs away from everything but their own work folder.
+//!
+//! [`Isolation`] says which layers are in force and what may be read. Each process gets a new
+//! [`Cell`], so nothing that one process writes can reach another.
+
+mod cell;
+mod layers;
+mod toolchains;
+
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+pub(crate) use cell::{Cell, mark_if_program};
+pub(crate) use layers::{Layers, WITHOUT};
+pub(crate) use toolchains::find_program;
+
+use crate::model::Layer;
+
+#[derive(Clone, Debug)]
+#[cfg_attr(any(not(target_os = "linux"), referee_portable), allow(dead_code))]
+pub(crate) struct Isolation {
+    pub layers: Layers,
+    /// Absolute paths that may be read and executed.
+    pub(super) readable: Vec<PathBuf>,
+    /// Real paths that stay out of reach even inside a readable folder.
+    pub(super) secret: Arc<[PathBuf]>,
+    /// Files and folders that are copied into the work folder, and the path of each copy in it.
+    pub(super) contents: Vec<(PathBuf, PathBuf)>,
+    /// Where the program starts, if not in its work folder.
+    pub(super) start_in: Option<PathBuf>,
+    pub(super) environment: Vec<(OsString, OsString)>,
+}
+
+impl Isolation {
+    /// The most that this machine offers to programs which need these tools and files.
+    ///
+    /// Besides them, the system's folders and the toolchains on `PATH` are readable. `secret`
+    /// paths and referee itself never are.
+    pub fn new(needed: &[PathBuf], secret: &[PathBuf]) -> Self {
+        let ourselves =
+            std::env::current_exe().into_iter().chain(toolchains::every_program("referee"));
+        let secret =
+            secret.iter().cloned().chain(ourselves).filter_map(|path| path.canonicalize().ok());
+        let mut isolation = Self::with(Layers::offered(), secret.collect());
+        for path in needed.iter().filter_map(|path| std::path::absolute(path).ok()) {
+            isolation.readable.extend(toolchains::around(&path));
+            // Another user could not start it, and the file system is guarded without one.
+            let layers = isolation.layers;
+            if layers.guards_files()
+                && !toolchains::is_open_to_all(&path, layers.has(Layer::Namespaces))
+            {
+                isolation.layers = layers.without(Layer::User);
+            }
+        }
+        isolation
+    }
+
+    fn with(layers: Layers, secret: Arc<[PathBuf]>) -> Self {
+        let (readable, environment) = (toolchains::readable().to_vec(), toolchains::environment());
+        Self { layers, readable, secret, contents: Vec::new(), start_in: None, environment }
+    }
+
+    /// Also lets the program read a folder that referee made for it.
+    pub fn reading(mut self, path: &Path) -> Self {
+        self.readable.push(path.into());
+        self
+    }
+
+    /// Puts a copy of a file or folder at this path in each work folder.
+    pub fn holding(mut self, from: &Path, at: impl Into<PathBuf>) -> Self {
+        self.contents.push((from.into(), at.into()));
+        self
+    }
+
+    /// Starts the program in a folder that it may not write to, so that relative paths work.
+    pub fn starting_in(self, folder: PathBuf) -> Self {
+        Self { start_in: Some(folder), ..self }
+    }
+}

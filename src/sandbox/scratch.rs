@@ -1,0 +1,137 @@
+//! Temporary folders that isolated programs may be shown, and that go away whatever is in them.
+
+use std::fs::{self, Permissions};
+use std::io;
+use std::os::unix::fs::{PermissionsExt, symlink};
+use std::path::{Path, PathBuf};
+
+use tempfile::TempDir;
+use walkdir::WalkDir;
+
+use crate::model::Stop;
+
+/// A folder with a random name inside one that nobody else can list.
+#[derive(Debug)]
+pub(crate) struct Scratch {
+    outer: TempDir,
+    path: PathBuf,
+}
+
+pub(crate) fn no_scratch(error: impl Into<io::Error>) -> Stop {
+    let (error, folder) = (error.into(), std::env::temp_dir());
+    Stop::Ours(format!(
+        "cannot work in {}: {error}; free some room, or set TMPDIR",
+        folder.display()
+    ))
+}
+
+impl Scratch {
+    pub fn new() -> Result<Self, Stop> {
+        let make = || {
+            // Root's programs run as other users, who must be able to pass through.
+            let mode = if rustix::process::geteuid().is_root() { 0o711 } else { 0o700 };
+            let parent = std::env::temp_dir().canonicalize()?;
+            let outer = tempfile::Builder::new().prefix("referee-").tempdir_in(parent)?;
+            fs::set_permissions(outer.path(), Permissions::from_mode(mode))?;
+            let path =
+                tempfile::Builder::new().prefix("").rand_bytes(12).tempdir_in(&outer)?.keep();
+            fs::set_permissions(&path, Permissions::from_mode(0o755))?;
+            Ok::<_, io::Error>(Self { outer, path })
+        };
+        make().map_err(no_scratch)
+    }
+
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    /// Writes a file that any user may read, whatever the umask.
+    pub fn write(&self, relative: impl AsRef<Path>, contents: &[u8]) -> Result<PathBuf, Stop> {
+        let path = self.path.join(relative);
+        let write = || {
+            make_folders(path.parent().unwrap_or(&self.path))?;
+            fs::write(&path, contents)?;
+            fs::set_permissions(&path, Permissions::from_mode(0o644))
+        };
+        write().map_err(no_scratch).map(|()| path)
+    }
+
+    /// Copies a file or a tree in, readable by any user. Links are copied, never followed.
+    pub fn copy_in(&self, from: &Path, relative: impl AsRef<Path>) -> Result<PathBuf, Stop> {
+        let to = self.path.join(relative);
+        copy(from, &to)
+            .map_err(|error| Stop::Ours(format!("cannot copy {}: {error}", from.display())))?;
+        Ok(to)
+    }
+}
+
+fn make_folders(path: &Path) -> io::Result<()> {
+    if path.is_dir() {
+        return Ok(());
+    }
+    path.parent().map_or(Ok(()), make_folders)?;
+    fs::create_dir(path)?;
+    fs::set_permissions(path, Permissions::from_mode(0o755))
+}
+
+fn copy(from: &Path, to: &Path) -> io::Result<()> {
+    to.parent().map_or(Ok(()), make_folders)?;
+    for entry in WalkDir::new(from) {
+        let entry = entry?;
+        let inner = entry.path().strip_prefix(from).unwrap_or(Path::new(""));
+        let target = if entry.depth() == 0 { to.into() } else { to.join(inner) };
+        let kind =
+            if entry.depth() == 0 { from.metadata() } else { entry.path().symlink_metadata() }?
+                .file_type();
+        // What is there may be a link that a submission made: replace it, never write through it.
+        if target.symlink_metadata().is_ok_and(|old| !old.is_dir()) {
+            fs::remove_file(&target)?;
+        }
+        if kind.is_dir() {
+            make_folders(&target)?;
+        } else if target.is_dir() {
+            continue;
+        } else if kind.is_symlink() {
+            symlink(fs::read_link(entry.path())?, &target)?;
+        } else if kind.is_file() {
+            fs::copy(entry.path(), &target)?;
+            let original = fs::metadata(entry.path())?;
+            let executable = original.permissions().mode() & 0o100 != 0;
+            fs::set_permissions(
+                &target,
+                Permissions::from_mode(if executable { 0o755 } else { 0o644 }),
+            )?;
+            // `make` goes by these.
+            fs::File::open(&target)?.set_modified(original.modified()?)?;
+        }
+    }
+    Ok(())
+}
+
+/// Undoes whatever a program did to make its own files unreadable.
+pub(super) fn unlock(folder: &Path) {
+    let mut pending = vec![folder.to_owned()];
+    while let Some(path) = pending.pop() {
+        let Some(about) = path.symlink_metadata().ok().filter(|about| !about.is_symlink()) else {
+            continue;
+        };
+        let wanted =
+            if about.is_dir() { 0o755 } else { 0o644 | (about.permissions().mode() & 0o111) };
+        if about.permissions().mode() & 0o7777 != wanted {
+            let _ = fs::set_permissions(&path, Permissions::from_mode(wanted));
+        }
+        if about.is_dir() {
+            pending.extend(
+                fs::read_dir(&path).into_iter().flatten().flatten().map(|entry| entry.path()),
+            );
+        }
+    }
+}
+
+impl Drop for Scratch {
+    fn drop(&mut self) {
+        if fs::remove_dir_all(&self.path).is_err() {
+            unlock(self.outer.path());
+        }
+    }
+}

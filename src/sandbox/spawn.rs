@@ -1,0 +1,125 @@
+//! Starts a program under its keeper, isolated if the launch says so.
+
+use std::io;
+use std::net::Shutdown;
+use std::os::fd::AsRawFd;
+use std::os::unix::net::UnixStream;
+use std::os::unix::process::CommandExt;
+use std::process::{Child, Command};
+
+use rustix::io::Errno;
+use rustix::process::{Pid, Resource, Rlimit, Signal};
+
+use super::platform::Confinement;
+use super::{Cell, Launch, Limits, Tree, keeper};
+use crate::model::Stop;
+
+/// Files through which a process could write to the GitHub Actions job that runs referee.
+const WITHHELD: [&str; 5] =
+    ["GITHUB_STEP_SUMMARY", "GITHUB_OUTPUT", "GITHUB_ENV", "GITHUB_PATH", "GITHUB_STATE"];
+
+/// Only an error number comes back from a child. This much is added to those that are not `exec`'s.
+const BEFORE_EXEC: i32 = 10_000;
+
+const MOST_OPEN_FILES: u64 = 1024;
+/// A backstop behind the time limits of single steps.
+const MOST_CPU_SECONDS: u64 = 3600;
+
+/// A keeper and all below it. Dropping it ends them.
+pub(super) struct Family {
+    pub keeper: Child,
+    pub lifeline: UnixStream,
+    pub tree: Tree,
+}
+
+pub(super) fn ours(error: impl Into<io::Error>) -> Stop {
+    Stop::Ours(format!("could not run the program: {}", error.into()))
+}
+
+/// Tells a command that is wrong from a machine that is out of something.
+fn not_started(program: &str, error: io::Error) -> Stop {
+    if let Some(code) = error.raw_os_error().filter(|&code| code >= BEFORE_EXEC) {
+        return ours(io::Error::from_raw_os_error(code - BEFORE_EXEC));
+    }
+    let advice = match Errno::from_io_error(&error) {
+        Some(Errno::NOENT) if program.contains(' ') => {
+            "there is no such program; write the command as separate words, without quotes"
+        }
+        Some(Errno::NOENT | Errno::NOTDIR | Errno::NAMETOOLONG | Errno::LOOP) => {
+            "there is no such program, or its `#!` line names none; a file here is written `./NAME`"
+        }
+        Some(Errno::ACCESS | Errno::NOEXEC | Errno::ISDIR) => {
+            "it is not executable; name its interpreter first, or give it `chmod +x` and a `#!` line"
+        }
+        _ => return ours(error),
+    };
+    Stop::Unstartable(format!("cannot start `{program}`: {advice}"))
+}
+
+/// What every system can hold an isolated program to. Runs after the fork.
+fn restrict(limits: &Limits) {
+    let most = [
+        (Resource::Fsize, limits.file.0),
+        (Resource::Nofile, MOST_OPEN_FILES),
+        (Resource::Cpu, MOST_CPU_SECONDS),
+    ];
+    for (resource, most) in most {
+        // Failing means that a lower limit already holds.
+        let _ = rustix::process::setrlimit(
+            resource,
+            Rlimit { current: Some(most), maximum: Some(most) },
+        );
+    }
+}
+
+/// `connect` gives the command its standard streams.
+pub(super) fn spawn(
+    launch: &Launch,
+    connect: impl FnOnce(&mut Command),
+) -> Result<(Family, Option<Cell>), Stop> {
+    let Some((program, args)) = launch.command.split_first() else {
+        return Err(Stop::Unstartable("the command is empty; name a program".into()));
+    };
+    let mut command = Command::new(program);
+    command.args(args);
+    for name in WITHHELD {
+        command.env_remove(name);
+    }
+    let limits = launch.limits;
+    let (mut cell, mut confinement) = (None, None);
+    if let Some(isolation) = &launch.isolation {
+        let cell = cell.insert(Cell::new(isolation)?);
+        cell.furnish(isolation, &mut command);
+        confinement = Some(Confinement::prepare(isolation, cell, &limits).map_err(ours)?);
+    }
+    connect(&mut command);
+    let keepers = confinement.as_ref().map_or(1, Confinement::keepers);
+    let (lifeline, far_end) = UnixStream::pair().map_err(ours)?;
+    let become_the_program = move || {
+        // SAFETY: this runs between `fork` and `exec`, and the closure owns the socket.
+        unsafe { keeper::split(far_end.as_raw_fd(), confinement.as_ref())? };
+        if let Some(confinement) = &confinement {
+            restrict(&limits);
+            keeper::keep_only_standard_streams();
+            confinement.confine_program()?;
+        }
+        // Last, because a change of user undoes it.
+        super::platform::end_with_parent()
+    };
+    let mark = |error: io::Error| {
+        io::Error::from_raw_os_error(BEFORE_EXEC + error.raw_os_error().unwrap_or(0))
+    };
+    // SAFETY: the closure makes system calls only: it neither allocates nor locks.
+    unsafe { command.pre_exec(move || become_the_program().map_err(mark)) };
+    let keeper = command.spawn().map_err(|error| not_started(&program.to_string_lossy(), error))?;
+    Ok((Family { tree: Tree { root: keeper.id(), keepers }, keeper, lifeline }, cell))
+}
+
+impl Drop for Family {
+    fn drop(&mut self) {
+        let _ = self.lifeline.shutdown(Shutdown::Write);
+        // A program may have stopped its keeper. The id is ours until the wait below.
+        let _ = rustix::process::kill_process(Pid::from_child(&self.keeper), Signal::CONT);
+        let _ = self.keeper.wait();
+    }
+}
