@@ -14,6 +14,7 @@
 //! ```
 
 #![warn(missing_docs)]
+#![allow(dead_code, unused_imports)]
 #![deny(unsafe_code)]
 
 #[cfg(not(unix))]
@@ -27,11 +28,19 @@ mod games;
 #[allow(unsafe_code)]
 mod sandbox;
 
+mod wire;
+
 mod spec;
+
+mod submission;
+
+mod java;
 
 mod subject;
 
 mod replay;
+
+mod grading;
 
 mod report;
 

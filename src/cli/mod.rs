@@ -4,6 +4,7 @@ mod completions;
 mod exit;
 mod flags;
 mod games;
+mod handed_in;
 mod init;
 mod output;
 mod repeat;

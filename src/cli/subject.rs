@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::flags::Running;
-use super::{Refused, exit};
+use super::{Refused, exit, handed_in};
 use crate::sandbox::{Isolation, Launch, Limits, find_program};
 use crate::spec::{Problem, Suite};
 use crate::subject::{Launcher, Program, ReferenceEngines};
@@ -16,6 +16,14 @@ pub(super) struct SubjectFlags {
     #[arg(last = true, value_name = "COMMAND")]
     command: Vec<OsString>,
 
+    /// Unmodified Java classes: a folder, an archive or one source file
+    #[arg(long, value_name = "DIR", conflicts_with_all = ["command", "submission"])]
+    java: Option<PathBuf>,
+
+    /// A submission, built and started as the assignment beside the scenarios says
+    #[arg(long, value_name = "PATH", conflicts_with = "command")]
+    submission: Option<PathBuf>,
+
     /// Isolate COMMAND like a submission; it can read only the folders of the files that it names
     #[arg(long, requires = "command")]
     isolate: bool,
@@ -23,7 +31,12 @@ pub(super) struct SubjectFlags {
 
 impl SubjectFlags {
     pub fn is_reference(&self) -> bool {
-        self.command.is_empty()
+        self.command.is_empty() && self.handed_in().is_none()
+    }
+
+    fn handed_in(&self) -> Option<(&'static str, &PathBuf)> {
+        let java = self.java.as_ref().map(|path| ("--java", path));
+        java.or(self.submission.as_ref().map(|path| ("--submission", path)))
     }
 
     /// An empty variable after `--` must not test the reference in a student's place, and pass.
@@ -40,6 +53,11 @@ impl SubjectFlags {
     /// As they would be typed again.
     pub fn words(&self) -> Vec<String> {
         let mut words = Vec::new();
+        words.extend(
+            self.handed_in()
+                .into_iter()
+                .flat_map(|(flag, path)| [flag.into(), path.display().to_string()]),
+        );
         words.extend(self.isolate.then(|| "--isolate".into()));
         words.extend((!self.command.is_empty()).then(|| "--".into()));
         words.extend(self.command.iter().map(|word| word.to_string_lossy().into()));
@@ -53,9 +71,10 @@ impl SubjectFlags {
         specs: &[PathBuf],
         running: &Running,
     ) -> Result<Box<dyn Launcher>, Refused> {
-        let launcher: Box<dyn Launcher> = match self.command.is_empty() {
-            true => Box::new(ReferenceEngines),
-            false => Box::new(Program(self.launch(suite, specs, running)?)),
+        let launcher: Box<dyn Launcher> = match self.handed_in() {
+            Some((_, path)) => handed_in::launcher(path, self.java.is_some(), suite, running)?,
+            None if self.command.is_empty() => Box::new(ReferenceEngines),
+            None => Box::new(Program(self.launch(suite, specs, running)?)),
         };
         if let Some(warning) =
             launcher.isolation().and_then(|isolation| isolation.layers.protection().warning())
@@ -88,9 +107,7 @@ impl SubjectFlags {
         // A folder of specs may hold the program too, and then only the spec files are hidden.
         let apart = |spec: &PathBuf| !needed.iter().any(|path| path.starts_with(spec));
         let folders = specs.iter().filter_map(|spec| spec.canonicalize().ok()).filter(apart);
-        let files = suite.scenarios.chunk_by(|a, b| Arc::ptr_eq(&a.source, &b.source));
-        let secret: Vec<PathBuf> =
-            folders.chain(files.map(|same| same[0].source.name.clone().into())).collect();
+        let secret: Vec<PathBuf> = folders.chain(suite.files().map(PathBuf::from)).collect();
         Ok(Arc::new(Isolation::new(&needed, &secret).starting_in(here)))
     }
 }

@@ -98,10 +98,10 @@ impl Refusal {
 
 impl fmt::Display for Refusal {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if self.is_stub() {
-            return f.write_str("\"not implemented yet\"");
+        match self.is_stub() {
+            true => f.write_str("\"not implemented yet\"")?,
+            false => write!(f, "error {}", text::clip(&self.kind))?,
         }
-        write!(f, "error {}", text::clip(&self.kind))?;
         match self.message.as_deref() {
             None | Some("") => Ok(()),
             Some(message) => write!(f, " ({})", text::clip(message)),
@@ -129,5 +129,12 @@ impl fmt::Display for Stop {
         | Self::Unstartable(why)
         | Self::Ours(why)) = self;
         f.write_str(why)
+    }
+}
+
+impl Stop {
+    /// For a program that is referee's choice and not the user's, such as a JVM.
+    pub fn blaming_us(self) -> Self {
+        Self::Ours(self.to_string())
     }
 }

@@ -1,9 +1,14 @@
 //! Weights and marks, as exact decimals.
+//!
+//! A share of something is rounded down to hundredths, so work with any fault never rounds up to
+//! full marks. Nothing else is rounded.
 
 use std::fmt;
+use std::iter::Sum;
+use std::ops::{Add, Neg, Sub};
 use std::str::FromStr;
 
-use rust_decimal::Decimal;
+use rust_decimal::{Decimal, RoundingStrategy};
 use serde::{Serialize, Serializer};
 
 /// Bounds that keep every sum exact and every JSON number short.
@@ -14,7 +19,63 @@ const MOST_DECIMALS: u32 = 6;
 pub(crate) struct Points(Decimal);
 
 impl Points {
+    pub const ZERO: Self = Self(Decimal::ZERO);
     pub const ONE: Self = Self(Decimal::ONE);
+
+    /// `part / whole` of these points.
+    pub fn share(self, part: Self, whole: Self) -> Self {
+        if part >= whole {
+            return self;
+        }
+        let exact = self.0.saturating_mul(part.0).checked_div(whole.0).unwrap_or_default();
+        Self(exact.round_dp_with_strategy(2, RoundingStrategy::ToZero))
+    }
+
+    pub fn times(self, count: usize) -> Self {
+        Self(self.0.saturating_mul(count.into()))
+    }
+
+    pub fn whole_part(self) -> Self {
+        Self(self.0.floor())
+    }
+
+    /// Reads a number that may have a sign.
+    pub fn signed(text: &str) -> Result<Self, String> {
+        match text.strip_prefix('-') {
+            Some(size) => size.parse().map(Self::neg),
+            None => text.parse(),
+        }
+    }
+}
+
+impl Add for Points {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        Self(self.0.saturating_add(other.0))
+    }
+}
+
+impl Sub for Points {
+    type Output = Self;
+
+    fn sub(self, other: Self) -> Self {
+        Self(self.0.saturating_sub(other.0))
+    }
+}
+
+impl Neg for Points {
+    type Output = Self;
+
+    fn neg(self) -> Self {
+        Self::ZERO - self
+    }
+}
+
+impl Sum for Points {
+    fn sum<I: Iterator<Item = Self>>(all: I) -> Self {
+        all.fold(Self::ZERO, Add::add)
+    }
 }
 
 impl FromStr for Points {
@@ -44,5 +105,57 @@ impl Serialize for Points {
         let number: serde_json::Number =
             self.to_string().parse().map_err(serde::ser::Error::custom)?;
         number.serialize(serializer)
+    }
+}
+
+/// From 0% to 100%.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Percent(Points);
+
+impl Percent {
+    pub const ALL: Self = Self(Points(Decimal::ONE_HUNDRED));
+    pub const NONE: Self = Self(Points::ZERO);
+
+    pub fn of(self, points: Points) -> Points {
+        points.share(self.0, Self::ALL.0)
+    }
+}
+
+impl FromStr for Percent {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let number = text.strip_suffix('%').and_then(|number| number.trim_end().parse().ok());
+        number
+            .filter(|number| *number <= Self::ALL.0)
+            .map(Self)
+            .ok_or_else(|| "write a share from 0% to 100%, like `80%`".into())
+    }
+}
+
+impl fmt::Display for Percent {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}%", self.0)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn points(text: &str) -> Points {
+        text.parse().unwrap()
+    }
+
+    #[test]
+    fn sums_are_exact() {
+        assert_eq!(points("0.1") + points("0.2"), points("0.3"));
+    }
+
+    #[test]
+    fn a_share_is_full_only_when_everything_passed() {
+        assert_eq!(points("10").share(points("2"), points("3")), points("6.66"));
+        assert_eq!(points("1").share(points("99999"), points("100000")), points("0.99"));
+        assert_eq!(points("0.125").share(points("3"), points("3")), points("0.125"));
     }
 }

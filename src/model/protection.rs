@@ -21,7 +21,6 @@ impl Layer {
         self.words().0
     }
 
-    #[allow(dead_code)]
     pub fn about(self) -> &'static str {
         self.words().1
     }

@@ -52,7 +52,8 @@ impl<'a> Batch<'a> {
             self.seat.vacate();
         }
         let Err(first) = self.seat.attempt(scenario, Mode::Plain) else { return Ending::Passed };
-        if self.abilities.is_reference || first.halt.verdict() == Verdict::InternalError {
+        let is_final = matches!(first.halt.verdict(), Verdict::InternalError | Verdict::BuildError);
+        if self.abilities.is_reference || is_final {
             return Ending::Failed(first);
         }
         let was_new = self.seat.history.len() == 1;

@@ -12,7 +12,7 @@ use std::thread;
 use super::attempt::Failed;
 use super::play::{Halt, Place};
 use crate::games::Engine;
-use crate::model::{Call, Stop, Verdict};
+use crate::model::{Call, Stop, Verdict, Visibility};
 use crate::spec::Scenario;
 use crate::subject::Launcher;
 
@@ -69,7 +69,10 @@ impl<'a> Silence<'a> {
 
     fn ask(&self) -> Vec<(Call, Option<Unanswered>)> {
         let mut counts: HashMap<String, (usize, &Call)> = HashMap::new();
-        for call in self.scenarios.iter().filter_map(|scenario| scenario.first_call()) {
+        // What a program prints for one opening is shown for others, so none may be hidden.
+        let visible =
+            self.scenarios.iter().filter(|scenario| scenario.visibility == Visibility::Visible);
+        for call in visible.filter_map(|scenario| scenario.first_call()) {
             counts.entry(call.to_string()).or_insert((0, call)).0 += 1;
         }
         let mut commonest: Vec<_> = counts.into_iter().collect();

@@ -2,8 +2,6 @@
 //!
 //! [`Process`] is the main type. What only Linux can do is behind `platform`.
 
-#![allow(dead_code, unused_imports)]
-
 mod capture;
 mod clock;
 mod exit;

@@ -1,7 +1,7 @@
 //! Temporary folders that isolated programs may be shown, and that go away whatever is in them.
 
 use std::fs::{self, Permissions};
-use std::io;
+use std::io::{self, Write};
 use std::os::unix::fs::{PermissionsExt, symlink};
 use std::path::{Path, PathBuf};
 
@@ -45,15 +45,17 @@ impl Scratch {
         &self.path
     }
 
-    /// Writes a file that any user may read, whatever the umask.
-    pub fn write(&self, relative: impl AsRef<Path>, contents: &[u8]) -> Result<PathBuf, Stop> {
+    /// Makes a file that any user may read, whatever the umask.
+    pub fn create(&self, relative: impl AsRef<Path>) -> io::Result<fs::File> {
         let path = self.path.join(relative);
-        let write = || {
-            make_folders(path.parent().unwrap_or(&self.path))?;
-            fs::write(&path, contents)?;
-            fs::set_permissions(&path, Permissions::from_mode(0o644))
-        };
-        write().map_err(no_scratch).map(|()| path)
+        make_folders(path.parent().unwrap_or(&self.path))?;
+        let file = fs::File::create(&path)?;
+        file.set_permissions(Permissions::from_mode(0o644)).map(|()| file)
+    }
+
+    pub fn write(&self, relative: impl AsRef<Path>, contents: &[u8]) -> Result<PathBuf, Stop> {
+        self.create(&relative).and_then(|mut file| file.write_all(contents)).map_err(no_scratch)?;
+        Ok(self.path.join(relative))
     }
 
     /// Copies a file or a tree in, readable by any user. Links are copied, never followed.

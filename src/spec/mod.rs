@@ -1,5 +1,6 @@
-//! YAML to checked scenarios, with source positions. [`Suite`] is the main type.
+//! YAML to checked scenarios and assignments, with source positions. [`Suite`] is the main type.
 
+mod assignment;
 pub(crate) mod bundled;
 mod discover;
 mod needs;
@@ -15,6 +16,10 @@ mod tree;
 mod value;
 pub(crate) mod write;
 
+pub(crate) use assignment::{
+    Assignment, Bound, Check, CheckKind, Checkstyle, CommandCheck, Deadline, Deduction, Due,
+    JavaWork, Late, Layout, OwnDue, Period, ProgramWork, Work, Worth,
+};
 pub(crate) use problem::{Problem, Problems};
 pub(crate) use scenario::{Action, Expected, Prints, Scenario, Step, Wanted};
 pub(crate) use suite::Suite;

@@ -18,6 +18,8 @@ pub(crate) struct Problem {
     pub title: String,
     /// The first is where the problem is; others are related places.
     places: Vec<Place>,
+    /// Lines of a tool's output, or of a submission.
+    quotes: Vec<String>,
     pub helps: Vec<String>,
 }
 
@@ -30,7 +32,13 @@ struct Place {
 
 impl Problem {
     pub fn error(title: impl Into<String>) -> Self {
-        Self { is_error: true, title: title.into(), places: Vec::new(), helps: Vec::new() }
+        Self {
+            is_error: true,
+            title: title.into(),
+            places: Vec::new(),
+            quotes: Vec::new(),
+            helps: Vec::new(),
+        }
     }
 
     pub fn warning(title: impl Into<String>) -> Self {
@@ -52,6 +60,11 @@ impl Problem {
         self
     }
 
+    pub fn quoting(mut self, line: &str) -> Self {
+        self.quotes.push(line.into());
+        self
+    }
+
     pub fn help(mut self, help: impl Into<String>) -> Self {
         self.helps.push(help.into());
         self
@@ -67,6 +80,9 @@ impl Problem {
         let level = if self.is_error { Level::ERROR } else { Level::WARNING };
         let group = Group::with_title(level.primary_title(text::visible(&self.title)))
             .elements(self.places.iter().map(Place::element))
+            .elements(
+                self.quotes.iter().map(|line| Level::NOTE.no_name().message(text::visible(line))),
+            )
             .elements(self.helps.iter().map(|help| Level::HELP.message(text::visible(help))));
         renderer.render(&[group])
     }

@@ -1,6 +1,7 @@
 //! Takes a tree apart, noting every problem and carrying on, so that all are reported at once.
 
 use std::fmt::Display;
+use std::ops::RangeInclusive;
 use std::str::FromStr;
 use std::sync::Arc;
 
@@ -91,6 +92,67 @@ impl Reader<'_> {
             ),
             found => found,
         }
+    }
+
+    /// The keys of an optional map under `key`; none if it is absent or wrong.
+    pub fn section<'n>(&mut self, parent: Keys<'n>, key: &str, known: &[&str]) -> Keys<'n> {
+        let keys = parent.get(key).and_then(|node| self.keys(node, &format!("`{key}`"), known));
+        keys.unwrap_or(Keys { span: parent.span, entries: &[], has_unknown: false })
+    }
+
+    /// The one of these keys that `what` must have.
+    pub fn one_of<'n, 'k>(
+        &mut self,
+        keys: Keys<'n>,
+        what: &str,
+        among: &[&'k str],
+    ) -> Option<(&'k str, &'n Node)> {
+        let mut present = among.iter().filter_map(|key| Some((*key, keys.entry(key)?)));
+        let choices = || text::either(among.iter().map(|key| format!("`{key}`")));
+        match (present.next(), present.next()) {
+            (Some((key, entry)), None) => Some((key, &entry.value)),
+            (Some((first, _)), Some((second, entry))) => self.fail(
+                entry.key_span,
+                format!("{what} cannot have both `{first}` and `{second}`"),
+                "keep one",
+            ),
+            _ if keys.has_unknown => None,
+            _ => self.fail(keys.span, format!("{what} needs {}", choices()), "add one of them"),
+        }
+    }
+
+    /// `None` if the key is absent, too.
+    pub fn optional<T: FromStr<Err: Display>>(&mut self, keys: Keys<'_>, key: &str) -> Option<T> {
+        self.parse(keys.get(key)?, &format!("`{key}`"))
+    }
+
+    /// False if the key is absent.
+    pub fn switch(&mut self, keys: Keys<'_>, key: &str) -> bool {
+        let what = format!("value of `{key}`:");
+        keys.get(key)
+            .and_then(|node| self.choice(node, &what, &[("true", true), ("false", false)]))
+            .unwrap_or(false)
+    }
+
+    pub fn choice<T: Copy>(&mut self, node: &Node, what: &str, among: &[(&str, T)]) -> Option<T> {
+        let word = &*self.scalar(node, what)?.text;
+        let found = among.iter().find(|(name, _)| *name == word).map(|(_, meaning)| *meaning);
+        found.or_else(|| {
+            self.unknown(
+                node.span,
+                what,
+                word,
+                text::suggest(word, among.iter().map(|(name, _)| name)),
+            )
+        })
+    }
+
+    pub fn whole(&mut self, node: &Node, what: &str, range: RangeInclusive<u32>) -> Option<u32> {
+        let word = &self.scalar(node, what)?.text;
+        word.parse().ok().filter(|number| range.contains(number)).or_else(|| {
+            let advice = format!("write a whole number from {} to {}", range.start(), range.end());
+            self.invalid(node.span, word, what, advice)
+        })
     }
 
     /// A list of at least one item.

@@ -136,7 +136,10 @@ impl Reader<'_> {
             hint: keys.get("hint").and_then(|node| self.text(node, "`hint`")).map(String::from),
             needs: Vec::new(),
             wave: 0,
-            repeat: keys.get("repeat").and_then(|node| self.repeat(node)).unwrap_or(1),
+            repeat: keys
+                .get("repeat")
+                .and_then(|node| self.whole(node, "`repeat`", 1..=MOST_REPEATS))
+                .unwrap_or(1),
             visibility: keys
                 .get("visibility")
                 .and_then(|node| self.visibility(node))
@@ -163,21 +166,8 @@ impl Reader<'_> {
         Some(name)
     }
 
-    fn repeat(&mut self, node: &Node) -> Option<u32> {
-        let word = &self.scalar(node, "`repeat`")?.text;
-        word.parse().ok().filter(|runs| (1..=MOST_REPEATS).contains(runs)).or_else(|| {
-            let advice = format!("write a whole number from 1 to {MOST_REPEATS}");
-            self.invalid(node.span, word, "`repeat`", advice)
-        })
-    }
-
-    fn visibility(&mut self, node: &Node) -> Option<Visibility> {
-        let word = &*self.scalar(node, "`visibility`")?.text;
-        let found = Visibility::NAMES.iter().find(|(name, _)| *name == word);
-        found.map(|(_, visibility)| *visibility).or_else(|| {
-            let advice = text::suggest(word, Visibility::NAMES.map(|(name, _)| name));
-            self.unknown(node.span, "visibility", word, advice)
-        })
+    pub fn visibility(&mut self, node: &Node) -> Option<Visibility> {
+        self.choice(node, "visibility", &Visibility::NAMES)
     }
 
     /// `void: false` must not void a scenario, so a reason has to be words.

@@ -48,6 +48,12 @@ impl Suite {
         }
     }
 
+    /// The path of each file, as it was given.
+    pub fn files(&self) -> impl Iterator<Item = &str> {
+        let files = self.scenarios.chunk_by(|a, b| std::sync::Arc::ptr_eq(&a.source, &b.source));
+        files.map(|same| &*same[0].source.name)
+    }
+
     /// These scenarios and everything that they need, in order.
     pub fn with_needs(&self, scenarios: impl IntoIterator<Item = usize>) -> Vec<usize> {
         let mut all = BTreeSet::new();

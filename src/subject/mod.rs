@@ -1,16 +1,17 @@
 //! What is being tested, behind the [`Subject`] trait.
 
+mod java;
 mod protocol;
 mod reference;
-mod replies;
 mod serve;
 
+pub(crate) use java::JavaClasses;
 pub(crate) use protocol::Program;
 pub(crate) use reference::{Reference, ReferenceEngines};
 pub(crate) use serve::serve;
 
 use crate::games::Engine;
-use crate::model::{Call, Reply, Stop};
+use crate::model::{Call, Reply, Stop, Verdict};
 use crate::sandbox::Isolation;
 
 /// One running instance of what is being tested. After a [`Stop`] it is of no further use.
@@ -46,4 +47,17 @@ pub(crate) struct Abilities {
     pub is_reference: bool,
     /// `begin` leaves nothing of earlier scenarios, so a retry needs no new instance.
     pub forgets: bool,
+}
+
+/// A submission that did not build, and why.
+pub(crate) struct Unbuilt(pub String);
+
+impl Launcher for Unbuilt {
+    fn abilities(&self) -> Abilities {
+        Abilities::default()
+    }
+
+    fn launch(&self, _: &'static Engine) -> Result<Box<dyn Subject>, Stop> {
+        Err(Stop::Fault(Verdict::BuildError, self.0.clone()))
+    }
 }

@@ -1,21 +1,10 @@
-//! A program in any language that speaks the protocol: one JSON object a line, in lock-step.
+//! A program in any language that speaks the protocol.
 
-use std::time::Duration;
-
-use serde::Serialize;
-use serde_json::Value;
-
-use super::replies::Replies;
 use super::{Abilities, Launcher, Subject};
 use crate::games::Engine;
-use crate::model::{Call, Reply, Stop, Verdict};
-use crate::sandbox::{Capture, Clock, End, Event, Isolation, Launch, Limits, Process, Stream};
-
-/// How long a program gets to end by itself once its input is closed.
-const PARTING: Duration = Duration::from_millis(250);
-
-/// A step that runs out of time after printing this much was printing in a loop.
-const FLOOD: u64 = 1 << 20;
+use crate::model::{Call, Reply, Stop};
+use crate::sandbox::{Isolation, Launch};
+use crate::wire::Conversation;
 
 pub(crate) struct Program(pub Launch);
 
@@ -33,120 +22,21 @@ impl Launcher for Program {
     }
 }
 
-#[derive(Serialize)]
-struct Request<'a> {
-    id: u64,
-    op: &'a str,
-    args: &'a [Value],
-    #[serde(skip_serializing_if = "<[_]>::is_empty")]
-    input: &'a [String],
-}
-
-pub(super) struct Conversation {
-    process: Process,
-    limits: Limits,
-    replies: Replies,
-    /// The id of the latest request.
-    id: u64,
-    /// Bytes printed since the latest request.
-    printed: u64,
-}
-
-impl Conversation {
-    pub fn open(launch: &Launch) -> Result<Self, Stop> {
-        let process = Process::start(launch)?;
-        Ok(Self { process, limits: launch.limits, replies: Replies::default(), id: 0, printed: 0 })
-    }
-
-    fn listen(&mut self, clock: &mut Clock) -> Result<Result<Reply, End>, Stop> {
-        loop {
-            let event = self.process.wait(clock, |stream, bytes| {
-                self.printed += bytes.len() as u64;
-                match stream {
-                    Stream::Out => self.replies.feed(bytes),
-                    Stream::Err => self.replies.output.push(bytes),
-                }
-            })?;
-            if event != Event::Progress {
-                self.replies.search();
-            }
-            match (self.replies.take(), event) {
-                (Some(reply), _) => return Ok(Ok(reply)),
-                (None, Event::Ended(end)) => return Ok(Err(end)),
-                (None, _) => {}
-            }
-        }
-    }
-
-    /// Closes the input, which makes a program write out whatever it was holding back.
-    fn part(&mut self) -> Result<Option<Reply>, Stop> {
-        self.process.close_input();
-        Ok(self.listen(&mut Clock::for_step(PARTING))?.ok())
-    }
-
-    fn blame(&mut self, end: End) -> Result<(Verdict, String), Stop> {
-        let what = format!("the program {}", end.describe(&self.limits));
-        let flood = |what| format!("{what} without replying: is it printing in an endless loop?");
-        Ok(match end {
-            End::Exited(_) => (Verdict::Crash, format!("{what} before it replied")),
-            End::OutOfMemory | End::TooManyProcesses => (Verdict::MemoryLimit, what),
-            End::FolderFull => (Verdict::OutputLimit, what),
-            End::Flooded => (Verdict::OutputLimit, flood(what)),
-            End::OutOfTime if self.printed > FLOOD => (
-                Verdict::OutputLimit,
-                flood(format!("the program kept printing for {}", self.limits.step)),
-            ),
-            End::OutOfTime => self.blame_silence()?,
-        })
-    }
-
-    fn blame_silence(&mut self) -> Result<(Verdict, String), Stop> {
-        if let Some(fault) = self.replies.near_miss() {
-            return Ok((Verdict::ProtocolError, format!("the program's reply {fault}")));
-        }
-        let was_working = self.process.is_working();
-        let cause = match self.part()? {
-            Some(_) if !was_working => {
-                "it came only when the input was closed, so flush standard output after each reply"
-            }
-            Some(_) => "it came too late",
-            None if was_working => "is the program in an endless loop?",
-            None => "the program must answer each line, and flush standard output",
-        };
-        Ok((Verdict::Timeout, format!("no reply within {}: {cause}", self.limits.step)))
-    }
-}
-
 impl Subject for Conversation {
     fn begin(&mut self, _: u64) -> Result<(), Stop> {
-        self.replies.release_line();
-        self.replies.output = Capture::default();
+        self.forget_output();
         Ok(())
     }
 
     fn call(&mut self, call: &Call) -> Result<Reply, Stop> {
-        self.id += 1;
-        let request = Request { id: self.id, op: &call.op, args: &call.args, input: &call.input };
-        let mut line =
-            serde_json::to_vec(&request).map_err(|error| Stop::Ours(error.to_string()))?;
-        line.push(b'\n');
-        self.replies.await_id(self.id);
-        self.printed = 0;
-        self.process.send(&line);
-        let start = if self.id == 1 { Clock::for_first_step } else { Clock::for_step };
-        self.listen(&mut start(self.limits.step.0))?.or_else(|end| {
-            let (verdict, cause) = self.blame(end)?;
-            Err(Stop::Fault(verdict, cause))
-        })
+        Conversation::call(self, call)
     }
 
     fn output(&mut self) -> String {
-        self.replies.release_line();
-        self.replies.output.text()
+        Conversation::output(self)
     }
 
     fn finish(&mut self) {
-        self.replies.await_id(self.id + 1);
-        let _ = self.part();
+        self.take_leave();
     }
 }

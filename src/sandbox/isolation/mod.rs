@@ -73,6 +73,12 @@ impl Isolation {
         self
     }
 
+    /// Puts a copy of an instructor's file or folder in each work folder, under its own name.
+    pub fn supplying(self, path: impl AsRef<Path>) -> Self {
+        let path = path.as_ref();
+        self.holding(path, path.file_name().unwrap_or_default())
+    }
+
     /// Starts the program in a folder that it may not write to, so that relative paths work.
     pub fn starting_in(self, folder: PathBuf) -> Self {
         Self { start_in: Some(folder), ..self }

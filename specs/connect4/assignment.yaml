@@ -1,0 +1,41 @@
+name: Connect Four
+game: connect4
+
+submission:
+  java:
+    class: cs1302.game.ConnectFour
+    release: 17
+    support: support  # stand-ins; name the course's jar here to use the real types
+    adapter: adapter/ConnectFourAdapter.java
+
+limits: {step: 2s, memory: 256MiB}
+
+checks:
+  - {name: Construction and sizes, points: 10, scenarios: construction.yaml}
+  - {name: Bounds and cell access, points: 10, scenarios: cells.yaml}
+  - {name: Player tokens, points: 15, scenarios: tokens.yaml}
+  - {name: Guarded getters, points: 5, scenarios: getters.yaml}
+  - {name: Drops and their errors, points: 20, scenarios: drops.yaml}
+  - {name: Win detection, points: 25, scenarios: wins.yaml}
+  - {name: Phases and the full grid, points: 15, scenarios: phases.yaml}
+
+  - name: Layout
+    deduct: 100
+    files:
+      require:
+        - src/cs1302/game/ConnectFour.java
+        - src/cs1302/game/ConnectFourCLI.java
+        - src/cs1302/game/ConnectFourTester.java
+      compile: true
+      forbid: "*.java"
+      allow: src/cs1302/game/ConnectFourDriver.java  # part of the starter until 2023
+
+  - name: Style
+    deduct: {each: 5, max: 20}
+    checkstyle: {config: style.xml, files: ConnectFour.java}
+
+deadline:
+  # due: 2027-02-12T23:55[America/New_York]
+  early: [{days: 2, add: 10}, {days: 1, add: 5}]
+
+score: {floor: 0, cap: 110}

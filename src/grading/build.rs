@@ -1,0 +1,219 @@
+//! Turns a submission into a subject, the way its assignment says.
+
+use std::collections::BTreeMap;
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::shell;
+use crate::games::Engine;
+use crate::java::{Compiled, Jdk, Kit};
+use crate::model::{Protection, Remark, Repairs, Stop};
+use crate::sandbox::{Isolation, Launch, Limits, Ran, run_to_end};
+use crate::spec::{Assignment, CheckKind, ProgramWork, Work};
+use crate::subject::{Abilities, JavaClasses, Launcher, Program, Subject, Unbuilt};
+use crate::submission::{Submission, file_name};
+
+/// What all the submissions of one assignment share.
+pub(crate) struct Builder {
+    pub assignment: Arc<Assignment>,
+    pub limits: Limits,
+    /// Can read no submission.
+    pub isolation: Isolation,
+    pub kit: Option<Arc<Kit>>,
+}
+
+/// A submission that is ready to be tested, as far as it can be.
+pub(crate) struct Built {
+    pub submission: Submission,
+    /// The folder in the submission that is the project's own: empty, or ending in `/`.
+    pub root: String,
+    launcher: Box<dyn Launcher>,
+    pub repairs: Repairs,
+    /// Compiler errors, or how the build failed.
+    pub errors: Vec<Remark>,
+    pub java: Option<Arc<Compiled>>,
+    /// A program's files after its build.
+    pub folder: Option<PathBuf>,
+    /// Temporary files that the subject needs.
+    kept: Vec<Box<dyn Send + Sync>>,
+}
+
+impl Built {
+    pub fn keep(&mut self, files: impl Send + Sync + 'static) {
+        self.kept.push(Box::new(files));
+    }
+}
+
+/// A built submission is a subject for as long as its files are kept.
+impl Launcher for Built {
+    fn abilities(&self) -> Abilities {
+        self.launcher.abilities()
+    }
+
+    fn isolation(&self) -> Option<&Isolation> {
+        self.launcher.isolation()
+    }
+
+    fn launch(&self, game: &'static Engine) -> Result<Box<dyn Subject>, Stop> {
+        self.launcher.launch(game)
+    }
+}
+
+impl Builder {
+    /// `secret` paths, like the assignment's own folder, stay out of every submission's reach.
+    pub fn new(
+        assignment: Arc<Assignment>,
+        limits: Limits,
+        secret: &[PathBuf],
+    ) -> Result<Self, Stop> {
+        let (jdk, tools) = match &assignment.work {
+            Work::Java(_) => Jdk::find().map(|jdk| (Some(jdk.clone()), vec![jdk.java()]))?,
+            Work::Program(program) => {
+                let lines = program.build.iter().chain([&program.run]);
+                let tools: Result<Vec<_>, _> = lines.filter_map(|line| shell::tool(line)).collect();
+                (None, tools.map_err(Stop::Ours)?)
+            }
+        };
+        let secret = [secret, &[assignment.folder.join(".")]].concat();
+        let isolation = Isolation::new(&[tools, assignment.readable.clone()].concat(), &secret);
+        insist(&assignment, &isolation.layers.protection())?;
+        let kit = match (&assignment.work, jdk) {
+            (Work::Java(work), Some(jdk)) => Some(Arc::new(Kit::prepare(
+                work,
+                jdk,
+                isolation.clone(),
+                assignment.build_limits(),
+            )?)),
+            _ => None,
+        };
+        Ok(Self { assignment, limits, isolation, kit })
+    }
+
+    /// The versions of the tools that results depend on.
+    pub fn toolchains(&self) -> BTreeMap<String, String> {
+        self.kit.iter().map(|kit| ("java".into(), kit.jdk.version.clone())).collect()
+    }
+
+    /// Paths by which the project's folder is known, and whose names uploads may have changed.
+    fn landmarks(&self) -> Vec<String> {
+        let required = self.assignment.checks.iter().flat_map(|check| match &check.kind {
+            CheckKind::Files(layout) => layout.require.clone(),
+            _ => Vec::new(),
+        });
+        let named = match &self.assignment.work {
+            Work::Java(_) => Vec::new(),
+            Work::Program(program) => program
+                .build
+                .iter()
+                .chain([&program.run])
+                .flat_map(|line| shell::file_names(line))
+                .collect(),
+        };
+        required.chain(named).collect()
+    }
+
+    /// Fails only for a fault of ours. A submission that does not build is still a subject.
+    pub fn build(&self, mut submission: Submission) -> Result<Built, Stop> {
+        let landmarks = self.landmarks();
+        let is_java = |name: &str| {
+            self.kit.is_some() && name.ends_with(".java") && !name.contains(['-', '('])
+        };
+        submission.restore_names(|name| {
+            is_java(name) || landmarks.iter().any(|path| file_name(path) == name)
+        });
+        let mut built = Built {
+            root: submission.root_for(&landmarks).into(),
+            repairs: std::mem::take(&mut submission.repairs),
+            launcher: Box::new(Unbuilt(String::new())),
+            errors: Vec::new(),
+            java: None,
+            folder: None,
+            kept: Vec::new(),
+            submission,
+        };
+        match (&self.assignment.work, &self.kit) {
+            (Work::Program(program), _) => self.build_program(program, &mut built)?,
+            (_, Some(kit)) => self.build_java(kit, &mut built)?,
+            (_, None) => return Err(Stop::Ours("there is no JDK".into())),
+        }
+        Ok(built)
+    }
+
+    fn build_java(&self, kit: &Arc<Kit>, built: &mut Built) -> Result<(), Stop> {
+        let compiled = Arc::new(kit.build(&built.submission, &mut built.repairs)?);
+        built.errors = compiled.broken.iter().flat_map(|broken| broken.errors.clone()).collect();
+        built.errors.dedup();
+        if compiled.sources.is_empty() {
+            built.repairs.doubts.push(Remark::new(compiled.why_missing(&kit.work.class)));
+        }
+        built.launcher =
+            Box::new(JavaClasses::new(Arc::clone(kit), Arc::clone(&compiled), self.limits)?);
+        built.java = Some(compiled);
+        Ok(())
+    }
+
+    fn build_program(&self, program: &ProgramWork, built: &mut Built) -> Result<(), Stop> {
+        let copy = built.submission.copy(&built.root)?;
+        let supplied = |folder: &Path| {
+            program
+                .data
+                .iter()
+                .fold(self.isolation.clone().holding(folder, ""), Isolation::supplying)
+        };
+        let ran = program
+            .build
+            .as_ref()
+            .map(|line| self.run(shell::command(line), supplied(copy.path())))
+            .transpose()?;
+        let mut folder = copy.path().to_owned();
+        if let Some(cell) = ran.as_ref().and_then(|ran| ran.cell.as_ref()) {
+            cell.tidy()?;
+            folder = cell.work();
+        }
+        built.launcher = match (&ran, &program.build) {
+            (Some(ran), Some(line)) if !ran.succeeded() => {
+                let cause = format!("the build `{line}` {}", ran.ending());
+                if shell::lacks_a_tool(ran) {
+                    built
+                        .repairs
+                        .doubts
+                        .push(Remark::new("the build may need a tool that this machine lacks"));
+                }
+                built.errors.push(Remark { quote: ran.output.clone(), ..Remark::new(&cause) });
+                Box::new(Unbuilt(cause))
+            }
+            // A build may have written its own folder's path into what it made.
+            _ => Box::new(Program(Launch {
+                command: shell::command(&program.run),
+                limits: self.limits,
+                isolation: Some(Arc::new(supplied(&folder).reading(&folder))),
+            })),
+        };
+        built.folder = Some(folder);
+        built.keep((copy, ran));
+        Ok(())
+    }
+
+    /// Runs a tool, or a build, under the limits for those.
+    pub fn run(&self, command: Vec<OsString>, isolation: Isolation) -> Result<Ran, Stop> {
+        let launch = Launch {
+            command,
+            limits: self.assignment.build_limits(),
+            isolation: Some(Arc::new(isolation)),
+        };
+        run_to_end(&launch).map_err(Stop::blaming_us)
+    }
+}
+
+fn insist(assignment: &Assignment, offered: &Protection) -> Result<(), Stop> {
+    let lacking = assignment.insists.layers.iter().find(|layer| !offered.layers.contains(layer));
+    let shortfall = match (lacking, offered.warning()) {
+        (Some(layer), _) => format!("the layer `{}` is not in force here", layer.name()),
+        (None, Some(warning)) if assignment.insists.no_gaps => warning,
+        _ => return Ok(()),
+    };
+    Err(Stop::Ours(format!(
+        "the assignment insists on more isolation: {shortfall}; see `referee doctor`"
+    )))
+}

@@ -1,0 +1,80 @@
+package referee;
+
+import java.io.File;
+import java.io.FileInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.net.URL;
+import java.net.URLClassLoader;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Class files, read once and defined anew for each scenario. Supplied ones win over a student's. */
+final class ClassPath {
+    private final URLClassLoader supplied;
+    private final File student;
+    private final Map<String, byte[]> read = new HashMap<>();
+
+    ClassPath(List<String> suppliedPaths, String studentFolder) throws IOException {
+        URL[] urls = new URL[suppliedPaths.size()];
+        for (int at = 0; at < urls.length; at++) {
+            urls[at] = new File(suppliedPaths.get(at)).toURI().toURL();
+        }
+        supplied = new URLClassLoader(urls, null);
+        student = new File(studentFolder);
+    }
+
+    private static String fileOf(String className) {
+        return className.replace('.', '/') + ".class";
+    }
+
+    boolean isStudents(String className) {
+        return new File(student, fileOf(className)).isFile();
+    }
+
+    /** Null for a class that is not here. */
+    private synchronized byte[] bytes(String name) throws IOException {
+        if (!read.containsKey(name)) {
+            URL url = supplied.findResource(fileOf(name));
+            byte[] bytes = null;
+            if (url != null || isStudents(name)) {
+                try (InputStream in = url != null ? url.openStream() : new FileInputStream(new File(student, fileOf(name)))) {
+                    bytes = url != null ? in.readAllBytes() : Exit.redirect(in.readAllBytes());
+                }
+            }
+            read.put(name, bytes);
+        }
+        return read.get(name);
+    }
+
+    ClassLoader newLoader() {
+        return new Fresh();
+    }
+
+    private final class Fresh extends ClassLoader {
+        Fresh() {
+            super(ClassPath.class.getClassLoader());
+        }
+
+        /** Looks here first: asking the parent costs an exception for each class. */
+        @Override
+        protected synchronized Class<?> loadClass(String name, boolean resolve) throws ClassNotFoundException {
+            Class<?> loaded = findLoadedClass(name);
+            if (loaded != null) {
+                return loaded;
+            }
+            try {
+                byte[] bytes = name.startsWith("java.") || name.startsWith("referee.") ? null : bytes(name);
+                return bytes == null ? getParent().loadClass(name) : defineClass(name, bytes, 0, bytes.length);
+            } catch (IOException unreadable) {
+                throw new ClassNotFoundException(name, unreadable);
+            }
+        }
+
+        @Override
+        protected URL findResource(String name) {
+            return supplied.findResource(name);
+        }
+    }
+}

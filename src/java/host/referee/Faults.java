@@ -1,0 +1,107 @@
+package referee;
+
+import java.util.List;
+import java.util.Map;
+
+/** Turns what a student's code throws into the protocol's error. */
+final class Faults {
+    private static final int MOST_FRAMES = 6;
+    private static final int LONGEST_MESSAGE = 1000;
+
+    private final List<String> kinds;
+    private final ClassPath classPath;
+
+    Faults(List<String> kinds, ClassPath classPath) {
+        this.kinds = kinds;
+        this.classPath = classPath;
+    }
+
+    /** A kind that starts with "@" is no refusal of a call, and ends the scenario. */
+    void describe(Throwable thrown, Map<String, Object> reply) {
+        Throwable cause = thrown.getCause();
+        if (cause != null && (thrown instanceof ExceptionInInitializerError
+                || cause instanceof ClassNotFoundException)) {
+            thrown = cause;
+        }
+        reply.put("error", kind(thrown));
+        reply.put("message", message(thrown));
+        reply.put("class", thrown.getClass().getName());
+        String trace = trace(thrown);
+        if (!trace.isEmpty()) {
+            reply.put("trace", trace);
+        }
+    }
+
+    /** A subclass counts: handouts name IndexOutOfBoundsException, and arrays throw its child. */
+    private String kind(Throwable thrown) {
+        if (thrown instanceof OutOfMemoryError) {
+            return "@memory";
+        }
+        if (thrown instanceof Exit || thrown instanceof StackOverflowError) {
+            return "@crash";
+        }
+        if (thrown instanceof ClassNotFoundException) {
+            return "@class";
+        }
+        if (thrown instanceof Reflect.Missing || thrown instanceof LinkageError) {
+            return "@member";
+        }
+        for (Class<?> type = thrown.getClass(); type != null; type = type.getSuperclass()) {
+            if (kinds.contains(snakeCase(type))) {
+                return snakeCase(type);
+            }
+        }
+        return snakeCase(thrown.getClass());
+    }
+
+    private static String snakeCase(Class<?> type) {
+        String name = type.getSimpleName();
+        int end = name.length() - (name.endsWith("Exception") && name.length() > 9 ? 9 : 0);
+        StringBuilder kind = new StringBuilder();
+        for (int at = 0; at < end; at++) {
+            boolean startsWord = at > 0 && Character.isUpperCase(name.charAt(at))
+                    && (!Character.isUpperCase(name.charAt(at - 1))
+                            || at + 1 < end && Character.isLowerCase(name.charAt(at + 1)));
+            kind.append(startsWord ? "_" : "").append(Character.toLowerCase(name.charAt(at)));
+        }
+        return kind.toString();
+    }
+
+    private static String message(Throwable thrown) {
+        if (thrown instanceof StackOverflowError) {
+            return "the stack overflowed: does a method call itself without end?";
+        }
+        String message;
+        try {
+            message = thrown.getMessage();
+        } catch (RuntimeException | Error broken) {
+            message = null;
+        }
+        if (message == null) {
+            return "";
+        }
+        message = message.substring(0, Math.min(message.length(), LONGEST_MESSAGE));
+        if (thrown instanceof Exit) {
+            return "the code called " + message;
+        }
+        return thrown instanceof LinkageError ? thrown.getClass().getSimpleName() + ": " + message : message;
+    }
+
+    /** Only the student's own lines. */
+    private String trace(Throwable thrown) {
+        StringBuilder trace = new StringBuilder();
+        int frames = 0;
+        for (StackTraceElement frame : thrown.getStackTrace()) {
+            String type = frame.getClassName();
+            if (frames < MOST_FRAMES && classPath.isStudents(type)) {
+                String line = "at " + type.substring(type.lastIndexOf('.') + 1) + "." + frame.getMethodName()
+                        + "(" + frame.getFileName() + ":" + frame.getLineNumber() + ")\n";
+                if (trace.indexOf(line) < 0) {
+                    trace.append(line);
+                    frames++;
+                }
+            }
+        }
+        return trace.toString();
+    }
+}

@@ -1,0 +1,76 @@
+package referee;
+
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * Runs a student's classes as a protocol program.
+ *
+ * <p>Besides the game's operations it takes "@hello", once, with what to run, and "@begin", which
+ * forgets every class and so every static field.
+ */
+final class Host extends Server {
+    private final Terminal terminal = new Terminal();
+    private Map<String, Object> setup;
+    private ClassPath classPath;
+    private Faults faults;
+    private Adapter adapter;
+
+    public static void main(String[] args) throws IOException {
+        new Host().serve();
+    }
+
+    @Override
+    void answer(String op, List<Object> args, List<String> input, Map<String, Object> reply)
+            throws IOException {
+        reply.put("ok", null);
+        if (op.equals("@hello")) {
+            setup = Json.as(args.get(0));
+            classPath = new ClassPath(Json.as(setup.get("supplied")), (String) setup.get("student"));
+            faults = new Faults(Json.as(setup.get("errors")), classPath);
+        } else if (op.equals("@begin")) {
+            adapter = null;
+        } else {
+            play(op, args, input, reply);
+        }
+    }
+
+    private void play(String op, List<Object> args, List<String> input, Map<String, Object> reply) {
+        terminal.open(input);
+        Exit.take();
+        Throwable thrown = null;
+        try {
+            if (adapter == null) {
+                adapter = newAdapter();
+            }
+            reply.put("ok", Values.plain(op.equals("state") ? adapter.state() : adapter.call(op, args)));
+        } catch (OutOfMemoryError error) {
+            // What filled the memory must go before there is room to say so.
+            adapter = null;
+            Thread.currentThread().setContextClassLoader(null);
+            thrown = error;
+        } catch (Throwable error) {
+            thrown = error;
+        }
+        // A catch of Throwable does not undo System.exit.
+        Exit exit = Exit.take();
+        if (exit != null || thrown != null) {
+            reply.remove("ok");
+            faults.describe(exit != null ? exit : thrown, reply);
+        }
+        String printed = terminal.printed();
+        if (!printed.isEmpty()) {
+            reply.put("printed", printed);
+        }
+    }
+
+    private Adapter newAdapter() throws Throwable {
+        ClassLoader loader = classPath.newLoader();
+        Thread.currentThread().setContextClassLoader(loader);
+        String name = (String) setup.get("adapter");
+        Adapter made = name == null ? new Adapter() : (Adapter) Reflect.create(loader.loadClass(name));
+        made.attach(loader, (String) setup.get("class"), Json.as(setup.get("fields")), terminal);
+        return made;
+    }
+}

@@ -1,0 +1,101 @@
+package referee;
+
+import java.io.ByteArrayOutputStream;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.io.PrintStream;
+import java.nio.charset.StandardCharsets;
+import java.util.List;
+
+/** The student's System.in and System.out. Neither touches the protocol's streams. */
+final class Terminal {
+    /** Keeps a reply well below the longest that referee reads. */
+    private static final int MOST_PRINTED = 128 * 1024;
+
+    private final Keyboard keyboard = new Keyboard();
+    private final Screen screen = new Screen(true);
+    private final PrintStream out = new Unclosable(screen);
+    private final PrintStream err = new Unclosable(new Screen(false));
+
+    /** Starts an operation, undoing whatever the last one did to the streams. */
+    void open(List<String> input) {
+        feed(input);
+        screen.kept.reset();
+        System.setIn(keyboard);
+        System.setOut(out);
+        System.setErr(err);
+    }
+
+    void feed(List<String> lines) {
+        keyboard.typed = lines.isEmpty() ? new byte[0] : (String.join("\n", lines) + "\n").getBytes(StandardCharsets.UTF_8);
+        keyboard.at = 0;
+    }
+
+    int unreadLines() {
+        int lines = 0;
+        for (int at = keyboard.at; at < keyboard.typed.length; at++) {
+            lines += keyboard.typed[at] == '\n' ? 1 : 0;
+        }
+        return lines;
+    }
+
+    String printed() {
+        return screen.kept.toString(StandardCharsets.UTF_8);
+    }
+
+    /** Gives one line a read, as a terminal does, so that a new Scanner for each question works. */
+    private static final class Keyboard extends InputStream {
+        private byte[] typed = new byte[0];
+        private int at;
+
+        @Override
+        public int read() {
+            return at < typed.length ? typed[at++] & 0xff : -1;
+        }
+
+        @Override
+        public int read(byte[] into, int offset, int most) {
+            int count = 0;
+            while (count < most && at < typed.length && (count == 0 || typed[at - 1] != '\n')) {
+                into[offset + count++] = typed[at++];
+            }
+            return count == 0 && most > 0 ? -1 : count;
+        }
+    }
+
+    /** Passes everything straight to standard error, so that it is there even after a hang. */
+    private static final class Screen extends OutputStream {
+        private final OutputStream real = new FileOutputStream(FileDescriptor.err);
+        private final ByteArrayOutputStream kept = new ByteArrayOutputStream();
+        private final int mostKept;
+
+        Screen(boolean keeps) {
+            mostKept = keeps ? MOST_PRINTED : 0;
+        }
+
+        @Override
+        public void write(int one) throws IOException {
+            write(new byte[] {(byte) one}, 0, 1);
+        }
+
+        @Override
+        public void write(byte[] bytes, int offset, int length) throws IOException {
+            kept.write(bytes, offset, Math.max(0, Math.min(length, mostKept - kept.size())));
+            real.write(bytes, offset, length);
+        }
+    }
+
+    private static final class Unclosable extends PrintStream {
+        Unclosable(OutputStream to) {
+            super(to, true, StandardCharsets.UTF_8);
+        }
+
+        @Override
+        public void close() {
+            flush();
+        }
+    }
+}

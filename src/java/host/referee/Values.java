@@ -1,0 +1,130 @@
+package referee;
+
+import java.lang.reflect.Array;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Converts between the protocol's values and a student's. */
+public final class Values {
+    /** What {@link #convert} gives for a value that the type cannot hold. */
+    static final Object UNFIT = new Object();
+
+    private Values() {
+    }
+
+    static String camelCase(String snakeCase) {
+        StringBuilder name = new StringBuilder();
+        for (int at = 0; at < snakeCase.length(); at++) {
+            char next = snakeCase.charAt(at);
+            if (next != '_') {
+                name.append(at > 0 && snakeCase.charAt(at - 1) == '_' ? Character.toUpperCase(next) : next);
+            }
+        }
+        return name.toString();
+    }
+
+    /** Enum constants go by name, never by ordinal or toString, which students change. */
+    static Object convert(Object value, Class<?> type) {
+        if (value == null) {
+            return type.isPrimitive() ? UNFIT : null;
+        }
+        if (type.isInstance(value) || type == int.class && value instanceof Integer
+                || type == boolean.class && value instanceof Boolean) {
+            return value;
+        }
+        if (value instanceof Integer number && (type == long.class || type == Long.class)) {
+            return number.longValue();
+        }
+        if (value instanceof String text) {
+            return convertText(text, type);
+        }
+        if (value instanceof List<?> items && type.isArray()) {
+            Object array = Array.newInstance(type.getComponentType(), items.size());
+            for (int at = 0; at < items.size(); at++) {
+                Object item = convert(items.get(at), type.getComponentType());
+                if (item == UNFIT) {
+                    return UNFIT;
+                }
+                Array.set(array, at, item);
+            }
+            return array;
+        }
+        return UNFIT;
+    }
+
+    private static Object convertText(String text, Class<?> type) {
+        if (type.isEnum()) {
+            for (Object constant : type.getEnumConstants()) {
+                if (((Enum<?>) constant).name().equals(text)) {
+                    return constant;
+                }
+            }
+        }
+        boolean isChar = type == char.class || type == Character.class;
+        return isChar && text.length() == 1 ? (Object) text.charAt(0) : UNFIT;
+    }
+
+    /** The value as nulls, Booleans, whole numbers, Strings, Lists and Maps. */
+    public static Object plain(Object value) {
+        if (value == null || value instanceof Boolean || value instanceof Integer || value instanceof Long
+                || value instanceof Short || value instanceof Byte) {
+            return value;
+        }
+        if (value instanceof Enum<?> constant) {
+            return constant.name();
+        }
+        if (value instanceof Map<?, ?> map) {
+            Map<Object, Object> entries = new LinkedHashMap<>();
+            for (Map.Entry<?, ?> entry : map.entrySet()) {
+                entries.put(plain(entry.getKey()), plain(entry.getValue()));
+            }
+            return entries;
+        }
+        List<Object> items = items(value);
+        if (items == null) {
+            return value.toString();
+        }
+        for (int at = 0; at < items.size(); at++) {
+            items.set(at, plain(items.get(at)));
+        }
+        return items;
+    }
+
+    /** A copy of an array or an Iterable; null for anything else. */
+    public static List<Object> items(Object value) {
+        List<Object> items = new ArrayList<>();
+        if (value instanceof Iterable<?> iterable) {
+            for (Object item : iterable) {
+                items.add(item);
+            }
+        } else if (value != null && value.getClass().isArray()) {
+            for (int at = 0; at < Array.getLength(value); at++) {
+                items.add(Array.get(value, at));
+            }
+        } else {
+            return null;
+        }
+        return items;
+    }
+
+    /** Rows in scenario notation: a null or a blank is ".", and an enum constant its first letter. */
+    public static Object grid(Object value) {
+        List<Object> rows = items(value);
+        for (int at = 0; rows != null && at < rows.size(); at++) {
+            List<Object> cells = items(rows.get(at));
+            if (cells != null) {
+                StringBuilder row = new StringBuilder();
+                for (Object cell : cells) {
+                    String text = cell instanceof Enum<?> constant
+                            ? constant.name().substring(0, 1)
+                            : cell == null ? "" : cell.toString().trim();
+                    row.append(row.length() == 0 ? "" : " ").append(text.isEmpty() ? "." : text);
+                }
+                rows.set(at, row.toString());
+            }
+        }
+        return rows == null ? value : rows;
+    }
+}

@@ -1,0 +1,178 @@
+//! What an assignment brings to every Java submission: the JDK, the host, support types, the adapter.
+
+use std::collections::BTreeSet;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use walkdir::WalkDir;
+
+use super::compiler::{CompileError, Compiler, Job};
+use super::{Compiled, JavaFile, Jdk, source};
+use crate::model::{Repairs, Stop};
+use crate::sandbox::{Isolation, Limits, Scratch};
+use crate::spec::JavaWork;
+use crate::submission::Submission;
+
+pub(crate) struct Kit {
+    pub work: JavaWork,
+    pub jdk: Jdk,
+    /// Can read the kit, and no submission.
+    pub isolation: Isolation,
+    /// The folder of the host's classes.
+    pub host: PathBuf,
+    /// Jars and class folders, which students' code is compiled against.
+    pub support: Vec<PathBuf>,
+    /// The adapter's class folder and its full name.
+    pub adapter: Option<(PathBuf, String)>,
+    pub(super) supplied_types: BTreeSet<String>,
+    compiler: Compiler,
+    scratch: Scratch,
+}
+
+fn unreadable(path: &Path, error: impl ToString) -> Stop {
+    Stop::Unstartable(format!("cannot read {}: {}", path.display(), error.to_string()))
+}
+
+/// The files with this ending that are, or are inside, the paths.
+fn files_in(paths: &[PathBuf], ending: &str) -> Result<Vec<PathBuf>, Stop> {
+    let mut files = Vec::new();
+    for root in paths {
+        for entry in WalkDir::new(root).follow_links(true).sort_by_file_name() {
+            let path = entry.map_err(|error| unreadable(root, error))?.into_path();
+            let hidden =
+                path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."));
+            if !hidden && path.extension().is_some_and(|found| found == ending) {
+                files.push(path);
+            }
+        }
+    }
+    Ok(files)
+}
+
+fn sources_in(paths: &[PathBuf]) -> Result<Vec<JavaFile>, Stop> {
+    let read = |path: PathBuf| {
+        let bytes = fs::read(&path).map_err(|error| unreadable(&path, error))?;
+        Ok(JavaFile::new(path.display().to_string(), source::decode(&bytes).0))
+    };
+    files_in(paths, "java")?.into_iter().map(read).collect()
+}
+
+fn types_in_jar(jar: &Path) -> Result<Vec<String>, Stop> {
+    let file = fs::File::open(jar).map_err(|error| unreadable(jar, error))?;
+    let mut archive = zip::ZipArchive::new(std::io::BufReader::new(file))
+        .map_err(|error| unreadable(jar, error))?;
+    let entries = 0..archive.len();
+    let name = |at| {
+        Some(
+            str::from_utf8(archive.by_index_raw(at).ok()?.name_raw())
+                .ok()?
+                .strip_suffix(".class")?
+                .replace('/', "."),
+        )
+    };
+    Ok(entries.filter_map(name).collect())
+}
+
+impl Kit {
+    pub(super) const CLASSES: &str = "classes";
+
+    /// `isolation` must let programs use the JDK. `limits` are the compiler's.
+    pub fn prepare(
+        work: &JavaWork,
+        jdk: Jdk,
+        isolation: Isolation,
+        limits: Limits,
+    ) -> Result<Self, Stop> {
+        if let Some(release) = work.release.filter(|&release| release > jdk.feature) {
+            return Err(Stop::Ours(format!(
+                "the assignment is for Java {release}, but the JDK is {}: install a newer one",
+                jdk.version
+            )));
+        }
+        let scratch = Scratch::new()?;
+        let isolation = isolation.reading(scratch.path());
+        let host = jdk.install_host(&scratch, &isolation)?;
+        let mut kit = Self {
+            compiler: Compiler::new(&jdk, &host, limits, isolation.clone()),
+            work: work.clone(),
+            support: Vec::new(),
+            adapter: None,
+            supplied_types: BTreeSet::new(),
+            jdk,
+            isolation,
+            host,
+            scratch,
+        };
+        for (at, jar) in files_in(&work.support, "jar")?.iter().enumerate() {
+            kit.supplied_types.extend(types_in_jar(jar)?);
+            kit.support.push(kit.scratch.copy_in(jar, format!("jars/{at}.jar"))?);
+        }
+        let support = sources_in(&work.support)?;
+        kit.supplied_types.extend(support.iter().map(|file| file.full_name(file.main_type())));
+        // A course's jar may hold the starter too, which must not stand in for the student's class.
+        if kit.supplied_types.contains(&work.class) {
+            return Err(Stop::Unstartable(format!(
+                "the assignment's `support` holds {}, which students are to write: remove it",
+                work.class
+            )));
+        }
+        let support = kit.compile_own(&support, &kit.support, work.release, "support")?;
+        kit.support.extend(support);
+        kit.adapter =
+            work.adapter.as_ref().map(|adapter| kit.compile_adapter(adapter)).transpose()?;
+        Ok(kit)
+    }
+
+    fn compile_adapter(&self, adapter: &Path) -> Result<(PathBuf, String), Stop> {
+        let stubs =
+            self.compile_own(&sources_in(&self.work.stubs)?, &self.support, None, "stubs")?;
+        let class_path: Vec<PathBuf> =
+            self.support.iter().cloned().chain(stubs).chain([self.host.clone()]).collect();
+        let beside = fs::read_dir(adapter.with_file_name("."))
+            .map_err(|error| unreadable(adapter, error))?;
+        let beside: Vec<PathBuf> =
+            beside.flatten().map(|entry| entry.path()).filter(|path| path.is_file()).collect();
+        let folder = self.compile_own(&sources_in(&beside)?, &class_path, None, "adapter")?;
+        let name =
+            sources_in(&[adapter.into()])?.first().map(|file| file.full_name(file.main_type()));
+        folder.zip(name).ok_or_else(|| unreadable(adapter, "an adapter is a `.java` file"))
+    }
+
+    /// Compiles sources of the assignment's, where an error is the instructor's. Gives their folder.
+    fn compile_own(
+        &self,
+        sources: &[JavaFile],
+        class_path: &[PathBuf],
+        release: Option<u32>,
+        at: &str,
+    ) -> Result<Option<PathBuf>, Stop> {
+        if sources.is_empty() {
+            return Ok(None);
+        }
+        let job = Job { sources: &sources.iter().collect::<Vec<_>>(), class_path, release };
+        match self.compiler.compile(&job, &self.scratch, at)?.first() {
+            Some(error) => Err(Stop::Unstartable(format!(
+                "the assignment's own Java does not compile: {}",
+                error.remark
+            ))),
+            None => Ok(Some(self.scratch.path().join(at))),
+        }
+    }
+
+    pub(super) fn compile(
+        &self,
+        sources: &[&JavaFile],
+        into: &Scratch,
+    ) -> Result<Vec<CompileError>, Stop> {
+        self.compiler.compile(
+            &Job { sources, class_path: &self.support, release: self.work.release },
+            into,
+            Self::CLASSES,
+        )
+    }
+
+    /// Finds, repairs and compiles. No student code runs.
+    pub fn build(&self, submission: &Submission, repairs: &mut Repairs) -> Result<Compiled, Stop> {
+        Compiled::build(self, submission, repairs)
+    }
+}

@@ -1,0 +1,255 @@
+//! One Java source file: its text in any encoding, and what it declares.
+
+use std::collections::BTreeSet;
+use std::ops::Range;
+
+use crate::model::{Remark, text};
+use crate::submission::file_name;
+
+/// A name, or one character of punctuation. Comments and literals yield none.
+type Token = Range<usize>;
+
+#[derive(Clone, Debug)]
+pub(crate) struct JavaFile {
+    /// As it was handed in.
+    pub path: String,
+    /// As it was written, decoded.
+    pub text: String,
+    /// The text with its package changed, line for line.
+    repaired: Option<String>,
+    /// After any repair. Empty for none.
+    pub package: String,
+    /// The simple names of its top-level types.
+    pub types: Vec<String>,
+}
+
+/// The text, and the name of its encoding unless that is plain UTF-8.
+pub(super) fn decode(bytes: &[u8]) -> (String, Option<&'static str>) {
+    let utf16 = |bytes: &[u8], unit: fn([u8; 2]) -> u16| {
+        let units: Vec<u16> = bytes.as_chunks().0.iter().copied().map(unit).collect();
+        (String::from_utf16_lossy(&units), Some("UTF-16"))
+    };
+    match (bytes, str::from_utf8(bytes)) {
+        ([0xff, 0xfe, rest @ ..], _) => utf16(rest, u16::from_le_bytes),
+        ([0xfe, 0xff, rest @ ..], _) => utf16(rest, u16::from_be_bytes),
+        (_, Ok(text)) if text.starts_with('\u{feff}') => {
+            (text.trim_start_matches('\u{feff}').into(), Some("UTF-8 with a byte-order mark"))
+        }
+        (_, Ok(text)) => (text.into(), None),
+        _ => {
+            let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
+            (bytes.iter().copied().map(char::from).collect(), Some("Latin-1"))
+        }
+    }
+}
+
+fn is_name_part(c: char) -> bool {
+    c.is_alphanumeric() || matches!(c, '_' | '$')
+}
+
+/// The length of the literal at the start of `rest`, which `quote` opens and closes.
+fn literal_length(rest: &str, quote: &str) -> usize {
+    let mut chars = rest.char_indices().skip(quote.len());
+    while let Some((at, c)) = chars.next() {
+        if c == '\\' {
+            chars.next();
+        } else if rest[at..].starts_with(quote) {
+            return at + quote.len();
+        } else if c == '\n' && quote.len() == 1 {
+            return at;
+        }
+    }
+    rest.len()
+}
+
+fn tokens(text: &str) -> Vec<Token> {
+    let (mut tokens, mut at) = (Vec::new(), 0);
+    while let Some(first) = text[at..].chars().next() {
+        let rest = &text[at..];
+        let (length, counts) = match first {
+            '/' if rest.starts_with("//") => (rest.find(['\n', '\r']).unwrap_or(rest.len()), false),
+            '/' if rest.starts_with("/*") => {
+                (rest[2..].find("*/").map_or(rest.len(), |end| end + 4), false)
+            }
+            '"' if rest.starts_with("\"\"\"") => (literal_length(rest, "\"\"\""), false),
+            '"' | '\'' => (literal_length(rest, &rest[..1]), false),
+            _ if is_name_part(first) => {
+                (rest.find(|c| !is_name_part(c)).unwrap_or(rest.len()), true)
+            }
+            _ => (first.len_utf8(), !first.is_whitespace()),
+        };
+        tokens.extend(counts.then_some(at..at + length));
+        at += length;
+    }
+    tokens
+}
+
+/// The tokens of the package statement, from `package` up to its semicolon.
+fn package_statement<'t>(text: &str, tokens: &'t [Token]) -> Option<&'t [Token]> {
+    let end = tokens.iter().take(200).position(|token| &text[token.clone()] == ";")?;
+    (&text[tokens[0].clone()] == "package" && end > 1).then(|| &tokens[..=end])
+}
+
+impl JavaFile {
+    pub(super) fn new(path: String, text: String) -> Self {
+        let tokens = tokens(&text);
+        let word = |token: &Token| &text[token.clone()];
+        let statement = package_statement(&text, &tokens);
+        let package = statement
+            .map(|all| all[1..all.len() - 1].iter().map(word).collect())
+            .unwrap_or_default();
+        let (mut types, mut depth, mut before) = (Vec::new(), 0usize, "");
+        for pair in tokens.windows(2) {
+            match word(&pair[0]) {
+                "{" => depth += 1,
+                "}" => depth = depth.saturating_sub(1),
+                "class" | "interface" | "enum" | "record" if depth == 0 && before != "." => {
+                    types.extend(
+                        Some(word(&pair[1]).to_owned())
+                            .filter(|name| name.starts_with(is_name_part)),
+                    );
+                }
+                _ => {}
+            }
+            before = word(&pair[0]);
+        }
+        Self { path, repaired: None, package, types, text }
+    }
+
+    /// The name that the file has, less `.java`.
+    pub fn stem(&self) -> &str {
+        file_name(&self.path).rsplit_once('.').map_or("", |(stem, _)| stem)
+    }
+
+    /// The type that the file is for: the one that it is named after, or else its first.
+    pub fn main_type(&self) -> &str {
+        let named = self
+            .types
+            .iter()
+            .filter(|name| self.stem().starts_with(*name))
+            .max_by_key(|name| name.len());
+        named.or(self.types.first()).map_or(self.stem(), String::as_str)
+    }
+
+    pub fn full_name(&self, simple: &str) -> String {
+        if self.package.is_empty() { simple.into() } else { format!("{}.{simple}", self.package) }
+    }
+
+    /// What stack traces call it.
+    pub(super) fn compiled_name(&self) -> String {
+        format!("{}.java", self.full_name(self.main_type()).replace('.', "/"))
+    }
+
+    pub(super) fn repaired(&self) -> &str {
+        self.repaired.as_deref().unwrap_or(&self.text)
+    }
+
+    /// Whether its package line, or a package that it names, had to be changed.
+    pub fn was_moved(&self) -> bool {
+        self.repaired.is_some()
+    }
+
+    /// Every name in its code.
+    pub(super) fn names(&self) -> BTreeSet<&str> {
+        tokens(&self.text).into_iter().map(|token| &self.text[token]).collect()
+    }
+
+    pub fn remark(&self, line: Option<usize>, message: impl Into<String>) -> Remark {
+        let quoted = line.and_then(|line| self.text.lines().nth(line.checked_sub(1)?));
+        Remark {
+            line,
+            quote: text::clip(quoted.unwrap_or_default().trim()).into(),
+            ..Remark::about(&self.path, message)
+        }
+    }
+
+    /// Renames packages, each `(old, new)`, in the package line and wherever a name starts with one.
+    pub(super) fn rename_packages(&mut self, renames: &[(String, String)]) {
+        let (text, tokens) = (&self.text, tokens(&self.text));
+        let mut edits: Vec<(Range<usize>, String)> = Vec::new();
+        let statement = package_statement(text, &tokens).unwrap_or_default();
+        if let Some((_, new)) = renames.iter().find(|(old, _)| *old == self.package) {
+            let old = statement
+                .first()
+                .zip(statement.last())
+                .map_or(0..0, |(first, last)| first.start..last.end);
+            edits.push((
+                old,
+                if new.is_empty() { String::new() } else { format!("package {new};") },
+            ));
+            self.package.clone_from(new);
+        }
+        let mut at = statement.len();
+        while let Some(token) = tokens.get(at) {
+            let before = at.checked_sub(1).map_or("", |before| &text[tokens[before].clone()]);
+            let opens = |(old, _): &&(String, String)| {
+                let rest = text[token.start..]
+                    .strip_prefix(old.as_str())
+                    .and_then(|rest| rest.strip_prefix('.'));
+                !old.is_empty()
+                    && before != "."
+                    && rest.is_some_and(|rest| {
+                        rest.starts_with(|c: char| c == '*' || c.is_uppercase())
+                    })
+            };
+            match renames.iter().find(opens) {
+                // Nothing can be imported from no package, and nothing needs to be.
+                Some((_, new)) if new.is_empty() && matches!(before, "import" | "static") => {
+                    let start = at.saturating_sub(if before == "static" { 2 } else { 1 });
+                    at += tokens[at..]
+                        .iter()
+                        .position(|token| &text[token.clone()] == ";")
+                        .unwrap_or(0);
+                    edits.push((tokens[start].start..tokens[at].end, String::new()));
+                }
+                Some((old, new)) => {
+                    let dot = if new.is_empty() { "" } else { "." };
+                    edits.push((token.start..token.start + old.len() + 1, format!("{new}{dot}")));
+                }
+                None => {}
+            }
+            at += 1;
+        }
+        let (mut repaired, mut copied) = (String::new(), 0);
+        for (old, new) in edits.iter() {
+            let Some(kept) = text.get(copied..old.start) else { continue };
+            repaired += kept;
+            repaired += new;
+            repaired.extend(text[old.clone()].matches('\n'));
+            copied = old.end;
+        }
+        self.repaired = (!edits.is_empty()).then(|| repaired + &text[copied..]);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn file(text: &str) -> JavaFile {
+        JavaFile::new("A.java".into(), text.into())
+    }
+
+    #[test]
+    fn comments_and_literals_declare_nothing() {
+        let read = file(
+            "// package no;\n/* class No */ package a . b;\n@X(Y.class) class A { class In {} char c = '{'; String s = \"\\\"{\"; } enum B {}",
+        );
+        assert_eq!((&*read.package, read.types), ("a.b", vec!["A".to_owned(), "B".into()]));
+    }
+
+    #[test]
+    fn renaming_keeps_every_line_in_its_place() {
+        let renamed = |text, old: &str, new: &str| {
+            let mut read = file(text);
+            read.rename_packages(&[(old.into(), new.into())]);
+            read.repaired().to_owned()
+        };
+        assert_eq!(renamed("class A {}", "", "x.y"), "package x.y;class A {}");
+        assert_eq!(
+            renamed("package a;\nimport a.B; a.C c; a.c();", "a", "z"),
+            "package z;\nimport z.B; z.C c; a.c();"
+        );
+        assert_eq!(renamed("package\na;\nimport a.*;\nclass A {}", "a", ""), "\n\n\nclass A {}");
+    }
+}

@@ -1,0 +1,102 @@
+//! The `submission` key: what students hand in.
+
+use std::path::{Path, PathBuf};
+
+use crate::spec::reader::{Keys, Reader};
+use crate::spec::tree::Node;
+
+#[derive(Debug)]
+pub(crate) enum Work {
+    Java(JavaWork),
+    Program(ProgramWork),
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct JavaWork {
+    /// The full name of the class by which the work is found, and that `new` constructs.
+    pub class: String,
+    pub release: Option<u32>,
+    /// Jars and sources that the course supplies. They win over a student's own copies.
+    pub support: Vec<PathBuf>,
+    /// The adapter's source file. The other sources in its folder are compiled with it.
+    pub adapter: Option<PathBuf>,
+    /// Sources that stand in for the student's classes while the adapter is compiled.
+    pub stubs: Vec<PathBuf>,
+    /// Copied into the folder in which the classes run.
+    pub data: Vec<PathBuf>,
+}
+
+/// A program in any language. Its commands are lines for `sh`.
+#[derive(Debug)]
+pub(crate) struct ProgramWork {
+    pub build: Option<String>,
+    pub run: String,
+    /// Copied over the submission before it is built.
+    pub data: Vec<PathBuf>,
+}
+
+fn is_class_name(name: &str) -> bool {
+    let is_part = |part: &str| {
+        part.starts_with(|c: char| !c.is_numeric())
+            && part.chars().all(|c| c.is_alphanumeric() || matches!(c, '_' | '$'))
+    };
+    name.split('.').all(is_part) && !name.ends_with(".java") && !name.ends_with(".class")
+}
+
+impl Reader<'_> {
+    pub(super) fn work(&mut self, node: &Node, folder: &Path) -> Option<Work> {
+        let kinds = ["java", "program"];
+        let keys = self.keys(node, "`submission`", &kinds)?;
+        let (kind, node) = self.one_of(keys, "a submission", &kinds)?;
+        match kind {
+            "java" => self.java_work(node, folder).map(Work::Java),
+            _ => {
+                let keys = self.keys(node, "`program`", &["build", "run", "data"])?;
+                self.program_work(keys, folder).map(Work::Program)
+            }
+        }
+    }
+
+    pub(in crate::spec) fn java_work(&mut self, node: &Node, folder: &Path) -> Option<JavaWork> {
+        let keys = self.keys(
+            node,
+            "`java`",
+            &["class", "release", "support", "adapter", "stubs", "data"],
+        )?;
+        let class = self.required(keys, "class", "package.Name").and_then(|node| {
+            let name = &*self.scalar(node, "`class`")?.text;
+            match is_class_name(name) {
+                true => Some(name.to_owned()),
+                false => self.invalid(
+                    node.span,
+                    name,
+                    "`class`",
+                    "write the class's full name, like `game.Board`",
+                ),
+            }
+        });
+        Some(JavaWork {
+            release: keys.get("release").and_then(|node| self.whole(node, "`release`", 8..=99)),
+            support: self.paths(keys, "support", folder),
+            adapter: self.path(keys, "adapter", folder),
+            stubs: self.paths(keys, "stubs", folder),
+            data: self.paths(keys, "data", folder),
+            class: class?,
+        })
+    }
+
+    fn program_work(&mut self, keys: Keys<'_>, folder: &Path) -> Option<ProgramWork> {
+        let build = keys.get("build").and_then(|node| self.shell_line(node, "`build`"));
+        let run =
+            self.required(keys, "run", "./game").and_then(|node| self.shell_line(node, "`run`"));
+        Some(ProgramWork { build, data: self.paths(keys, "data", folder), run: run? })
+    }
+
+    pub(super) fn shell_line(&mut self, node: &Node, what: &str) -> Option<String> {
+        let line = self.text(node, what)?.trim();
+        if line.is_empty() {
+            return self.fail(node.span, format!("{what} is empty"), "write a shell command");
+        }
+        Some(line.into())
+    }
+}

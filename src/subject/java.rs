@@ -1,0 +1,156 @@
+//! Unmodified Java classes, run by the embedded host.
+
+use std::ffi::OsString;
+use std::path::Path;
+use std::sync::Arc;
+
+use serde_json::{Map, Value, json};
+
+use super::{Abilities, Launcher, Subject};
+use crate::games::Engine;
+use crate::java::{Compiled, Kit};
+use crate::model::{Bytes, Call, Refusal, Reply, Stop, Type, Verdict};
+use crate::sandbox::{Isolation, Launch, Limits};
+use crate::wire::Conversation;
+
+/// What a JVM uses besides its heap.
+const JVM_OVERHEAD: Bytes = Bytes::mebi(96);
+const LEAST_MEMORY: Bytes = Bytes::mebi(128);
+
+pub(crate) struct JavaClasses {
+    kit: Arc<Kit>,
+    compiled: Arc<Compiled>,
+    launch: Launch,
+}
+
+impl JavaClasses {
+    pub fn new(kit: Arc<Kit>, compiled: Arc<Compiled>, limits: Limits) -> Result<Self, Stop> {
+        if limits.memory < LEAST_MEMORY {
+            return Err(Stop::Ours(format!(
+                "Java cannot start in {}: raise the memory limit to {LEAST_MEMORY} or more",
+                limits.memory
+            )));
+        }
+        // The heap fills before the limit is reached, so that Java can say where it happened.
+        let heap = format!("-Xmx{}m", ((limits.memory.0 - JVM_OVERHEAD.0) >> 20) * 9 / 10);
+        let flags = [
+            &heap,
+            "-Xms16m",
+            "-XX:+UseG1GC",
+            "-XX:MaxMetaspaceSize=64m",
+            "-XX:-OmitStackTraceInFastThrow",
+            "-Djava.io.tmpdir=.",
+            "-cp",
+        ];
+        let words = flags
+            .map(OsString::from)
+            .into_iter()
+            .chain([kit.host.clone().into(), "referee.Host".into()]);
+        let isolation = kit
+            .work
+            .data
+            .iter()
+            .fold(kit.isolation.clone().reading(&compiled.classes()), Isolation::supplying);
+        let launch = Launch {
+            command: kit.jdk.command(words),
+            limits,
+            isolation: Some(Arc::new(isolation)),
+        };
+        Ok(Self { kit, compiled, launch })
+    }
+
+    fn hello(&self, game: &Engine) -> Call {
+        let (words, adapter) = (&game.vocabulary, self.kit.adapter.as_ref());
+        let supplied = adapter.map(|(folder, _)| folder).into_iter().chain(&self.kit.support);
+        let is_grid = |of: &Type| Value::from(matches!(of, Type::Grid(_)));
+        let fields: Map<_, _> =
+            words.fields.iter().map(|field| (field.name.to_string(), is_grid(&field.of))).collect();
+        let setup = json!({
+            "class": self.kit.work.class,
+            "adapter": adapter.map(|(_, name)| name),
+            "supplied": supplied.map(|path| Path::to_string_lossy(path)).collect::<Vec<_>>(),
+            "student": self.compiled.classes().to_string_lossy(),
+            "errors": words.errors,
+            "fields": fields,
+        });
+        Call::new("@hello", [setup])
+    }
+}
+
+impl Launcher for JavaClasses {
+    fn abilities(&self) -> Abilities {
+        Abilities { forgets: true, ..Abilities::default() }
+    }
+
+    fn isolation(&self) -> Option<&Isolation> {
+        self.launch.isolation.as_deref()
+    }
+
+    fn launch(&self, game: &'static Engine) -> Result<Box<dyn Subject>, Stop> {
+        // An adapter may still be able to test the classes that did compile.
+        let Compiled { sources, broken, .. } = &*self.compiled;
+        if broken.len() == sources.len()
+            || (self.kit.adapter.is_none() && !self.compiled.errors_of(0).is_empty())
+        {
+            return Err(Stop::Fault(
+                Verdict::BuildError,
+                self.compiled.why_missing(&self.kit.work.class),
+            ));
+        }
+        let conversation = Conversation::greet(&self.launch, &self.hello(game), "Java")?;
+        Ok(Box::new(Host {
+            conversation,
+            compiled: Arc::clone(&self.compiled),
+            memory: self.launch.limits.memory,
+        }))
+    }
+}
+
+struct Host {
+    conversation: Conversation,
+    compiled: Arc<Compiled>,
+    memory: Bytes,
+}
+
+impl Host {
+    /// Kinds that start with `@` are the host's word for what is no answer at all.
+    fn interpret(&self, refusal: Refusal) -> Result<Refusal, Stop> {
+        let message = refusal.message.as_deref().unwrap_or_default();
+        let place = refusal.trace.as_ref().and_then(|trace| trace.lines().next());
+        let place = place.map(|place| format!(" ({place})")).unwrap_or_default();
+        let (verdict, cause) = match &*refusal.kind {
+            "@crash" => (Verdict::Crash, format!("{message}{place}")),
+            "@memory" => (
+                Verdict::MemoryLimit,
+                format!("the code needed more than {} of memory{place}", self.memory),
+            ),
+            "@class" => {
+                (Verdict::BuildError, self.compiled.why_missing(&message.replace('/', ".")))
+            }
+            "@member" => return Ok(Refusal { kind: Refusal::STUB.into(), class: None, ..refusal }),
+            _ => return Ok(refusal),
+        };
+        Err(Stop::Fault(verdict, cause))
+    }
+}
+
+impl Subject for Host {
+    fn begin(&mut self, _: u64) -> Result<(), Stop> {
+        self.conversation.call(&Call::new("@begin", []))?;
+        self.conversation.forget_output();
+        Ok(())
+    }
+
+    fn call(&mut self, call: &Call) -> Result<Reply, Stop> {
+        let Reply { answer, printed } = self.conversation.call(call)?;
+        let answer = match answer {
+            Ok(value) => Ok(value),
+            Err(refusal) => Err(self.interpret(refusal)?),
+        };
+        Ok(Reply { answer, printed })
+    }
+
+    fn output(&mut self) -> String {
+        self.conversation.output()
+    }
+}
