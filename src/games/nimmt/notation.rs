@@ -129,7 +129,7 @@ fn fields() -> Vec<Field> {
         Field::new(
             "hand_shown",
             Int.list(),
-            "the cards that the latest `play_card` printed before it read",
+            "the cards that the latest `play_card` printed",
         ),
         Field::new("tables_shown", Int, "how many scripted rounds opened with the stacks printed"),
         drawn(
