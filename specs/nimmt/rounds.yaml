@@ -140,11 +140,18 @@ scenarios:
 
   # Only the lowest card of a round can be too low
   - name: the human's low card follows a computer's and nobody is asked
-    hint: Each card meets the stacks as the card before it left them.
+    hint: Each card meets the stacks as the card before it left them. There is no input to read here.
     steps:
       - do: arrange 55 / 33 / 41 / 60
       - do: round 2 1 72 73
         expect: {stacks: 55 / 33 / 1 2 / 60 72 73, piles: / 41 / /}
+
+  - name: neither of two low cards is lost
+    steps:
+      - do: arrange 41 / 33 / 55 / 60
+      - do: round 2 72 1 73
+        input: 1  # for a program that wrongly asks
+      - expect: {stacks: 1 2 / 33 / 55 / 60 72 73, piles: / / 41 /}
 
   - name: the computers' low cards follow the human's
     steps:

@@ -24,7 +24,6 @@ pub(crate) enum Type {
     /// A list whose order does not count. Its items are compared as equal values.
     Bag(Box<Type>),
     /// A word in a game's own notation, such as a marble's place.
-    #[allow(dead_code)]
     Word {
         /// Completes "write ...".
         what: &'static str,

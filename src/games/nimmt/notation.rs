@@ -126,11 +126,7 @@ fn fields() -> Vec<Field> {
         Field::new("hand_sizes", Int.list(), "the number of cards in each hand"),
         Field::new("stacks_legal", Bool, "whether every stack holds one to five cards, ascending"),
         Field::new("hands_ascending", Bool, "whether every hand is in ascending order"),
-        Field::new(
-            "hand_shown",
-            Int.list(),
-            "the cards that the latest `play_card` printed",
-        ),
+        Field::new("hand_shown", Int.list(), "the cards that the latest `play_card` printed"),
         Field::new("tables_shown", Int, "how many scripted rounds opened with the stacks printed"),
         drawn(
             "piles_shown",

@@ -1,0 +1,5 @@
+/** Stands in for a submission's Table while the adapter is compiled. */
+public class Table {
+    public Table() {
+    }
+}
