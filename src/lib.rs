@@ -14,7 +14,6 @@
 //! ```
 
 #![warn(missing_docs)]
-#![allow(dead_code, unused_imports)]
 #![deny(unsafe_code)]
 
 #[cfg(not(unix))]

@@ -10,7 +10,7 @@ use crate::spec::{Problem, Problems};
 pub(super) const HELP: &str = "\
 Exit codes:
   0  everything passed
-  1  the subject failed something, or a scenario was skipped
+  1  the subject failed something, a scenario was skipped, or a mark needs review
   2  your input is wrong: flags, a spec, a missing command, no scenario selected
   3  referee or the machine failed";
 

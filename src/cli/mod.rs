@@ -1,6 +1,8 @@
 //! The command line, one file a command: flags in, exit code out.
 
+mod check;
 mod completions;
+mod doctor;
 mod exit;
 mod flags;
 mod games;
@@ -32,12 +34,16 @@ struct Cli {
 enum Command {
     /// Replay scenario files against the reference or a program
     Run(run::Args),
+    /// Build, test and mark one submission
+    Check(check::Args),
     /// Play a game's reference engine as a protocol program
     Serve(serve::Args),
     /// Write out a bundled assignment, ready to edit
     Init(init::Args),
     /// List the games, or one game's operations, state fields and errors
     Games(games::Args),
+    /// Report the toolchains and the isolation that this machine offers
+    Doctor(doctor::Args),
     /// Print the JSON Schema of a kind of file, for editors
     Schema(schema::Args),
     /// Print a shell's completion script
@@ -49,6 +55,8 @@ pub fn main() -> ExitCode {
     let command = Cli::parse().command;
     let run = || match command {
         Command::Run(args) => run::main(&args),
+        Command::Check(args) => check::main(&args),
+        Command::Doctor(args) => doctor::main(&args),
         Command::Serve(args) => serve::main(&args),
         Command::Init(args) => init::main(&args),
         Command::Games(args) => games::main(&args),

@@ -72,9 +72,9 @@ impl Reports {
         let write = |format: Format, out: &mut dyn Write| match format {
             Format::Pretty => out.write_all(without_colour(&results.pretty()).as_bytes()),
             Format::Json => results.json(out),
-            Format::Junit => junit::write(results.tests(), out),
-            Format::Tap => tap::write(results.tests(), out),
-            Format::Github => github::write(results.tests(), out),
+            Format::Junit => junit::write(&results.tests(), out),
+            Format::Tap => tap::write(&results.tests(), out),
+            Format::Github => github::write(results, out),
         };
         let written = self.files.iter().try_for_each(|(format, path)| {
             File::create(path)
@@ -91,9 +91,7 @@ impl Reports {
             || self.files.iter().any(|(format, _)| *format == Format::Github);
         match std::env::var_os("GITHUB_STEP_SUMMARY").filter(|path| github && !path.is_empty()) {
             Some(path) => (OpenOptions::new().create(true).append(true).open(&path))
-                .and_then(|mut file| {
-                    file.write_all(github::step_summary(results.tests()).as_bytes())
-                })
+                .and_then(|mut file| file.write_all(github::step_summary(results).as_bytes()))
                 .map_err(|error| unwritable(path.as_ref(), &error)),
             None => Ok(()),
         }

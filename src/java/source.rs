@@ -136,7 +136,7 @@ impl JavaFile {
     }
 
     /// What stack traces call it.
-    pub(super) fn compiled_name(&self) -> String {
+    pub fn compiled_name(&self) -> String {
         format!("{}.java", self.full_name(self.main_type()).replace('.', "/"))
     }
 

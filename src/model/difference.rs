@@ -3,7 +3,7 @@
 use serde::Serialize;
 use serde_json::Value;
 
-use super::{Board, Field, Reply, Type, text};
+use super::{Board, Field, Refusal, Reply, Type, text};
 
 /// The most that a report keeps of one printed text.
 const LONGEST_TEXT: usize = 1500;
@@ -15,6 +15,9 @@ pub(crate) struct Difference {
     pub field: Option<String>,
     /// The difference in one line.
     pub message: String,
+    /// The operation is not implemented yet.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub stub: bool,
     #[serde(flatten)]
     pub detail: Option<Detail>,
 }
@@ -29,7 +32,7 @@ pub(crate) enum Detail {
 
 impl Difference {
     pub fn saying(message: impl Into<String>) -> Self {
-        Self { field: None, message: message.into(), detail: None }
+        Self { field: None, message: message.into(), stub: false, detail: None }
     }
 
     /// A reply that is not the `expected` one. `returns` is the type of the call's result.
@@ -40,7 +43,8 @@ impl Difference {
             Err(refusal) => (refusal.to_string(), refusal.trace.as_deref()),
         };
         let detail = trace.map(|trace| Detail::Trace(text::clip_to(trace, LONGEST_TEXT).into()));
-        Self { detail, ..Self::saying(format!("expected {expected}, got {got}")) }
+        let stub = reply.answer.as_ref().is_err_and(Refusal::is_stub);
+        Self { detail, stub, ..Self::saying(format!("expected {expected}, got {got}")) }
     }
 
     pub fn in_printing(message: &str, expected: &str, actual: &str) -> Self {
@@ -57,7 +61,7 @@ impl Difference {
             None => ("missing from the reply to `state`".into(), None),
         };
         let message = format!("{}: {message}", field.name);
-        Some(Self { field: Some(field.name.to_string()), message, detail })
+        Some(Self { field: Some(field.name.to_string()), message, stub: false, detail })
     }
 }
 

@@ -4,6 +4,7 @@ mod board;
 mod call;
 mod difference;
 mod grid;
+mod mark;
 mod points;
 mod protection;
 mod quantity;
@@ -17,6 +18,9 @@ pub(crate) use board::Board;
 pub(crate) use call::{Call, NEW, Name, Refusal, Reply, STATE, State, Stop};
 pub(crate) use difference::{Detail, Difference};
 pub(crate) use grid::Grid;
+pub(crate) use mark::{
+    Adjustment, AdjustmentKind, CheckMark, CheckStatus, Mark, MarkStatus, Provenance,
+};
 pub(crate) use points::{Percent, Points};
 pub(crate) use protection::{Layer, Protection};
 pub(crate) use quantity::{Bytes, TimeLimit};

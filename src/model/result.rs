@@ -89,9 +89,9 @@ pub(crate) struct Finding {
 impl Finding {
     /// One of its differences, led by the call or the state field that it is in.
     pub fn sentence(&self, difference: &Difference) -> String {
-        match difference.field {
-            Some(_) => difference.message.clone(),
-            None => format!("{}: {}", self.call, difference.message),
+        match difference.field.is_some() || self.call.is_empty() {
+            true => difference.message.clone(),
+            false => format!("{}: {}", self.call, difference.message),
         }
     }
 
@@ -146,6 +146,9 @@ pub struct Outcome {
     /// Why the scenario was skipped.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) reason: Option<String>,
+    /// The scenario for lack of which it was skipped, unless that one is hidden.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) needs: Option<String>,
     /// Why everyone gets the credit.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) void: Option<String>,
@@ -160,6 +163,30 @@ pub struct Outcome {
 }
 
 impl Outcome {
+    /// A visible one of weight 1.
+    pub(crate) fn new(file: &str, line: usize, name: String, verdict: Verdict) -> Self {
+        Self {
+            file: file.into(),
+            name,
+            verdict,
+            line,
+            points: Points::ONE,
+            visibility: Visibility::Visible,
+            tags: Vec::new(),
+            message: None,
+            reason: None,
+            needs: None,
+            void: None,
+            flaky: false,
+            failure: None,
+            time: Duration::ZERO,
+        }
+    }
+
+    pub(crate) fn failing(self, failure: Failure) -> Self {
+        Self { message: Some(failure.finding.headline()), failure: Some(Box::new(failure)), ..self }
+    }
+
     /// The scenario's file, as its path was given.
     pub fn file(&self) -> &str {
         &self.file

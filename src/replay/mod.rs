@@ -10,5 +10,5 @@ mod schedule;
 mod silence;
 mod vet;
 
-pub(crate) use schedule::{Plan, default_jobs, run};
+pub(crate) use schedule::{Plan, Repeat, default_jobs, run};
 pub(crate) use vet::prepare;

@@ -1,7 +1,5 @@
 //! How a scenario ended, as an entry of the results.
 
-use std::time::Duration;
-
 use super::Plan;
 use super::attempt::Failed;
 use super::batch::Ending;
@@ -9,20 +7,13 @@ use crate::model::{Failure, Outcome, Points, Verdict, text};
 use crate::spec::Scenario;
 
 pub(super) fn passed(scenario: &Scenario) -> Outcome {
+    let Scenario { source, span, name, .. } = scenario;
     Outcome {
-        file: scenario.source.name.clone(),
-        name: scenario.name.clone(),
-        verdict: Verdict::Pass,
-        line: scenario.span.line as usize,
         points: scenario.points,
         visibility: scenario.visibility,
         tags: scenario.tags.clone(),
-        message: None,
-        reason: None,
         void: scenario.void.clone(),
-        flaky: false,
-        failure: None,
-        time: Duration::ZERO,
+        ..Outcome::new(&source.name, span.line as usize, name.clone(), Verdict::Pass)
     }
 }
 
@@ -30,13 +21,15 @@ pub(super) fn skipped(scenario: &Scenario, reason: String) -> Outcome {
     Outcome { verdict: Verdict::Skipped, reason: Some(reason), ..passed(scenario) }
 }
 
+/// Less any that are more hidden than it is: a repeat command must not name those.
 fn with_needs<'a>(plan: &Plan<'a>, at: usize) -> Vec<&'a Scenario> {
-    plan.suite.with_needs([at]).into_iter().map(|at| &plan.suite.scenarios[at]).collect()
+    let scenarios = &plan.suite.scenarios;
+    let all = plan.suite.with_needs([at]).into_iter().map(|need| &scenarios[need]);
+    all.filter(|need| need.visibility <= scenarios[at].visibility).collect()
 }
 
 fn failed(scenario: &Scenario, verdict: Verdict, failure: Failure) -> Outcome {
-    let message = Some(failure.finding.headline());
-    Outcome { verdict, message, failure: Some(Box::new(failure)), ..passed(scenario) }
+    Outcome { verdict, ..passed(scenario).failing(failure) }
 }
 
 pub(super) fn of_ending(plan: &Plan<'_>, at: usize, ending: Ending<'_>) -> Outcome {

@@ -108,11 +108,13 @@ fn settled(suite: &Suite, scenario: &Scenario, outcomes: &[Option<Outcome>]) -> 
     let passed =
         |need: usize| outcomes[need].as_ref().is_some_and(|one| one.verdict == Verdict::Pass);
     let need = &suite.scenarios[*scenario.needs.iter().find(|&&need| !passed(need))?];
-    let reason = match need.visibility > scenario.visibility {
-        true => "needs a hidden scenario, which did not pass".into(),
-        false => format!("needs `{}`, which did not pass", text::clip(&need.name)),
-    };
-    Some(outcome::skipped(scenario, reason))
+    let needs = (need.visibility <= scenario.visibility).then(|| need.name.clone());
+    let what =
+        needs.as_ref().map_or("a hidden scenario".into(), |name| format!("`{}`", text::clip(name)));
+    Some(Outcome {
+        needs,
+        ..outcome::skipped(scenario, format!("needs {what}, which did not pass"))
+    })
 }
 
 fn run_batches<'a>(

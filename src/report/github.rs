@@ -4,9 +4,9 @@
 
 use std::io::{self, Write};
 
-use super::failure;
+use super::{Report, failure};
 use crate::model::text::visible;
-use crate::model::{Results, Summary, Verdict};
+use crate::model::{Summary, Verdict};
 use crate::spec::Problems;
 
 /// GitHub drops a summary of more than 1 MiB, and the step may have written some already.
@@ -26,7 +26,8 @@ fn annotate(
     writeln!(out, "::{level} {}::{}", properties.join(","), escape(message))
 }
 
-pub(crate) fn write(results: &Results, out: &mut dyn Write) -> io::Result<()> {
+pub(crate) fn write(report: &dyn Report, out: &mut dyn Write) -> io::Result<()> {
+    let results = report.tests();
     for outcome in results.outcomes.iter().filter(|outcome| outcome.verdict != Verdict::Pass) {
         let (level, line, message) = match &outcome.failure {
             Some(failure) => ("error", failure.finding.line, failure::plain(outcome)),
@@ -43,7 +44,10 @@ pub(crate) fn write(results: &Results, out: &mut dyn Write) -> io::Result<()> {
             &message,
         )?;
     }
-    writeln!(out, "{}", results.summary())
+    writeln!(out, "{}", results.summary())?;
+    report
+        .headline()
+        .map_or(Ok(()), |headline| annotate(out, "notice", &[("title", "Mark")], &headline))
 }
 
 /// Spec errors, on the lines that hold them.
@@ -73,7 +77,8 @@ fn inert(text: &str) -> String {
         .collect()
 }
 
-pub(crate) fn step_summary(results: &Results) -> String {
+pub(crate) fn step_summary(report: &dyn Report) -> String {
+    let results = report.tests();
     let files = results.by_file().map(|(file, outcomes)| {
         let Summary { passed, failed, skipped } = Summary::of(outcomes);
         format!("| {} | {passed} | {failed} | {skipped} |\n", inert(file))
@@ -88,7 +93,9 @@ pub(crate) fn step_summary(results: &Results) -> String {
         });
     let mut summary = format!(
         "### referee: {}\n\n| File | Passed | Failed | Skipped |\n|---|--:|--:|--:|\n",
-        results.summary()
+        report
+            .headline()
+            .map_or_else(|| results.summary().to_string(), |headline| inert(&headline))
     );
     for part in files.chain(failures) {
         if summary.len() + part.len() > LARGEST_SUMMARY {

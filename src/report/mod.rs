@@ -1,13 +1,17 @@
 //! Renders results, one file a format, and decides nothing.
 
 mod board;
+mod causes;
 mod failure;
+mod feedback;
 pub(crate) mod github;
 mod json;
 pub(crate) mod junit;
+mod mark;
 mod pretty;
 pub(crate) mod tap;
 
+use std::borrow::Cow;
 use std::io::{self, Write};
 
 use crate::model::Results;
@@ -32,7 +36,12 @@ pub(crate) trait Report {
     fn pretty(&self) -> String;
     fn json(&self, out: &mut dyn Write) -> io::Result<()>;
     /// What the formats of test runners list.
-    fn tests(&self) -> &Results;
+    fn tests(&self) -> Cow<'_, Results>;
+
+    /// What says more than the counts of those do.
+    fn headline(&self) -> Option<String> {
+        None
+    }
 }
 
 impl Report for Results {
@@ -44,8 +53,8 @@ impl Report for Results {
         json::write(self, out)
     }
 
-    fn tests(&self) -> &Results {
-        self
+    fn tests(&self) -> Cow<'_, Results> {
+        Cow::Borrowed(self)
     }
 }
 

@@ -24,7 +24,7 @@ use std::time::Duration;
 pub(crate) use capture::Capture;
 pub(crate) use clock::Clock;
 pub(crate) use exit::Exit;
-pub(crate) use isolation::{Cell, Isolation, Layers, WITHOUT, find_program, mark_if_program};
+pub(crate) use isolation::{Cell, Isolation, WITHOUT, find_program, mark_if_program};
 pub(crate) use job::{Ran, run_to_end};
 pub(crate) use process::{End, Event, Process, Stream};
 pub(crate) use scratch::{Scratch, no_scratch};

@@ -6,6 +6,7 @@ use std::{fmt, io};
 
 use annotate_snippets::{AnnotationKind, Element, Group, Level, Origin, Renderer, Snippet};
 
+use super::Assignment;
 use super::source::{Source, Span};
 use crate::model::text;
 
@@ -136,6 +137,31 @@ impl Problems {
     pub fn tidy(&mut self) {
         self.0.sort_by(|a, b| (a.position(), &a.title).cmp(&(b.position(), &b.title)));
         self.0.dedup_by(|a, b| (a.position(), &a.title) == (b.position(), &b.title));
+    }
+
+    /// For a student's eyes. If anything may be hidden, problems in scenario files keep only their
+    /// place, and warnings about them go.
+    pub fn withhold_hidden(&mut self, assignment: &Path) {
+        let file = Assignment::file_in(assignment).unwrap_or_else(|| assignment.into());
+        let hides = |source: &Source| source.text.contains("visibility");
+        let all_may_be_hidden = Source::read(&file).is_ok_and(|source| hides(&source));
+        self.0.retain_mut(|problem| {
+            let is_secret = |place: &&Place| {
+                Path::new(&place.source.name) != file && (all_may_be_hidden || hides(&place.source))
+            };
+            let Some(Place { source, span, .. }) = problem.places.iter().find(is_secret) else {
+                return true;
+            };
+            let title = format!(
+                "{}:{}: there is a slip in a file that may hold hidden scenarios",
+                source.name, span.line
+            );
+            *problem = Problem {
+                is_error: problem.is_error,
+                ..Problem::error(title).help("add `--staff` to see it")
+            };
+            problem.is_error
+        });
     }
 
     /// With colour codes, for a stream that strips them when it should.

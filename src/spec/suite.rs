@@ -1,7 +1,7 @@
 //! The scenarios of one run.
 
 use std::collections::BTreeSet;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use super::discover::{self, Found, Purpose};
 use super::reader::Reader;
@@ -46,6 +46,21 @@ impl Suite {
             None => Err(Problem::error("there is no scenario to run")
                 .help("name a file or folder of scenarios; `referee init` writes some")),
         }
+    }
+
+    /// The scenario files that are directly in a folder, besides these.
+    pub fn files_in(folder: &Path, besides: impl Iterator<Item = PathBuf>) -> Vec<PathBuf> {
+        let known = besides.map(|path| Found { path, named: false });
+        let beside = discover::beside(
+            &known.chain([Found { path: folder.join("*"), named: true }]).collect::<Vec<_>>(),
+        );
+        let holds_scenarios = |file: &Found| {
+            let root = Source::read(&file.path)
+                .ok()
+                .and_then(|source| tree::parse(&source, &mut Problems::default()));
+            root.is_some_and(|root| matches!(discover::purpose(&root), Purpose::Scenarios))
+        };
+        beside.into_iter().filter(holds_scenarios).map(|file| file.path).collect()
     }
 
     /// The path of each file, as it was given.

@@ -12,7 +12,8 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 pub(crate) use cell::{Cell, mark_if_program};
-pub(crate) use layers::{Layers, WITHOUT};
+use layers::Layers;
+pub(crate) use layers::WITHOUT;
 pub(crate) use toolchains::find_program;
 
 use crate::model::Layer;
@@ -42,18 +43,22 @@ impl Isolation {
             std::env::current_exe().into_iter().chain(toolchains::every_program("referee"));
         let secret =
             secret.iter().cloned().chain(ourselves).filter_map(|path| path.canonicalize().ok());
-        let mut isolation = Self::with(Layers::offered(), secret.collect());
+        Self::with(Layers::offered(), secret.collect()).needing(needed)
+    }
+
+    /// Also lets the program use these tools and files.
+    pub fn needing(mut self, needed: &[PathBuf]) -> Self {
         for path in needed.iter().filter_map(|path| std::path::absolute(path).ok()) {
-            isolation.readable.extend(toolchains::around(&path));
+            self.readable.extend(toolchains::around(&path));
             // Another user could not start it, and the file system is guarded without one.
-            let layers = isolation.layers;
+            let layers = self.layers;
             if layers.guards_files()
                 && !toolchains::is_open_to_all(&path, layers.has(Layer::Namespaces))
             {
-                isolation.layers = layers.without(Layer::User);
+                self.layers = layers.without(Layer::User);
             }
         }
-        isolation
+        self
     }
 
     fn with(layers: Layers, secret: Arc<[PathBuf]>) -> Self {
@@ -77,6 +82,11 @@ impl Isolation {
     pub fn supplying(self, path: impl AsRef<Path>) -> Self {
         let path = path.as_ref();
         self.holding(path, path.file_name().unwrap_or_default())
+    }
+
+    pub fn with_variable(mut self, name: &str, value: impl Into<OsString>) -> Self {
+        self.environment.push((name.into(), value.into()));
+        self
     }
 
     /// Starts the program in a folder that it may not write to, so that relative paths work.

@@ -1,0 +1,188 @@
+//! `referee check`.
+
+use std::path::{Path, PathBuf};
+
+use jiff::Timestamp;
+
+use super::flags::{Reports, Running};
+use super::{Refused, Status, exit, handed_in, output, repeat};
+use crate::grading::{self, Circumstances, Examiner, Extension, Given, Scheme, Sitting};
+use crate::model::{Mark, MarkStatus, Points, Provenance, Stop, Visibility};
+use crate::sandbox::interrupt;
+use crate::spec::{Due, Problem, Problems, Work};
+
+#[derive(clap::Args)]
+#[command(after_help = exit::HELP)]
+pub(super) struct Args {
+    /// assignment.yaml, or its folder
+    assignment: PathBuf,
+
+    /// A folder, a zip or tar archive, or one file; it is never changed
+    submission: PathBuf,
+
+    /// Show hidden scenarios and notes to staff; without this, all output is fit for the student
+    #[arg(long)]
+    staff: bool,
+
+    /// Show the scenarios that are hidden until marks are published
+    #[arg(long)]
+    publish: bool,
+
+    /// Run only scenarios with this text in their name, or as a tag; the mark is then provisional
+    #[arg(long, value_name = "TEXT")]
+    filter: Vec<String>,
+
+    /// A person's mark for a check: what it earns, or what it deducts; repeatable
+    #[arg(long, value_name = "CHECK=POINTS", value_parser = given, help_heading = "Marks")]
+    mark: Vec<Given>,
+
+    /// A bonus or a penalty from staff, like `--adjust '-5=copied code'`; repeatable
+    #[arg(long, value_name = "POINTS=REASON", value_parser = adjustment, allow_hyphen_values = true, help_heading = "Marks")]
+    adjust: Vec<(Points, String)>,
+
+    /// The deadline, like `2024-02-09T23:55[America/New_York]`
+    #[arg(long, value_name = "TIME", help_heading = "Deadline")]
+    due: Option<Due>,
+
+    /// When the work was handed in, like `2024-02-09T18:30:00-05:00`
+    #[arg(long, value_name = "TIME", value_parser = moment, help_heading = "Deadline")]
+    submitted_at: Option<Timestamp>,
+
+    /// More time for this student: a length like `2d`, or a new deadline
+    #[arg(long, value_name = "TIME", help_heading = "Deadline")]
+    extension: Option<Extension>,
+
+    /// When the work for a check with its own deadline was handed in; repeatable
+    #[arg(long, value_name = "CHECK=TIME", value_parser = check_time, help_heading = "Deadline")]
+    check_submitted_at: Vec<(String, Timestamp)>,
+
+    #[command(flatten)]
+    reports: Reports,
+
+    #[command(flatten)]
+    running: Running,
+}
+
+fn moment(text: &str) -> Result<Timestamp, String> {
+    text.parse().map_err(|_| "write a date, a time and an offset, like `2024-02-09T18:30:00-05:00` or `2024-02-09T23:30:00Z`".into())
+}
+
+fn given(flag: &str) -> Result<Given, String> {
+    let (check, points) =
+        flag.rsplit_once('=').ok_or("write a check's name and its mark, like `Style=4`")?;
+    Ok(Given { check: check.into(), points: points.parse()?, reason: None })
+}
+
+fn adjustment(flag: &str) -> Result<(Points, String), String> {
+    let parts = flag.split_once('=').filter(|(_, reason)| !reason.trim().is_empty());
+    let (points, reason) = parts.ok_or("write points and a reason, like `-5=copied code`")?;
+    Ok((Points::signed(points)?, reason.into()))
+}
+
+fn check_time(flag: &str) -> Result<(String, Timestamp), String> {
+    let (check, time) = flag
+        .rsplit_once('=')
+        .ok_or("write a check's name and a time, like `Quiz=2024-01-26T10:00:00Z`")?;
+    Ok((check.into(), moment(time)?))
+}
+
+/// Loads an assignment, and tells of its warnings. A student is not shown a scenario's text.
+pub(super) fn load_scheme(path: &Path, for_staff: bool) -> Result<Scheme, Refused> {
+    let mut problems = Problems::default();
+    let scheme = Scheme::load(path, &mut problems);
+    if !for_staff {
+        problems.withhold_hidden(path);
+    }
+    let scheme = scheme.ok_or_else(|| Refused::input(problems.clone()))?;
+    exit::tell(&problems);
+    Ok(scheme)
+}
+
+/// The flags and subject of a `referee run` on this submission.
+pub(super) fn repeat_words(scheme: &Scheme, submission: &Path, running: &Running) -> Vec<String> {
+    let flag =
+        if matches!(scheme.assignment.work, Work::Java(_)) { "--java" } else { "--submission" };
+    [running.words(), vec![flag.into(), submission.display().to_string()]].concat()
+}
+
+pub(super) fn main(args: &Args) -> Result<Status, Refused> {
+    args.reports.prepare()?;
+    let scheme = load_scheme(&args.assignment, args.staff)?;
+    let assignment = &*scheme.assignment;
+    handed_in::must_exist(&args.submission)?;
+    let circumstances = Circumstances {
+        due: args.due.clone(),
+        submitted_at: args.submitted_at,
+        extension: args.extension.clone(),
+        check_times: args.check_submitted_at.clone(),
+        given: args.mark.clone(),
+        adjustments: args.adjust.clone(),
+    };
+    circumstances.check_against(assignment).map_err(|why| Refused::input(Problem::error(why)))?;
+    let selected = match scheme.suite.scenarios.is_empty() && args.filter.is_empty() {
+        true => Vec::new(),
+        false => scheme.suite.select(&args.filter).map_err(Refused::input)?,
+    };
+
+    exit::catch_interrupts()?;
+    let mark = match examine(args, &scheme, &selected, &circumstances) {
+        Err(stop @ (Stop::Unstartable(_) | Stop::Unplayable(_))) => return Err(stop.into()),
+        _ if interrupt::received().is_some() => return Err(Refused::ours("interrupted")),
+        Err(stop) => {
+            exit::tell(&Problem::error(stop.to_string()).into());
+            Mark::not_graded(
+                &assignment.name,
+                assignment.max(),
+                stop.to_string(),
+                Provenance::of_seed(args.running.seed),
+            )
+        }
+        Ok(mark) => mark,
+    };
+    let status = match mark.status {
+        MarkStatus::NotGraded => Status::Broken,
+        _ if mark.is_flawless() => Status::Passed,
+        _ => Status::Failed,
+    };
+    let revealed = match args.publish {
+        true => Visibility::AfterPublished,
+        false => grading::revealed_at(
+            Timestamp::now(),
+            &assignment.deadline,
+            args.due.as_ref(),
+            args.extension.as_ref(),
+        ),
+    };
+    args.reports.deliver(&if args.staff { mark } else { mark.for_student(revealed) })?;
+    Ok(status)
+}
+
+fn examine(
+    args: &Args,
+    scheme: &Scheme,
+    selected: &[usize],
+    circumstances: &Circumstances,
+) -> Result<Mark, Stop> {
+    let reports = args.reports.files.iter().map(|(_, file)| file.clone());
+    let secret: Vec<PathBuf> = reports.chain([args.submission.clone()]).collect();
+    let examiner = Examiner::new(
+        scheme,
+        args.running.limits(scheme.assignment.limits),
+        args.running.seed,
+        &secret,
+    )?;
+    if let Some(warning) = examiner.provenance().isolation.warning() {
+        exit::warn(warning);
+    }
+    let rest = repeat_words(scheme, &args.submission, &args.running);
+    let bar = output::progress_bar(selected.len());
+    let evidence = examiner.examine(&Sitting {
+        path: &args.submission,
+        selected,
+        jobs: args.running.jobs(),
+        repeat: &|scenarios| repeat::command(scenarios, &rest),
+        progress: &|| bar.inc(1),
+    });
+    bar.finish_and_clear();
+    Ok(grading::mark(&scheme.assignment, &evidence?, circumstances))
+}

@@ -1,0 +1,107 @@
+//! Where a submission stands against the deadline. Pure: no clock and no file date is read.
+
+use std::str::FromStr;
+
+use jiff::{Timestamp, ZonedDateTime};
+
+use crate::model::{Percent, Points, Visibility, text};
+use crate::spec::{Bound, Deadline, Due, Late, OwnDue, Period};
+
+/// More time for one student.
+#[derive(Clone, Debug)]
+pub(crate) enum Extension {
+    By(Period),
+    Until(Due),
+}
+
+impl FromStr for Extension {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        match text.contains(':') || text.contains('-') {
+            true => text.parse().map(Self::Until),
+            false => text.parse().map(Self::By),
+        }
+    }
+}
+
+pub(super) enum Standing<'a> {
+    OnTime,
+    Early(Period, Points),
+    /// How late, in words, and the tier that covers it, if one does.
+    Late(String, Option<&'a Late>),
+}
+
+fn extended(due: &Due, extension: Option<&Extension>) -> ZonedDateTime {
+    match extension {
+        None => due.0.clone(),
+        Some(Extension::By(period)) => due.0.saturating_add(period.0),
+        Some(Extension::Until(until)) => until.0.clone(),
+    }
+}
+
+/// A cut-off with the grace time added.
+fn with_grace(deadline: &Deadline, cut_off: &ZonedDateTime) -> Timestamp {
+    cut_off.saturating_add(deadline.grace.0).timestamp()
+}
+
+/// An extension moves the cut-offs for lateness, but not those for a bonus.
+pub(super) fn standing<'a>(
+    deadline: &'a Deadline,
+    due: &Due,
+    extension: Option<&Extension>,
+    handed_in: Timestamp,
+) -> Standing<'a> {
+    let last = extended(due, extension);
+    if handed_in <= with_grace(deadline, &last) {
+        let met = deadline
+            .early
+            .iter()
+            .filter(|(by, _)| handed_in <= with_grace(deadline, &due.0.saturating_sub(by.0)));
+        return met
+            .max_by_key(|(_, bonus)| *bonus)
+            .map_or(Standing::OnTime, |&(by, bonus)| Standing::Early(by, bonus));
+    }
+    let after = |period: Period| with_grace(deadline, &last.saturating_add(period.0));
+    let tier = deadline.late.iter().find(|tier| match tier.bound {
+        Bound::Under(period) => handed_in < after(period),
+        Bound::UpTo(period) => handed_in <= after(period),
+        Bound::Any => true,
+    });
+    let seconds = handed_in.duration_since(last.timestamp()).as_secs().unsigned_abs() as usize;
+    let late_by = match (seconds / 3600, seconds / 60 % 60) {
+        (0, 0) => text::count(seconds.max(1), "second"),
+        (0, minutes) => text::count(minutes, "minute"),
+        (hours, minutes) => format!("{hours} h {minutes} min"),
+    };
+    Standing::Late(late_by, tier)
+}
+
+/// Whether a check's own deadline was met. `None` if it is relative and there is no due date.
+pub(super) fn own_cut_off(
+    deadline: &Deadline,
+    own: &OwnDue,
+    due: Option<&Due>,
+) -> Option<Timestamp> {
+    let cut_off = match own {
+        OwnDue::At(own) => own.0.clone(),
+        OwnDue::Before(period) => due?.0.saturating_sub(period.0),
+    };
+    Some(with_grace(deadline, &cut_off))
+}
+
+/// What students may see at this time: `after_due_date` only once late work earns nothing more.
+pub(crate) fn revealed_at(
+    now: Timestamp,
+    deadline: &Deadline,
+    due: Option<&Due>,
+    extension: Option<&Extension>,
+) -> Visibility {
+    let Some(due) = due.or(deadline.due.as_ref()) else { return Visibility::Visible };
+    match standing(deadline, due, extension, now) {
+        Standing::Late(_, tier) if tier.is_none_or(|tier| tier.keep == Percent::NONE) => {
+            Visibility::AfterDueDate
+        }
+        _ => Visibility::Visible,
+    }
+}

@@ -1,0 +1,134 @@
+//! Builds a submission and runs every check on it.
+
+use std::num::NonZeroUsize;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::{Builder, Built, Evidence, Examined, Scheme, checkstyle, command, layout};
+use crate::model::{Outcome, Points, Provenance, Remark, Repairs, Stop, Verdict};
+use crate::replay::{self, Plan, Repeat};
+use crate::sandbox::Limits;
+use crate::spec::CheckKind;
+use crate::submission::{Submission, Unreadable};
+
+/// Serves any number of submissions of one assignment, from any thread.
+pub(crate) struct Examiner<'a> {
+    scheme: &'a Scheme,
+    builder: Builder,
+    seed: u64,
+}
+
+/// One submission, and how to go about it.
+pub(crate) struct Sitting<'a> {
+    /// A folder, an archive or one file.
+    pub path: &'a Path,
+    /// Indexes into the suite, with everything that they need. The others are skipped.
+    pub selected: &'a [usize],
+    pub jobs: NonZeroUsize,
+    pub repeat: &'a Repeat<'a>,
+    pub progress: &'a (dyn Fn() + Sync),
+}
+
+impl<'a> Examiner<'a> {
+    /// `secret` paths, such as other submissions and results, stay out of every submission's reach.
+    pub fn new(
+        scheme: &'a Scheme,
+        limits: Limits,
+        seed: u64,
+        secret: &[PathBuf],
+    ) -> Result<Self, Stop> {
+        let secret: Vec<PathBuf> =
+            scheme.suite.files().map(PathBuf::from).chain(secret.iter().cloned()).collect();
+        Ok(Self {
+            builder: Builder::new(Arc::clone(&scheme.assignment), limits, &secret)?,
+            scheme,
+            seed,
+        })
+    }
+
+    pub fn provenance(&self) -> Provenance {
+        Provenance {
+            toolchains: self.builder.toolchains(),
+            isolation: self.builder.isolation.layers.protection(),
+            ..Provenance::of_seed(self.seed)
+        }
+    }
+
+    /// Fails only for a fault that is not the student's. There is then no mark.
+    pub fn examine(&self, sitting: &Sitting<'_>) -> Result<Evidence, Stop> {
+        let checks = &self.scheme.assignment.checks;
+        let built = match Submission::open(sitting.path) {
+            Ok(submission) => self.builder.build(submission)?,
+            Err(Unreadable::Ours(stop)) => return Err(stop),
+            Err(Unreadable::Theirs(why)) => {
+                return Ok(Evidence {
+                    checks: vec![Examined::Moot("there is nothing to check".into()); checks.len()],
+                    repairs: Repairs { made: Vec::new(), doubts: vec![Remark::new(why)] },
+                    build_errors: Vec::new(),
+                    provenance: self.provenance(),
+                });
+            }
+        };
+        let mut outcomes = self.replay(&built, sitting)?;
+        let examined =
+            checks.iter().zip(&mut outcomes).map(|(check, outcomes)| match &check.kind {
+                CheckKind::Scenarios(_) if outcomes.is_empty() => {
+                    Ok(Examined::Moot("no scenario was selected".into()))
+                }
+                CheckKind::Scenarios(_) => Ok(Examined::Tests(std::mem::take(outcomes))),
+                CheckKind::Files(rule) => Ok(layout::examine(rule, &built)),
+                CheckKind::Checkstyle(style) => checkstyle::examine(style, &built, &self.builder),
+                CheckKind::Command(check) => command::examine(check, &built, &self.builder),
+                CheckKind::Manual(what) => {
+                    Ok(Examined::Pending(format!("a person gives this mark: {what}")))
+                }
+            });
+        let checks = examined.collect::<Result<_, _>>()?;
+        let mut repairs = built.repairs.clone();
+        if sitting.selected.len() < self.scheme.suite.scenarios.len() {
+            repairs.doubts.push(Remark::new("a filter left scenarios out"));
+        }
+        Ok(Evidence {
+            checks,
+            repairs,
+            build_errors: built.errors.clone(),
+            provenance: self.provenance(),
+        })
+    }
+
+    /// The outcomes of each check's scenarios. All run together, so that they share processes.
+    fn replay(&self, built: &Built, sitting: &Sitting<'_>) -> Result<Vec<Vec<Outcome>>, Stop> {
+        let Sitting { selected, jobs, repeat, progress, .. } = *sitting;
+        let (suite, checks) = (&self.scheme.suite, &self.scheme.assignment.checks);
+        let results = replay::run(&Plan {
+            suite,
+            selected,
+            launcher: built,
+            seed: self.seed,
+            jobs,
+            repeat,
+            progress,
+        })?;
+        let first = checks.iter().position(|check| matches!(check.kind, CheckKind::Scenarios(_)));
+        let mut by_check = vec![Vec::new(); checks.len()];
+        for outcome in results.outcomes {
+            if outcome.verdict == Verdict::InternalError {
+                let finding = outcome
+                    .failure
+                    .as_ref()
+                    .and_then(|failure| failure.finding.differences.first());
+                return Err(Stop::Ours(
+                    finding.map(|cause| cause.message.clone()).unwrap_or_default(),
+                ));
+            }
+            match self.scheme.checks_of.get(&outcome.file).map_or(&[][..], Vec::as_slice) {
+                // It ran only because another needs it. It has no weight, but its failure must show.
+                [] => first.into_iter().for_each(|first| {
+                    by_check[first].push(Outcome { points: Points::ZERO, ..outcome.clone() })
+                }),
+                owners => owners.iter().for_each(|&owner| by_check[owner].push(outcome.clone())),
+            }
+        }
+        Ok(by_check)
+    }
+}

@@ -1,0 +1,113 @@
+//! An assignment with its scenarios loaded and vetted.
+
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use crate::model::{Points, Visibility};
+use crate::replay;
+use crate::spec::{Assignment, Check, CheckKind, Problem, Problems, Scenario, Suite};
+
+pub(crate) struct Scheme {
+    pub assignment: Arc<Assignment>,
+    pub suite: Suite,
+    /// For each scenario file, by its name in results, the checks that it counts for.
+    pub(super) checks_of: HashMap<String, Vec<usize>>,
+}
+
+fn scenario_paths(check: &Check) -> &[PathBuf] {
+    match &check.kind {
+        CheckKind::Scenarios(paths) => paths,
+        _ => &[],
+    }
+}
+
+fn real(path: impl AsRef<Path>) -> PathBuf {
+    path.as_ref().canonicalize().unwrap_or_else(|_| path.as_ref().into())
+}
+
+impl Scheme {
+    /// Loads an assignment file, or the one in a folder. `None` after any error.
+    pub fn load(path: &Path, problems: &mut Problems) -> Option<Self> {
+        let assignment = Assignment::load(path, problems)?;
+        let paths: Vec<PathBuf> =
+            assignment.checks.iter().flat_map(scenario_paths).cloned().collect();
+        let suite = Suite::load(&paths, problems);
+        if !suite.scenarios.is_empty() {
+            replay::prepare(&suite, &[], false, problems);
+        }
+        let checks_with = |file: &str| {
+            let (file, checks) = (real(file), assignment.checks.iter().enumerate());
+            let holding = checks.filter(|(_, check)| {
+                scenario_paths(check).iter().any(|path| file.starts_with(real(path)))
+            });
+            holding.map(|(at, _)| at).collect()
+        };
+        let checks_of = suite.files().map(|file| (file.to_owned(), checks_with(file))).collect();
+        let mut scheme = Self { assignment: Arc::new(assignment), suite, checks_of };
+        scheme.hide_with_their_checks();
+        if !problems.has_error() {
+            scheme.look_for_slips(problems);
+        }
+        problems.tidy();
+        (!problems.has_error()).then_some(scheme)
+    }
+
+    fn checks_for(&self, scenario: &Scenario) -> &[usize] {
+        self.checks_of.get(&scenario.source.name).map_or(&[], Vec::as_slice)
+    }
+
+    fn hide_with_their_checks(&mut self) {
+        for at in 0..self.suite.scenarios.len() {
+            let checks = self.checks_for(&self.suite.scenarios[at]).iter();
+            let strictest = checks.map(|&check| self.assignment.checks[check].visibility).max();
+            let scenario = &mut self.suite.scenarios[at];
+            scenario.visibility = scenario.visibility.max(strictest.unwrap_or(Visibility::Visible));
+        }
+    }
+
+    fn look_for_slips(&self, problems: &mut Problems) {
+        let Assignment { source, game, checks, folder, .. } = &*self.assignment;
+        for scenario in self
+            .suite
+            .scenarios
+            .iter()
+            .filter(|one| one.game.vocabulary.name != game.vocabulary.name)
+            .take(1)
+        {
+            let problem = Problem::error(format!(
+                "this scenario is not of the assignment's game, {}",
+                game.vocabulary.name
+            ));
+            problems.push(
+                problem
+                    .at(&scenario.source, scenario.span)
+                    .help("correct `game` in one of the two files"),
+            );
+        }
+        for (at, check) in checks
+            .iter()
+            .enumerate()
+            .filter(|(_, check)| matches!(check.kind, CheckKind::Scenarios(_)))
+        {
+            let mut own = self
+                .suite
+                .scenarios
+                .iter()
+                .filter(|scenario| self.checks_for(scenario).contains(&at));
+            if !own.any(|scenario| scenario.points > Points::ZERO) && check.max() > Points::ZERO {
+                let problem =
+                    Problem::error("this check has points, but no scenario with any weight");
+                problems
+                    .push(problem.at(source, check.span).help("give a scenario `points` above 0"));
+            }
+        }
+        for file in Suite::files_in(folder, self.suite.files().map(PathBuf::from)) {
+            let problem = Problem::warning(format!(
+                "{} is in no check, so it counts for nothing",
+                file.display()
+            ));
+            problems.push(problem.help("name it under a check's `scenarios`"));
+        }
+    }
+}

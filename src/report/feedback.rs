@@ -1,0 +1,159 @@
+//! A mark for a person to read: the marking table, and then what to fix, worst first.
+
+use anstyle::{AnsiColor, Style};
+use unicode_width::UnicodeWidthStr;
+
+use super::causes::{Cause, causes};
+use super::failure;
+use crate::model::text::{self, visible};
+use crate::model::{
+    AdjustmentKind, CheckMark, CheckStatus, Mark, MarkStatus, Points, Remark, Summary,
+};
+
+const BOLD: Style = Style::new().bold();
+const YELLOW: Style = AnsiColor::Yellow.on_default().bold();
+
+const REMARKS_SHOWN: usize = 12;
+const NAMES_SHOWN: usize = 4;
+
+pub(super) fn headline(mark: &Mark) -> String {
+    let verdict = match (mark.score, mark.status) {
+        (None, _) => "not graded".into(),
+        (Some(score), MarkStatus::NeedsReview) => {
+            format!("{score} of {}, provisional: needs review", mark.max)
+        }
+        (Some(score), _) => format!("{score} of {}", mark.max),
+    };
+    format!("{}: {verdict}", visible(&mark.assignment))
+}
+
+pub(super) fn render(mark: &Mark) -> String {
+    let mut sections = vec![vec![format!("{BOLD}{}{BOLD:#}", headline(mark))], table(mark)];
+    let mut section = |title: &str, style: Style, lines: Vec<String>| {
+        if !lines.is_empty() {
+            sections.push([vec![format!("{style}{title}{style:#}")], indented(lines)].concat());
+        }
+    };
+    let plain = |texts: &mut dyn Iterator<Item = &String>| {
+        texts.flat_map(|text| text.lines()).map(|line| visible(line).into()).collect()
+    };
+    section("This is not the submission's fault", YELLOW, plain(&mut mark.error.iter()));
+    section("A person must look", YELLOW, plain(&mut mark.review.iter()));
+    section("Build errors", BOLD, remarks(&mark.build_errors));
+    section("Repairs made in order to mark it", BOLD, remarks(&mark.repairs));
+
+    let mut faults: Vec<(Points, String, Vec<String>)> = causes(mark).iter().map(cause).collect();
+    faults.extend(mark.checks.iter().filter(|check| !check.findings.is_empty()).map(findings));
+    faults.sort_by_key(|(cost, ..)| std::cmp::Reverse(*cost));
+    for (number, (cost, title, lines)) in (1..).zip(faults) {
+        let cost = if cost == Points::ZERO { String::new() } else { format!("  (costs {cost})") };
+        section(&format!("{number}. {}{cost}", visible(&title)), BOLD, lines);
+    }
+
+    let isolation = &mark.provenance.isolation;
+    let mut last = Vec::from_iter(
+        (!isolation.layers.is_empty()).then(|| format!("isolation: {}", isolation.names())),
+    );
+    last.extend(isolation.warning().map(|warning| format!("{YELLOW}warning{YELLOW:#}: {warning}")));
+    if sections.len() > 3 {
+        last.push(format!("{BOLD}{}{BOLD:#}", headline(mark)));
+    }
+    sections.push(last);
+    sections.retain(|lines| !lines.is_empty());
+    sections.iter().map(|lines| lines.join("\n") + "\n").collect::<Vec<_>>().join("\n")
+}
+
+fn indented(lines: Vec<String>) -> Vec<String> {
+    lines.into_iter().map(|line| format!("  {line}").trim_end().into()).collect()
+}
+
+/// A check's name, its points, and a few words on why.
+pub(super) fn row(check: &CheckMark) -> [String; 3] {
+    let points = match check.status {
+        _ if check.max > Points::ZERO => format!("{} of {}", check.earned, check.max),
+        _ if check.deducted > Points::ZERO => format!("-{}", check.deducted),
+        CheckStatus::Passed => "ok".into(),
+        CheckStatus::Failed if check.note => "note".into(),
+        _ => "-".into(),
+    };
+    let passed = Summary::of(&check.scenarios).passed;
+    let why = match &check.reason {
+        Some(reason) => text::clip(reason).into(),
+        None if !check.scenarios.is_empty() => {
+            format!("{passed} of {} passed", check.scenarios.len())
+        }
+        None if !check.findings.is_empty() => text::count(check.findings.len(), "finding"),
+        None => String::new(),
+    };
+    [check.name.clone(), points, why]
+}
+
+fn table(mark: &Mark) -> Vec<String> {
+    let later =
+        mark.adjustments.iter().filter(|adjustment| adjustment.kind != AdjustmentKind::Deduction);
+    let later = later.map(|adjustment| {
+        let sign = if adjustment.points > Points::ZERO { "+" } else { "" };
+        [
+            format!("{:?}", adjustment.kind),
+            format!("{sign}{}", adjustment.points),
+            adjustment.reason.clone(),
+        ]
+    });
+    let rows = mark.checks.iter().map(row).chain(later);
+    let rows: Vec<[String; 3]> = rows.map(|row| row.map(|cell| visible(&cell).into())).collect();
+    let widest = |column: usize| rows.iter().map(|row| row[column].width()).max().unwrap_or(0);
+    let (names, points) = (widest(0), widest(1));
+    indented(
+        rows.iter()
+            .map(|[name, got, why]| {
+                format!("{name}{}  {got:>points$}  {why}", " ".repeat(names - name.width()))
+            })
+            .collect(),
+    )
+}
+
+fn remarks(remarks: &[Remark]) -> Vec<String> {
+    let mut lines = Vec::new();
+    for remark in remarks.iter().take(REMARKS_SHOWN) {
+        lines.push(visible(&remark.to_string()).into());
+        lines.extend(remark.quote.lines().map(|line| format!("| {}", visible(line))));
+    }
+    lines.extend(
+        (remarks.len() > REMARKS_SHOWN)
+            .then(|| format!("and {} more", remarks.len() - REMARKS_SHOWN)),
+    );
+    lines
+}
+
+fn findings(check: &CheckMark) -> (Points, String, Vec<String>) {
+    let mut lines = remarks(&check.findings);
+    lines.extend(check.hint.iter().map(|hint| format!("hint: {}", visible(hint.trim_end()))));
+    let title =
+        if check.note { format!("Note to staff: {}", check.name) } else { check.name.clone() };
+    (check.cost(), title, lines)
+}
+
+fn cause(cause: &Cause<'_>) -> (Points, String, Vec<String>) {
+    let (mut lines, mut others) = (Vec::new(), &cause.outcomes[..]);
+    if let Some((first, rest)) = others.split_first()
+        && let Some(failure) = &first.failure
+    {
+        lines.push(format!(
+            "{}:{}  {}",
+            visible(&first.file),
+            failure.finding.line,
+            visible(&first.name)
+        ));
+        lines.extend(failure::lines(first, failure));
+        others = rest;
+    }
+    if !others.is_empty() {
+        let names: Vec<_> =
+            others.iter().take(NAMES_SHOWN).map(|outcome| visible(&outcome.name)).collect();
+        let more = (others.len() > NAMES_SHOWN)
+            .then(|| format!("; and {} more", others.len() - NAMES_SHOWN));
+        let lead = if lines.is_empty() { "" } else { "also: " };
+        lines.push(format!("{lead}{}{}", names.join("; "), more.unwrap_or_default()));
+    }
+    (cause.cost, cause.title.clone(), lines)
+}
