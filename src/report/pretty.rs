@@ -20,14 +20,19 @@ fn false_start(outcome: &Outcome) -> Option<&str> {
     finding.differences.first().filter(|_| stopped).map(|first| &*first.message)
 }
 
+/// A cause that is told once, for all the scenarios that share it.
+fn shared_cause(outcome: &Outcome) -> Option<&str> {
+    false_start(outcome).or(outcome.reason.as_deref())
+}
+
 pub(super) fn render(results: &Results) -> String {
-    let mut false_starts: HashMap<&str, usize> = HashMap::new();
-    for cause in results.outcomes.iter().filter_map(false_start) {
-        *false_starts.entry(cause).or_default() += 1;
+    let mut causes: HashMap<&str, usize> = HashMap::new();
+    for cause in results.outcomes.iter().filter_map(shared_cause) {
+        *causes.entry(cause).or_default() += 1;
     }
     let mut out = String::new();
     for outcome in &results.outcomes {
-        let alike = false_start(outcome).map_or(Some(1), |cause| false_starts.remove(cause));
+        let alike = shared_cause(outcome).map_or(Some(1), |cause| causes.remove(cause));
         if let Some(alike) = alike {
             tell(outcome, alike - 1, &mut out);
         }
@@ -65,10 +70,8 @@ fn tell(outcome: &Outcome, others: usize, out: &mut String) {
         _ => return,
     };
     if others > 0 {
-        lines.push(format!(
-            "{} cannot start, for the same reason",
-            text::count(others, "more scenario")
-        ));
+        let fate = if outcome.failure.is_some() { "cannot start" } else { "skipped" };
+        lines.push(format!("{} {fate}, for the same reason", text::count(others, "more scenario")));
     }
     let line = outcome.failure.as_ref().map_or(outcome.line, |failure| failure.finding.line);
     let verdict = match outcome.verdict {
