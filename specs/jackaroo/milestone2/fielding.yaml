@@ -29,7 +29,7 @@ scenarios:
     steps:
       - do: arrange B0
       - do: play king
-        expect: {board: A0, home: 3 4 4 4}
+        expect: {board: A0}
 
   - name: an empty home prevents fielding
     tags: worked

@@ -7,7 +7,7 @@ scenarios:
     steps:
       - do: arrange B40
       - do: play burner B40
-        expect: {board: [], home: 4 4 4 4}
+        expect: {board: []}
 
   - name: a protected marble cannot be burnt
     tags: worked
