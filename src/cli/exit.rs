@@ -41,7 +41,9 @@ impl Refused {
 impl From<Stop> for Refused {
     fn from(stop: Stop) -> Self {
         match stop {
-            Stop::Unstartable(why) | Stop::Unplayable(why) => Self::input(Problem::error(why)),
+            Stop::Unstartable(why) | Stop::Unplayable(why) | Stop::Inexpressible(why) => {
+                Self::input(Problem::error(why))
+            }
             Stop::Ours(why) | Stop::Fault(_, why) => Self::ours(why),
         }
     }

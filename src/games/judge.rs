@@ -21,7 +21,7 @@ impl Seen<'_> {
                 true
             }
             (Answer::Returns(want), Ok(got)) => returns.matches(want, got),
-            (Answer::Refuses(kinds), Err(refusal)) => kinds.contains(&refusal.kind.as_str()),
+            (Answer::Refuses(kinds), Err(refusal)) => refusal.is_among(kinds),
             (Answer::Fails, Err(refusal)) => !refusal.is_stub(),
             _ => false,
         }

@@ -2,10 +2,12 @@
 
 mod choices;
 mod connect4;
+mod connect4_classic;
 mod engine;
 mod jackaroo;
 mod judge;
 mod nimmt;
+mod quarto;
 
 #[cfg(test)]
 mod conformance;
@@ -23,6 +25,8 @@ static ENGINES: LazyLock<Vec<Engine>> = LazyLock::new(|| {
         Engine::of::<connect4::ConnectFour>(),
         Engine::of::<nimmt::Nimmt>(),
         Engine::of::<jackaroo::Jackaroo>(),
+        Engine::of::<connect4_classic::ClassicConnectFour>(),
+        Engine::of::<quarto::Quarto>(),
     ]
 });
 

@@ -82,6 +82,10 @@ impl Board {
         }
     }
 
+    pub fn has_cells_of(&self, other: &Self) -> bool {
+        self.rows.iter().map(|row| &row.cells).eq(other.rows.iter().map(|row| &row.cells))
+    }
+
     pub fn cell(&self, row: usize, column: usize) -> Option<&str> {
         self.rows.get(row)?.cells.get(column).map(String::as_str)
     }

@@ -80,6 +80,8 @@ pub(crate) struct Refusal {
     /// The exception's own class, from subjects that have exceptions.
     pub class: Option<String>,
     pub trace: Option<String>,
+    /// A console refuses without naming a kind, so any kind that was expected will do.
+    pub kindless: bool,
 }
 
 impl Refusal {
@@ -88,6 +90,14 @@ impl Refusal {
 
     pub fn of_kind(kind: impl Into<String>) -> Self {
         Self { kind: kind.into(), ..Self::default() }
+    }
+
+    pub fn without_kind() -> Self {
+        Self { kindless: true, ..Self::default() }
+    }
+
+    pub fn is_among(&self, kinds: &[impl AsRef<str>]) -> bool {
+        self.kindless || kinds.iter().any(|kind| kind.as_ref() == self.kind)
     }
 
     /// An unwritten operation has refused nothing, so it never counts as "any error".
@@ -100,6 +110,7 @@ impl fmt::Display for Refusal {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.is_stub() {
             true => f.write_str("\"not implemented yet\"")?,
+            false if self.kindless => f.write_str("a refusal")?,
             false => write!(f, "error {}", text::clip(&self.kind))?,
         }
         match self.message.as_deref() {
@@ -116,6 +127,8 @@ pub(crate) enum Stop {
     Fault(Verdict, String),
     /// The spec's fault: the rules give this call no meaning.
     Unplayable(String),
+    /// Nobody's fault: this kind of subject has no way to make the call, or to show the field.
+    Inexpressible(String),
     /// The user's fault: the command that they named cannot be started.
     Unstartable(String),
     /// referee's or the machine's fault.
@@ -126,6 +139,7 @@ impl fmt::Display for Stop {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (Self::Fault(_, why)
         | Self::Unplayable(why)
+        | Self::Inexpressible(why)
         | Self::Unstartable(why)
         | Self::Ours(why)) = self;
         f.write_str(why)

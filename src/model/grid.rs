@@ -46,9 +46,13 @@ impl Grid {
 
     /// Rows and columns are numbered from 0.
     pub fn draw(self) -> Board {
+        self.draw_with(|row| row.to_string(), |column| column.to_string())
+    }
+
+    pub fn draw_with(self, row: fn(usize) -> String, column: fn(usize) -> String) -> Board {
         let width = self.rows.iter().map(Vec::len).max().unwrap_or(0);
-        let rows = self.rows.into_iter().enumerate().map(|(at, cells)| (at.to_string(), cells));
-        Board::new((0..width).map(|at| at.to_string()), rows)
+        let rows = self.rows.into_iter().enumerate().map(|(at, cells)| (row(at), cells));
+        Board::new((0..width).map(column), rows)
     }
 }
 

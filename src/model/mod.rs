@@ -2,6 +2,7 @@
 
 mod board;
 mod call;
+pub(crate) mod console;
 mod difference;
 mod grid;
 mod mark;
@@ -16,6 +17,7 @@ mod vocabulary;
 
 pub(crate) use board::Board;
 pub(crate) use call::{Call, NEW, Name, Refusal, Reply, STATE, State, Stop};
+pub(crate) use console::Console;
 pub(crate) use difference::{Detail, Difference};
 pub(crate) use grid::Grid;
 pub(crate) use mark::{
@@ -25,7 +27,7 @@ pub(crate) use points::{Percent, Points};
 pub(crate) use protection::{Layer, Protection};
 pub(crate) use quantity::{Bytes, TimeLimit};
 pub(crate) use remark::{Remark, Repairs};
-pub(crate) use result::{Failure, Finding, Visibility};
+pub(crate) use result::{Failure, Finding, View, Visibility};
 pub use result::{Outcome, Results, Summary, Verdict};
 pub(crate) use types::Type;
 pub(crate) use vocabulary::{Field, Move, Operation, Shorthand, Tally, Vocabulary};

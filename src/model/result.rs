@@ -27,6 +27,8 @@ pub enum Verdict {
     ProtocolError,
     /// The submission, or the part of it that the scenario needs, does not compile.
     BuildError,
+    /// A console's screen could not be read. The dialect may be at fault, so a person must look.
+    Unreadable,
     /// referee or the machine failed. This says nothing about the subject.
     InternalError,
     /// The scenario was not run.
@@ -45,6 +47,7 @@ impl fmt::Display for Verdict {
             Self::MemoryLimit => "memory_limit",
             Self::ProtocolError => "protocol_error",
             Self::BuildError => "build_error",
+            Self::Unreadable => "unreadable",
             Self::InternalError => "internal_error",
             Self::Skipped => "skipped",
         })
@@ -101,6 +104,16 @@ impl Finding {
     }
 }
 
+/// What a console showed.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub(crate) struct View {
+    /// The last lines on the terminal, with what was typed.
+    pub screen: String,
+    /// The latest board, as the dialect read it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub board_as_read: Option<Board>,
+}
+
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub(crate) struct Failure {
     #[serde(flatten)]
@@ -111,6 +124,8 @@ pub(crate) struct Failure {
     /// The game as the rules have it at the failure.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub board: Option<Board>,
+    #[serde(flatten)]
+    pub view: Option<View>,
     /// The start and end of whatever else the program printed.
     #[serde(skip_serializing_if = "String::is_empty")]
     pub output: String,
@@ -124,7 +139,7 @@ pub(crate) struct Failure {
 impl From<Finding> for Failure {
     fn from(finding: Finding) -> Self {
         let output = String::new();
-        Self { finding, departure: None, board: None, output, hint: None, repeat: None }
+        Self { finding, departure: None, board: None, view: None, output, hint: None, repeat: None }
     }
 }
 
@@ -149,6 +164,9 @@ pub struct Outcome {
     /// The scenario for lack of which it was skipped, unless that one is hidden.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) needs: Option<String>,
+    /// It was skipped because the subject cannot express it, and not for an unmet `needs`.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub(crate) inexpressible: bool,
     /// Why everyone gets the credit.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) void: Option<String>,
@@ -176,6 +194,7 @@ impl Outcome {
             message: None,
             reason: None,
             needs: None,
+            inexpressible: false,
             void: None,
             flaky: false,
             failure: None,

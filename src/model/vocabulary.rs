@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde_json::Value;
 
-use super::{Board, Call, Grid, NEW, Name, State, Type};
+use super::{Board, Call, Console, Grid, NEW, Name, State, Type};
 
 #[derive(Debug)]
 pub(crate) struct Vocabulary {
@@ -17,6 +17,8 @@ pub(crate) struct Vocabulary {
     pub errors: Vec<Name>,
     pub shorthand: Shorthand,
     pub invariant: Option<Invariant>,
+    /// For a game that two people can play at a terminal.
+    pub console: Option<Console>,
 }
 
 /// What no call may break, whatever a scenario expects: given the subject's state before a call

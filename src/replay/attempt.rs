@@ -2,6 +2,7 @@
 
 use super::explain::Watcher;
 use super::play::{Halt, Why, play};
+use super::variety::Variety;
 use crate::model::Failure;
 use crate::spec::Scenario;
 use crate::subject::{Launcher, Subject};
@@ -27,6 +28,12 @@ impl Failed {
         Box::new(Self { halt, failure })
     }
 
+    fn of(scenario: &Scenario, halt: Halt, subject: &mut dyn Subject) -> Box<Self> {
+        let mut failed = Self::new(scenario, halt, subject.output());
+        failed.failure.view = subject.view();
+        failed
+    }
+
     pub fn is_mismatch(&self) -> bool {
         matches!(self.halt.why, Why::Mismatch(_))
     }
@@ -38,11 +45,13 @@ pub(super) struct Seat<'a> {
     subject: Option<Box<dyn Subject>>,
     /// What the latest instance has played. It outlasts an instance that was stopped.
     pub history: Vec<(&'a Scenario, Mode)>,
+    /// What went wrong after the game of the latest attempt was over.
+    pub aftermath: Option<Box<Failed>>,
 }
 
 impl<'a> Seat<'a> {
     pub fn new(launcher: &'a dyn Launcher, seed: u64) -> Self {
-        Self { launcher, seed, subject: None, history: Vec::new() }
+        Self { launcher, seed, subject: None, history: Vec::new(), aftermath: None }
     }
 
     /// The next attempt gets a new instance.
@@ -68,24 +77,47 @@ impl<'a> Seat<'a> {
             Some(subject) => subject,
             None => self.launcher.launch(scenario.game).map_err(not_started)?,
         };
-        let result = (0..scenario.repeat).try_for_each(|run| {
-            let mut watcher = (mode == Mode::Watched).then(|| Watcher::new(scenario.game));
-            let begun = subject.begin(seed_for(self.seed, scenario, run));
-            let played = begun
-                .map_err(|stop| Halt::at_start(scenario, stop))
-                .and_then(|()| play(scenario, &mut *subject, watcher.as_mut()));
-            played.map_err(|halt| {
-                let mut failed = Failed::new(scenario, halt, subject.output());
-                if let Some(watcher) = watcher {
-                    watcher.explain(scenario, &failed.halt, &mut failed.failure);
-                }
-                failed
-            })
-        });
+        let result = self.play_runs(scenario, mode, &mut *subject);
         if result.as_ref().err().is_none_or(|failed| failed.is_mismatch()) {
             self.subject = Some(subject);
         }
         result
+    }
+
+    fn play_runs(
+        &mut self,
+        scenario: &Scenario,
+        mode: Mode,
+        subject: &mut dyn Subject,
+    ) -> Result<(), Box<Failed>> {
+        self.aftermath = None;
+        let mut variety = Variety::of(scenario);
+        for run in 0..scenario.repeat {
+            if variety.is_some() && !self.launcher.abilities().is_reference {
+                Variety::pause_before(run);
+            }
+            let mut watcher = (mode == Mode::Watched).then(|| Watcher::new(scenario.game));
+            let begun = subject.begin(seed_for(self.seed, scenario, run));
+            let has_varied = begun
+                .map_err(|stop| Halt::at_start(scenario, stop))
+                .and_then(|()| play(scenario, subject, watcher.as_mut()))
+                .and_then(|()| variety.as_mut().map_or(Ok(false), |it| it.is_shown_by(subject)))
+                .map_err(|halt| {
+                    let mut failed = Failed::of(scenario, halt, subject);
+                    if let Some(watcher) = watcher {
+                        watcher.explain(scenario, &failed.halt, &mut failed.failure);
+                    }
+                    failed
+                })?;
+            if let Some(stop) = subject.aftermath() {
+                let halt = Halt::at_end(scenario, Why::Stopped(stop));
+                self.aftermath = Some(Failed::of(scenario, halt, subject));
+            }
+            if has_varied {
+                return Ok(());
+            }
+        }
+        variety.map_or(Ok(()), |variety| Err(Failed::of(scenario, variety.missing(), subject)))
     }
 
     pub fn attempt_afresh(

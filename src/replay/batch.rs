@@ -15,6 +15,8 @@ const CONFIRMATIONS: usize = 3;
 
 pub(super) enum Ending<'a> {
     Passed,
+    /// It passed, and the program failed like this once the game was over.
+    Marred(Box<Failed>),
     Failed(Box<Failed>),
     /// It failed, but not every time.
     Flaky(Box<Failed>),
@@ -36,7 +38,7 @@ impl<'a> Batch<'a> {
             seat: Seat::new(launcher, seed),
             abilities: launcher.abilities(),
             silence,
-            apart: false,
+            apart: launcher.abilities().plays_once,
         }
     }
 
@@ -51,9 +53,15 @@ impl<'a> Batch<'a> {
         if self.apart {
             self.seat.vacate();
         }
-        let Err(first) = self.seat.attempt(scenario, Mode::Plain) else { return Ending::Passed };
-        let is_final = matches!(first.halt.verdict(), Verdict::InternalError | Verdict::BuildError);
-        if self.abilities.is_reference || is_final {
+        let Err(first) = self.seat.attempt(scenario, Mode::Plain) else {
+            return self.seat.aftermath.take().map_or(Ending::Passed, Ending::Marred);
+        };
+        let is_final = matches!(
+            first.halt.verdict(),
+            Verdict::InternalError | Verdict::BuildError | Verdict::Skipped
+        );
+        // A scenario about chance has had all of its runs, and more would only add to its luck.
+        if self.abilities.is_reference || is_final || scenario.varies.is_some() {
             return Ending::Failed(first);
         }
         let was_new = self.seat.history.len() == 1;

@@ -11,7 +11,7 @@ pub(super) fn answer_fits(wanted: &Wanted, returns: &Type, reply: &Reply) -> boo
     match (wanted, &reply.answer) {
         (Wanted::Success, Ok(_)) => true,
         (Wanted::Returns(want), Ok(got)) => returns.matches(want, got),
-        (Wanted::Error(kinds), Err(refusal)) => kinds.contains(&refusal.kind),
+        (Wanted::Error(kinds), Err(refusal)) => refusal.is_among(kinds),
         (Wanted::AnyError, Err(refusal)) => !refusal.is_stub(),
         _ => false,
     }

@@ -8,6 +8,7 @@ mod outcome;
 mod play;
 mod schedule;
 mod silence;
+mod variety;
 mod vet;
 
 pub(crate) use schedule::{Plan, Repeat, default_jobs, run};

@@ -3,7 +3,8 @@
 use super::Plan;
 use super::attempt::Failed;
 use super::batch::Ending;
-use crate::model::{Failure, Outcome, Points, Verdict, text};
+use super::play::Why;
+use crate::model::{Failure, Outcome, Points, Stop, Verdict, text};
 use crate::spec::Scenario;
 
 pub(super) fn passed(scenario: &Scenario) -> Outcome {
@@ -35,10 +36,13 @@ fn failed(scenario: &Scenario, verdict: Verdict, failure: Failure) -> Outcome {
 pub(super) fn of_ending(plan: &Plan<'_>, at: usize, ending: Ending<'_>) -> Outcome {
     let scenario = &plan.suite.scenarios[at];
     let (Failed { halt, failure }, flaky) = match ending {
-        Ending::Passed | Ending::Disturbed(..) => return passed(scenario),
+        Ending::Passed | Ending::Marred(_) | Ending::Disturbed(..) => return passed(scenario),
         Ending::Failed(failed) => (*failed, false),
         Ending::Flaky(failed) => (*failed, true),
     };
+    if let Why::Stopped(Stop::Inexpressible(why)) = &halt.why {
+        return Outcome { inexpressible: true, ..skipped(scenario, why.clone()) };
+    }
     if let Some(why) = &scenario.overrides_reference
         && plan.launcher.abilities().is_reference
     {
@@ -47,6 +51,18 @@ pub(super) fn of_ending(plan: &Plan<'_>, at: usize, ending: Ending<'_>) -> Outco
     let repeat = (plan.repeat)(&with_needs(plan, at));
     let failure = Failure { hint: scenario.hint.clone(), repeat, ..failure };
     Outcome { flaky, ..failed(scenario, halt.verdict(), failure) }
+}
+
+/// The one entry for a program that fails after a right result. It is no scenario of the suite.
+pub(super) fn of_aftermath(plan: &Plan<'_>, at: usize, marred: &Failed) -> Outcome {
+    let repeat = (plan.repeat)(&with_needs(plan, at));
+    let failure = Failure { repeat, ..marred.failure.clone() };
+    Outcome {
+        name: "the program ends cleanly after the result".into(),
+        points: Points::ONE,
+        tags: Vec::new(),
+        ..failed(&plan.suite.scenarios[at], marred.halt.verdict(), failure)
+    }
 }
 
 /// The one entry for a program whose games affect each other. It is no scenario of the suite.

@@ -68,10 +68,17 @@ impl Halt {
         Self { at: Place::default(), call, why: Why::Stopped(stop) }
     }
 
+    /// After the last step, which is named as the way there and not as the call at fault.
+    pub fn at_end(scenario: &Scenario, why: Why) -> Self {
+        let at = Place { step: scenario.steps().count(), ..Place::default() };
+        Self { at, call: "then".into(), why }
+    }
+
     pub fn verdict(&self) -> Verdict {
         match self.why {
             Why::Mismatch(_) => Verdict::Mismatch,
             Why::Stopped(Stop::Fault(verdict, _)) => verdict,
+            Why::Stopped(Stop::Inexpressible(_)) => Verdict::Skipped,
             Why::Stopped(_) => Verdict::InternalError,
         }
     }
@@ -121,7 +128,12 @@ pub(super) fn play<'a>(
         player.at = Place { step: index, ..Place::default() };
         player.step(step)?;
         player.breach.take().map_or(Ok(()), Err)
-    })
+    })?;
+    match player.subject.conclude() {
+        Ok(differences) if differences.is_empty() => Ok(()),
+        Ok(differences) => Err(Halt::at_end(scenario, Why::Mismatch(differences))),
+        Err(stop) => Err(Halt::at_end(scenario, Why::Stopped(stop))),
+    }
 }
 
 impl Player<'_> {
@@ -204,6 +216,10 @@ impl Player<'_> {
         let mut nearest: Option<Vec<Difference>> = None;
         for expected in fair.iter().filter(|one| compare::answer_fits(&one.answer, returns, reply))
         {
+            for (field, _) in &expected.state {
+                let shown = self.subject.shows(&field.name);
+                shown.map_err(|stop| self.halt(call, Why::Stopped(stop)))?;
+            }
             let found = match expected.state.is_empty() {
                 true => compare::differences(expected, printed, &State::new()),
                 false => compare::differences(expected, printed, self.state()?),

@@ -76,13 +76,19 @@ pub(crate) fn run(plan: &Plan<'_>) -> Result<Results, Stop> {
             }
         }
         let batches = runnable.chunk_by(|&a, &b| game_of(a) == game_of(b));
-        let batches = batches.flat_map(|same| same.chunks(BATCH_SIZE));
+        let size = if plan.launcher.abilities().plays_once { 1 } else { BATCH_SIZE };
+        let batches = batches.flat_map(|same| same.chunks(size));
         let batches: Vec<_> = batches.map(|batch| (batch, &silences[game_of(batch[0])])).collect();
         for Done { at, ending, time } in run_batches(plan, &batches)? {
-            if let Ending::Disturbed(failed, earlier) = &ending
-                && leftover.as_ref().is_none_or(|(first, _)| at < *first)
-            {
-                leftover = Some((at, outcome::of_leftover_state(plan, at, failed, earlier)));
+            match &ending {
+                _ if leftover.as_ref().is_some_and(|(first, _)| *first < at) => {}
+                Ending::Disturbed(failed, earlier) => {
+                    leftover = Some((at, outcome::of_leftover_state(plan, at, failed, earlier)));
+                }
+                Ending::Marred(failed) => {
+                    leftover = Some((at, outcome::of_aftermath(plan, at, failed)));
+                }
+                _ => {}
             }
             outcomes[at] = Some(Outcome { time, ..outcome::of_ending(plan, at, ending) });
         }

@@ -12,7 +12,7 @@ use std::thread;
 use super::attempt::Failed;
 use super::play::{Halt, Place};
 use crate::games::Engine;
-use crate::model::{Call, Stop, Verdict, Visibility};
+use crate::model::{Call, Stop, Verdict, View, Visibility};
 use crate::spec::Scenario;
 use crate::subject::Launcher;
 
@@ -24,16 +24,16 @@ pub(super) struct Silence<'a> {
     game: &'static Engine,
     scenarios: Vec<&'a Scenario>,
     suspected: AtomicBool,
-    /// For each opening that was asked, the stop and the output if it went unanswered.
+    /// For each opening that was asked, the stop and what was printed if it went unanswered.
     asked: OnceLock<Vec<(Call, Option<Unanswered>)>>,
 }
 
-type Unanswered = (Stop, String);
+type Unanswered = (Stop, String, Option<View>);
 
 /// A crash costs no waiting, so it is simply met again by each scenario.
 fn is_slow(verdict: Verdict) -> bool {
-    use Verdict::{MemoryLimit, OutputLimit, ProtocolError, Timeout};
-    matches!(verdict, Timeout | OutputLimit | ProtocolError | MemoryLimit)
+    use Verdict::{MemoryLimit, OutputLimit, ProtocolError, Timeout, Unreadable};
+    matches!(verdict, Timeout | OutputLimit | ProtocolError | MemoryLimit | Unreadable)
 }
 
 impl<'a> Silence<'a> {
@@ -63,8 +63,10 @@ impl<'a> Silence<'a> {
         let relevant: Vec<_> =
             if own.peek().is_some() { own.collect() } else { asked.iter().collect() };
         let unanswered: Option<Vec<_>> = relevant.iter().map(|(_, stop)| stop.as_ref()).collect();
-        let (stop, output) = (*unanswered?.first()?).clone();
-        Some(Failed::new(scenario, Halt::at_start(scenario, stop), output))
+        let (stop, output, view) = (*unanswered?.first()?).clone();
+        let mut failed = Failed::new(scenario, Halt::at_start(scenario, stop), output);
+        failed.failure.view = view;
+        Some(failed)
     }
 
     fn ask(&self) -> Vec<(Call, Option<Unanswered>)> {
@@ -100,6 +102,6 @@ impl<'a> Silence<'a> {
         let mut subject = self.launcher.launch(self.game).ok()?;
         let stop = subject.begin(0).and_then(|()| subject.call(call)).err()?;
         matches!(stop, Stop::Fault(verdict, _) if is_slow(verdict))
-            .then(|| (stop, subject.output()))
+            .then(|| (stop, subject.output(), subject.view()))
     }
 }

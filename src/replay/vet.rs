@@ -1,6 +1,7 @@
 //! Finds scenarios that no program could pass by following the rules. They are the spec's fault.
 
 use super::play::{Halt, Why, play};
+use super::variety::Variety;
 use crate::games::Choices;
 use crate::model::{Stop, text};
 use crate::spec::{Problem, Problems, Scenario, Suite};
@@ -36,6 +37,11 @@ fn vet<'a>(
 ) {
     for scenario in scenarios.into_iter().filter(|scenario| scenario.void.is_none()) {
         let excused = subject_is_reference || scenario.overrides_reference.is_some();
+        if !excused && never_varies(scenario) {
+            let problem = Problem::error("the rules leave nothing in `varies` to chance")
+                .help("name a field that chance decides, or remove `varies`");
+            problems.push(problem.at(&scenario.source, scenario.span));
+        }
         let mut engine = Reference::new(scenario.game, Choices::listed());
         let Err(first) = play(scenario, &mut engine, None) else { continue };
         let halt = match first.why {
@@ -49,6 +55,16 @@ fn vet<'a>(
             problems.push(problem(scenario, &halt));
         }
     }
+}
+
+fn never_varies(scenario: &Scenario) -> bool {
+    Variety::of(scenario).is_some_and(|mut variety| {
+        (0..MOST_SAMPLED).all(|seed| {
+            let mut engine = Reference::new(scenario.game, Choices::random(seed));
+            let played = play(scenario, &mut engine, None);
+            played.and_then(|()| variety.is_shown_by(&mut engine)) == Ok(false)
+        })
+    })
 }
 
 /// The halt of the fair play that got furthest, unless one passes.

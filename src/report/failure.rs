@@ -18,12 +18,20 @@ const STEPS_SHOWN: usize = 8;
 /// Styled lines, with no heading.
 pub(super) fn lines(outcome: &Outcome, failure: &Failure) -> Vec<String> {
     let mut lines = Vec::new();
-    let picture = failure.board.as_ref();
+    let as_read = failure.view.as_ref().and_then(|view| view.board_as_read.as_ref());
+    // The rules' own picture has marks, so it stands in for a board that was read the same.
+    let is_as_read = |board: &&Board| as_read.is_none_or(|read| board.has_cells_of(read));
+    let picture = failure.board.as_ref().filter(is_as_read).or(as_read);
     tell(&failure.finding, picture.filter(|_| failure.departure.is_none()), &mut lines);
     if let Some(departure) = &failure.departure {
         gap(&mut lines);
         lines.push(format!("{BOLD}first left the rules{BOLD:#} at line {}", departure.line));
         tell(departure, picture, &mut lines);
+    }
+    if let Some(view) = failure.view.as_ref().filter(|view| !view.screen.is_empty()) {
+        gap(&mut lines);
+        lines.push("the screen:".into());
+        lines.extend(view.screen.lines().map(|line| format!("{DIM}|{DIM:#} {}", visible(line))));
     }
     if !failure.output.is_empty() {
         gap(&mut lines);

@@ -25,6 +25,8 @@ pub(crate) struct Scenario {
     /// Later than that of everything it needs.
     pub wave: usize,
     pub repeat: u32,
+    /// A field that must not end the same on every run. The runs stop once it has differed.
+    pub varies: Option<&'static Field>,
     pub visibility: Visibility,
     pub void: Option<String>,
     pub overrides_reference: Option<String>,

@@ -8,10 +8,10 @@ use super::source::Span;
 use super::tree::{Kind, Node};
 use super::{Action, Expected, Problem, Scenario, Step};
 use crate::games::{self, Engine};
-use crate::model::{Points, Visibility, text};
+use crate::model::{Field, Points, Visibility, text};
 
 pub(super) const FILE_KEYS: [&str; 4] = ["game", "needs", "setup", "scenarios"];
-pub(super) const SCENARIO_KEYS: [&str; 10] = [
+pub(super) const SCENARIO_KEYS: [&str; 11] = [
     "name",
     "steps",
     "points",
@@ -19,6 +19,7 @@ pub(super) const SCENARIO_KEYS: [&str; 10] = [
     "hint",
     "needs",
     "repeat",
+    "varies",
     "visibility",
     "void",
     "overrides_reference",
@@ -140,6 +141,7 @@ impl Reader<'_> {
                 .get("repeat")
                 .and_then(|node| self.whole(node, "`repeat`", 1..=MOST_REPEATS))
                 .unwrap_or(1),
+            varies: self.varies(keys, shared.game),
             visibility: keys
                 .get("visibility")
                 .and_then(|node| self.visibility(node))
@@ -164,6 +166,19 @@ impl Reader<'_> {
             self.report(node.span, problem);
         }
         Some(name)
+    }
+
+    fn varies(&mut self, keys: Keys<'_>, game: &'static Engine) -> Option<&'static Field> {
+        let (node, words) = (keys.get("varies")?, &game.vocabulary);
+        let name = &*self.scalar(node, "`varies`")?.text;
+        if keys.get("repeat").is_none() {
+            let help = "add `repeat: 40`, after which a fair toss has all but surely varied";
+            return self.fail(node.span, "`varies` compares runs, so it needs `repeat`", help);
+        }
+        words.field(name).or_else(|| {
+            let advice = text::suggest(name, words.fields.iter().map(|field| &field.name));
+            self.unknown(node.span, "state field", name, advice)
+        })
     }
 
     pub fn visibility(&mut self, node: &Node) -> Option<Visibility> {

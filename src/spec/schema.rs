@@ -93,6 +93,7 @@ pub(crate) fn scenario_file() -> Value {
         "hint": text("Advice shown beside a failure."),
         "needs": one_or_list(&text("A scenario's name."), "Scenarios that must pass first."),
         "repeat": {"type": "integer", "minimum": 1, "maximum": MOST_REPEATS, "description": "Every run must pass."},
+        "varies": text("A state field that must not end the same on all `repeat` runs."),
         "visibility": {"enum": Visibility::NAMES.map(|(name, _)| name), "description": "When students may see it."},
         "void": text("Why everyone gets the credit."),
         "overrides_reference": text("Why the instructor rules otherwise than the reference."),

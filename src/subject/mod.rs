@@ -11,7 +11,7 @@ pub(crate) use reference::{Reference, ReferenceEngines};
 pub(crate) use serve::serve;
 
 use crate::games::Engine;
-use crate::model::{Call, Reply, Stop, Verdict};
+use crate::model::{Call, Difference, Reply, Stop, Verdict, View};
 use crate::sandbox::Isolation;
 
 /// One running instance of what is being tested. After a [`Stop`] it is of no further use.
@@ -20,6 +20,26 @@ pub(crate) trait Subject {
     fn begin(&mut self, seed: u64) -> Result<(), Stop>;
 
     fn call(&mut self, call: &Call) -> Result<Reply, Stop>;
+
+    /// Fails if a reply to `state` would lack this field through no fault in the game's rules.
+    fn shows(&self, _field: &str) -> Result<(), Stop> {
+        Ok(())
+    }
+
+    /// Finishes a check that the last step of a scenario left open, and says what is wrong.
+    fn conclude(&mut self) -> Result<Vec<Difference>, Stop> {
+        Ok(Vec::new())
+    }
+
+    /// What went wrong after the game was over. It is reported once, and fails no scenario.
+    fn aftermath(&self) -> Option<Stop> {
+        None
+    }
+
+    /// What a person at its terminal would see now.
+    fn view(&self) -> Option<View> {
+        None
+    }
 
     /// What it has printed besides its replies since `begin`.
     fn output(&mut self) -> String {
@@ -47,6 +67,8 @@ pub(crate) struct Abilities {
     pub is_reference: bool,
     /// `begin` leaves nothing of earlier scenarios, so a retry needs no new instance.
     pub forgets: bool,
+    /// Each game starts a process, so scenarios gain nothing by sharing an instance.
+    pub plays_once: bool,
 }
 
 /// A submission that did not build, and why.

@@ -42,7 +42,7 @@ pub(crate) struct ReferenceEngines;
 
 impl Launcher for ReferenceEngines {
     fn abilities(&self) -> Abilities {
-        Abilities { is_reference: true, forgets: true }
+        Abilities { is_reference: true, forgets: true, ..Abilities::default() }
     }
 
     fn launch(&self, game: &'static Engine) -> Result<Box<dyn Subject>, Stop> {

@@ -156,6 +156,7 @@ fn read_reply(mut object: Map<String, Value>, awaited: u64) -> Result<Reply, Opt
             message: text("message"),
             class: text("class"),
             trace: text("trace"),
+            kindless: false,
         }),
         (None, Some(_)) => return fault("has an `error` that is not a string"),
         (Some(_), Some(_)) => return fault("has both `ok` and `error`; send only one"),

@@ -4,6 +4,7 @@ mod workshop;
 
 mod commands;
 mod connect4;
+mod console_games;
 mod jackaroo;
 mod library;
 mod manual;

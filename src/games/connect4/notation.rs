@@ -137,6 +137,7 @@ pub(super) fn vocabulary() -> Vocabulary {
         ],
         errors: ERRORS.map(|error| error_kind(error).into()).into(),
         invariant: None,
+        console: None,
         shorthand: Shorthand {
             about: "a column from 0: `drop_token` by the player whose turn it is, then `is_last_drop_connect_four`".into(),
             expand,

@@ -151,6 +151,7 @@ pub(super) fn vocabulary() -> Vocabulary {
         fields: fields(),
         errors: Vec::new(),
         invariant: Some(census::every_card_is_in_one_place),
+        console: None,
         shorthand: Shorthand {
             about: "a `round`: four cards in seat order, then `>` and each answer of the human, like `1,61,62,63>2`".into(),
             expand,

@@ -1,0 +1,153 @@
+//! How the game is spelled in scenarios, on the wire and at a terminal.
+
+use serde_json::{Value, json};
+
+use super::rules::{COLOURS, COLUMNS, Disc, Ending, Error, Match, Phase, ROWS, Rack};
+use crate::model::console::{Blank, Effect, Fillings, Spelling, Typed};
+use crate::model::{
+    Board, Call, Console, Field, Grid, Move, Operation, Shorthand, State, Tally, Type, Vocabulary,
+};
+
+const SEATS: [&str; 2] = ["X", "O"];
+const ERRORS: [Error; 6] = [
+    Error::NotANumber,
+    Error::OutOfRange,
+    Error::ColumnFull,
+    Error::ColourTaken,
+    Error::WrongPhase,
+    Error::GameOver,
+];
+
+impl Disc {
+    pub fn name(self) -> &'static str {
+        SEATS[self as usize]
+    }
+}
+
+pub(super) fn error_kind(error: Error) -> &'static str {
+    match error {
+        Error::NotANumber => "not_a_number",
+        Error::OutOfRange => "out_of_range",
+        Error::ColumnFull => "column_full",
+        Error::ColourTaken => "colour_taken",
+        Error::WrongPhase => "wrong_phase",
+        Error::GameOver => "game_over",
+    }
+}
+
+pub(super) fn result(game: &Match) -> Option<&'static str> {
+    match game.phase {
+        Phase::Over(Ending::Won(disc)) => Some(disc.name()),
+        Phase::Over(Ending::Drawn) => Some(Console::DRAW),
+        _ => None,
+    }
+}
+
+pub(super) fn rows(rack: &Rack) -> Vec<String> {
+    let cell = |row, column| rack.at((row, column)).map_or(Grid::EMPTY, Disc::name);
+    (0..ROWS).map(|row| (0..COLUMNS).map(|column| cell(row, column)).collect()).collect()
+}
+
+pub(super) fn draw(grid: &Value) -> Option<Board> {
+    let from_one = |at: usize| (at + 1).to_string();
+    Some(Grid::read(grid)?.draw_with(from_one, from_one))
+}
+
+/// The number that a text starts with, and whether the text is just that number's usual form.
+pub(super) fn leading_number(typed: &str) -> Option<(i64, bool)> {
+    let start = typed.trim_start();
+    let digits = start.strip_prefix(['+', '-']).unwrap_or(start);
+    let rest = digits.trim_start_matches(|c: char| c.is_ascii_digit());
+    if rest.len() == digits.len() {
+        return None;
+    }
+    let number = start[..start.len() - rest.len()].parse().unwrap_or(i64::MAX);
+    Some((number, number.to_string() == typed))
+}
+
+fn drop_call(column: &str) -> Call {
+    Call::new("drop", [json!(column)])
+}
+
+fn expand(word: &str, _: &Tally) -> Result<Move, String> {
+    if word.len() > 2 && word.bytes().all(|byte| byte.is_ascii_digit()) {
+        let spaced: Vec<String> = word.chars().take(60).map(String::from).collect();
+        return Err(format!("put spaces between the moves: `{}`", spaced.join(" ")));
+    }
+    Ok(Move { calls: vec![drop_call(word)], running: Some(Value::Null) })
+}
+
+fn fill(call: &Call) -> Option<Fillings> {
+    Some(match call.args.first() {
+        Some(Value::String(column)) => vec![("column", column.clone())],
+        Some(colour) => vec![("colour", colour.to_string())],
+        None => Vec::new(),
+    })
+}
+
+fn any_move(state: &State) -> Vec<Call> {
+    let top = state.get(Console::GRID).and_then(|grid| grid[0].as_str());
+    let free = top.and_then(|top| top.find(Grid::EMPTY));
+    free.map(|at| drop_call(&(at + 1).to_string())).into_iter().collect()
+}
+
+fn console() -> Console {
+    Console {
+        rows: ROWS,
+        columns: COLUMNS,
+        seats: SEATS,
+        mark: Console::TURN,
+        typed: vec![
+            Typed { op: "drop", effect: Effect::Marks, usually: Some("{column}") },
+            Typed { op: "set_up", effect: Effect::SetsUp, usually: None },
+            Typed { op: "choose_colour", effect: Effect::Chooses, usually: None },
+            Typed { op: "quit", effect: Effect::Quits, usually: None },
+        ],
+        blanks: vec![
+            Blank::new("column", "drop", 1..=COLUMNS, Spelling::Counted),
+            Blank::new("colour", "choose_colour", 1..=COLOURS, Spelling::AsItIs),
+        ],
+        fill,
+        any_move,
+        out_of_turn: error_kind(Error::WrongPhase),
+    }
+}
+
+pub(super) fn vocabulary() -> Vocabulary {
+    let result = || Type::choice([SEATS[0], SEATS[1], Console::DRAW]).or_null();
+    let grid = Type::Grid(SEATS.map(Into::into).into());
+    let op = Operation::new;
+    Vocabulary {
+        name: "connect4-classic".into(),
+        about: "Connect Four for two people at a terminal, on 6 rows and 7 columns".into(),
+        default_new: Vec::new(),
+        operations: vec![
+            op("new", "a game between Ann and Bob, in colours 1 and 2; chance picks who starts"),
+            op("drop", "what the player to move types: a column from 1 to 7; returns `result`")
+                .taking("column", Type::Text)
+                .returning(result()),
+            op("set_up", "starts again with two players who have yet to choose colours")
+                .taking("name1", Type::Text)
+                .taking("name2", Type::Text),
+            op(
+                "choose_colour",
+                "a free colour from 1 to 8, for each player in turn; then chance picks who starts",
+            )
+            .taking("colour", Type::Int),
+            op("quit", "ends a running game with no result"),
+        ],
+        fields: vec![
+            Field {
+                draw,
+                ..Field::new(Console::GRID, grid, "X is the first mover; top row first")
+            },
+            Field::new(Console::RESULT, result(), "the winner, or a draw"),
+            Field::new(Console::TURN, Type::choice(SEATS).or_null(), "who is to move"),
+            Field::new(Console::STARTER, Type::Text.or_null(), "the name of the first mover"),
+        ],
+        errors: ERRORS.map(|error| error_kind(error).into()).into(),
+        shorthand: Shorthand { about: "a column from 1: `drop`".into(), expand },
+        invariant: None,
+        console: Some(console()),
+    }
+}

@@ -1,0 +1,194 @@
+//! How the game is spelled in scenarios, on the wire and at a terminal.
+
+use serde_json::{Value, json};
+
+use super::rules::{Cell, Ending, Error, Match, Phase, Piece, SIDE, Seat, Tray};
+use crate::model::console::{Blank, Effect, Fillings, Spelling, Typed};
+use crate::model::{
+    Board, Call, Console, Field, Grid, Move, Operation, Shorthand, State, Tally, Type, Vocabulary,
+};
+
+pub(super) const HELD: &str = "held";
+
+const PIECES: [&str; 16] =
+    ["0", "1", "2", "3", "4", "5", "6", "7", "8", "9", "A", "B", "C", "D", "E", "F"];
+const SEATS: [&str; 2] = ["first_placer", "first_giver"];
+/// Each trait's blank and bit, and its words for a piece without the bit and with it.
+const TRAITS: [(&str, u8, [&str; 2]); 4] = [
+    ("size", Piece::BIG, ["small", "big"]),
+    ("colour", Piece::LIGHT, ["dark", "light"]),
+    ("shape", Piece::ROUND, ["square", "round"]),
+    ("hole", Piece::HOLED, ["solid", "holed"]),
+];
+const ERRORS: [Error; 7] = [
+    Error::MalformedPiece,
+    Error::PieceUsed,
+    Error::MalformedCell,
+    Error::OffBoard,
+    Error::CellOccupied,
+    Error::WrongPhase,
+    Error::GameOver,
+];
+
+impl Piece {
+    pub fn name(self) -> &'static str {
+        PIECES[usize::from(self.0)]
+    }
+
+    pub fn named(name: &str) -> Option<Self> {
+        Self::all().find(|piece| piece.name() == name)
+    }
+}
+
+impl Seat {
+    pub fn name(self) -> &'static str {
+        SEATS[self as usize]
+    }
+}
+
+pub(super) fn error_kind(error: Error) -> &'static str {
+    match error {
+        Error::MalformedPiece => "malformed_piece",
+        Error::PieceUsed => "piece_used",
+        Error::MalformedCell => "malformed_cell",
+        Error::OffBoard => "off_board",
+        Error::CellOccupied => "cell_occupied",
+        Error::WrongPhase => "wrong_phase",
+        Error::GameOver => "game_over",
+    }
+}
+
+pub(super) fn result(game: &Match) -> Option<&'static str> {
+    match game.phase {
+        Phase::Over(Ending::Won(seat)) => Some(seat.name()),
+        Phase::Over(Ending::Drawn) => Some(Console::DRAW),
+        _ => None,
+    }
+}
+
+/// A small letter and a digit, on the board or off it.
+pub(super) fn cell(name: &str) -> Option<Cell> {
+    let &[letter @ b'a'..=b'z', digit @ b'0'..=b'9'] = name.as_bytes() else { return None };
+    Some((usize::from(digit.wrapping_sub(b'1')), usize::from(letter - b'a')))
+}
+
+fn letter(column: usize) -> String {
+    ('a'..='z').nth(column).map(String::from).unwrap_or_default()
+}
+
+pub(super) fn rows(tray: &Tray) -> Vec<String> {
+    let cell = |row, column| tray.at((row, column)).map_or(Grid::EMPTY, Piece::name);
+    (0..SIDE).map(|row| (0..SIDE).map(|column| cell(row, column)).collect()).collect()
+}
+
+pub(super) fn draw(grid: &Value) -> Option<Board> {
+    Some(Grid::read(grid)?.draw_with(|row| (row + 1).to_string(), letter))
+}
+
+fn expand(word: &str, _: &Tally) -> Result<Move, String> {
+    let (piece, cell) = word
+        .split_once('@')
+        .filter(|(piece, cell)| !piece.is_empty() && !cell.is_empty())
+        .ok_or("a move is a piece from 0 to F, `@` and a cell from a1 to d4, like `B@b1`")?;
+    let calls = vec![Call::new("give", [json!(piece)]), Call::new("place", [json!(cell)])];
+    Ok(Move { calls, running: Some(Value::Null) })
+}
+
+fn fill_piece(name: &str) -> Option<Fillings> {
+    let piece = Piece::named(name)?;
+    let traits = TRAITS.map(|(blank, bit, words)| (blank, words[usize::from(piece.is(bit))]));
+    let all = traits.into_iter().chain([("piece", name), ("index", name)]);
+    Some(all.map(|(blank, value)| (blank, value.into())).collect())
+}
+
+/// `ax` keeps its good half, so that a program's reading of the other half is what is tested.
+fn fill_cell(name: &str) -> Option<Fillings> {
+    let &[first @ b'a'..=b'z', second] = name.as_bytes() else { return None };
+    let number = match cell(name) {
+        Some((row, column)) if row < SIDE && column < SIDE => (row * SIDE + column + 1).to_string(),
+        Some(_) => (SIDE * SIDE + 1).to_string(),
+        None => name.into(),
+    };
+    Some(vec![
+        ("letter", char::from(first).into()),
+        ("column", (first - b'a' + 1).to_string()),
+        ("row", char::from(second).into()),
+        ("cell", number),
+    ])
+}
+
+fn fill(call: &Call) -> Option<Fillings> {
+    match (&*call.op, call.args.first().and_then(Value::as_str)) {
+        ("give", Some(piece)) => fill_piece(piece),
+        ("place", Some(cell)) => fill_cell(cell),
+        _ => Some(Vec::new()),
+    }
+}
+
+fn any_move(state: &State) -> Vec<Call> {
+    let field = |name| state.get(name).unwrap_or(&Value::Null);
+    let give = || Call::new("give", [field(Console::UNUSED)[0].clone()]);
+    let free = (0..SIDE).find_map(|row| {
+        let column = field(Console::GRID)[row].as_str()?.find(Grid::EMPTY)?;
+        Some(Call::new("place", [json!(format!("{}{}", letter(column), row + 1))]))
+    });
+    field(HELD).is_null().then(give).into_iter().chain(free).collect()
+}
+
+fn console() -> Console {
+    let traits = TRAITS.map(|(name, _, words)| Blank::new(name, "give", words, Spelling::AsItIs));
+    let others = [
+        Blank::new("piece", "give", PIECES, Spelling::AsItIs),
+        Blank::new("index", "give", PIECES, Spelling::Ranked),
+        Blank::new("letter", "place", (0..SIDE).map(letter), Spelling::AsItIs),
+        Blank::new("column", "place", 1..=SIDE, Spelling::Counted),
+        Blank::new("row", "place", 1..=SIDE, Spelling::Counted),
+        Blank::new("cell", "place", 1..=SIDE * SIDE, Spelling::Counted),
+    ];
+    Console {
+        rows: SIDE,
+        columns: SIDE,
+        seats: SEATS,
+        mark: HELD,
+        typed: vec![
+            Typed { op: "give", effect: Effect::Hands, usually: Some("{piece}") },
+            Typed { op: "place", effect: Effect::Marks, usually: Some("{letter}{row}") },
+            Typed { op: "quit", effect: Effect::Quits, usually: None },
+        ],
+        blanks: traits.into_iter().chain(others).collect(),
+        fill,
+        any_move,
+        out_of_turn: error_kind(Error::WrongPhase),
+    }
+}
+
+pub(super) fn vocabulary() -> Vocabulary {
+    let result = || Type::choice([SEATS[0], SEATS[1], Console::DRAW]).or_null();
+    let grid = Type::Grid(PIECES.map(Into::into).into());
+    let op = Operation::new;
+    Vocabulary {
+        name: "quarto".into(),
+        about: "Quarto for two people at a terminal: one gives a piece, the other places it".into(),
+        default_new: Vec::new(),
+        operations: vec![
+            op("new", "an empty board; `first_giver` is to give"),
+            op("give", "hands over an unused piece: one digit from 0 to F, the sum of 8 big, 4 light, 2 round and 1 holed")
+                .taking("piece", Type::Text),
+            op("place", "puts the piece on an empty cell, from a1 at the top left to d4; returns `result`")
+                .taking("cell", Type::Text)
+                .returning(result()),
+            op("quit", "ends a running game with no result"),
+        ],
+        fields: vec![
+            Field { draw, ..Field::new(Console::GRID, grid, "the pieces, top row first") },
+            Field::new(Console::RESULT, result(), "who placed the winning piece, or a draw"),
+            Field::new(Console::TURN, Type::choice(SEATS).or_null(), "who is to give or place"),
+            Field::new(HELD, Type::choice(PIECES).or_null(), "the piece that is to be placed"),
+            Field::new(Console::UNUSED, Type::choice(PIECES).bag(), "the pieces not yet given"),
+        ],
+        errors: ERRORS.map(|error| error_kind(error).into()).into(),
+        shorthand: Shorthand { about: "`B@b1`: `give B`, then `place b1`".into(), expand },
+        invariant: None,
+        console: Some(console()),
+    }
+}

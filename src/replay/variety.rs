@@ -1,0 +1,54 @@
+//! A scenario's `varies`: a state field that must not end the same on every run.
+
+use std::thread;
+use std::time::{Duration, SystemTime, UNIX_EPOCH};
+
+use serde_json::Value;
+
+use super::play::{Halt, Why};
+use crate::model::{Call, Difference, Field, Stop};
+use crate::spec::Scenario;
+use crate::subject::Subject;
+
+/// Later runs each wait for a new second, since many programs seed their chance with the time.
+const RUNS_WITHOUT_WAITING: u32 = 9;
+/// The clock that a program reads may lag this far behind ours.
+const CLOCK_LAG: Duration = Duration::from_millis(20);
+
+pub(super) struct Variety<'a> {
+    scenario: &'a Scenario,
+    field: &'static Field,
+    first: Option<Value>,
+}
+
+impl<'a> Variety<'a> {
+    pub fn of(scenario: &'a Scenario) -> Option<Self> {
+        Some(Self { scenario, field: scenario.varies?, first: None })
+    }
+
+    pub fn pause_before(run: u32) {
+        if run >= RUNS_WITHOUT_WAITING {
+            let now = SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default();
+            let gone = Duration::from_nanos(now.subsec_nanos().into());
+            thread::sleep(Duration::from_secs(1) + CLOCK_LAG - gone);
+        }
+    }
+
+    /// Looks at a subject that has just played the scenario. True once two runs have differed.
+    pub fn is_shown_by(&mut self, subject: &mut dyn Subject) -> Result<bool, Halt> {
+        let stopped = |stop: Stop| Halt::at_end(self.scenario, Why::Stopped(stop));
+        subject.shows(&self.field.name).map_err(stopped)?;
+        let state = subject.call(&Call::state()).map_err(stopped)?.answer.unwrap_or_default();
+        let value = &state[&*self.field.name];
+        Ok(self.first.get_or_insert_with(|| value.clone()) != value)
+    }
+
+    pub fn missing(&self) -> Halt {
+        let Field { name, of, .. } = self.field;
+        let always = of.show(self.first.as_ref().unwrap_or(&Value::Null));
+        let runs = self.scenario.repeat;
+        let message = format!("{name}: expected it to vary, got {always} on all {runs} runs");
+        let difference = Difference { field: Some(name.to_string()), message, detail: None };
+        Halt::at_end(self.scenario, Why::Mismatch(vec![difference]))
+    }
+}
