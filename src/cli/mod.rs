@@ -2,6 +2,7 @@
 
 mod check;
 mod completions;
+mod dialect;
 mod doctor;
 mod exit;
 mod flags;
@@ -36,6 +37,8 @@ enum Command {
     Run(run::Args),
     /// Build, test and mark one submission
     Check(check::Args),
+    /// Show what a dialect reads off a console game
+    Dialect(dialect::Args),
     /// Play a game's reference engine as a protocol program
     Serve(serve::Args),
     /// Write out a bundled assignment, ready to edit
@@ -57,6 +60,7 @@ pub fn main() -> ExitCode {
         Command::Run(args) => run::main(&args),
         Command::Check(args) => check::main(&args),
         Command::Doctor(args) => doctor::main(&args),
+        Command::Dialect(args) => dialect::main(&args),
         Command::Serve(args) => serve::main(&args),
         Command::Init(args) => init::main(&args),
         Command::Games(args) => games::main(&args),

@@ -1,11 +1,12 @@
 //! `referee schema`.
 
 use super::{Refused, Status, output};
-use crate::spec::schema;
+use crate::spec::{dialect, schema};
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 enum Kind {
     Scenarios,
+    Dialect,
 }
 
 #[derive(clap::Args)]
@@ -18,6 +19,7 @@ pub(super) struct Args {
 pub(super) fn main(args: &Args) -> Result<Status, Refused> {
     let schema = match args.kind {
         Kind::Scenarios => schema::scenario_file(),
+        Kind::Dialect => dialect::schema(),
     };
     output::print(&format!("{schema:#}\n"))
 }

@@ -5,10 +5,10 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::flags::Running;
-use super::{Refused, exit, handed_in};
+use super::{Refused, dialect, exit, handed_in};
 use crate::sandbox::{Isolation, Launch, Limits, find_program};
 use crate::spec::{Problem, Suite};
-use crate::subject::{Launcher, Program, ReferenceEngines};
+use crate::subject::{ConsoleProgram, Launcher, Program, ReferenceEngines};
 
 #[derive(clap::Args)]
 pub(super) struct SubjectFlags {
@@ -23,6 +23,10 @@ pub(super) struct SubjectFlags {
     /// A submission, built and started as the assignment beside the scenarios says
     #[arg(long, value_name = "PATH", conflicts_with = "command")]
     submission: Option<PathBuf>,
+
+    /// COMMAND is a console game, which talks as this dialect file says
+    #[arg(long, value_name = "DIALECT", requires = "command")]
+    console: Option<PathBuf>,
 
     /// Isolate COMMAND like a submission; it can read only the folders of the files that it names
     #[arg(long, requires = "command")]
@@ -58,6 +62,9 @@ impl SubjectFlags {
                 .into_iter()
                 .flat_map(|(flag, path)| [flag.into(), path.display().to_string()]),
         );
+        words.extend(
+            self.console.iter().flat_map(|file| ["--console".into(), file.display().to_string()]),
+        );
         words.extend(self.isolate.then(|| "--isolate".into()));
         words.extend((!self.command.is_empty()).then(|| "--".into()));
         words.extend(self.command.iter().map(|word| word.to_string_lossy().into()));
@@ -74,6 +81,10 @@ impl SubjectFlags {
         let launcher: Box<dyn Launcher> = match self.handed_in() {
             Some((_, path)) => handed_in::launcher(path, self.java.is_some(), suite, running)?,
             None if self.command.is_empty() => Box::new(ReferenceEngines),
+            None if let Some(file) = &self.console => {
+                let dialect = dialect::load(file, suite.scenarios.first().map(|first| first.game))?;
+                Box::new(ConsoleProgram::new(self.launch(suite, specs, running)?, dialect))
+            }
             None => Box::new(Program(self.launch(suite, specs, running)?)),
         };
         if let Some(warning) =

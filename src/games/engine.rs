@@ -79,6 +79,7 @@ pub(crate) trait Position: Send {
     fn play(&mut self, call: &Call, choices: &mut Choices) -> Result<Answer, Unplayable>;
     fn state(&self) -> Result<State, Unplayable>;
     fn picture(&self) -> Option<Board>;
+    fn fork(&self) -> Box<dyn Position>;
     /// Leaves the position as it was when the rules were broken.
     fn judge(&mut self, call: &Call, seen: &Seen<'_>) -> Result<(), Vec<Difference>>;
 }
@@ -96,6 +97,10 @@ impl<G: Game> Position for Erased<G> {
 
     fn picture(&self) -> Option<Board> {
         self.0.picture()
+    }
+
+    fn fork(&self) -> Box<dyn Position> {
+        Box::new(Self(self.0.clone()))
     }
 
     fn judge(&mut self, call: &Call, seen: &Seen<'_>) -> Result<(), Vec<Difference>> {

@@ -2,7 +2,9 @@
 //!
 //! This is the half that all programs of a game share. A dialect holds the half that differs.
 
-use super::{Call, State};
+use serde::Serialize;
+
+use super::{Call, Difference, State, View};
 
 #[derive(Debug)]
 pub(crate) struct Console {
@@ -21,6 +23,8 @@ pub(crate) struct Console {
     pub any_move: fn(&State) -> Vec<Call>,
     /// The error kind of a call that nobody could type, since the program asks for something else.
     pub out_of_turn: &'static str,
+    /// The moves of a short game with a refusal and a win in it, on which to try a dialect.
+    pub sample: &'static str,
 }
 
 pub(crate) type Fillings = Vec<(&'static str, String)>;
@@ -45,6 +49,11 @@ impl Console {
 
     pub fn with_effect(&self, effect: Effect) -> Option<&Typed> {
         self.typed.iter().find(|typed| typed.effect == effect)
+    }
+
+    /// Whether a blank belongs to the set-up, and not to play.
+    pub fn is_chosen(&self, blank: &Blank) -> bool {
+        self.typed(blank.op).is_some_and(|typed| typed.effect.is_set_up())
     }
 
     pub fn blank(&self, name: &str) -> Option<&Blank> {
@@ -73,6 +82,12 @@ pub(crate) enum Effect {
     SetsUp,
     /// The set-up goes on. `new` makes the first choice for one player and the second for the other.
     Chooses,
+}
+
+impl Effect {
+    pub fn is_set_up(self) -> bool {
+        matches!(self, Self::SetsUp | Self::Chooses)
+    }
 }
 
 /// A `{name}` in the lines of a dialect.
@@ -106,4 +121,33 @@ impl Blank {
         let values = values.into_iter().map(|value| value.to_string()).collect();
         Self { name, op, values, spelling }
     }
+}
+
+/// How referee knew that a program was waiting for input.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Waiting {
+    ProcessState,
+    /// At least once. A pause in the middle of a reply can then be taken for its end.
+    Silence,
+}
+
+impl Waiting {
+    pub fn describe(self) -> &'static str {
+        match self {
+            Self::ProcessState => "seen in the state of the process",
+            Self::Silence => "guessed from silence or a prompt",
+        }
+    }
+}
+
+/// What a dialect read off the screen after one call.
+#[derive(Debug, Default)]
+pub(crate) struct Reading {
+    pub call: String,
+    pub is_refused: bool,
+    pub state: State,
+    pub view: Option<View>,
+    /// Where that is not what the rules say.
+    pub differences: Vec<Difference>,
 }

@@ -17,7 +17,7 @@ mod vocabulary;
 
 pub(crate) use board::Board;
 pub(crate) use call::{Call, NEW, Name, Refusal, Reply, STATE, State, Stop};
-pub(crate) use console::Console;
+pub(crate) use console::{Console, Reading, Waiting};
 pub(crate) use difference::{Detail, Difference};
 pub(crate) use grid::Grid;
 pub(crate) use mark::{

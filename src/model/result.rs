@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use serde::Serialize;
 
-use super::{Board, Difference, Points, Protection};
+use super::{Board, Difference, Points, Protection, Waiting};
 
 /// How a scenario ended. Treat a variant that you do not know as not passed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -109,6 +109,9 @@ impl Finding {
 pub(crate) struct View {
     /// The last lines on the terminal, with what was typed.
     pub screen: String,
+    /// How many of them were there before the latest call.
+    #[serde(skip)]
+    pub earlier_lines: usize,
     /// The latest board, as the dialect read it.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub board_as_read: Option<Board>,
@@ -270,6 +273,8 @@ pub struct Results {
     pub(crate) seed: u64,
     /// `None` when the subject was not isolated.
     pub(crate) isolation: Option<Protection>,
+    /// `None` when the subject is no console game.
+    pub(crate) waiting: Option<Waiting>,
     pub(crate) outcomes: Vec<Outcome>,
 }
 

@@ -8,8 +8,10 @@ mod outcome;
 mod play;
 mod schedule;
 mod silence;
+mod trial;
 mod variety;
 mod vet;
 
 pub(crate) use schedule::{Plan, Repeat, default_jobs, run};
+pub(crate) use trial::try_out;
 pub(crate) use vet::prepare;

@@ -102,6 +102,7 @@ pub(crate) fn run(plan: &Plan<'_>) -> Result<Results, Stop> {
     Ok(Results {
         seed: plan.seed,
         isolation: plan.launcher.isolation().map(|isolation| isolation.layers.protection()),
+        waiting: plan.launcher.waiting(),
         outcomes: all,
     })
 }

@@ -48,7 +48,8 @@ impl<'a> Variety<'a> {
         let always = of.show(self.first.as_ref().unwrap_or(&Value::Null));
         let runs = self.scenario.repeat;
         let message = format!("{name}: expected it to vary, got {always} on all {runs} runs");
-        let difference = Difference { field: Some(name.to_string()), message, detail: None };
+        let difference =
+            Difference { field: Some(name.to_string()), ..Difference::saying(message) };
         Halt::at_end(self.scenario, Why::Mismatch(vec![difference]))
     }
 }

@@ -22,7 +22,10 @@ pub(super) fn lines(outcome: &Outcome, failure: &Failure) -> Vec<String> {
     // The rules' own picture has marks, so it stands in for a board that was read the same.
     let is_as_read = |board: &&Board| as_read.is_none_or(|read| board.has_cells_of(read));
     let picture = failure.board.as_ref().filter(is_as_read).or(as_read);
-    tell(&failure.finding, picture.filter(|_| failure.departure.is_none()), &mut lines);
+    let title = as_read.map(|_| "the board as read:".to_owned());
+    let picture = picture.map(|board| title.into_iter().chain(board::alone(board)).collect());
+    let early_picture = picture.clone().filter(|_| failure.departure.is_none());
+    tell(&failure.finding, early_picture, &mut lines);
     if let Some(departure) = &failure.departure {
         gap(&mut lines);
         lines.push(format!("{BOLD}first left the rules{BOLD:#} at line {}", departure.line));
@@ -31,7 +34,7 @@ pub(super) fn lines(outcome: &Outcome, failure: &Failure) -> Vec<String> {
     if let Some(view) = failure.view.as_ref().filter(|view| !view.screen.is_empty()) {
         gap(&mut lines);
         lines.push("the screen:".into());
-        lines.extend(view.screen.lines().map(|line| format!("{DIM}|{DIM:#} {}", visible(line))));
+        lines.extend(view.screen.lines().map(|line| format!("{DIM}>{DIM:#} {}", visible(line))));
     }
     if !failure.output.is_empty() {
         gap(&mut lines);
@@ -63,7 +66,7 @@ fn gap(lines: &mut Vec<String>) {
     }
 }
 
-fn tell(finding: &Finding, picture: Option<&Board>, lines: &mut Vec<String>) {
+fn tell(finding: &Finding, picture: Option<Vec<String>>, lines: &mut Vec<String>) {
     if !finding.after.is_empty() {
         let hidden = finding.after.len().saturating_sub(STEPS_SHOWN);
         let start = if hidden > 0 { "...; " } else { "" };
@@ -86,7 +89,7 @@ fn tell(finding: &Finding, picture: Option<&Board>, lines: &mut Vec<String>) {
         }
     }
     if pictures.is_empty() {
-        pictures.extend(picture.map(board::alone));
+        pictures.extend(picture);
     }
     for picture in pictures {
         gap(lines);

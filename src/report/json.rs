@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use serde::Serialize;
 
-use crate::model::{Outcome, Protection, Results, Summary};
+use crate::model::{Outcome, Protection, Results, Summary, Waiting};
 
 #[derive(Serialize)]
 struct Document<'a> {
@@ -13,6 +13,8 @@ struct Document<'a> {
     seed: u64,
     #[serde(skip_serializing_if = "Option::is_none")]
     isolation: Option<&'a Protection>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    waiting: Option<Waiting>,
     summary: Summary,
     scenarios: &'a [Outcome],
 }
@@ -23,6 +25,7 @@ pub(super) fn write(results: &Results, out: &mut dyn Write) -> io::Result<()> {
         referee: env!("CARGO_PKG_VERSION"),
         seed: results.seed,
         isolation: results.isolation.as_ref(),
+        waiting: results.waiting,
         summary: results.summary(),
         scenarios: &results.outcomes,
     };

@@ -10,6 +10,7 @@ pub(crate) mod junit;
 mod mark;
 mod pretty;
 pub(crate) mod tap;
+pub(crate) mod trial;
 
 use std::borrow::Cow;
 use std::io::{self, Write};

@@ -46,6 +46,9 @@ pub(super) fn render(results: &Results) -> String {
     if let Some(protection) = &results.isolation {
         let _ = writeln!(out, "isolation: {}", protection.names());
     }
+    if let Some(waiting) = results.waiting {
+        let _ = writeln!(out, "waiting for input: {}", waiting.describe());
+    }
     let summary = results.summary();
     let (style, _) = judgement(summary);
     let _ = writeln!(out, "\n{style}{summary}{style:#}");

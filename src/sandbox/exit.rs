@@ -8,6 +8,13 @@ use std::process::ExitStatus;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Exit(pub(super) Option<ExitStatus>);
 
+impl Exit {
+    /// `None` after a signal.
+    pub fn code(self) -> Option<i32> {
+        self.0?.code()
+    }
+}
+
 impl fmt::Display for Exit {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         if let Some(code) = self.0.and_then(|status| status.code()) {

@@ -12,6 +12,7 @@ mod keeper;
 mod process;
 mod scratch;
 mod spawn;
+mod terminal;
 
 #[cfg_attr(all(target_os = "linux", not(referee_portable)), path = "linux/mod.rs")]
 #[cfg_attr(any(not(target_os = "linux"), referee_portable), path = "portable.rs")]
@@ -28,6 +29,7 @@ pub(crate) use isolation::{Cell, Isolation, WITHOUT, find_program, mark_if_progr
 pub(crate) use job::{Ran, run_to_end};
 pub(crate) use process::{End, Event, Process, Stream};
 pub(crate) use scratch::{Scratch, no_scratch};
+pub(crate) use terminal::{Heard, Patience, Terminal};
 
 use crate::model::{Bytes, TimeLimit};
 
@@ -93,4 +95,17 @@ struct Activity {
     busy: bool,
     /// How long its threads have been ready to run with no processor free.
     starved: Duration,
+}
+
+/// What a tree of processes is waiting for.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(any(not(target_os = "linux"), referee_portable), allow(dead_code))]
+enum Attention {
+    /// For its terminal, and nothing will happen until something is typed.
+    OnTerminal,
+    /// For its terminal, but it is also running, or soon will be.
+    Divided,
+    Elsewhere,
+    /// The system does not tell.
+    Unknown,
 }

@@ -2,11 +2,13 @@
 //!
 //! A program's process group is ended with it, but a child that leaves the group is not, and
 //! neither memory nor waiting for a processor is measured. Isolation has only its first layer.
+//! Nothing tells what a console program is waiting for, so silence is taken for waiting.
 
 use std::io;
+use std::os::fd::OwnedFd;
 
 pub(super) use super::keeper::close_each_from as close_from;
-use super::{Activity, Cell, End, Isolation, Limits, Tree};
+use super::{Activity, Attention, Cell, End, Isolation, Limits, Tree};
 use crate::model::{Bytes, Layer};
 
 pub(super) fn adopt_orphans() -> io::Result<()> {
@@ -31,6 +33,14 @@ pub(super) fn excess(_: Tree, _memory: Bytes, _processes: Option<usize>) -> Opti
 
 pub(super) fn activity(_: Tree) -> Activity {
     Activity::default()
+}
+
+pub(super) fn device_of(_terminal: &OwnedFd) -> u64 {
+    0
+}
+
+pub(super) fn attention(_: Tree, _terminal: u64) -> Attention {
+    Attention::Unknown
 }
 
 pub(super) fn candidates() -> Vec<Layer> {

@@ -1,15 +1,16 @@
-//! A running program on pipes. Dropping it ends the program and all that it started.
+//! A running program, on pipes or a terminal. Dropping it ends the program and all that it started.
 
+use std::fs::File;
 use std::io::{self, ErrorKind, Read, Write};
 use std::os::fd::{AsFd, OwnedFd};
 use std::os::unix::process::ExitStatusExt;
-use std::process::{ChildStdin, ExitStatus, Stdio};
+use std::process::{ExitStatus, Stdio};
 use std::time::{Duration, Instant};
 
 use rustix::event::{PollFd, PollFlags, Timespec};
 
 use super::spawn::{Family, ours, spawn};
-use super::{Cell, Clock, Exit, Launch, Limits, interrupt, platform};
+use super::{Cell, Clock, Exit, Launch, Limits, Tree, interrupt, platform};
 use crate::model::Stop;
 
 /// How often memory and time are checked.
@@ -67,7 +68,7 @@ pub(crate) struct Process {
     /// Before `cell`, so that the program has ended when its folders go.
     family: Family,
     cell: Option<Cell>,
-    input: Option<ChildStdin>,
+    input: Option<File>,
     unsent: Vec<u8>,
     /// Standard error first: what it holds was usually written before the reply.
     outputs: [(Stream, Option<OwnedFd>); 2],
@@ -86,18 +87,30 @@ impl Process {
             command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         })?;
         let keeper = &mut family.keeper;
+        let input = keeper.stdin.take().map(OwnedFd::from);
+        let outputs = [
+            (Stream::Err, keeper.stderr.take().map(OwnedFd::from)),
+            (Stream::Out, keeper.stdout.take().map(OwnedFd::from)),
+        ];
+        Self::over(family, cell, launch.limits, input, outputs)
+    }
+
+    pub(super) fn over(
+        family: Family,
+        cell: Option<Cell>,
+        limits: Limits,
+        input: Option<OwnedFd>,
+        outputs: [(Stream, Option<OwnedFd>); 2],
+    ) -> Result<Self, Stop> {
         let process = Self {
-            input: keeper.stdin.take(),
+            input: input.map(File::from),
             unsent: Vec::new(),
-            outputs: [
-                (Stream::Err, keeper.stderr.take().map(OwnedFd::from)),
-                (Stream::Out, keeper.stdout.take().map(OwnedFd::from)),
-            ],
+            outputs,
             family,
             cell,
             last_folder_tick: Instant::now(),
             buffer: vec![0; 1 << 16].into(),
-            limits: launch.limits,
+            limits,
             printed: 0,
             last_tick: Instant::now(),
             exit: None,
@@ -121,6 +134,11 @@ impl Process {
     /// Never blocks: what the pipe does not take now goes during [`Self::wait`].
     pub fn send(&mut self, bytes: &[u8]) {
         self.printed = 0;
+        self.send_more(bytes);
+    }
+
+    /// Within the same step.
+    pub(super) fn send_more(&mut self, bytes: &[u8]) {
         self.unsent.extend_from_slice(bytes);
         self.write();
     }
@@ -128,6 +146,10 @@ impl Process {
     pub fn close_input(&mut self) {
         self.input = None;
         self.unsent.clear();
+    }
+
+    pub(super) fn tree(&self) -> Tree {
+        self.family.tree
     }
 
     /// Whether it is computing just now. False where the system does not tell.
@@ -149,6 +171,15 @@ impl Process {
     pub fn wait(
         &mut self,
         clock: &mut Clock,
+        sink: impl FnMut(Stream, &[u8]),
+    ) -> Result<Event, Stop> {
+        self.wait_at_most(TICK, clock, sink)
+    }
+
+    pub(super) fn wait_at_most(
+        &mut self,
+        longest: Duration,
+        clock: &mut Clock,
         mut sink: impl FnMut(Stream, &[u8]),
     ) -> Result<Event, Stop> {
         if interrupt::received().is_some() {
@@ -157,7 +188,7 @@ impl Process {
         if let Some(end) = self.check_limits(clock) {
             return Ok(Event::Ended(end));
         }
-        let [err, out, ended, writable] = self.poll().map_err(ours)?;
+        let [err, out, ended, writable] = self.poll(longest).map_err(ours)?;
         for (ready, (stream, pipe)) in [err, out].into_iter().zip(&mut self.outputs) {
             let Some(open) = pipe.as_ref().filter(|_| ready) else { continue };
             match rustix::io::retry_on_intr(|| rustix::io::read(open, &mut self.buffer[..])) {
@@ -166,6 +197,8 @@ impl Process {
                     self.printed += count as u64;
                     sink(*stream, &self.buffer[..count]);
                 }
+                // A terminal is one file both ways, so it does not block here either.
+                Err(rustix::io::Errno::AGAIN) => {}
                 Err(error) => return Err(ours(error)),
             }
         }
@@ -210,7 +243,7 @@ impl Process {
     }
 
     /// Whether standard error, standard output, the lifeline and the input are ready.
-    fn poll(&self) -> io::Result<[bool; 4]> {
+    fn poll(&self, longest: Duration) -> io::Result<[bool; 4]> {
         let pipe =
             |at: usize| self.outputs[at].1.as_ref().map(|pipe| (pipe.as_fd(), PollFlags::IN));
         let input = self.input.as_ref().filter(|_| !self.unsent.is_empty());
@@ -221,7 +254,7 @@ impl Process {
             let (descriptor, events) = wanted.unwrap_or((lifeline.0, PollFlags::empty()));
             PollFd::from_borrowed_fd(descriptor, events)
         });
-        let tick = Timespec { tv_sec: 0, tv_nsec: TICK.subsec_nanos().into() };
+        let tick = Timespec { tv_sec: 0, tv_nsec: longest.subsec_nanos().into() };
         rustix::io::retry_on_intr(|| rustix::event::poll(&mut polled, Some(&tick)))?;
         Ok(std::array::from_fn(|at| wanted[at].is_some() && !polled[at].revents().is_empty()))
     }

@@ -98,6 +98,9 @@ pub(super) fn spawn(
     let become_the_program = move || {
         // SAFETY: this runs between `fork` and `exec`, and the closure owns the socket.
         unsafe { keeper::split(far_end.as_raw_fd(), confinement.as_ref())? };
+        // SAFETY: the request takes no pointer. It makes a terminal on standard input this
+        // session's own, which `/dev/tty` needs, and fails harmlessly on anything else.
+        unsafe { libc::ioctl(libc::STDIN_FILENO, libc::TIOCSCTTY as _, 0) };
         if let Some(confinement) = &confinement {
             restrict(&limits);
             keeper::keep_only_standard_streams();

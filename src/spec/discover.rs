@@ -10,7 +10,7 @@ use super::{Problem, Problems};
 use crate::model::text;
 
 /// Top-level keys that mark another kind of referee file.
-const OTHER_KINDS: [&str; 2] = ["checks", "submission"];
+const OTHER_KINDS: [&str; 3] = ["checks", "submission", super::dialect::MARK];
 
 pub(super) struct Found {
     pub path: PathBuf,

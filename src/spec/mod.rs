@@ -2,6 +2,7 @@
 
 mod assignment;
 pub(crate) mod bundled;
+pub(crate) mod dialect;
 mod discover;
 mod needs;
 mod problem;

@@ -1,17 +1,19 @@
 //! What is being tested, behind the [`Subject`] trait.
 
+mod console;
 mod java;
 mod protocol;
 mod reference;
 mod serve;
 
+pub(crate) use console::ConsoleProgram;
 pub(crate) use java::JavaClasses;
 pub(crate) use protocol::Program;
 pub(crate) use reference::{Reference, ReferenceEngines};
 pub(crate) use serve::serve;
 
 use crate::games::Engine;
-use crate::model::{Call, Difference, Reply, Stop, Verdict, View};
+use crate::model::{Call, Difference, Reply, Stop, Verdict, View, Waiting};
 use crate::sandbox::Isolation;
 
 /// One running instance of what is being tested. After a [`Stop`] it is of no further use.
@@ -55,6 +57,11 @@ pub(crate) trait Launcher: Sync {
     fn abilities(&self) -> Abilities;
 
     fn isolation(&self) -> Option<&Isolation> {
+        None
+    }
+
+    /// For a console, how its turns have been told so far.
+    fn waiting(&self) -> Option<Waiting> {
         None
     }
 

@@ -4,7 +4,9 @@ mod workshop;
 
 mod commands;
 mod connect4;
+mod console;
 mod console_games;
+mod console_programs;
 mod jackaroo;
 mod library;
 mod manual;

@@ -109,6 +109,7 @@ fn console() -> Console {
         ],
         fill,
         any_move,
+        sample: "2 2 8 3 3 4 4 5",
         out_of_turn: error_kind(Error::WrongPhase),
     }
 }

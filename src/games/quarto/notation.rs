@@ -158,6 +158,7 @@ fn console() -> Console {
         blanks: traits.into_iter().chain(others).collect(),
         fill,
         any_move,
+        sample: "8@a2 B@b2 8@c2 D@c2 E@d2",
         out_of_turn: error_kind(Error::WrongPhase),
     }
 }

@@ -1,5 +1,6 @@
 //! The platform seam for Linux.
 
+mod attention;
 mod confine;
 mod family;
 mod landlock;
@@ -7,6 +8,7 @@ mod namespaces;
 mod seccomp;
 mod usage;
 
+pub(super) use attention::{attention, device_of};
 pub(super) use confine::{Confinement, candidates, spare_user};
 pub(super) use family::{
     adopt_orphans, close_from, close_on_exec_from, end_with_parent, kill_children,

@@ -7,18 +7,18 @@ use std::time::Duration;
 use crate::model::Bytes;
 use crate::sandbox::{Activity, End, Tree};
 
-fn read(path: impl AsRef<std::path::Path>) -> String {
+pub(super) fn read(path: impl AsRef<std::path::Path>) -> String {
     // A program names itself, and need not use UTF-8.
     String::from_utf8_lossy(&fs::read(path).unwrap_or_default()).into()
 }
 
-fn threads(pid: u32) -> impl Iterator<Item = PathBuf> {
+pub(super) fn threads(pid: u32) -> impl Iterator<Item = PathBuf> {
     let entries = fs::read_dir(format!("/proc/{pid}/task")).into_iter().flatten();
     entries.filter_map(|entry| Some(entry.ok()?.path()))
 }
 
 /// The program and all that it started.
-fn descendants(tree: Tree) -> Vec<u32> {
+pub(super) fn descendants(tree: Tree) -> Vec<u32> {
     let mut found = vec![tree.root];
     let mut next = 0;
     while let Some(&pid) = found.get(next) {

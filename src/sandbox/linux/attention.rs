@@ -1,0 +1,177 @@
+//! Tells from `/proc` whether a program is waiting for its terminal.
+//!
+//! It is when every thread sleeps, one of them on the terminal, no timer is about to wake it, and
+//! a second look finds that nothing has run meanwhile. A file that vanishes means "not yet".
+
+use std::fs::{self, File};
+use std::io::ErrorKind;
+use std::os::fd::OwnedFd;
+use std::os::unix::fs::{FileExt, FileTypeExt, MetadataExt};
+use std::path::PathBuf;
+
+use super::usage::{descendants, read, threads};
+use crate::sandbox::{Attention, Tree};
+
+/// A wait that ends by itself within this time is a pause in a reply, and not the end of it.
+const SHORT_TIMER_MS: u64 = 2000;
+/// `/dev/tty`, which is the same terminal by another name.
+const CONTROLLING_TERMINAL: u64 = libc::makedev(5, 0);
+/// The most descriptors of one call that are looked at.
+const MOST_WATCHED: u64 = 1024;
+
+pub(in crate::sandbox) fn device_of(terminal: &OwnedFd) -> u64 {
+    rustix::fs::fstat(terminal).map_or(0, |about| about.st_rdev)
+}
+
+#[derive(PartialEq)]
+struct Thread {
+    process: u32,
+    folder: PathBuf,
+    state: Option<char>,
+    /// Changes whenever the thread has run.
+    turns: String,
+}
+
+fn census(tree: Tree) -> Vec<Thread> {
+    let of_process = |process| {
+        threads(process).map(move |folder| {
+            let turns = read(folder.join("schedstat"));
+            let stat = read(folder.join("stat"));
+            let state = stat.rsplit_once(") ").and_then(|(_, rest)| rest.chars().next());
+            Thread { process, folder, state, turns }
+        })
+    };
+    descendants(tree).into_iter().flat_map(of_process).collect()
+}
+
+pub(in crate::sandbox) fn attention(tree: Tree, terminal: u64) -> Attention {
+    let before = census(tree);
+    if before.is_empty() && fs::metadata("/proc/thread-self/children").is_err() {
+        return Attention::Unknown;
+    }
+    let (mut is_watched, mut is_restless) = (false, false);
+    for thread in before.iter().filter(|thread| thread.state != Some('Z')) {
+        let wait = match thread.state {
+            Some('S') => thread.wait(),
+            _ => Ok(None),
+        };
+        let Ok(wait) = wait else { return Attention::Unknown };
+        let Some(Wait { descriptors, is_short }) = wait else {
+            is_restless = true;
+            continue;
+        };
+        let watches = descriptors.iter().any(|&one| thread.is_terminal(one, terminal));
+        is_watched |= watches;
+        // Runtimes keep timers of their own in other threads.
+        is_restless |= is_short && (watches || thread.folder.ends_with(thread.process.to_string()));
+    }
+    match is_watched {
+        false => Attention::Elsewhere,
+        true if is_restless || census(tree) != before => Attention::Divided,
+        true => Attention::OnTerminal,
+    }
+}
+
+/// What a sleeping thread is waiting for.
+#[derive(Default)]
+struct Wait {
+    /// Those that it wants to read.
+    descriptors: Vec<u64>,
+    is_short: bool,
+}
+
+/// The system does not let us look.
+struct Hidden;
+
+impl Thread {
+    /// `None` if it has woken.
+    fn wait(&self) -> Result<Option<Wait>, Hidden> {
+        let line = match fs::read_to_string(self.folder.join("syscall")) {
+            Ok(line) => line,
+            // A process that is ending refuses for a moment too.
+            Err(_) if self.is_ending() => return Ok(None),
+            Err(error) if error.kind() == ErrorKind::Interrupted => return Ok(None),
+            Err(_) => return Err(Hidden),
+        };
+        let mut words = line.split_whitespace();
+        let hex = |word: &str| u64::from_str_radix(word.strip_prefix("0x")?, 16).ok();
+        let number = words.next().and_then(|number| number.parse().ok());
+        let args: Vec<u64> = words.map_while(hex).collect();
+        Ok(number.zip(args.first_chunk()).and_then(|(number, args)| self.wait_in(number, *args)))
+    }
+
+    fn is_ending(&self) -> bool {
+        !read(self.folder.join("stat")).contains(") S ")
+    }
+
+    fn wait_in(&self, call: libc::c_long, args: [u64; 6]) -> Option<Wait> {
+        let in_ms =
+            |timeout: u64| u64::try_from(timeout as i32).is_ok_and(|ms| ms <= SHORT_TIMER_MS);
+        let (descriptors, is_short) = match call {
+            libc::SYS_read | libc::SYS_readv | libc::SYS_splice => (vec![args[0]], false),
+            libc::SYS_nanosleep | libc::SYS_clock_nanosleep => (Vec::new(), true),
+            libc::SYS_epoll_pwait => (self.in_epoll(args[0]), in_ms(args[3])),
+            libc::SYS_epoll_pwait2 => (self.in_epoll(args[0]), self.is_soon(args[3])?),
+            libc::SYS_ppoll => (self.in_poll(args[0], args[1])?, self.is_soon(args[2])?),
+            libc::SYS_pselect6 => (self.in_select(args[1], args[0])?, self.is_soon(args[4])?),
+            #[cfg(target_arch = "x86_64")]
+            libc::SYS_epoll_wait => (self.in_epoll(args[0]), in_ms(args[3])),
+            #[cfg(target_arch = "x86_64")]
+            libc::SYS_poll => (self.in_poll(args[0], args[1])?, in_ms(args[2])),
+            #[cfg(target_arch = "x86_64")]
+            libc::SYS_select => (self.in_select(args[1], args[0])?, self.is_soon(args[4])?),
+            _ => return Some(Wait::default()),
+        };
+        Some(Wait { descriptors, is_short })
+    }
+
+    /// Runtimes read their input through all sorts of descriptors, so 0 is not enough.
+    fn is_terminal(&self, descriptor: u64, terminal: u64) -> bool {
+        fs::metadata(self.folder.join(format!("fd/{descriptor}"))).is_ok_and(|about| {
+            about.file_type().is_char_device()
+                && [terminal, CONTROLLING_TERMINAL].contains(&about.rdev())
+        })
+    }
+
+    fn memory(&self, address: u64, length: u64) -> Option<Vec<u8>> {
+        if address == 0 {
+            return Some(Vec::new());
+        }
+        let mut bytes = vec![0; length as usize];
+        File::open(self.folder.join("mem")).ok()?.read_exact_at(&mut bytes, address).ok()?;
+        Some(bytes)
+    }
+
+    /// A time limit that is passed by address starts with its seconds. None is no limit.
+    fn is_soon(&self, address: u64) -> Option<bool> {
+        let seconds = self.memory(address, 8)?.try_into().map(u64::from_ne_bytes);
+        Some(seconds.is_ok_and(|seconds| seconds <= SHORT_TIMER_MS / 1000))
+    }
+
+    fn in_epoll(&self, epoll: u64) -> Vec<u64> {
+        let watched = |line: &str| {
+            let mut words = line.strip_prefix("tfd:")?.split_whitespace();
+            let descriptor = words.next()?.parse().ok()?;
+            let events = i32::from_str_radix(words.nth(1)?, 16).unwrap_or(libc::EPOLLIN);
+            (events & libc::EPOLLIN != 0).then_some(descriptor)
+        };
+        read(self.folder.join(format!("fdinfo/{epoll}"))).lines().filter_map(watched).collect()
+    }
+
+    fn in_poll(&self, array: u64, count: u64) -> Option<Vec<u64>> {
+        let entries = self.memory(array, count.min(MOST_WATCHED) * 8)?;
+        let watched = |&[a, b, c, d, e, f, ..]: &[u8; 8]| {
+            let wants_input = i16::from_ne_bytes([e, f]) & libc::POLLIN != 0;
+            u64::try_from(i32::from_ne_bytes([a, b, c, d])).ok().filter(|_| wants_input)
+        };
+        Some(entries.as_chunks().0.iter().filter_map(watched).collect())
+    }
+
+    fn in_select(&self, set: u64, count: u64) -> Option<Vec<u64>> {
+        let count = count.min(MOST_WATCHED);
+        let bits = self.memory(set, count.div_ceil(8))?;
+        let is_set =
+            |at: &u64| bits.get(*at as usize / 8).is_some_and(|byte| byte >> (at % 8) & 1 == 1);
+        Some((0..count).filter(is_set).collect())
+    }
+}
