@@ -1,14 +1,16 @@
 //! `referee check`.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use jiff::Timestamp;
 
 use super::flags::{Reports, Running};
-use super::{Refused, Status, exit, handed_in, output, repeat};
+use super::{Refused, Status, dialect, exit, handed_in, output, repeat};
 use crate::grading::{self, Circumstances, Examiner, Extension, Given, Scheme, Sitting};
 use crate::model::{Mark, MarkStatus, Points, Provenance, Stop, Visibility};
 use crate::sandbox::interrupt;
+use crate::spec::dialect::Dialect;
 use crate::spec::{Due, Problem, Problems, Work};
 
 #[derive(clap::Args)]
@@ -19,6 +21,10 @@ pub(super) struct Args {
 
     /// A folder, a zip or tar archive, or one file; it is never changed
     submission: PathBuf,
+
+    /// How this console game talks, in place of the assignment's dialect
+    #[arg(long, value_name = "FILE")]
+    dialect: Option<PathBuf>,
 
     /// Show hidden scenarios and notes to staff; without this, all output is fit for the student
     #[arg(long)]
@@ -124,8 +130,11 @@ pub(super) fn main(args: &Args) -> Result<Status, Refused> {
         false => scheme.suite.select(&args.filter).map_err(Refused::input)?,
     };
 
+    let dialect = args.dialect.as_ref().map(|file| dialect::load(file, Some(assignment.game)));
+    let dialect = dialect.transpose()?;
+
     exit::catch_interrupts()?;
-    let mark = match examine(args, &scheme, &selected, &circumstances) {
+    let mark = match examine(args, &scheme, dialect, &selected, &circumstances) {
         Err(stop @ (Stop::Unstartable(_) | Stop::Unplayable(_))) => return Err(stop.into()),
         _ if interrupt::received().is_some() => return Err(Refused::ours("interrupted")),
         Err(stop) => {
@@ -160,6 +169,7 @@ pub(super) fn main(args: &Args) -> Result<Status, Refused> {
 fn examine(
     args: &Args,
     scheme: &Scheme,
+    dialect: Option<Arc<Dialect>>,
     selected: &[usize],
     circumstances: &Circumstances,
 ) -> Result<Mark, Stop> {
@@ -174,10 +184,12 @@ fn examine(
     if let Some(warning) = examiner.provenance().isolation.warning() {
         exit::warn(warning);
     }
-    let rest = repeat_words(scheme, &args.submission, &args.running);
+    let mut rest = repeat_words(scheme, &args.submission, &args.running);
+    rest.extend(dialect::words(args.dialect.as_deref()));
     let bar = output::progress_bar(selected.len());
     let evidence = examiner.examine(&Sitting {
         path: &args.submission,
+        dialect,
         selected,
         jobs: args.running.jobs(),
         repeat: &|scenarios| repeat::command(scenarios, &rest),

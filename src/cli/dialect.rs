@@ -49,6 +49,11 @@ pub(super) fn load(path: &Path, game: Option<&'static Engine>) -> Result<Arc<Dia
     }
 }
 
+/// The flag of `run` for this dialect file.
+pub(super) fn words(file: Option<&Path>) -> Vec<String> {
+    file.into_iter().flat_map(|file| ["--console".into(), file.display().to_string()]).collect()
+}
+
 pub(super) fn main(args: &Args) -> Result<Status, Refused> {
     let dialect = load(&args.dialect, args.game)?;
     let (game, moves) = (dialect.game, args.moves.as_deref().unwrap_or(dialect.console.sample));

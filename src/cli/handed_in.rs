@@ -7,6 +7,7 @@ use super::flags::Running;
 use super::{Refused, exit};
 use crate::grading::Builder;
 use crate::sandbox::Scratch;
+use crate::spec::dialect::Dialect;
 use crate::spec::{Assignment, Problem, Problems, Suite, Work, bundled};
 use crate::subject::{Launcher, Unbuilt};
 use crate::submission::{Submission, Unreadable};
@@ -38,6 +39,7 @@ fn load_bundled(game: &str, scratch: &Scratch) -> Result<Option<Assignment>, Ref
 pub(super) fn launcher(
     path: &Path,
     as_java: bool,
+    dialect: Option<&Arc<Dialect>>,
     suite: &Suite,
     running: &Running,
 ) -> Result<Box<dyn Launcher>, Refused> {
@@ -73,7 +75,8 @@ pub(super) fn launcher(
     };
     let limits = running.limits(assignment.limits);
     let secret: Vec<PathBuf> = suite.files().map(PathBuf::from).chain([path.into()]).collect();
-    let mut built = Builder::new(Arc::new(assignment), limits, &secret)?.build(submission)?;
+    let mut built =
+        Builder::new(Arc::new(assignment), limits, &secret)?.build(submission, dialect)?;
     for remark in built.repairs.made.iter().chain(&built.repairs.doubts).chain(&built.errors) {
         let problem =
             remark.quote.lines().fold(Problem::warning(remark.to_string()), Problem::quoting);

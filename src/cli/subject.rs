@@ -13,7 +13,7 @@ use crate::subject::{ConsoleProgram, Launcher, Program, ReferenceEngines};
 #[derive(clap::Args)]
 pub(super) struct SubjectFlags {
     /// A program that speaks the protocol; without a subject, the reference engine plays
-    #[arg(last = true, value_name = "COMMAND")]
+    #[arg(last = true, value_name = "COMMAND", group = "program")]
     command: Vec<OsString>,
 
     /// Unmodified Java classes: a folder, an archive or one source file
@@ -21,11 +21,11 @@ pub(super) struct SubjectFlags {
     java: Option<PathBuf>,
 
     /// A submission, built and started as the assignment beside the scenarios says
-    #[arg(long, value_name = "PATH", conflicts_with = "command")]
+    #[arg(long, value_name = "PATH", group = "program")]
     submission: Option<PathBuf>,
 
-    /// COMMAND is a console game, which talks as this dialect file says
-    #[arg(long, value_name = "DIALECT", requires = "command")]
+    /// COMMAND, or the submission, is a console game, which talks as this dialect file says
+    #[arg(long, value_name = "DIALECT", requires = "program")]
     console: Option<PathBuf>,
 
     /// Isolate COMMAND like a submission; it can read only the folders of the files that it names
@@ -62,9 +62,7 @@ impl SubjectFlags {
                 .into_iter()
                 .flat_map(|(flag, path)| [flag.into(), path.display().to_string()]),
         );
-        words.extend(
-            self.console.iter().flat_map(|file| ["--console".into(), file.display().to_string()]),
-        );
+        words.extend(dialect::words(self.console.as_deref()));
         words.extend(self.isolate.then(|| "--isolate".into()));
         words.extend((!self.command.is_empty()).then(|| "--".into()));
         words.extend(self.command.iter().map(|word| word.to_string_lossy().into()));
@@ -78,11 +76,14 @@ impl SubjectFlags {
         specs: &[PathBuf],
         running: &Running,
     ) -> Result<Box<dyn Launcher>, Refused> {
+        let game = suite.scenarios.first().map(|first| first.game);
+        let dialect = self.console.as_ref().map(|file| dialect::load(file, game)).transpose()?;
         let launcher: Box<dyn Launcher> = match self.handed_in() {
-            Some((_, path)) => handed_in::launcher(path, self.java.is_some(), suite, running)?,
+            Some((_, path)) => {
+                handed_in::launcher(path, self.java.is_some(), dialect.as_ref(), suite, running)?
+            }
             None if self.command.is_empty() => Box::new(ReferenceEngines),
-            None if let Some(file) = &self.console => {
-                let dialect = dialect::load(file, suite.scenarios.first().map(|first| first.game))?;
+            None if let Some(dialect) = dialect => {
                 Box::new(ConsoleProgram::new(self.launch(suite, specs, running)?, dialect))
             }
             None => Box::new(Program(self.launch(suite, specs, running)?)),

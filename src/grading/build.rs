@@ -8,10 +8,11 @@ use std::sync::Arc;
 use super::shell;
 use crate::games::Engine;
 use crate::java::{Compiled, Jdk, Kit};
-use crate::model::{Protection, Remark, Repairs, Stop};
+use crate::model::{Protection, Remark, Repairs, Stop, Waiting};
 use crate::sandbox::{Isolation, Launch, Limits, Ran, run_to_end};
+use crate::spec::dialect::Dialect;
 use crate::spec::{Assignment, CheckKind, ProgramWork, Work};
-use crate::subject::{Abilities, JavaClasses, Launcher, Program, Subject, Unbuilt};
+use crate::subject::{Abilities, ConsoleProgram, JavaClasses, Launcher, Program, Subject, Unbuilt};
 use crate::submission::{Submission, file_name};
 
 /// What all the submissions of one assignment share.
@@ -55,6 +56,10 @@ impl Launcher for Built {
         self.launcher.isolation()
     }
 
+    fn waiting(&self) -> Option<Waiting> {
+        self.launcher.waiting()
+    }
+
     fn launch(&self, game: &'static Engine) -> Result<Box<dyn Subject>, Stop> {
         self.launcher.launch(game)
     }
@@ -69,11 +74,7 @@ impl Builder {
     ) -> Result<Self, Stop> {
         let (jdk, tools) = match &assignment.work {
             Work::Java(_) => Jdk::find().map(|jdk| (Some(jdk.clone()), vec![jdk.java()]))?,
-            Work::Program(program) => {
-                let lines = program.build.iter().chain([&program.run]);
-                let tools: Result<Vec<_>, _> = lines.filter_map(|line| shell::tool(line)).collect();
-                (None, tools.map_err(Stop::Ours)?)
-            }
+            Work::Program(program) => (None, tools(program)?),
         };
         let secret = [secret, &[assignment.folder.join(".")]].concat();
         let isolation = Isolation::new(&[tools, assignment.readable.clone()].concat(), &secret);
@@ -96,26 +97,39 @@ impl Builder {
     }
 
     /// Paths by which the project's folder is known, and whose names uploads may have changed.
-    fn landmarks(&self) -> Vec<String> {
+    fn landmarks(&self, program: Option<&ProgramWork>) -> Vec<String> {
         let required = self.assignment.checks.iter().flat_map(|check| match &check.kind {
             CheckKind::Files(layout) => layout.require.clone(),
             _ => Vec::new(),
         });
-        let named = match &self.assignment.work {
-            Work::Java(_) => Vec::new(),
-            Work::Program(program) => program
-                .build
-                .iter()
-                .chain([&program.run])
-                .flat_map(|line| shell::file_names(line))
-                .collect(),
-        };
+        let lines = program.into_iter().flat_map(ProgramWork::lines);
+        let named = lines.flat_map(|line| shell::file_names(line));
         required.chain(named).collect()
     }
 
     /// Fails only for a fault of ours. A submission that does not build is still a subject.
-    pub fn build(&self, mut submission: Submission) -> Result<Built, Stop> {
-        let landmarks = self.landmarks();
+    ///
+    /// `dialect` is this submission's own, from staff.
+    pub fn build(
+        &self,
+        mut submission: Submission,
+        dialect: Option<&Arc<Dialect>>,
+    ) -> Result<Built, Stop> {
+        let program = match (&self.assignment.work, dialect) {
+            (Work::Program(program), Some(dialect)) if self.assignment.work.is_console() => {
+                let program = program.speaking(dialect);
+                tools(&program)?;
+                Some(program)
+            }
+            (_, Some(_)) => {
+                let why =
+                    "a dialect is for a console game, and this assignment's `submission` is none";
+                return Err(Stop::Unstartable(why.into()));
+            }
+            (Work::Program(program), None) => Some(program.clone()),
+            (Work::Java(_), None) => None,
+        };
+        let landmarks = self.landmarks(program.as_ref());
         let is_java = |name: &str| {
             self.kit.is_some() && name.ends_with(".java") && !name.contains(['-', '('])
         };
@@ -132,8 +146,8 @@ impl Builder {
             kept: Vec::new(),
             submission,
         };
-        match (&self.assignment.work, &self.kit) {
-            (Work::Program(program), _) => self.build_program(program, &mut built)?,
+        match (&program, &self.kit) {
+            (Some(program), _) => self.build_program(program, &mut built)?,
             (_, Some(kit)) => self.build_java(kit, &mut built)?,
             (_, None) => return Err(Stop::Ours("there is no JDK".into())),
         }
@@ -184,11 +198,17 @@ impl Builder {
                 Box::new(Unbuilt(cause))
             }
             // A build may have written its own folder's path into what it made.
-            _ => Box::new(Program(Launch {
-                command: shell::command(&program.run),
-                limits: self.limits,
-                isolation: Some(Arc::new(supplied(&folder).reading(&folder))),
-            })),
+            _ => {
+                let launch = Launch {
+                    command: shell::command(&program.run),
+                    limits: self.limits,
+                    isolation: Some(Arc::new(supplied(&folder).reading(&folder))),
+                };
+                match &program.dialect {
+                    Some(dialect) => Box::new(ConsoleProgram::new(launch, Arc::clone(dialect))),
+                    None => Box::new(Program(launch)),
+                }
+            }
         };
         built.folder = Some(folder);
         built.keep((copy, ran));
@@ -204,6 +224,15 @@ impl Builder {
         };
         run_to_end(&launch).map_err(Stop::blaming_us)
     }
+}
+
+/// The machine's programs with which the commands start. Lacking one is our fault.
+fn tools(program: &ProgramWork) -> Result<Vec<PathBuf>, Stop> {
+    program
+        .lines()
+        .filter_map(|line| shell::tool(line))
+        .map(|tool| tool.map_err(Stop::Ours))
+        .collect()
 }
 
 fn insist(assignment: &Assignment, offered: &Protection) -> Result<(), Stop> {

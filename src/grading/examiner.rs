@@ -9,6 +9,8 @@ use crate::model::{Outcome, Points, Provenance, Remark, Repairs, Stop, Verdict};
 use crate::replay::{self, Plan, Repeat};
 use crate::sandbox::Limits;
 use crate::spec::CheckKind;
+use crate::spec::dialect::Dialect;
+use crate::subject::Launcher;
 use crate::submission::{Submission, Unreadable};
 
 /// Serves any number of submissions of one assignment, from any thread.
@@ -22,6 +24,8 @@ pub(crate) struct Examiner<'a> {
 pub(crate) struct Sitting<'a> {
     /// A folder, an archive or one file.
     pub path: &'a Path,
+    /// How this console game talks, if not as the assignment says. Only staff supply one.
+    pub dialect: Option<Arc<Dialect>>,
     /// Indexes into the suite, with everything that they need. The others are skipped.
     pub selected: &'a [usize],
     pub jobs: NonZeroUsize,
@@ -58,7 +62,7 @@ impl<'a> Examiner<'a> {
     pub fn examine(&self, sitting: &Sitting<'_>) -> Result<Evidence, Stop> {
         let checks = &self.scheme.assignment.checks;
         let built = match Submission::open(sitting.path) {
-            Ok(submission) => self.builder.build(submission)?,
+            Ok(submission) => self.builder.build(submission, sitting.dialect.as_ref())?,
             Err(Unreadable::Ours(stop)) => return Err(stop),
             Err(Unreadable::Theirs(why)) => {
                 return Ok(Evidence {
@@ -92,7 +96,7 @@ impl<'a> Examiner<'a> {
             checks,
             repairs,
             build_errors: built.errors.clone(),
-            provenance: self.provenance(),
+            provenance: Provenance { waiting: built.waiting(), ..self.provenance() },
         })
     }
 

@@ -315,7 +315,15 @@ impl Marking<'_> {
 }
 
 /// Names no scenario, since students read these too.
-fn doubts_about(outcomes: &[Outcome]) -> Option<String> {
-    let flaky = outcomes.iter().filter(|outcome| outcome.flaky).count();
-    (flaky > 0).then(|| format!("{} failed on some runs only", text::count(flaky, "scenario")))
+fn doubts_about(outcomes: &[Outcome]) -> Vec<String> {
+    let doubt = |applies: fn(&Outcome) -> bool, what: &str| {
+        let count = outcomes.iter().filter(|outcome| applies(outcome)).count();
+        (count > 0).then(|| format!("{} {what}", text::count(count, "scenario")))
+    };
+    let doubts = [
+        doubt(|it| it.flaky, "failed on some runs only"),
+        doubt(|it| it.verdict == Verdict::Unreadable, "could not be read off the screen"),
+        doubt(|it| it.inexpressible, "could not be played in the program's dialect"),
+    ];
+    doubts.into_iter().flatten().collect()
 }

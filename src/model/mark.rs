@@ -23,6 +23,8 @@ pub(crate) struct Provenance {
     pub toolchains: BTreeMap<String, String>,
     pub seed: u64,
     pub isolation: Protection,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub waiting: Option<super::Waiting>,
 }
 
 impl Provenance {

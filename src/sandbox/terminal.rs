@@ -100,7 +100,7 @@ impl Terminal {
     }
 
     pub fn send(&mut self, keys: &[u8]) {
-        self.quiet_since = Instant::now();
+        (self.quiet_since, self.attention) = (Instant::now(), Attention::Elsewhere);
         self.process.send(keys);
     }
 

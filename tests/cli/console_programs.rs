@@ -45,9 +45,9 @@ fn failed(run: &Run) -> Vec<String> {
 #[test]
 fn the_ruby_example_passes_with_the_bundled_dialect() {
     let shop = Workshop::new();
-    plant(&shop, "fixtures/connect4-classic/ruby/game.rb", &[]);
+    plant(&shop, "fixtures/connect4-classic/ruby/main.rb", &[]);
     plant(&shop, "specs/connect4-classic/dialect.yaml", &[]);
-    let run = play(&shop, "connect4-classic", "-- ruby --disable-gems game.rb").exits(0);
+    let run = play(&shop, "connect4-classic", "-- ruby --disable-gems main.rb").exits(0);
     assert_eq!(run.json()["waiting"], "process_state");
 }
 

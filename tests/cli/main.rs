@@ -6,6 +6,7 @@ mod commands;
 mod connect4;
 mod console;
 mod console_games;
+mod console_marks;
 mod console_programs;
 mod jackaroo;
 mod library;

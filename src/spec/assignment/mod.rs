@@ -114,7 +114,7 @@ impl Reader<'_> {
         let game = self.required(keys, "game", "NAME").and_then(|node| self.game(node));
         let work = self
             .required(keys, "submission", "{program: {run: ./game}}")
-            .and_then(|node| self.work(node, folder));
+            .and_then(|node| self.work(node, folder, game));
         let checks = self
             .required(keys, "checks", "[...]")
             .and_then(|node| self.checks(node, folder, work.as_ref()));

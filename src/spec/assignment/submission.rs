@@ -1,7 +1,10 @@
 //! The `submission` key: what students hand in.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
+use crate::games::Engine;
+use crate::spec::dialect::Dialect;
 use crate::spec::reader::{Keys, Reader};
 use crate::spec::tree::Node;
 
@@ -27,12 +30,37 @@ pub(crate) struct JavaWork {
 }
 
 /// A program in any language. Its commands are lines for `sh`.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct ProgramWork {
     pub build: Option<String>,
     pub run: String,
     /// Copied over the submission before it is built.
     pub data: Vec<PathBuf>,
+    /// How it talks, if it is a console game and not a protocol program.
+    pub dialect: Option<Arc<Dialect>>,
+}
+
+impl ProgramWork {
+    /// A dialect that says how to start the program also says how to build it, or not to.
+    pub fn speaking(&self, dialect: &Arc<Dialect>) -> Self {
+        let inherited = self.build.clone().filter(|_| dialect.run.is_none());
+        Self {
+            build: dialect.build.clone().or(inherited),
+            run: dialect.run.clone().unwrap_or_else(|| self.run.clone()),
+            data: self.data.clone(),
+            dialect: Some(Arc::clone(dialect)),
+        }
+    }
+
+    pub fn lines(&self) -> impl Iterator<Item = &String> {
+        self.build.iter().chain([&self.run])
+    }
+}
+
+impl Work {
+    pub fn is_console(&self) -> bool {
+        matches!(self, Self::Program(program) if program.dialect.is_some())
+    }
 }
 
 fn is_class_name(name: &str) -> bool {
@@ -44,12 +72,18 @@ fn is_class_name(name: &str) -> bool {
 }
 
 impl Reader<'_> {
-    pub(super) fn work(&mut self, node: &Node, folder: &Path) -> Option<Work> {
-        let kinds = ["java", "program"];
+    pub(super) fn work(
+        &mut self,
+        node: &Node,
+        folder: &Path,
+        game: Option<&'static Engine>,
+    ) -> Option<Work> {
+        let kinds = ["java", "program", "console"];
         let keys = self.keys(node, "`submission`", &kinds)?;
         let (kind, node) = self.one_of(keys, "a submission", &kinds)?;
         match kind {
             "java" => self.java_work(node, folder).map(Work::Java),
+            "console" => self.console_work(node, folder, game).map(Work::Program),
             _ => {
                 let keys = self.keys(node, "`program`", &["build", "run", "data"])?;
                 self.program_work(keys, folder).map(Work::Program)
@@ -89,10 +123,29 @@ impl Reader<'_> {
         let build = keys.get("build").and_then(|node| self.shell_line(node, "`build`"));
         let run =
             self.required(keys, "run", "./game").and_then(|node| self.shell_line(node, "`run`"));
-        Some(ProgramWork { build, data: self.paths(keys, "data", folder), run: run? })
+        Some(ProgramWork {
+            build,
+            data: self.paths(keys, "data", folder),
+            run: run?,
+            dialect: None,
+        })
     }
 
-    pub(super) fn shell_line(&mut self, node: &Node, what: &str) -> Option<String> {
+    fn console_work(
+        &mut self,
+        node: &Node,
+        folder: &Path,
+        game: Option<&'static Engine>,
+    ) -> Option<ProgramWork> {
+        let keys = self.keys(node, "`console`", &["build", "run", "dialect", "data"])?;
+        let program = self.program_work(keys, folder);
+        self.required(keys, "dialect", "dialect.yaml")?;
+        let dialect =
+            Dialect::load(&self.path(keys, "dialect", folder)?, Some(game?), self.problems);
+        Some(program?.speaking(&Arc::new(dialect?)))
+    }
+
+    pub(in crate::spec) fn shell_line(&mut self, node: &Node, what: &str) -> Option<String> {
         let line = self.text(node, what)?.trim();
         if line.is_empty() {
             return self.fail(node.span, format!("{what} is empty"), "write a shell command");

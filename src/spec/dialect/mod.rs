@@ -20,8 +20,10 @@ use crate::sandbox::Patience;
 pub(super) const MARK: &str = "cell";
 
 /// Every key and what it is for. A game adds one for each operation that is typed.
-const KEYS: [(&str, &str); 20] = [
+const KEYS: [(&str, &str); 22] = [
     ("game", "The game. Without it, that of the scenarios."),
+    ("build", "In an assignment, the command that builds this submission."),
+    ("run", "In an assignment, the command that starts this submission."),
     ("setup", "The lines that are typed before the first move."),
     ("players", "What the program calls the two players, first mover first."),
     ("turn", "A pattern whose group is the player who is asked."),
@@ -61,6 +63,9 @@ pub(crate) struct Listing {
 pub(crate) struct Dialect {
     pub game: &'static Engine,
     pub console: &'static Console,
+    /// Lines for `sh`, in place of an assignment's.
+    pub build: Option<String>,
+    pub run: Option<String>,
     pub setup: Vec<Template>,
     /// What is typed for each operation that the dialect can express.
     pub lines: Vec<(&'static str, Vec<Template>)>,

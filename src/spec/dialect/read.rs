@@ -43,6 +43,8 @@ impl Reader<'_> {
         let dialect = Dialect {
             game,
             console,
+            build: keys.get("build").and_then(|node| self.shell_line(node, "`build`")),
+            run: keys.get("run").and_then(|node| self.shell_line(node, "`run`")),
             setup: keys.get("setup").and_then(|node| self.setup(node, console)).unwrap_or_default(),
             lines: self.typed_lines(keys, console),
             players: keys.get("players").and_then(|node| self.players(node)).unwrap_or_default(),
