@@ -42,6 +42,10 @@ pub(super) struct Args {
     #[arg(long, value_name = "CHECK=POINTS", value_parser = given, help_heading = "Marks")]
     mark: Vec<Given>,
 
+    /// The student's answer to a quiz question, in place of any in the submission; repeatable
+    #[arg(long, value_name = "QUESTION=ANSWER", value_parser = answer, help_heading = "Marks")]
+    answer: Vec<(String, String)>,
+
     /// A bonus or a penalty from staff, like `--adjust '-5=copied code'`; repeatable
     #[arg(long, value_name = "POINTS=REASON", value_parser = adjustment, allow_hyphen_values = true, help_heading = "Marks")]
     adjust: Vec<(Points, String)>,
@@ -77,6 +81,12 @@ fn given(flag: &str) -> Result<Given, String> {
     let (check, points) =
         flag.rsplit_once('=').ok_or("write a check's name and its mark, like `Style=4`")?;
     Ok(Given { check: check.into(), points: points.parse()?, reason: None })
+}
+
+fn answer(flag: &str) -> Result<(String, String), String> {
+    let (id, answer) =
+        flag.split_once('=').ok_or("write a question's id and the answer, like `q1=stack 2`")?;
+    Ok((id.into(), answer.into()))
 }
 
 fn adjustment(flag: &str) -> Result<(Points, String), String> {
@@ -122,6 +132,7 @@ pub(super) fn main(args: &Args) -> Result<Status, Refused> {
         extension: args.extension.clone(),
         check_times: args.check_submitted_at.clone(),
         given: args.mark.clone(),
+        answers: args.answer.clone(),
         adjustments: args.adjust.clone(),
     };
     circumstances.check_against(assignment).map_err(|why| Refused::input(Problem::error(why)))?;

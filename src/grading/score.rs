@@ -25,6 +25,8 @@ pub(crate) struct Circumstances {
     /// When the work for a check with its own deadline came in, by the check's name.
     pub check_times: Vec<(String, Timestamp)>,
     pub given: Vec<Given>,
+    /// Quiz answers that staff collected, each after its question's id.
+    pub answers: Vec<(String, String)>,
     /// Points, negative for a penalty, each with its reason.
     pub adjustments: Vec<(Points, String)>,
 }
@@ -47,6 +49,9 @@ impl Circumstances {
                 format!("there is no check `{name}`; {}", text::suggest(name, names))
             })
         };
+        if let Some((id, _)) = self.answers.first() {
+            return Err(format!("there is no question `{id}`: the assignment has no quiz"));
+        }
         self.check_times.iter().try_for_each(|(name, _)| find(name).map(drop))?;
         self.given.iter().try_for_each(|Given { check, points, .. }| {
             let most = match find(check)?.worth {
