@@ -43,6 +43,8 @@ mod grading;
 
 mod report;
 
+mod pack;
+
 mod library;
 
 mod cli;

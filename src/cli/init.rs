@@ -37,7 +37,10 @@ pub(super) fn main(args: &Args) -> Result<Status, Refused> {
     output::print(&format!(
         "Wrote {} to {dir}. Next:\n\n  \
          referee run {dir}                 # check the scenarios against the reference\n  \
-         referee run {dir} -- COMMAND...   # test a program\n",
+         referee run {dir} -- COMMAND...   # test a program\n  \
+         referee check {dir} SUBMISSION    # mark a folder or an archive\n\n\
+         Warning: this material is public. Anyone with referee has these scenarios and a reference\n\
+         engine, so add hidden scenarios of your own before you mark with it.\n",
         text::count(files.len(), "file"),
     ))
 }

@@ -10,6 +10,7 @@ mod games;
 mod handed_in;
 mod init;
 mod output;
+mod pack;
 mod repeat;
 mod run;
 mod schema;
@@ -43,6 +44,8 @@ enum Command {
     Serve(serve::Args),
     /// Write out a bundled assignment, ready to edit
     Init(init::Args),
+    /// Package an assignment for others to run
+    Pack(pack::Args),
     /// List the games, or one game's operations, state fields and errors
     Games(games::Args),
     /// Report the toolchains and the isolation that this machine offers
@@ -63,6 +66,7 @@ pub fn main() -> ExitCode {
         Command::Dialect(args) => dialect::main(&args),
         Command::Serve(args) => serve::main(&args),
         Command::Init(args) => init::main(&args),
+        Command::Pack(args) => pack::main(&args),
         Command::Games(args) => games::main(&args),
         Command::Schema(args) => schema::main(&args),
         Command::Completions(args) => completions::main(&args),

@@ -53,7 +53,8 @@ impl Scheme {
         (!problems.has_error()).then_some(scheme)
     }
 
-    fn checks_for(&self, scenario: &Scenario) -> &[usize] {
+    /// The indexes of the checks that a scenario counts for.
+    pub fn checks_for(&self, scenario: &Scenario) -> &[usize] {
         self.checks_of.get(&scenario.source.name).map_or(&[], Vec::as_slice)
     }
 

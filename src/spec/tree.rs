@@ -2,6 +2,7 @@
 //!
 //! The limits on depth and aliases are enforced here, before anything is expanded.
 
+use std::cell::Cell;
 use std::collections::{HashMap, HashSet};
 use std::rc::Rc;
 use std::sync::Arc;
@@ -40,6 +41,8 @@ pub(super) struct Scalar {
     pub quoted: bool,
     /// A comment follows so closely that it may have been meant as part of the text.
     pub cut: bool,
+    /// A reader took it for the path of a file, so a copy of the spec needs that file too.
+    pub is_path: Cell<bool>,
 }
 
 #[derive(Clone, Debug)]
@@ -54,6 +57,21 @@ impl Node {
         match &self.kind {
             Kind::Map(entries) => entries,
             _ => &[],
+        }
+    }
+
+    /// A list's items, or else the node itself.
+    pub fn items(&self) -> &[Node] {
+        match &self.kind {
+            Kind::List(items) => items,
+            _ => std::slice::from_ref(self),
+        }
+    }
+
+    pub fn scalar(&self) -> Option<&Scalar> {
+        match &self.kind {
+            Kind::Scalar(scalar) => Some(scalar),
+            _ => None,
         }
     }
 }
@@ -162,7 +180,12 @@ impl Builder<'_> {
                     Kind::Empty
                 } else {
                     let cut = !quoted && self.comment_follows(span);
-                    Kind::Scalar(Scalar { text: (*text).into(), quoted, cut })
+                    Kind::Scalar(Scalar {
+                        text: (*text).into(),
+                        quoted,
+                        cut,
+                        is_path: Cell::new(false),
+                    })
                 };
                 self.add(Measured { node: Node { span, kind }, weight, depth: 0 }, anchor)
             }

@@ -2,6 +2,7 @@
 
 mod checks;
 mod deadline;
+mod excerpt;
 mod submission;
 
 use std::path::{Path, PathBuf};
@@ -185,6 +186,8 @@ impl Reader<'_> {
 
     /// One path or a list of them, which must exist.
     pub(super) fn paths(&mut self, keys: Keys<'_>, key: &str, folder: &Path) -> Vec<PathBuf> {
+        let scalars = keys.get(key).into_iter().flat_map(Node::items).filter_map(Node::scalar);
+        scalars.for_each(|scalar| scalar.is_path.set(true));
         let texts = keys.get(key).and_then(|node| self.texts(node, &format!("`{key}`")));
         let found = texts.unwrap_or_default().into_iter().filter_map(|(name, span)| {
             let path = folder.join(name.replace('\\', "/"));

@@ -1,0 +1,127 @@
+//! The student kit: the part of an assignment that students may run for themselves.
+
+use std::path::{Path, PathBuf};
+
+use super::copy::{Copier, place, real};
+use super::{Package, Packed};
+use crate::grading::Scheme;
+use crate::model::{Points, Visibility};
+use crate::spec::{CheckKind, Problem, Scenario, Work, Worth, excerpt};
+
+/// A quiz holds its answers, and a person's mark would leave every result provisional.
+const STAFF_KINDS: [&str; 2] = ["quiz", "manual"];
+
+pub(crate) fn student_kit(scheme: &Scheme) -> Result<Package, Problem> {
+    let assignment = &*scheme.assignment;
+    let checks = public_checks(scheme);
+    if !checks.contains(&true) {
+        return Err(Problem::error("no check of this assignment is for students to see")
+            .help("give it a visible check with a visible scenario"));
+    }
+    let mut package = scenario_files(scheme, &public_scenarios(scheme, &checks))?;
+
+    let stays = |name: &str| {
+        assignment.checks.iter().zip(&checks).any(|(check, stays)| *stays && check.name == name)
+    };
+    let mut named: Vec<(String, PathBuf)> = Vec::new();
+    let text = assignment.excerpt(&stays, &mut |key, path| {
+        let place = place(assignment, path);
+        if key != "scenarios" {
+            named.push((key.into(), path.into()));
+        } else if !package.keys().any(|file| file.starts_with(&place)) {
+            return None;
+        }
+        Some(place.to_str().filter(|place| !place.is_empty()).unwrap_or(".").into())
+    });
+    let text = text.ok_or_else(|| changed(&assignment.source.name))?;
+
+    let mut withheld: Vec<PathBuf> =
+        scheme.suite.files().chain([&*assignment.source.name]).map(real).collect();
+    assignment.excerpt(&|_| true, &mut |_, path| {
+        let is_public = named.iter().any(|(_, public)| real(public) == real(path));
+        withheld.extend((!is_public).then(|| real(path)));
+        None
+    });
+    let mut copier = Copier { assignment, withheld, package: Package::new() };
+    named.iter().try_for_each(|(key, path)| copier.add(key, path))?;
+
+    copier.package.append(&mut package);
+    let mut package = copier.package;
+    package.insert("assignment.yaml".into(), Packed::Text(text));
+    let readme = include_str!("student/README.md").replace("{name}", &assignment.name);
+    package.entry("README.md".into()).or_insert(Packed::Text(readme));
+    package.insert(".github/workflows/referee.yml".into(), Packed::Text(workflow(scheme, &checks)));
+    Ok(package)
+}
+
+fn changed(file: &str) -> Problem {
+    Problem::error(format!("{file} changed while it was being packed")).help("pack it again")
+}
+
+/// For each check, whether it stays. Its points must still have a scenario to be earned by.
+fn public_checks(scheme: &Scheme) -> Vec<bool> {
+    let for_staff = STAFF_KINDS.map(|kind| scheme.assignment.checks_of_kind(kind)).concat();
+    let checks = scheme.assignment.checks.iter().enumerate();
+    let stays = checks.map(|(at, check)| {
+        let is_public = |scenario: &Scenario| {
+            scenario.visibility == Visibility::Visible
+                && (scenario.points > Points::ZERO || check.max() == Points::ZERO)
+                && scheme.checks_for(scenario).contains(&at)
+        };
+        check.visibility == Visibility::Visible
+            && !matches!(check.worth, Worth::Note)
+            && !for_staff.contains(&check.name)
+            && (!matches!(check.kind, CheckKind::Scenarios(_))
+                || scheme.suite.scenarios.iter().any(is_public))
+    });
+    stays.collect()
+}
+
+/// For each scenario, whether it stays. One that is in no check stays while another needs it.
+fn public_scenarios(scheme: &Scheme, checks: &[bool]) -> Vec<bool> {
+    let all = &scheme.suite.scenarios;
+    let counts = |&at: &usize| scheme.checks_for(&all[at]).iter().any(|&check| checks[check]);
+    let mut pending: Vec<usize> = (0..all.len()).filter(counts).collect();
+    let mut stays = vec![false; all.len()];
+    while let Some(at) = pending.pop() {
+        if all[at].visibility == Visibility::Visible && !std::mem::replace(&mut stays[at], true) {
+            let needs = all[at].needs.iter().copied();
+            pending.extend(needs.filter(|&need| scheme.checks_for(&all[need]).is_empty()));
+        }
+    }
+    stays
+}
+
+fn scenario_files(scheme: &Scheme, stays: &[bool]) -> Result<Package, Problem> {
+    let all = &scheme.suite.scenarios;
+    let mut package = Package::new();
+    for file in scheme.suite.files() {
+        let own = all.iter().zip(stays).filter(|(one, stays)| **stays && one.source.name == file);
+        let own: Vec<&Scenario> = own.map(|(scenario, _)| scenario).collect();
+        if own.is_empty() {
+            continue;
+        }
+        let need_stays = |name: &str| {
+            let mut needs = own.iter().flat_map(|scenario| &scenario.needs);
+            needs.any(|&need| stays[need] && all[need].name == name)
+        };
+        let text = excerpt::scenario_file(&own, need_stays).ok_or_else(|| changed(file))?;
+        package.insert(place(&scheme.assignment, Path::new(file)), Packed::Text(text));
+    }
+    Ok(package)
+}
+
+fn workflow(scheme: &Scheme, checks: &[bool]) -> String {
+    let mut kept = scheme.assignment.checks.iter().zip(checks).filter(|(_, stays)| **stays);
+    let mut tools = String::new();
+    if let Work::Java(work) = &scheme.assignment.work {
+        tools += &format!(
+            "      - uses: actions/setup-java@v4\n        with: {{distribution: temurin, java-version: \"{}\"}}\n",
+            work.release.unwrap_or(21).max(17)
+        );
+    }
+    if kept.any(|(check, _)| matches!(check.kind, CheckKind::Checkstyle(_))) {
+        tools += "      - run: sudo apt-get update && sudo apt-get install -y checkstyle\n";
+    }
+    include_str!("student/referee.yml").replace("      # tools\n", &tools)
+}

@@ -1,0 +1,24 @@
+name: referee
+
+on: [push, workflow_dispatch]
+
+permissions:
+  contents: read
+
+jobs:
+  check:
+    runs-on: ubuntu-24.04
+    timeout-minutes: 15
+    steps:
+      - uses: actions/checkout@v4
+      # tools
+      - name: Install referee
+        env:
+          REFEREE_URL: ${{ vars.REFEREE_URL }}
+        run: |
+          : "${REFEREE_URL:?set this repository variable, as .referee/README.md says}"
+          curl --fail --silent --show-error --location "$REFEREE_URL" | tar -xz -C "$RUNNER_TEMP"
+      - name: Check the work
+        run: |
+          mv .referee "$RUNNER_TEMP/kit"
+          "$RUNNER_TEMP/referee" check "$RUNNER_TEMP/kit" . --format github

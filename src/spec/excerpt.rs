@@ -1,0 +1,63 @@
+//! Spec files with parts left out. They are written anew from the tree, so no comment survives.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use super::source::Source;
+use super::tree::{self, Entry, Kind, Node};
+use super::{Problems, Scenario, retype};
+
+pub(super) fn tree_of(source: &Arc<Source>) -> Option<Node> {
+    tree::parse(source, &mut Problems::default())
+}
+
+/// A map with each value changed, or left out where `change` gives none.
+pub(super) fn map(node: &Node, mut change: impl FnMut(&str, &Node) -> Option<Node>) -> Node {
+    let entries = node.entries().iter();
+    let changed = entries.filter_map(|entry| {
+        Some(Entry { value: change(&entry.key, &entry.value)?, ..entry.clone() })
+    });
+    Node { span: node.span, kind: Kind::Map(changed.collect()) }
+}
+
+/// The same for one item or a list of them. `None` if nothing is left.
+pub(super) fn list(node: &Node, change: impl FnMut(&Node) -> Option<Node>) -> Option<Node> {
+    let mut items: Vec<Node> = node.items().iter().filter_map(change).collect();
+    match node.kind {
+        Kind::List(_) if !items.is_empty() => {
+            Some(Node { span: node.span, kind: Kind::List(items.into()) })
+        }
+        _ => items.pop(),
+    }
+}
+
+/// Those of one name or a list of names that stay.
+pub(super) fn names(node: &Node, stays: impl Fn(&str) -> bool) -> Option<Node> {
+    list(node, |item| stays(&item.scalar()?.text).then(|| item.clone()))
+}
+
+pub(super) fn name_of(node: &Node) -> Option<&str> {
+    let entry = node.entries().iter().find(|entry| &*entry.key == "name")?;
+    Some(&entry.value.scalar()?.text)
+}
+
+/// Any YAML file, whole but for its comments.
+pub(crate) fn uncommented(path: &Path) -> Option<String> {
+    Some(retype::to_text(&tree_of(&Source::read(path).ok()?)?))
+}
+
+/// The file of these scenarios, with no other in it. `stays` says which `needs` still exist.
+pub(crate) fn scenario_file(kept: &[&Scenario], stays: impl Fn(&str) -> bool) -> Option<String> {
+    let linked = |key: &str, value: &Node| match key {
+        "needs" => names(value, &stays),
+        _ => Some(value.clone()),
+    };
+    let root = map(&tree_of(&kept.first()?.source)?, |key, value| match key {
+        "scenarios" => list(value, |scenario| {
+            let name = name_of(scenario)?;
+            kept.iter().any(|kept| kept.name == name).then(|| map(scenario, linked))
+        }),
+        _ => linked(key, value),
+    });
+    Some(retype::to_text(&root))
+}
