@@ -94,6 +94,17 @@ scenarios:
   - name: a winning drop does not end the game by itself
     hint: Only the win check moves a game to OVER. drop_token must not call it.
     steps:
+      # A row first: a program that stacks badly, or misses columns, may still end the game here.
+      - do: set_player_tokens RED BLUE
+      - do: drop_token 0 0
+      - do: drop_token 1 6
+      - do: drop_token 0 1
+      - do: drop_token 1 5
+      - do: drop_token 0 2
+      - do: drop_token 1 4
+      - do: drop_token 0 3
+        expect: {phase: PLAYABLE}
+      - do: new 6 7
       - do: set_player_tokens RED BLUE
       - do: drop_token 0 3
       - do: drop_token 1 4

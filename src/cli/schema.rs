@@ -6,6 +6,7 @@ use crate::spec::{dialect, schema};
 #[derive(Clone, Copy, clap::ValueEnum)]
 enum Kind {
     Scenarios,
+    Assignment,
     Dialect,
 }
 
@@ -19,6 +20,7 @@ pub(super) struct Args {
 pub(super) fn main(args: &Args) -> Result<Status, Refused> {
     let schema = match args.kind {
         Kind::Scenarios => schema::scenario_file(),
+        Kind::Assignment => schema::assignment(),
         Kind::Dialect => dialect::schema(),
     };
     output::print(&format!("{schema:#}\n"))

@@ -8,7 +8,7 @@ use std::sync::Arc;
 use super::shell;
 use crate::games::Engine;
 use crate::java::{Compiled, Jdk, Kit};
-use crate::model::{Protection, Remark, Repairs, Stop, Waiting};
+use crate::model::{Protection, Remark, Repairs, Stop, Waiting, text};
 use crate::sandbox::{Isolation, Launch, Limits, Ran, run_to_end};
 use crate::spec::dialect::Dialect;
 use crate::spec::{Assignment, CheckKind, ProgramWork, Work};
@@ -197,6 +197,10 @@ impl Builder {
                 built.errors.push(Remark { quote: ran.output.clone(), ..Remark::new(&cause) });
                 Box::new(Unbuilt(cause))
             }
+            _ if let Some(cause) = nothing_to_start(program, &folder, &built.submission) => {
+                built.repairs.doubts.push(Remark::new(&cause));
+                Box::new(Unbuilt(cause))
+            }
             // A build may have written its own folder's path into what it made.
             _ => {
                 let launch = Launch {
@@ -233,6 +237,27 @@ fn tools(program: &ProgramWork) -> Result<Vec<PathBuf>, Stop> {
         .filter_map(|line| shell::tool(line))
         .map(|tool| tool.map_err(Stop::Ours))
         .collect()
+}
+
+/// Says so if the file that `run` starts is neither in `folder` nor supplied.
+fn nothing_to_start(
+    program: &ProgramWork,
+    folder: &Path,
+    handed_in: &Submission,
+) -> Option<String> {
+    let file = shell::started_file(&program.run)?;
+    let is_supplied =
+        |data: &PathBuf| data.file_name().is_some_and(|name| Path::new(file).starts_with(name));
+    if folder.join(file).symlink_metadata().is_ok() || program.data.iter().any(is_supplied) {
+        return None;
+    }
+    let lack = match &program.build {
+        Some(line) => format!("there is no {file} after the build `{line}`"),
+        None => format!("the submission has no {file}"),
+    };
+    let like = handed_in.paths().find(|path| file_name(path).eq_ignore_ascii_case(file_name(file)));
+    let like = like.map(|path| format!("; there is {} instead", text::clip(path)));
+    Some(format!("`{}` cannot start: {lack}{}", program.run, like.unwrap_or_default()))
 }
 
 fn insist(assignment: &Assignment, offered: &Protection) -> Result<(), Stop> {

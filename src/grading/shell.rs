@@ -19,6 +19,8 @@ const IMPLIED: [(&str, &[&str]); 4] = [
     ("npm", &["package.json"]),
 ];
 
+const SCRIPTS: [&str; 9] = [".py", ".rb", ".js", ".mjs", ".sh", ".pl", ".lua", ".exe", ".jar"];
+
 fn is_plain(word: &str) -> bool {
     !word.is_empty() && word.chars().all(|c| c.is_alphanumeric() || "._-+/".contains(c))
 }
@@ -62,6 +64,18 @@ pub(super) fn file_names(line: &str) -> Vec<String> {
         .filter(|name| !name.is_empty())
         .map(String::from)
         .collect()
+}
+
+/// The file of the submission that a plain command starts: a program, or an interpreter's script.
+pub(super) fn started_file(line: &str) -> Option<&str> {
+    let mut words = line.split(' ');
+    let first = words.next().filter(|_| line.split(' ').all(is_plain))?;
+    let is_script = |word: &&str| SCRIPTS.iter().any(|ending| word.ends_with(ending));
+    let file = match first.contains('/') && !first.starts_with('/') {
+        true => first,
+        false => words.find(|word| !word.starts_with('-')).filter(is_script)?,
+    };
+    Some(file.trim_start_matches("./")).filter(|file| !file.starts_with('/'))
 }
 
 /// Whether a command failed in the way that a missing program makes a shell or `make` fail.

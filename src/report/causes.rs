@@ -25,7 +25,9 @@ pub(super) fn cause_of(outcome: &Outcome) -> (String, String) {
     let Some(failure) = &outcome.failure else {
         return same(outcome.message().unwrap_or("did not pass").into());
     };
-    let finding = failure.departure.as_ref().unwrap_or(&failure.finding);
+    // Beside an operation that is not written yet, an earlier slip is not what to fix first.
+    let is_stub = failure.finding.differences.first().is_some_and(|first| first.stub);
+    let finding = failure.departure.as_ref().filter(|_| !is_stub).unwrap_or(&failure.finding);
     let op = finding.call.split(' ').next().unwrap_or_default();
     match finding.differences.first() {
         Some(first) if outcome.verdict == Verdict::BuildError => same(first.message.clone()),
@@ -39,6 +41,15 @@ pub(super) fn cause_of(outcome: &Outcome) -> (String, String) {
         },
         None => same(op.into()),
     }
+}
+
+/// A missing refusal that may be of any kind goes with the first such cause that names a kind.
+fn sharpened(cause: (String, String), all: &[(String, String)]) -> (String, String) {
+    let Some((op, got)) = cause.0.split_once(": expected any error,") else { return cause };
+    let is_alike = |(key, _): &&(String, String)| {
+        key.starts_with(&format!("{op}: expected error ")) && key.ends_with(got)
+    };
+    all.iter().find(is_alike).cloned().unwrap_or(cause)
 }
 
 fn length(outcome: &Outcome) -> usize {
@@ -66,12 +77,13 @@ pub(super) fn causes<'a>(mark: &'a Mark) -> Vec<Cause<'a>> {
         }
         outcome
     };
+    let every: Vec<_> = all.iter().map(|outcome| cause_of(outcome)).collect();
     let mut causes: Vec<(String, Cause<'_>)> = Vec::new();
     for check in &mark.checks {
         let weight: Points = failed(check).map(|outcome| outcome.points).sum();
         let mut own: Vec<(usize, Points)> = Vec::new();
         for outcome in failed(check) {
-            let (key, title) = cause_of(root(outcome));
+            let (key, title) = sharpened(cause_of(root(outcome)), &every);
             let at = causes.iter().position(|(known, _)| *known == key).unwrap_or_else(|| {
                 causes.push((key, Cause { title, cost: Points::ZERO, outcomes: Vec::new() }));
                 causes.len() - 1

@@ -2,24 +2,25 @@
 
 use serde_json::{Map, Value, json};
 
+pub(crate) use super::assignment::schema as assignment;
 use super::scenario_file::MOST_REPEATS;
 use crate::games;
 use crate::model::{Type, Visibility, Vocabulary};
 
 /// An editor sees YAML's guess at a scalar's type, where referee sees the text.
-fn text(description: &str) -> Value {
+pub(super) fn text(description: &str) -> Value {
     json!({"type": ["string", "number", "boolean"], "description": description})
 }
 
-fn one_or_list(item: &Value, description: &str) -> Value {
+pub(super) fn one_or_list(item: &Value, description: &str) -> Value {
     json!({"description": description, "anyOf": [item, {"type": "array", "items": item}]})
 }
 
-fn object(properties: Value, required: &[&str]) -> Value {
+pub(super) fn object(properties: Value, required: &[&str]) -> Value {
     json!({"type": "object", "properties": properties, "required": required, "additionalProperties": false})
 }
 
-fn list(item: Value, description: &str) -> Value {
+pub(super) fn list(item: Value, description: &str) -> Value {
     json!({"type": "array", "minItems": 1, "items": item, "description": description})
 }
 

@@ -74,7 +74,7 @@ impl Reader<'_> {
     fn items(&mut self, node: &Node, what: &str, wanted: &str) -> Option<Vec<Node>> {
         let word = |(text, span): (&str, Span), cut: bool| {
             let cut = cut && span.end_column == node.span.end_column;
-            Node { span, kind: Kind::Scalar(Scalar { text: text.into(), quoted: false, cut }) }
+            Node { span, kind: Kind::Scalar(Scalar::plain(text.into(), cut)) }
         };
         let items: Vec<Node> = match &node.kind {
             Kind::List(items) => items.to_vec(),
@@ -241,7 +241,7 @@ fn gather_rest(args: &[Node], operation: &Operation, span: Span) -> Vec<Node> {
     if let Some(words) = words.collect::<Option<Vec<_>>>() {
         let text = words.join(" ").into();
         args.truncate(fixed.len());
-        args.push(Node { span, kind: Kind::Scalar(Scalar { text, quoted: false, cut: false }) });
+        args.push(Node { span, kind: Kind::Scalar(Scalar::plain(text, false)) });
     }
     args
 }

@@ -45,6 +45,12 @@ pub(super) struct Scalar {
     pub is_path: Cell<bool>,
 }
 
+impl Scalar {
+    pub fn plain(text: Rc<str>, cut: bool) -> Self {
+        Self { text, quoted: false, cut, is_path: Cell::new(false) }
+    }
+}
+
 #[derive(Clone, Debug)]
 pub(super) struct Entry {
     pub key: Rc<str>,

@@ -2,9 +2,11 @@
 
 use super::file_name;
 
-/// Left by a Mac, Windows, git or Python, and never part of the work.
+/// Left by a Mac, Windows, Emacs, git or Python, or a student kit, and never part of the work.
 pub(super) fn is_litter(name: &str) -> bool {
     name.starts_with("._")
+        || name.starts_with(".#")
+        || name == ".referee"
         || matches!(
             name,
             "__MACOSX" | ".DS_Store" | "Thumbs.db" | "desktop.ini" | ".git" | "__pycache__"

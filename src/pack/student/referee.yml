@@ -20,5 +20,4 @@ jobs:
           curl --fail --silent --show-error --location "$REFEREE_URL" | tar -xz -C "$RUNNER_TEMP"
       - name: Check the work
         run: |
-          mv .referee "$RUNNER_TEMP/kit"
-          "$RUNNER_TEMP/referee" check "$RUNNER_TEMP/kit" . --format github
+          "$RUNNER_TEMP/referee" check .referee . --format github

@@ -3,6 +3,7 @@
 mod checks;
 mod deadline;
 mod excerpt;
+mod schema;
 mod submission;
 
 use std::path::{Path, PathBuf};
@@ -10,6 +11,7 @@ use std::sync::Arc;
 
 pub(crate) use checks::{Check, CheckKind, Checkstyle, CommandCheck, Deduction, Layout, Worth};
 pub(crate) use deadline::{Bound, Deadline, Due, Late, OwnDue, Period};
+pub(crate) use schema::schema;
 pub(crate) use submission::{JavaWork, ProgramWork, Work};
 
 use super::reader::{Keys, Reader};

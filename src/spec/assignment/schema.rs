@@ -1,0 +1,180 @@
+//! The JSON Schema of assignment files, for editors.
+
+use serde_json::{Value, json};
+
+use crate::games;
+use crate::model::{Layer, Visibility};
+use crate::spec::schema::{list, object, one_or_list, text};
+
+fn texts(description: &str) -> Value {
+    one_or_list(&text(description), description)
+}
+
+fn points(description: &str) -> Value {
+    json!({"type": "number", "minimum": 0, "description": description})
+}
+
+fn whole(description: &str) -> Value {
+    json!({"type": "integer", "minimum": 1, "description": description})
+}
+
+fn switch(description: &str) -> Value {
+    json!({"type": "boolean", "description": description})
+}
+
+fn submission() -> Value {
+    let java = json!({
+        "class": text("The full name of the class by which the work is found."),
+        "release": whole("The language level."),
+        "support": texts("Jars and sources that the course supplies."),
+        "adapter": text("An adapter's source file."),
+        "stubs": texts("Sources that stand in for the student's while the adapter is compiled."),
+        "data": texts("Files that are copied to where the classes run."),
+    });
+    let program = json!({
+        "build": text("A shell command that builds it."),
+        "run": text("A shell command that starts it."),
+        "data": texts("Files that are copied over the submission."),
+    });
+    let mut console = program.clone();
+    console["dialect"] = text("The file that says how it talks.");
+    let kinds = json!({
+        "java": object(java, &["class"]),
+        "program": object(program, &["run"]),
+        "console": object(console, &["run", "dialect"]),
+    });
+    object(kinds, &[])
+}
+
+fn check() -> Value {
+    let each = json!({"each": points("For each fault."), "max": points("The most in all.")});
+    let before = json!({"before": text("How long before the assignment's deadline.")});
+    let files = json!({
+        "require": texts("Paths that must exist."),
+        "forbid": texts("Patterns that no other file may match."),
+        "allow": texts("Exceptions to `forbid`."),
+        "compile": switch("The required Java sources must compile as they are."),
+    });
+    let checkstyle = json!({
+        "config": text("The configuration file."),
+        "files": texts("Patterns for the sources to check."),
+        "jar": text("An all-in-one jar, in place of the `checkstyle` on PATH."),
+    });
+    let command = json!({
+        "run": text("A shell command."),
+        "prints": text("What its output must contain."),
+        "trust_exit": switch("It runs no student code, so status 0 may earn points."),
+        "data": texts("Files that are copied over the submission."),
+    });
+    let keys = json!({
+        "name": text("Its row in the marking table. Unique."),
+        "points": points("What it earns."),
+        "lose_each": points("What each fault costs, in place of a proportion."),
+        "deduct": {"anyOf": [text("Points, or a percentage of the maximum."), object(each, &["each"])]},
+        "note": {"const": true, "description": "Only staff are told."},
+        "needs": texts("Earlier checks that must pass in full."),
+        "due": {"anyOf": [text("Its own deadline."), object(before, &["before"])]},
+        "visibility": {"enum": Visibility::NAMES.map(|(name, _)| name), "description": "When students may see its details."},
+        "hint": text("Advice shown beside its findings."),
+        "scenarios": texts("Scenario files, or folders of them."),
+        "files": object(files, &[]),
+        "checkstyle": {"anyOf": [text("The configuration file."), object(checkstyle, &["config"])]},
+        "command": {"anyOf": [text("A shell command."), object(command, &["run"])]},
+        "manual": text("What a person is to judge."),
+    });
+    object(keys, &["name"])
+}
+
+fn deadline() -> Value {
+    let early = json!({
+        "days": whole("At least this many days early."),
+        "by": text("At least this long before, like `12h`."),
+        "add": points("The bonus."),
+    });
+    let late = json!({
+        "under": text("Less than this late, like `24h`."),
+        "days": whole("At most this many days late."),
+        "keep": text("The percentage that is kept."),
+        "deduct": points("The points that are lost."),
+        "round": {"const": "down", "description": "Rounds what is kept down to whole points."},
+    });
+    let keys = json!({
+        "due": text("Like `2024-02-09T23:55[America/New_York]`."),
+        "grace": text("Every cut-off is this much later, like `15m`."),
+        "early": list(object(early, &["add"]), "Bonuses. The largest that is met counts."),
+        "late": list(object(late, &[]), "Tiers, least late first."),
+    });
+    object(keys, &[])
+}
+
+pub(crate) fn schema() -> Value {
+    let limits = json!({
+        "step": text("The time for one request, like `2s`."),
+        "memory": text("Like `256MiB`."),
+        "output": text("The output of one request."),
+        "processes": whole("Processes and threads at one time."),
+        "file": text("The size of one file."),
+        "build": text("The time for a build, or for a check's tool."),
+    });
+    let layers: Vec<&str> = Layer::ALL.map(Layer::name).into_iter().chain(["full"]).collect();
+    let isolation = json!({
+        "require": one_or_list(&json!({"enum": layers}), "Without these, nothing is marked."),
+        "readable": texts("More folders that submissions may read."),
+    });
+    let score = json!({"floor": points("The lowest mark."), "cap": points("The highest mark.")});
+    let keys = json!({
+        "name": text("The assignment's title."),
+        "game": {"enum": games::all().iter().map(|game| &game.vocabulary.name).collect::<Vec<_>>()},
+        "submission": submission(),
+        "limits": object(limits, &[]),
+        "isolation": object(isolation, &[]),
+        "checks": list(check(), "The rows of the marking table."),
+        "deadline": deadline(),
+        "score": object(score, &[]),
+    });
+    let mut schema = object(keys, &["name", "game", "submission", "checks"]);
+    schema["$schema"] = json!("http://json-schema.org/draft-07/schema#");
+    schema["title"] = json!("referee assignment file");
+    schema
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeSet;
+    use std::path::Path;
+
+    use super::*;
+    use crate::spec::reader::Reader;
+    use crate::spec::source::Source;
+    use crate::spec::{Problems, tree};
+
+    /// The reader answers an empty map with the keys that it takes there.
+    fn keys_offered(file: &str) -> Option<BTreeSet<String>> {
+        let (source, problems) =
+            (Source::decode("test".into(), file.as_bytes()).unwrap(), &mut Problems::default());
+        let root = tree::parse(&source, problems).unwrap();
+        Reader { source: &source, problems }.assignment(&root, Path::new(""));
+        let mut helps = problems.iter().flat_map(|problem| &problem.helps);
+        let offer = helps.find_map(|help| help.strip_prefix("write keys such as "))?;
+        Some(offer.split('`').filter_map(|key| key.strip_suffix(": ")).map(String::from).collect())
+    }
+
+    /// `file` has `@` where the part belongs. Gives the number of maps that were compared.
+    fn compare(part: &Value, file: &str) -> usize {
+        let choices = part["anyOf"].as_array().into_iter().flatten();
+        let mut maps = choices.map(|choice| compare(choice, file)).sum();
+        maps += part.get("items").map_or(0, |item| compare(item, &file.replace('@', "[@]")));
+        if let Some(keys) = part["properties"].as_object() {
+            let listed = keys.keys().cloned().collect();
+            assert_eq!(keys_offered(&file.replace('@', "{}")), Some(listed), "at {file}");
+            let inner = |(key, part)| compare(part, &file.replace('@', &format!("{{{key}: @}}")));
+            maps += 1 + keys.iter().map(inner).sum::<usize>();
+        }
+        maps
+    }
+
+    #[test]
+    fn the_schema_has_exactly_the_keys_that_the_reader_takes() {
+        assert!(compare(&schema(), "@") >= 17);
+    }
+}
