@@ -16,5 +16,5 @@ checks:
   - {name: Near misses, points: 10, scenarios: near-misses.yaml}
   - {name: The full board, points: 10, scenarios: full-board.yaml}
   - {name: Refusals, points: 20, scenarios: refusals.yaml}
-  # For a handout that asks for a list of unused pieces and a quit word:
-  # - {name: Extras, points: 5, scenarios: extras.yaml}
+  # Give this `points` if your handout asks for a list of unused pieces and a quit word.
+  - {name: Extras, note: true, scenarios: extras.yaml}

@@ -31,6 +31,7 @@ fn the_examples_that_speak_the_bundled_dialects_earn_full_marks() {
     for (game, submission) in [("connect4-classic", "ruby"), ("quarto", "csharp")] {
         let run = check(&Workshop::new(), game, submission, "").exits(0);
         assert_eq!(standing(&run), json!(["graded", 100]));
+        assert!(!run.stderr.contains(".yaml"), "{}", run.stderr);
         assert_has(&run.stdout, r#""waiting":"process_state""#);
     }
 }
