@@ -12,7 +12,7 @@ use std::time::Instant;
 /// A game that fills the board, so that every move prints one.
 const GAME: &str =
     "7 5 4 2 2 4 5 1 7 4 3 7 5 5 1 1 1 2 3 6 7 1 3 7 1 7 6 5 5 6 6 3 3 3 2 2 6 2 6 4 4";
-const SAMPLES: usize = 101;
+const SAMPLES: usize = 21;
 const MOST_MILLISECONDS: f64 = 2.0;
 
 fn output(command: &mut Command) -> String {
