@@ -39,6 +39,8 @@ mod subject;
 
 mod replay;
 
+mod explore;
+
 mod grading;
 
 mod report;

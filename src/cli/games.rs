@@ -16,7 +16,7 @@ pub(super) struct Args {
 }
 
 pub(super) fn main(args: &Args) -> Result<Status, Refused> {
-    output::print(&args.game.map_or_else(list, |game| describe(&game.vocabulary)))
+    output::print(&args.game.map_or_else(list, |game| describe(&game.vocabulary) + &mistakes(game)))
 }
 
 fn list() -> String {
@@ -58,4 +58,13 @@ fn describe(words: &Vocabulary) -> String {
         if words.errors.is_empty() { "none".into() } else { words.errors.join(", ") },
         words.shorthand.about,
     )
+}
+
+fn mistakes(game: &Engine) -> String {
+    let listed = game
+        .mistakes
+        .iter()
+        .map(|mistake| format!("  {BOLD}{}{BOLD:#}\n      {}\n", mistake.name, mistake.advice));
+    let listed: String = listed.collect();
+    if listed.is_empty() { listed } else { format!("\nKnown mistakes\n{listed}") }
 }

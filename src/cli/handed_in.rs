@@ -1,24 +1,20 @@
 //! The subject of `--java` and `--submission`: work that an assignment says how to build.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::Arc;
 
 use super::flags::Running;
+use super::subject::Setting;
 use super::{Refused, exit};
 use crate::grading::Builder;
 use crate::sandbox::Scratch;
 use crate::spec::dialect::Dialect;
-use crate::spec::{Assignment, Problem, Problems, Suite, Work, bundled};
+use crate::spec::{Assignment, Problem, Problems, Work, bundled};
 use crate::subject::{Launcher, Unbuilt};
 use crate::submission::{Submission, Unreadable};
 
 pub(super) fn must_exist(path: &Path) -> Result<(), Refused> {
     path.metadata().map(drop).map_err(|error| Refused::input(Problem::unreadable(path, &error)))
-}
-
-/// The nearest assignment file at or above a scenario file.
-fn beside(scenario_file: &str) -> Option<PathBuf> {
-    Path::new(scenario_file).ancestors().skip(1).take(3).find_map(Assignment::file_in)
 }
 
 fn load(file: &Path) -> Result<Assignment, Refused> {
@@ -36,28 +32,29 @@ fn load_bundled(game: &str, scratch: &Scratch) -> Result<Option<Assignment>, Ref
     last.map(|file| load(&file)).transpose()
 }
 
-pub(super) fn launcher(
-    path: &Path,
-    as_java: bool,
-    dialect: Option<&Arc<Dialect>>,
-    suite: &Suite,
-    running: &Running,
-) -> Result<Box<dyn Launcher>, Refused> {
-    must_exist(path)?;
-    let Some(first) = suite.scenarios.first() else { return Ok(Box::new(Unbuilt(String::new()))) };
-    let game = &*first.game.vocabulary.name;
-    if suite.scenarios.iter().any(|scenario| scenario.game.vocabulary.name != game) {
-        let problem =
-            Problem::error("these scenarios are of several games, and a submission plays one");
-        return Err(Refused::input(problem.help("name the folder of one game")));
-    }
-    let fits = |assignment: &Assignment| {
-        assignment.game.vocabulary.name == game
-            && (!as_java || matches!(assignment.work, Work::Java(_)))
-    };
-    let scratch = Scratch::new()?;
-    let assignment =
-        match beside(&first.source.name).map(|file| load(&file)).transpose()?.filter(fits) {
+/// Builds submissions.
+pub(super) struct Prepared {
+    builder: Builder,
+    /// Holds a bundled assignment's files.
+    scratch: Arc<Scratch>,
+}
+
+impl Prepared {
+    /// `work` is the submission, or the folder of them.
+    pub fn new(
+        setting: &Setting,
+        as_java: bool,
+        work: &Path,
+        running: &Running,
+    ) -> Result<Self, Refused> {
+        must_exist(work)?;
+        let game = &*setting.game.vocabulary.name;
+        let fits = |assignment: &Assignment| {
+            assignment.game.vocabulary.name == game
+                && (!as_java || matches!(assignment.work, Work::Java(_)))
+        };
+        let scratch = Arc::new(Scratch::new()?);
+        let assignment = match setting.assignment.as_deref().map(load).transpose()?.filter(fits) {
             Some(own) => own,
             None => load_bundled(game, &scratch)?.filter(fits).ok_or_else(|| {
                 let problem = Problem::error(format!(
@@ -68,20 +65,27 @@ pub(super) fn launcher(
                 )
             })?,
         };
-    let submission = match Submission::open(path) {
-        Ok(submission) => submission,
-        Err(Unreadable::Theirs(why)) => return Ok(Box::new(Unbuilt(why))),
-        Err(Unreadable::Ours(stop)) => return Err(stop.into()),
-    };
-    let limits = running.limits(assignment.limits);
-    let secret: Vec<PathBuf> = suite.files().map(PathBuf::from).chain([path.into()]).collect();
-    let mut built =
-        Builder::new(Arc::new(assignment), limits, &secret)?.build(submission, dialect)?;
-    for remark in built.repairs.made.iter().chain(&built.repairs.doubts).chain(&built.errors) {
-        let problem =
-            remark.quote.lines().fold(Problem::warning(remark.to_string()), Problem::quoting);
-        exit::tell(&problem.into());
+        let limits = running.limits(assignment.limits);
+        let secret = [&setting.specs[..], &[work.into()]].concat();
+        Ok(Self { builder: Builder::new(Arc::new(assignment), limits, &secret)?, scratch })
     }
-    built.keep(scratch);
-    Ok(Box::new(built))
+
+    pub fn launcher(
+        &self,
+        path: &Path,
+        dialect: Option<&Arc<Dialect>>,
+    ) -> Result<Box<dyn Launcher>, Refused> {
+        let mut built = match Submission::open(path) {
+            Ok(submission) => self.builder.build(submission, dialect)?,
+            Err(Unreadable::Theirs(why)) => return Ok(Box::new(Unbuilt(why))),
+            Err(Unreadable::Ours(stop)) => return Err(stop.into()),
+        };
+        for remark in built.repairs.made.iter().chain(&built.repairs.doubts).chain(&built.errors) {
+            let problem =
+                remark.quote.lines().fold(Problem::warning(remark.to_string()), Problem::quoting);
+            exit::tell(&problem.into());
+        }
+        built.keep(Arc::clone(&self.scratch));
+        Ok(Box::new(built))
+    }
 }

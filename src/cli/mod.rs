@@ -1,11 +1,13 @@
 //! The command line, one file a command: flags in, exit code out.
 
+mod audit;
 mod check;
 mod completions;
 mod dialect;
 mod doctor;
 mod exit;
 mod flags;
+mod fuzz;
 mod games;
 mod handed_in;
 mod init;
@@ -36,6 +38,10 @@ struct Cli {
 enum Command {
     /// Replay scenario files against the reference or a program
     Run(run::Args),
+    /// Play generated games against the rules, and shrink each disagreement to a scenario
+    Fuzz(fuzz::Args),
+    /// Say which known mistakes a suite misses, and which expectations are unfair
+    Audit(audit::Args),
     /// Build, test and mark one submission
     Check(check::Args),
     /// Show what a dialect reads off a console game
@@ -61,6 +67,8 @@ pub fn main() -> ExitCode {
     let command = Cli::parse().command;
     let run = || match command {
         Command::Run(args) => run::main(&args),
+        Command::Fuzz(args) => fuzz::main(&args),
+        Command::Audit(args) => audit::main(&args),
         Command::Check(args) => check::main(&args),
         Command::Doctor(args) => doctor::main(&args),
         Command::Dialect(args) => dialect::main(&args),

@@ -3,12 +3,14 @@
 use std::path::PathBuf;
 
 use super::flags::{Reports, Running};
-use super::subject::SubjectFlags;
+use super::subject::{Setting, SubjectFlags};
 use super::{Refused, Status, exit, output, repeat};
+use crate::explore;
 use crate::model::{Results, Verdict};
 use crate::replay::{self, Plan};
 use crate::report::{Format, github};
 use crate::spec::{Problems, Suite};
+use crate::subject::ReferenceEngines;
 
 #[derive(clap::Args)]
 #[command(after_help = exit::HELP)]
@@ -43,17 +45,13 @@ pub(super) fn main(args: &Args) -> Result<Status, Refused> {
     let suite = &Suite::load(&args.paths, &mut problems);
     let selected =
         &replay::prepare(suite, &args.filter, args.subject.is_reference(), &mut problems);
-    problems.tidy();
-    if args.reports.format == Format::Github {
-        output::to_stdout(|out| github::write_problems(&problems, out))?;
-    }
-    if problems.has_error() {
-        return Err(Refused::input(problems));
-    }
-    exit::tell(&problems);
+    settle(problems, &args.reports)?;
 
     exit::catch_interrupts()?;
-    let launcher = &*args.subject.launcher(suite, &args.paths, &args.running)?;
+    let launcher = &*match args.subject.is_reference() {
+        true => Box::new(ReferenceEngines),
+        false => args.subject.launcher(&Setting::of(suite, &args.paths)?, &args.running)?,
+    };
     let rest = [args.running.words(), args.subject.words()].concat();
     let bar = output::progress_bar(selected.len());
     let results = replay::run(&Plan {
@@ -66,12 +64,28 @@ pub(super) fn main(args: &Args) -> Result<Status, Refused> {
         progress: &|| bar.inc(1),
     });
     bar.finish_and_clear();
-    let results = results?;
+    let mut results = results?;
+    if !args.subject.is_reference() {
+        explore::name_mistakes(suite, &mut results.outcomes, results.seed)?;
+    }
     args.reports.deliver(&results)?;
     Ok(status(&results, args.allow_skips))
 }
 
-fn status(results: &Results, allow_skips: bool) -> Status {
+/// Tells of the problems in the specs, and refuses to go on if any is an error.
+pub(super) fn settle(mut problems: Problems, reports: &Reports) -> Result<(), Refused> {
+    problems.tidy();
+    if reports.format == Format::Github {
+        output::to_stdout(|out| github::write_problems(&problems, out))?;
+    }
+    if problems.has_error() {
+        return Err(Refused::input(problems));
+    }
+    exit::tell(&problems);
+    Ok(())
+}
+
+pub(super) fn status(results: &Results, allow_skips: bool) -> Status {
     let of = |verdict| match verdict {
         Verdict::Pass => Status::Passed,
         Verdict::Skipped if allow_skips => Status::Passed,

@@ -4,6 +4,7 @@ use std::io::stdin;
 
 use super::{Refused, Status, flags, output};
 use crate::games::{DEFAULT_SEED, Engine};
+use crate::spec::Problem;
 use crate::subject;
 
 #[derive(clap::Args)]
@@ -12,12 +13,22 @@ pub(super) struct Args {
     #[arg(value_parser = flags::game())]
     game: &'static Engine,
 
+    /// Play this known mistake; `referee games GAME` lists them
+    #[arg(long, value_name = "NAME")]
+    mistake: Option<String>,
+
     /// The seed of the game's chance
     #[arg(long, value_name = "N", default_value_t = DEFAULT_SEED)]
     seed: u64,
 }
 
 pub(super) fn main(args: &Args) -> Result<Status, Refused> {
-    output::to_stdout(|out| subject::serve(args.game, args.seed, stdin().lock(), out))?;
+    let named = |name: &String| {
+        args.game.mistake(name).map_err(|advice| {
+            Refused::input(Problem::error(format!("unknown mistake `{name}`")).help(advice))
+        })
+    };
+    let mistake = args.mistake.as_ref().map(named).transpose()?;
+    output::to_stdout(|out| subject::serve(args.game, mistake, args.seed, stdin().lock(), out))?;
     Ok(Status::Passed)
 }

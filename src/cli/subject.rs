@@ -6,9 +6,10 @@ use std::sync::Arc;
 
 use super::flags::Running;
 use super::{Refused, dialect, exit, handed_in};
+use crate::games::Engine;
 use crate::sandbox::{Isolation, Launch, Limits, find_program};
-use crate::spec::{Problem, Suite};
-use crate::subject::{ConsoleProgram, Launcher, Program, ReferenceEngines};
+use crate::spec::{Assignment, Problem, Suite};
+use crate::subject::{ConsoleProgram, Launcher, Program};
 
 #[derive(clap::Args)]
 pub(super) struct SubjectFlags {
@@ -31,6 +32,36 @@ pub(super) struct SubjectFlags {
     /// Isolate COMMAND like a submission; it can read only the folders of the files that it names
     #[arg(long, requires = "command")]
     isolate: bool,
+}
+
+/// What a subject is tested with.
+pub(super) struct Setting {
+    pub game: &'static Engine,
+    /// The one that says how to start a submission, if not the game's bundled one.
+    pub assignment: Option<PathBuf>,
+    /// Scenario files and folders, which an isolated subject must not read.
+    pub specs: Vec<PathBuf>,
+}
+
+impl Setting {
+    /// `paths` are what `suite` was loaded from. The assignment is the nearest at or above it.
+    pub fn of(suite: &Suite, paths: &[PathBuf]) -> Result<Self, Refused> {
+        let first = suite.scenarios.first().filter(|first| {
+            suite.scenarios.iter().all(|other| std::ptr::eq(other.game, first.game))
+        });
+        let first = first.ok_or_else(|| {
+            let problem =
+                Problem::error("these scenarios are of several games, and a program plays one");
+            Refused::input(problem.help("name the folder of one game"))
+        })?;
+        let assignment =
+            Path::new(&first.source.name).ancestors().skip(1).take(3).find_map(Assignment::file_in);
+        Ok(Self {
+            game: first.game,
+            assignment,
+            specs: paths.iter().cloned().chain(suite.files().map(PathBuf::from)).collect(),
+        })
+    }
 }
 
 impl SubjectFlags {
@@ -69,24 +100,25 @@ impl SubjectFlags {
         words
     }
 
-    /// `specs` are the paths that `suite` was loaded from.
     pub fn launcher(
         &self,
-        suite: &Suite,
-        specs: &[PathBuf],
+        setting: &Setting,
         running: &Running,
     ) -> Result<Box<dyn Launcher>, Refused> {
-        let game = suite.scenarios.first().map(|first| first.game);
-        let dialect = self.console.as_ref().map(|file| dialect::load(file, game)).transpose()?;
-        let launcher: Box<dyn Launcher> = match self.handed_in() {
-            Some((_, path)) => {
-                handed_in::launcher(path, self.java.is_some(), dialect.as_ref(), suite, running)?
+        let dialect = self
+            .console
+            .as_ref()
+            .map(|file| dialect::load(file, Some(setting.game)))
+            .transpose()?;
+        let launcher: Box<dyn Launcher> = match (self.handed_in(), dialect) {
+            (Some((_, path)), dialect) => {
+                handed_in::Prepared::new(setting, self.java.is_some(), path, running)?
+                    .launcher(path, dialect.as_ref())?
             }
-            None if self.command.is_empty() => Box::new(ReferenceEngines),
-            None if let Some(dialect) = dialect => {
-                Box::new(ConsoleProgram::new(self.launch(suite, specs, running)?, dialect))
+            (None, Some(dialect)) => {
+                Box::new(ConsoleProgram::new(self.launch(&setting.specs, running)?, dialect))
             }
-            None => Box::new(Program(self.launch(suite, specs, running)?)),
+            (None, None) => Box::new(Program(self.launch(&setting.specs, running)?)),
         };
         if let Some(warning) =
             launcher.isolation().and_then(|isolation| isolation.layers.protection().warning())
@@ -96,13 +128,8 @@ impl SubjectFlags {
         Ok(launcher)
     }
 
-    fn launch(
-        &self,
-        suite: &Suite,
-        specs: &[PathBuf],
-        running: &Running,
-    ) -> Result<Launch, Refused> {
-        let isolation = self.isolate.then(|| self.isolation(suite, specs)).transpose()?;
+    fn launch(&self, specs: &[PathBuf], running: &Running) -> Result<Launch, Refused> {
+        let isolation = self.isolate.then(|| self.isolation(specs)).transpose()?;
         Ok(Launch {
             command: self.command.clone(),
             limits: running.limits(Limits::DEFAULT),
@@ -110,7 +137,7 @@ impl SubjectFlags {
         })
     }
 
-    fn isolation(&self, suite: &Suite, specs: &[PathBuf]) -> Result<Arc<Isolation>, Refused> {
+    fn isolation(&self, specs: &[PathBuf]) -> Result<Arc<Isolation>, Refused> {
         let here = std::env::current_dir()
             .map_err(|error| Refused::ours(format!("cannot find the current folder: {error}")))?;
         let program = self.command.first().and_then(find_program);
@@ -118,8 +145,8 @@ impl SubjectFlags {
         let needed: Vec<PathBuf> = program.into_iter().chain(named).collect();
         // A folder of specs may hold the program too, and then only the spec files are hidden.
         let apart = |spec: &PathBuf| !needed.iter().any(|path| path.starts_with(spec));
-        let folders = specs.iter().filter_map(|spec| spec.canonicalize().ok()).filter(apart);
-        let secret: Vec<PathBuf> = folders.chain(suite.files().map(PathBuf::from)).collect();
+        let secret: Vec<PathBuf> =
+            specs.iter().filter_map(|spec| spec.canonicalize().ok()).filter(apart).collect();
         Ok(Arc::new(Isolation::new(&needed, &secret).starting_in(here)))
     }
 }

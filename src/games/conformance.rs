@@ -34,7 +34,7 @@ fn every_fair_outcome_fits_the_vocabulary_and_satisfies_the_judge() {
             for _ in 0..200 {
                 let fits = vocabulary.operation(&call.op).unwrap().accepts(&call.args);
                 if fits && let Ok(answer) = player.play(&call, dice) {
-                    let reply = answer.into_reply(vocabulary, dice);
+                    let reply = answer.into_reply(vocabulary, dice).unwrap();
                     match &reply.answer {
                         Ok(value) => assert!(vocabulary.returns(&call).holds(value), "{call}"),
                         Err(error) => {
@@ -67,7 +67,7 @@ fn the_judge_refuses_a_changed_state_field() {
         let vocabulary = &engine.vocabulary;
         let (call, dice) = (vocabulary.opening(), &mut Choices::reference(0));
         let mut player = engine.start();
-        let reply = player.play(&call, dice).unwrap().into_reply(vocabulary, dice);
+        let reply = player.play(&call, dice).unwrap().into_reply(vocabulary, dice).unwrap();
         for field in &vocabulary.fields {
             let mut state = player.state().unwrap();
             state.insert(field.name.to_string(), "nonsense".into());

@@ -1,13 +1,29 @@
 //! What a game must provide, and the type-erased form in which the rest of referee holds it.
 
+use std::fmt;
+use std::sync::Arc;
+
 use serde_json::Value;
 
-use super::{Choices, Seen, judge};
-use crate::model::{Board, Call, Difference, Refusal, Reply, State, Vocabulary};
+use super::mistake::Slip;
+use super::{Choices, Generator, Mistake, Seen, judge};
+use crate::model::{
+    Board, Call, Difference, Refusal, Reply, State, Stop, Verdict, Vocabulary, text,
+};
 
 /// A game in some position. `Default` is the position before any `new`.
 pub(crate) trait Game: Clone + Default + Send + 'static {
     fn vocabulary() -> Vocabulary;
+
+    fn generator() -> Generator {
+        Generator::scripted::<Self>(100, |_, script| {
+            drop(script.call(Self::vocabulary().opening()))
+        })
+    }
+
+    fn mistakes() -> Vec<Mistake> {
+        Vec::new()
+    }
 
     /// Makes a call whose arguments fit its operation.
     ///
@@ -41,11 +57,18 @@ pub(crate) enum Answer {
     Refuses(Vec<&'static str>),
     /// Any error at all is fair.
     Fails,
+    /// Never fair: only a known mistake gives it.
+    #[allow(dead_code)]
+    Crashes,
 }
 
 impl Answer {
+    pub fn is_refusal(&self) -> bool {
+        matches!(self, Self::Refuses(_) | Self::Fails)
+    }
+
     /// Picks one reply among the fair ones.
-    pub fn into_reply(self, vocabulary: &Vocabulary, choices: &mut Choices) -> Reply {
+    pub fn into_reply(self, vocabulary: &Vocabulary, choices: &mut Choices) -> Result<Reply, Stop> {
         fn refuse<T: AsRef<str>>(kinds: &[T], choices: &mut Choices) -> Result<Value, Refusal> {
             let kind = kinds.get(choices.free(kinds.len()));
             Err(Refusal::of_kind(kind.map_or("error", AsRef::as_ref)))
@@ -55,8 +78,9 @@ impl Answer {
             Self::Prints(text) => (Ok(Value::Null), Some(text)),
             Self::Refuses(kinds) => (refuse(&kinds, choices), None),
             Self::Fails => (refuse(&vocabulary.errors, choices), None),
+            Self::Crashes => return Err(Stop::Fault(Verdict::Crash, "the program crashed".into())),
         };
-        Reply { answer, printed }
+        Ok(Reply { answer, printed })
     }
 }
 
@@ -80,45 +104,72 @@ pub(crate) trait Position: Send {
     fn state(&self) -> Result<State, Unplayable>;
     fn picture(&self) -> Option<Board>;
     fn fork(&self) -> Box<dyn Position>;
+    /// Whether the rules give this call a meaning here.
+    fn admits(&self, call: &Call) -> bool {
+        self.fork().play(call, &mut Choices::listed()).is_ok()
+    }
     /// Leaves the position as it was when the rules were broken.
     fn judge(&mut self, call: &Call, seen: &Seen<'_>) -> Result<(), Vec<Difference>>;
 }
 
-struct Erased<G>(G);
+pub(super) struct Erased<G> {
+    pub game: G,
+    pub slip: Slip<G>,
+}
 
 impl<G: Game> Position for Erased<G> {
     fn play(&mut self, call: &Call, choices: &mut Choices) -> Result<Answer, Unplayable> {
-        self.0.play(call, choices)
+        (self.slip)(&mut self.game, call, choices).map_or_else(|| self.game.play(call, choices), Ok)
     }
 
     fn state(&self) -> Result<State, Unplayable> {
-        self.0.state()
+        self.game.state()
     }
 
     fn picture(&self) -> Option<Board> {
-        self.0.picture()
+        self.game.picture()
     }
 
     fn fork(&self) -> Box<dyn Position> {
-        Box::new(Self(self.0.clone()))
+        Box::new(Self { game: self.game.clone(), slip: self.slip })
     }
 
     fn judge(&mut self, call: &Call, seen: &Seen<'_>) -> Result<(), Vec<Difference>> {
-        self.0 = self.0.judge(call, seen)?;
+        self.game = self.game.judge(call, seen)?;
         Ok(())
     }
 }
 
+pub(crate) type Start = Arc<dyn Fn() -> Box<dyn Position> + Send + Sync>;
+
 /// An entry of the registry.
-#[derive(Debug)]
 pub(crate) struct Engine {
     pub vocabulary: Vocabulary,
-    start: fn() -> Box<dyn Position>,
+    pub generator: Generator,
+    pub mistakes: Vec<Mistake>,
+    start: Start,
+}
+
+impl fmt::Debug for Engine {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.vocabulary.name)
+    }
 }
 
 impl Engine {
     pub fn of<G: Game>() -> Self {
-        Self { vocabulary: G::vocabulary(), start: || Box::new(Erased(G::default())) }
+        Self {
+            vocabulary: G::vocabulary(),
+            generator: G::generator(),
+            mistakes: G::mistakes(),
+            start: Arc::new(|| Box::new(Erased { game: G::default(), slip: |_, _, _| None })),
+        }
+    }
+
+    /// The known mistake of that name, or advice on what to write instead.
+    pub fn mistake(&self, name: &str) -> Result<&Mistake, String> {
+        let found = self.mistakes.iter().find(|mistake| mistake.name == name);
+        found.ok_or_else(|| text::suggest(name, self.mistakes.iter().map(|mistake| mistake.name)))
     }
 
     /// The position before any `new`.

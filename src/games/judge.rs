@@ -76,5 +76,6 @@ fn describe(answer: &Answer, returns: &Type) -> String {
         Answer::Returns(_) | Answer::Prints(_) => "no error".into(),
         Answer::Refuses(kinds) => format!("error {}", text::either(kinds)),
         Answer::Fails => "any error".into(),
+        Answer::Crashes => "a crash".into(),
     }
 }

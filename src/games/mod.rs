@@ -4,8 +4,10 @@ mod choices;
 mod connect4;
 mod connect4_classic;
 mod engine;
+mod generator;
 mod jackaroo;
 mod judge;
+mod mistake;
 mod nimmt;
 mod quarto;
 
@@ -16,7 +18,9 @@ use std::sync::LazyLock;
 
 pub(crate) use choices::{Choices, DEFAULT_SEED};
 pub(crate) use engine::{Answer, Engine, Game, Position, Unplayable};
+pub(crate) use generator::Generator;
 pub(crate) use judge::Seen;
+pub(crate) use mistake::Mistake;
 
 use crate::model::text;
 

@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::{Builder, Built, Evidence, Examined, Scheme, checkstyle, command, layout};
-use crate::model::{Outcome, Points, Provenance, Remark, Repairs, Stop, Verdict};
+use crate::explore::{self, Search};
+use crate::model::{Outcome, Points, Provenance, Remark, Repairs, Stop, Verdict, Visibility};
 use crate::replay::{self, Plan, Repeat};
 use crate::sandbox::Limits;
 use crate::spec::CheckKind;
@@ -80,6 +81,7 @@ impl<'a> Examiner<'a> {
                     Ok(Examined::Moot("no scenario was selected".into()))
                 }
                 CheckKind::Scenarios(_) => Ok(Examined::Tests(std::mem::take(outcomes))),
+                CheckKind::Fuzz(games) => self.fuzz(*games, check.visibility, &built, sitting),
                 CheckKind::Files(rule) => Ok(layout::examine(rule, &built)),
                 CheckKind::Checkstyle(style) => checkstyle::examine(style, &built, &self.builder),
                 CheckKind::Command(check) => command::examine(check, &built, &self.builder),
@@ -100,11 +102,32 @@ impl<'a> Examiner<'a> {
         })
     }
 
+    fn fuzz(
+        &self,
+        games: Option<usize>,
+        visibility: Visibility,
+        built: &Built,
+        sitting: &Sitting<'_>,
+    ) -> Result<Examined, Stop> {
+        let (game, seed) = (self.scheme.assignment.game, self.seed);
+        let found = explore::fuzz(&Search {
+            game,
+            launcher: built,
+            games,
+            seed,
+            jobs: sitting.jobs,
+            progress: &|| {},
+        })?;
+        Ok(Examined::Tests(
+            found.outcomes.into_iter().map(|outcome| Outcome { visibility, ..outcome }).collect(),
+        ))
+    }
+
     /// The outcomes of each check's scenarios. All run together, so that they share processes.
     fn replay(&self, built: &Built, sitting: &Sitting<'_>) -> Result<Vec<Vec<Outcome>>, Stop> {
         let Sitting { selected, jobs, repeat, progress, .. } = *sitting;
         let (suite, checks) = (&self.scheme.suite, &self.scheme.assignment.checks);
-        let results = replay::run(&Plan {
+        let mut results = replay::run(&Plan {
             suite,
             selected,
             launcher: built,
@@ -113,6 +136,7 @@ impl<'a> Examiner<'a> {
             repeat,
             progress,
         })?;
+        explore::name_mistakes(suite, &mut results.outcomes, self.seed)?;
         let first = checks.iter().position(|check| matches!(check.kind, CheckKind::Scenarios(_)));
         let mut by_check = vec![Vec::new(); checks.len()];
         for outcome in results.outcomes {

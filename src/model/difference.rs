@@ -47,6 +47,28 @@ impl Difference {
         Self { detail, stub, ..Self::saying(format!("expected {expected}, got {got}")) }
     }
 
+    /// What was expected and what came, without the subject's own wording of an error.
+    pub fn sides(&self) -> Option<(&str, &str)> {
+        let (expected, got) = self.message.split_once("expected ")?.1.split_once(", got ")?;
+        let got = got.trim_end_matches(", though the game goes on");
+        Some((expected, got.split(" (").next().unwrap_or(got)))
+    }
+
+    /// Whether two subjects went wrong alike. A console's refusal has no kind to compare.
+    pub fn is_same_answer(&self, other: &Self) -> bool {
+        let boards = |one: &Self| {
+            one.detail.clone().filter(|detail| matches!(detail, Detail::Boards { .. }))
+        };
+        let said = match self.sides().zip(other.sides()) {
+            Some(((_, "a refusal"), (_, got)) | ((_, got), (_, "a refusal"))) => {
+                got == "a refusal" || got.starts_with("error ")
+            }
+            Some(((_, own), (_, others))) => own == others,
+            None => self.message == other.message,
+        };
+        said && self.field == other.field && boards(self) == boards(other)
+    }
+
     pub fn in_printing(message: &str, expected: &str, actual: &str) -> Self {
         let keep = |printed| text::clip_to(printed, LONGEST_TEXT).into();
         let detail = Detail::Texts { expected: keep(expected), actual: keep(actual) };

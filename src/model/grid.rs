@@ -35,6 +35,10 @@ impl Grid {
         Some(Self { rows })
     }
 
+    pub fn spaced_rows(&self) -> impl Iterator<Item = String> {
+        self.rows.iter().map(|cells| cells.join(" "))
+    }
+
     /// Whether `actual` has this grid's shape and every cell that is not `?`.
     pub fn admits(&self, actual: &Self) -> bool {
         self.rows.len() == actual.rows.len()

@@ -27,7 +27,7 @@ pub(crate) use points::{Percent, Points};
 pub(crate) use protection::{Layer, Protection};
 pub(crate) use quantity::{Bytes, TimeLimit};
 pub(crate) use remark::{Remark, Repairs};
-pub(crate) use result::{Failure, Finding, View, Visibility};
+pub(crate) use result::{Failure, Finding, LikelyMistake, View, Visibility};
 pub use result::{Outcome, Results, Summary, Verdict};
 pub(crate) use types::Type;
 pub(crate) use vocabulary::{Field, Move, Operation, Shorthand, Tally, Vocabulary};

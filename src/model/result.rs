@@ -35,6 +35,13 @@ pub enum Verdict {
     Skipped,
 }
 
+impl Verdict {
+    /// Whether it takes running into a limit, and so a wait, to reach.
+    pub(crate) fn is_slow(self) -> bool {
+        matches!(self, Self::Timeout | Self::OutputLimit | Self::ProtocolError | Self::MemoryLimit)
+    }
+}
+
 /// The name that results use, such as `output_limit`.
 impl fmt::Display for Verdict {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -76,6 +83,13 @@ impl Visibility {
         ("after_published", Self::AfterPublished),
         ("hidden", Self::Hidden),
     ];
+}
+
+/// A known mistake that gives the same wrong answers as the subject.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub(crate) struct LikelyMistake {
+    pub name: String,
+    pub advice: String,
 }
 
 /// Something wrong at one call of a scenario.
@@ -134,6 +148,11 @@ pub(crate) struct Failure {
     pub output: String,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub hint: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub mistake: Option<LikelyMistake>,
+    /// For a generated game: a scenario that shows the failure, as an item of `scenarios`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub scenario: Option<String>,
     /// A shell command that repeats the failure.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub repeat: Option<String>,
@@ -142,7 +161,17 @@ pub(crate) struct Failure {
 impl From<Finding> for Failure {
     fn from(finding: Finding) -> Self {
         let output = String::new();
-        Self { finding, departure: None, board: None, view: None, output, hint: None, repeat: None }
+        Self {
+            finding,
+            departure: None,
+            board: None,
+            view: None,
+            output,
+            hint: None,
+            mistake: None,
+            scenario: None,
+            repeat: None,
+        }
     }
 }
 

@@ -42,7 +42,7 @@ impl Failed {
 pub(super) struct Seat<'a> {
     launcher: &'a dyn Launcher,
     seed: u64,
-    subject: Option<Box<dyn Subject>>,
+    pub subject: Option<Box<dyn Subject>>,
     /// What the latest instance has played. It outlasts an instance that was stopped.
     pub history: Vec<(&'a Scenario, Mode)>,
     /// What went wrong after the game of the latest attempt was over.
@@ -96,7 +96,8 @@ impl<'a> Seat<'a> {
             if variety.is_some() && !self.launcher.abilities().is_reference {
                 Variety::pause_before(run);
             }
-            let mut watcher = (mode == Mode::Watched).then(|| Watcher::new(scenario.game));
+            let mut watcher =
+                (mode == Mode::Watched || scenario.judged).then(|| Watcher::new(scenario.game));
             let begun = subject.begin(seed_for(self.seed, scenario, run));
             let has_varied = begun
                 .map_err(|stop| Halt::at_start(scenario, stop))

@@ -9,7 +9,7 @@ use crate::spec::{Expected, Prints, Wanted};
 
 pub(super) fn answer_fits(wanted: &Wanted, returns: &Type, reply: &Reply) -> bool {
     match (wanted, &reply.answer) {
-        (Wanted::Success, Ok(_)) => true,
+        (Wanted::Success, Ok(_)) | (Wanted::Anything, _) => true,
         (Wanted::Returns(want), Ok(got)) => returns.matches(want, got),
         (Wanted::Error(kinds), Err(refusal)) => refusal.is_among(kinds),
         (Wanted::AnyError, Err(refusal)) => !refusal.is_stub(),
@@ -24,7 +24,7 @@ pub(super) fn wrong_answer<'a>(
     reply: &Reply,
 ) -> Difference {
     let describe = |wanted: &Wanted| match wanted {
-        Wanted::Success => "no error".into(),
+        Wanted::Success | Wanted::Anything => "no error".into(),
         Wanted::Returns(Value::Null) if matches!(returns, Type::Nothing) => "null".into(),
         Wanted::Returns(value) => returns.show(value),
         Wanted::Error(kinds) => format!("error {}", text::either(kinds)),

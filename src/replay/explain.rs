@@ -1,6 +1,6 @@
 //! Follows a replay with the game's engine, to find the first call that left the rules.
 //!
-//! It explains a failure and never decides one.
+//! It explains a failure, and decides one only in a scenario that is `judged`.
 
 use serde_json::Value;
 
@@ -42,6 +42,15 @@ impl Watcher {
             self.departure = Some((at, call.described(), differences));
         }
         Ok(())
+    }
+
+    pub fn admits(&self, call: &Call) -> bool {
+        self.position.admits(call)
+    }
+
+    /// How the rules were left, once they have been.
+    pub fn breach(&self) -> Option<Vec<Difference>> {
+        self.departure.as_ref().map(|(.., differences)| differences.clone())
     }
 
     pub fn explain(self, scenario: &Scenario, halt: &Halt, failure: &mut Failure) {

@@ -2,9 +2,11 @@
 
 mod attempt;
 mod batch;
+mod bout;
 mod compare;
 mod explain;
 mod outcome;
+mod parallel;
 mod play;
 mod schedule;
 mod silence;
@@ -12,6 +14,8 @@ mod trial;
 mod variety;
 mod vet;
 
-pub(crate) use schedule::{Plan, Repeat, default_jobs, run};
+pub(crate) use bout::{Bout, Lapse};
+pub(crate) use parallel::{default_jobs, in_parallel};
+pub(crate) use schedule::{Plan, Repeat, run};
 pub(crate) use trial::try_out;
-pub(crate) use vet::prepare;
+pub(crate) use vet::{fair_failure, prepare};

@@ -101,6 +101,7 @@ struct Player<'a> {
     vocabulary: &'a Vocabulary,
     subject: &'a mut dyn Subject,
     watcher: Option<&'a mut Watcher>,
+    is_judged: bool,
     tally: Tally,
     at: Place,
     /// The state since the latest call, once it has been asked for.
@@ -119,16 +120,22 @@ pub(super) fn play<'a>(
         vocabulary,
         subject,
         watcher,
+        is_judged: scenario.judged,
         tally: Tally::default(),
         at: Place::default(),
         state: None,
         breach: None,
     };
-    scenario.steps().enumerate().try_for_each(|(index, step)| {
+    for (index, step) in scenario.steps().enumerate() {
+        // A fair choice of the subject's can leave the rest of a judged game without meaning.
+        let watched = player.watcher.as_ref().filter(|_| scenario.judged).zip(step.call());
+        if watched.is_some_and(|(watcher, call)| !watcher.admits(call)) {
+            break;
+        }
         player.at = Place { step: index, ..Place::default() };
         player.step(step)?;
-        player.breach.take().map_or(Ok(()), Err)
-    })?;
+        player.breach.take().map_or(Ok(()), Err)?;
+    }
     match player.subject.conclude() {
         Ok(differences) if differences.is_empty() => Ok(()),
         Ok(differences) => Err(Halt::at_end(scenario, Why::Mismatch(differences))),
@@ -200,6 +207,11 @@ impl Player<'_> {
         if let Some(watcher) = &mut self.watcher {
             let watched = watcher.watch(self.at, call, &reply, self.subject);
             watched.map_err(|stop| self.halt(&Call::state(), Why::Stopped(stop)))?;
+        }
+        if let Some(breach) =
+            self.watcher.as_ref().filter(|_| self.is_judged).and_then(|watcher| watcher.breach())
+        {
+            return Err(self.halt(call, Why::Mismatch(breach)));
         }
         let there_is_a_game = reply.answer.is_ok() || !call.is_new();
         if let Some(invariant) = self.vocabulary.invariant.filter(|_| there_is_a_game)

@@ -4,14 +4,12 @@
 
 use std::collections::HashMap;
 use std::num::NonZeroUsize;
-use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
-use std::thread;
 use std::time::{Duration, Instant};
 
 use super::batch::{Batch, Ending};
-use super::outcome;
 use super::play::Why;
 use super::silence::Silence;
+use super::{in_parallel, outcome};
 use crate::model::{Outcome, Results, Stop, Verdict, text};
 use crate::sandbox::interrupt;
 use crate::spec::{Scenario, Suite};
@@ -33,10 +31,6 @@ pub(crate) struct Plan<'a> {
     pub repeat: &'a Repeat<'a>,
     /// Called as each scenario ends.
     pub progress: &'a (dyn Fn() + Sync),
-}
-
-pub(crate) fn default_jobs() -> NonZeroUsize {
-    thread::available_parallelism().unwrap_or(NonZeroUsize::MIN)
 }
 
 struct Done<'a> {
@@ -99,12 +93,7 @@ pub(crate) fn run(plan: &Plan<'_>) -> Result<Results, Stop> {
         all.extend(outcome);
         all.extend(leftover.take_if(|(victim, _)| *victim == at).map(|(_, outcome)| outcome));
     }
-    Ok(Results {
-        seed: plan.seed,
-        isolation: plan.launcher.isolation().map(|isolation| isolation.layers.protection()),
-        waiting: plan.launcher.waiting(),
-        outcomes: all,
-    })
+    Ok(plan.launcher.results(plan.seed, all))
 }
 
 /// The outcome of a scenario that is not to be run.
@@ -128,39 +117,20 @@ fn run_batches<'a>(
     plan: &Plan<'a>,
     batches: &[(&[usize], &'a Silence<'a>)],
 ) -> Result<Vec<Done<'a>>, Stop> {
-    let (next, abandoned) = (AtomicUsize::new(0), AtomicBool::new(false));
-    let work = || {
+    let done = in_parallel(batches, plan.jobs, |(indexes, silence)| {
+        let mut batch = Batch::new(plan.launcher, plan.seed, silence);
         let mut done = Vec::new();
-        while let Some((indexes, silence)) = batches.get(next.fetch_add(1, Ordering::Relaxed)) {
-            let mut batch = Batch::new(plan.launcher, plan.seed, silence);
-            for &at in *indexes {
-                if abandoned.load(Ordering::Relaxed) {
-                    return Ok(done);
-                }
-                let began = Instant::now();
-                let ending = batch.run(&plan.suite.scenarios[at]);
-                if let Some(stop) = ends_the_run(&ending) {
-                    abandoned.store(true, Ordering::Relaxed);
-                    return Err(stop);
-                }
-                done.push(Done { at, ending, time: began.elapsed() });
-                (plan.progress)();
-            }
-            batch.finish();
+        for &at in *indexes {
+            let began = Instant::now();
+            let ending = batch.run(&plan.suite.scenarios[at]);
+            ends_the_run(&ending).map_or(Ok(()), Err)?;
+            done.push(Done { at, ending, time: began.elapsed() });
+            (plan.progress)();
         }
+        batch.finish();
         Ok(done)
-    };
-    thread::scope(|scope| {
-        // This thread works too, so the run goes on even if no other can be started.
-        let others = 1..plan.jobs.get().min(batches.len());
-        let others: Vec<_> =
-            others.flat_map(|_| thread::Builder::new().spawn_scoped(scope, work)).collect();
-        let mut all = work()?;
-        for other in others {
-            all.extend(other.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))?);
-        }
-        Ok(all)
-    })
+    });
+    Ok(done?.into_iter().flatten().collect())
 }
 
 fn ends_the_run(ending: &Ending<'_>) -> Option<Stop> {

@@ -12,7 +12,7 @@ use std::thread;
 use super::attempt::Failed;
 use super::play::{Halt, Place};
 use crate::games::Engine;
-use crate::model::{Call, Stop, Verdict, View, Visibility};
+use crate::model::{Call, Stop, View, Visibility};
 use crate::spec::Scenario;
 use crate::subject::Launcher;
 
@@ -30,12 +30,6 @@ pub(super) struct Silence<'a> {
 
 type Unanswered = (Stop, String, Option<View>);
 
-/// A crash costs no waiting, so it is simply met again by each scenario.
-fn is_slow(verdict: Verdict) -> bool {
-    use Verdict::{MemoryLimit, OutputLimit, ProtocolError, Timeout, Unreadable};
-    matches!(verdict, Timeout | OutputLimit | ProtocolError | MemoryLimit | Unreadable)
-}
-
 impl<'a> Silence<'a> {
     pub fn new(
         launcher: &'a dyn Launcher,
@@ -45,9 +39,10 @@ impl<'a> Silence<'a> {
         Self { launcher, game, scenarios, suspected: false.into(), asked: OnceLock::new() }
     }
 
-    /// Takes note of a failure in a new instance.
+    /// Takes note of a failure in a new instance. A crash costs no waiting, so it is simply met
+    /// again by each scenario.
     pub fn note(&self, halt: &Halt) {
-        if halt.at == Place::default() && is_slow(halt.verdict()) {
+        if halt.at == Place::default() && halt.verdict().is_slow() {
             self.suspected.store(true, Ordering::Relaxed);
         }
     }
@@ -101,7 +96,7 @@ impl<'a> Silence<'a> {
     fn unanswered(&self, call: &Call) -> Option<Unanswered> {
         let mut subject = self.launcher.launch(self.game).ok()?;
         let stop = subject.begin(0).and_then(|()| subject.call(call)).err()?;
-        matches!(stop, Stop::Fault(verdict, _) if is_slow(verdict))
+        matches!(stop, Stop::Fault(verdict, _) if verdict.is_slow())
             .then(|| (stop, subject.output(), subject.view()))
     }
 }

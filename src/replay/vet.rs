@@ -3,7 +3,7 @@
 use super::play::{Halt, Why, play};
 use super::variety::Variety;
 use crate::games::Choices;
-use crate::model::{Stop, text};
+use crate::model::{Finding, Stop, text};
 use crate::spec::{Problem, Problems, Scenario, Suite};
 use crate::subject::Reference;
 
@@ -49,7 +49,7 @@ fn vet<'a>(
                 Some(first)
             }
             _ if excused => None,
-            _ => search(scenario, engine.choices, first),
+            _ => search(scenario, first),
         };
         if let Some(halt) = halt {
             problems.push(problem(scenario, &halt));
@@ -67,27 +67,44 @@ fn never_varies(scenario: &Scenario) -> bool {
     })
 }
 
-/// The halt of the fair play that got furthest, unless one passes.
-fn search(scenario: &Scenario, mut choices: Choices, mut furthest: Halt) -> Option<Halt> {
-    let mut fails_with = |choices| {
-        let mut engine = Reference::new(scenario.game, choices);
-        let halt = play(scenario, &mut engine, None).err()?;
-        if halt.at > furthest.at {
-            furthest = halt;
+/// Plays the scenario in one fair way after another, until `enough` is true of how one ended.
+fn any_fair_play(scenario: &Scenario, mut enough: impl FnMut(Option<Halt>) -> bool) -> bool {
+    let mut engine = Reference::new(scenario.game, Choices::listed());
+    for _ in 0..MOST_LISTED {
+        if enough(play(scenario, &mut engine, None).err()) {
+            return true;
         }
-        Some(engine.choices)
+        if !engine.choices.advance() {
+            return false;
+        }
+        engine = Reference::new(scenario.game, engine.choices);
+    }
+    let sampled = |seed| {
+        play(scenario, &mut Reference::new(scenario.game, Choices::random(seed)), None).err()
     };
-    let mut listed = 0;
-    while listed < MOST_LISTED && choices.advance() {
-        choices = fails_with(choices)?;
-        listed += 1;
-    }
-    if listed == MOST_LISTED {
-        for seed in 0..MOST_SAMPLED {
-            fails_with(Choices::random(seed))?;
+    (0..MOST_SAMPLED).map(sampled).any(enough)
+}
+
+/// The halt of the fair play that got furthest, unless one passes.
+fn search(scenario: &Scenario, mut furthest: Halt) -> Option<Halt> {
+    let passes = any_fair_play(scenario, |halt| match halt {
+        Some(halt) if halt.at > furthest.at => {
+            furthest = halt;
+            false
         }
-    }
-    Some(furthest)
+        halt => halt.is_none(),
+    });
+    (!passes).then_some(furthest)
+}
+
+/// How a program that follows the rules could fail the scenario, if one could.
+pub(crate) fn fair_failure(scenario: &Scenario) -> Option<Finding> {
+    let mut found = None;
+    any_fair_play(scenario, |halt| {
+        found = halt;
+        found.is_some()
+    });
+    found.map(|halt| halt.finding(scenario))
 }
 
 fn problem(scenario: &Scenario, halt: &Halt) -> Problem {

@@ -15,6 +15,15 @@ const DIM: Style = Style::new().dimmed();
 /// The latest steps that are shown as leading up to a finding.
 const STEPS_SHOWN: usize = 8;
 
+/// The file and the line of the failing step. What was generated has no line.
+pub(super) fn place(outcome: &Outcome) -> String {
+    let (file, failure) = (visible(&outcome.file), outcome.failure.as_ref());
+    match outcome.line {
+        0 => file.into(),
+        line => format!("{file}:{}", failure.map_or(line, |failure| failure.finding.line)),
+    }
+}
+
 /// Styled lines, with no heading.
 pub(super) fn lines(outcome: &Outcome, failure: &Failure) -> Vec<String> {
     let mut lines = Vec::new();
@@ -44,6 +53,18 @@ pub(super) fn lines(outcome: &Outcome, failure: &Failure) -> Vec<String> {
     if outcome.flaky {
         lines.push("flaky: the same requests did not fail like this on another run".into());
     }
+    if let Some(scenario) = &failure.scenario {
+        gap(&mut lines);
+        lines.push("as a scenario:".into());
+        lines.extend(scenario.lines().map(|line| visible(line).into()));
+        gap(&mut lines);
+    }
+    lines.extend(
+        failure
+            .mistake
+            .iter()
+            .map(|mistake| format!("{BOLD}likely mistake:{BOLD:#} {}", mistake.advice)),
+    );
     for (at, line) in failure.hint.iter().flat_map(|hint| hint.lines()).enumerate() {
         lines.push(format!("{} {}", if at == 0 { "hint:" } else { "     " }, visible(line)));
     }

@@ -138,12 +138,7 @@ fn cause(cause: &Cause<'_>) -> (Points, String, Vec<String>) {
     if let Some((first, rest)) = others.split_first()
         && let Some(failure) = &first.failure
     {
-        lines.push(format!(
-            "{}:{}  {}",
-            visible(&first.file),
-            failure.finding.line,
-            visible(&first.name)
-        ));
+        lines.push(format!("{}  {}", failure::place(first), visible(&first.name)));
         lines.extend(failure::lines(first, failure));
         others = rest;
     }

@@ -15,17 +15,24 @@ struct Document<'a> {
     isolation: Option<&'a Protection>,
     #[serde(skip_serializing_if = "Option::is_none")]
     waiting: Option<Waiting>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    games: Option<usize>,
     summary: Summary,
     scenarios: &'a [Outcome],
 }
 
-pub(super) fn write(results: &Results, out: &mut dyn Write) -> io::Result<()> {
+pub(super) fn write(
+    results: &Results,
+    games: Option<usize>,
+    out: &mut dyn Write,
+) -> io::Result<()> {
     let document = Document {
         schema: 1,
         referee: env!("CARGO_PKG_VERSION"),
         seed: results.seed,
         isolation: results.isolation.as_ref(),
         waiting: results.waiting,
+        games,
         summary: results.summary(),
         scenarios: &results.outcomes,
     };

@@ -5,6 +5,7 @@ mod causes;
 mod failure;
 mod feedback;
 pub(crate) mod github;
+mod headed;
 mod json;
 pub(crate) mod junit;
 mod mark;
@@ -14,6 +15,8 @@ pub(crate) mod trial;
 
 use std::borrow::Cow;
 use std::io::{self, Write};
+
+pub(crate) use headed::Headed;
 
 use crate::model::Results;
 
@@ -47,11 +50,11 @@ pub(crate) trait Report {
 
 impl Report for Results {
     fn pretty(&self) -> String {
-        pretty::render(self)
+        pretty::render(self, None)
     }
 
     fn json(&self, out: &mut dyn Write) -> io::Result<()> {
-        json::write(self, out)
+        json::write(self, None, out)
     }
 
     fn tests(&self) -> Cow<'_, Results> {
@@ -65,6 +68,6 @@ pub(crate) fn without_colour(styled: &str) -> String {
 
 impl std::fmt::Display for Results {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.write_str(&without_colour(&pretty::render(self)))
+        f.write_str(&without_colour(&pretty::render(self, None)))
     }
 }

@@ -25,7 +25,8 @@ fn shared_cause(outcome: &Outcome) -> Option<&str> {
     false_start(outcome).or(outcome.reason.as_deref())
 }
 
-pub(super) fn render(results: &Results) -> String {
+/// A headline stands in place of the counts.
+pub(super) fn render(results: &Results, headline: Option<&str>) -> String {
     let mut causes: HashMap<&str, usize> = HashMap::new();
     for cause in results.outcomes.iter().filter_map(shared_cause) {
         *causes.entry(cause).or_default() += 1;
@@ -51,6 +52,7 @@ pub(super) fn render(results: &Results) -> String {
     }
     let summary = results.summary();
     let (style, _) = judgement(summary);
+    let summary = headline.map_or_else(|| summary.to_string(), String::from);
     let _ = writeln!(out, "\n{style}{summary}{style:#}");
     out
 }
@@ -76,13 +78,12 @@ fn tell(outcome: &Outcome, others: usize, out: &mut String) {
         let fate = if outcome.failure.is_some() { "cannot start" } else { "skipped" };
         lines.push(format!("{} {fate}, for the same reason", text::count(others, "more scenario")));
     }
-    let line = outcome.failure.as_ref().map_or(outcome.line, |failure| failure.finding.line);
     let verdict = match outcome.verdict {
         Verdict::Pass | Verdict::Mismatch | Verdict::Skipped => String::new(),
         other => format!("  ({other})"),
     };
-    let (file, name) = (visible(&outcome.file), visible(&outcome.name));
-    let _ = writeln!(out, "{style}{word}{style:#} {file}:{line}  {name}{verdict}");
+    let (place, name) = (failure::place(outcome), visible(&outcome.name));
+    let _ = writeln!(out, "{style}{word}{style:#} {place}  {name}{verdict}");
     for line in lines {
         let _ = writeln!(out, "{}", format!("  {line}").trim_end());
     }

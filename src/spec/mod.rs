@@ -13,6 +13,7 @@ mod scenario;
 mod scenario_file;
 pub(crate) mod schema;
 mod source;
+pub(crate) mod spell;
 mod step;
 mod suite;
 mod tree;

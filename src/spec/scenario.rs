@@ -1,6 +1,6 @@
 //! Scenarios once they are checked: every name is known and every value has its type.
 
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 use serde_json::Value;
 
@@ -27,12 +27,43 @@ pub(crate) struct Scenario {
     pub repeat: u32,
     /// A field that must not end the same on every run. The runs stop once it has differed.
     pub varies: Option<&'static Field>,
+    /// The rules judge every call, besides any written expectation.
+    pub judged: bool,
     pub visibility: Visibility,
     pub void: Option<String>,
     pub overrides_reference: Option<String>,
 }
 
 impl Scenario {
+    /// Calls with no written expectation, such as a generated game. Each counts as a line.
+    pub fn judged(game: &'static Engine, calls: &[Call]) -> Self {
+        static NOWHERE: LazyLock<Arc<Source>> = LazyLock::new(Arc::default);
+        let step = |(line, call): (u32, &Call)| Step {
+            span: Span::at(line, 0),
+            action: Action::Do(call.clone()),
+            fair: vec![Expected { answer: Wanted::Anything, ..Expected::default() }],
+        };
+        Self {
+            source: Arc::clone(&NOWHERE),
+            span: Span::default(),
+            game,
+            name: String::new(),
+            opening: Arc::default(),
+            own_steps: (1..).zip(calls).map(step).collect(),
+            points: Points::ONE,
+            tags: Vec::new(),
+            hint: None,
+            needs: Vec::new(),
+            wave: 0,
+            repeat: 1,
+            varies: None,
+            judged: true,
+            visibility: Visibility::Visible,
+            void: None,
+            overrides_reference: None,
+        }
+    }
+
     pub fn steps(&self) -> impl Iterator<Item = &Step> {
         self.opening.iter().chain(&self.own_steps)
     }
@@ -90,6 +121,8 @@ pub(crate) enum Wanted {
     /// One of these kinds.
     Error(Vec<String>),
     AnyError,
+    /// Left to the rules, in a judged scenario.
+    Anything,
 }
 
 impl Wanted {

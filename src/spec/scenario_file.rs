@@ -6,12 +6,12 @@ use std::sync::Arc;
 use super::reader::{Keys, Reader};
 use super::source::Span;
 use super::tree::{Kind, Node};
-use super::{Action, Expected, Problem, Scenario, Step};
+use super::{Action, Expected, Problem, Scenario, Step, Wanted};
 use crate::games::{self, Engine};
 use crate::model::{Field, Points, Visibility, text};
 
 pub(super) const FILE_KEYS: [&str; 4] = ["game", "needs", "setup", "scenarios"];
-pub(super) const SCENARIO_KEYS: [&str; 11] = [
+pub(super) const SCENARIO_KEYS: [&str; 12] = [
     "name",
     "steps",
     "points",
@@ -20,6 +20,7 @@ pub(super) const SCENARIO_KEYS: [&str; 11] = [
     "needs",
     "repeat",
     "varies",
+    "judged",
     "visibility",
     "void",
     "overrides_reference",
@@ -108,7 +109,7 @@ impl Reader<'_> {
         let keys = self.keys(node, "a scenario", &SCENARIO_KEYS)?;
         let name = self.required(keys, "name", "TEXT").and_then(|node| self.name(node, names));
         let steps = self.required(keys, "steps", "[...]");
-        let own_steps = steps.and_then(|node| self.steps(node, "`steps`", shared.game));
+        let mut own_steps = steps.and_then(|node| self.steps(node, "`steps`", shared.game));
         let first = own_steps.as_ref().and_then(|steps| steps.first());
         if let Some(last) = shared.opening.last().filter(|_| first.is_some()) {
             self.check_refused_new(last, first);
@@ -124,7 +125,15 @@ impl Reader<'_> {
         let is_needed = shared.needs.iter().any(|(needed, _)| Some(&**needed) == name);
         let of_file = shared.needs.iter().filter(|_| !is_needed).cloned();
         let needs = of_file.chain(texts("needs")).collect();
+        let judged = self.switch(keys, "judged");
+        let steps = own_steps.iter_mut().flatten().filter(|step| judged && step.call().is_some());
+        for expected in
+            steps.flat_map(|step| &mut step.fair).filter(|one| one.answer == Wanted::Success)
+        {
+            expected.answer = Wanted::Anything;
+        }
         let scenario = Scenario {
+            judged,
             source: Arc::clone(self.source),
             span: node.span,
             game: shared.game,

@@ -94,6 +94,7 @@ pub(crate) fn scenario_file() -> Value {
         "hint": text("Advice shown beside a failure."),
         "needs": one_or_list(&text("A scenario's name."), "Scenarios that must pass first."),
         "repeat": {"type": "integer", "minimum": 1, "maximum": MOST_REPEATS, "description": "Every run must pass."},
+        "judged": {"type": "boolean", "description": "The rules judge every call, besides any written expectation."},
         "varies": text("A state field that must not end the same on all `repeat` runs."),
         "visibility": {"enum": Visibility::NAMES.map(|(name, _)| name), "description": "When students may see it."},
         "void": text("Why everyone gets the credit."),

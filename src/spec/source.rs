@@ -25,7 +25,7 @@ impl Span {
     }
 }
 
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub(crate) struct Source {
     /// The path as the user gave it.
     pub name: String,

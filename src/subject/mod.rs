@@ -9,11 +9,11 @@ mod serve;
 pub(crate) use console::ConsoleProgram;
 pub(crate) use java::JavaClasses;
 pub(crate) use protocol::Program;
-pub(crate) use reference::{Reference, ReferenceEngines};
+pub(crate) use reference::{Mistaken, Reference, ReferenceEngines};
 pub(crate) use serve::serve;
 
 use crate::games::Engine;
-use crate::model::{Call, Difference, Reply, Stop, Verdict, View, Waiting};
+use crate::model::{Call, Difference, Outcome, Reply, Results, Stop, Verdict, View, Waiting};
 use crate::sandbox::Isolation;
 
 /// One running instance of what is being tested. After a [`Stop`] it is of no further use.
@@ -66,6 +66,12 @@ pub(crate) trait Launcher: Sync {
     }
 
     fn launch(&self, game: &'static Engine) -> Result<Box<dyn Subject>, Stop>;
+
+    /// These outcomes, with the conditions under which the subject ran.
+    fn results(&self, seed: u64, outcomes: Vec<Outcome>) -> Results {
+        let isolation = self.isolation().map(|isolation| isolation.layers.protection());
+        Results { seed, isolation, waiting: self.waiting(), outcomes }
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default)]

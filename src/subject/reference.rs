@@ -3,37 +3,50 @@
 use serde_json::Value;
 
 use super::{Abilities, Launcher, Subject};
-use crate::games::{Choices, Engine, Position, Unplayable};
+use crate::games::{Choices, Engine, Mistake, Position, Unplayable};
 use crate::model::{Call, Reply, STATE, Stop};
 
 pub(crate) struct Reference {
     game: &'static Engine,
+    mistake: Option<&'static Mistake>,
     position: Box<dyn Position>,
     pub choices: Choices,
 }
 
 impl Reference {
     pub fn new(game: &'static Engine, choices: Choices) -> Self {
-        Self { game, position: game.start(), choices }
+        Self::making(None, game, choices)
+    }
+
+    /// With a known mistake, it is no reference but that wrong engine.
+    pub fn making(
+        mistake: Option<&'static Mistake>,
+        game: &'static Engine,
+        choices: Choices,
+    ) -> Self {
+        Self {
+            game,
+            mistake,
+            position: mistake.map_or_else(|| game.start(), Mistake::start),
+            choices,
+        }
     }
 }
 
 impl Subject for Reference {
     fn begin(&mut self, seed: u64) -> Result<(), Stop> {
-        *self = Self::new(self.game, Choices::reference(seed));
+        *self = Self::making(self.mistake, self.game, Choices::reference(seed));
         Ok(())
     }
 
     fn call(&mut self, call: &Call) -> Result<Reply, Stop> {
-        let reply = if call.op == STATE {
-            self.position
-                .state()
-                .map(|state| Reply { answer: Ok(Value::Object(state)), printed: None })
-        } else {
-            let answer = self.position.play(call, &mut self.choices);
-            answer.map(|answer| answer.into_reply(&self.game.vocabulary, &mut self.choices))
-        };
-        reply.map_err(|Unplayable(why)| Stop::Unplayable(why))
+        let unplayable = |Unplayable(why)| Stop::Unplayable(why);
+        if call.op == STATE {
+            let state = self.position.state().map_err(unplayable)?;
+            return Ok(Reply { answer: Ok(Value::Object(state)), printed: None });
+        }
+        let answer = self.position.play(call, &mut self.choices).map_err(unplayable)?;
+        answer.into_reply(&self.game.vocabulary, &mut self.choices)
     }
 }
 
@@ -47,5 +60,18 @@ impl Launcher for ReferenceEngines {
 
     fn launch(&self, game: &'static Engine) -> Result<Box<dyn Subject>, Stop> {
         Ok(Box::new(Reference::new(game, Choices::reference(0))))
+    }
+}
+
+/// A known mistake as a subject.
+pub(crate) struct Mistaken(pub &'static Mistake);
+
+impl Launcher for Mistaken {
+    fn abilities(&self) -> Abilities {
+        Abilities { forgets: true, ..Abilities::default() }
+    }
+
+    fn launch(&self, game: &'static Engine) -> Result<Box<dyn Subject>, Stop> {
+        Ok(Box::new(Reference::making(Some(self.0), game, Choices::reference(0))))
     }
 }

@@ -6,8 +6,8 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::{Reference, Subject};
-use crate::games::{Choices, Engine};
-use crate::model::{Call, Refusal, Reply, STATE, Vocabulary, text};
+use crate::games::{Choices, Engine, Mistake};
+use crate::model::{Call, Refusal, Reply, STATE, Stop, Vocabulary, text};
 
 const LONGEST_REQUEST: u64 = 1 << 20;
 
@@ -24,13 +24,16 @@ struct Request {
 }
 
 /// Answers each line until the input ends. A bad request gets an error, and play goes on.
+///
+/// A known mistake that crashes ends it without a reply.
 pub(crate) fn serve(
     game: &'static Engine,
+    mistake: Option<&'static Mistake>,
     seed: u64,
     mut input: impl BufRead,
     mut output: impl Write,
 ) -> io::Result<()> {
-    let mut engine = Reference::new(game, Choices::reference(seed));
+    let mut engine = Reference::making(mistake, game, Choices::reference(seed));
     let mut line = Vec::new();
     loop {
         line.clear();
@@ -48,14 +51,16 @@ pub(crate) fn serve(
         let request: Value = serde_json::from_slice(text).unwrap_or_default();
         let id = &request["id"];
         let reply = read_call(&request, &game.vocabulary)
-            .and_then(|call| engine.call(&call).map_err(|stop| stop.to_string()));
+            .map_err(Stop::Unplayable)
+            .and_then(|call| engine.call(&call));
         let reply = match reply {
             Ok(Reply { answer: Ok(value), printed: None }) => json!({"id": id, "ok": value}),
             Ok(Reply { answer: Ok(value), printed }) => {
                 json!({"id": id, "ok": value, "printed": printed})
             }
             Ok(Reply { answer: Err(Refusal { kind, .. }), .. }) => json!({"id": id, "error": kind}),
-            Err(why) => json!({"id": id, "error": BAD_REQUEST, "message": why}),
+            Err(Stop::Fault(..)) => return Ok(()),
+            Err(why) => json!({"id": id, "error": BAD_REQUEST, "message": why.to_string()}),
         };
         output.write_all(format!("{reply}\n").as_bytes())?;
         output.flush()?;

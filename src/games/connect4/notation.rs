@@ -5,7 +5,7 @@ use serde_json::json;
 use super::rules::{Error, Phase, Rack, Token};
 use crate::model::{Call, Field, Move, Operation, Shorthand, Tally, Type, Vocabulary};
 
-const TOKENS: [Token; 6] =
+pub(super) const TOKENS: [Token; 6] =
     [Token::Red, Token::Green, Token::Yellow, Token::Blue, Token::Purple, Token::Cyan];
 const PHASES: [Phase; 4] = [Phase::New, Phase::Ready, Phase::Playable, Phase::Over];
 const ERRORS: [Error; 4] =

@@ -7,10 +7,10 @@ use std::ops::RangeInclusive;
 const ROWS: RangeInclusive<i64> = 6..=9;
 const COLS: RangeInclusive<i64> = 7..=9;
 const WINNING_RUN: usize = 4;
-const DIRECTIONS: [Cell; 4] = [(0, 1), (1, 0), (1, 1), (1, -1)];
+pub(super) const DIRECTIONS: [Cell; 4] = [(0, 1), (1, 0), (1, 1), (1, -1)];
 
 /// A row and a column, on the grid or off it.
-type Cell = (i64, i64);
+pub(super) type Cell = (i64, i64);
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Token {
@@ -55,7 +55,7 @@ pub(super) struct Rack {
     pub players: Option<[Token; 2]>,
     pub num_dropped: i64,
     last_drop: Option<Cell>,
-    grid: [[Option<Token>; *COLS.end() as usize]; *ROWS.end() as usize],
+    pub grid: [[Option<Token>; *COLS.end() as usize]; *ROWS.end() as usize],
     /// Whether any drop so far has made a run, checked or not.
     has_run: bool,
 }
@@ -133,7 +133,7 @@ impl Rack {
 
     pub fn is_last_drop_connect_four(&mut self) -> bool {
         let won = self.last_drop_wins();
-        if won || self.num_dropped == self.rows * self.cols {
+        if won || self.is_full() {
             self.phase = Phase::Over;
         }
         won
@@ -144,7 +144,11 @@ impl Rack {
         self.has_run && !self.last_drop_wins()
     }
 
-    fn last_drop_wins(&self) -> bool {
+    pub fn is_full(&self) -> bool {
+        self.num_dropped == self.rows * self.cols
+    }
+
+    pub fn last_drop_wins(&self) -> bool {
         self.last_drop.is_some_and(|cell| self.run_through(cell).is_some())
     }
 

@@ -42,7 +42,7 @@ fn whole_games_end_in_a_win_keep_every_piece_and_satisfy_the_judge() {
         let mut before: Option<State> = None;
         let mut make = |line: &str| {
             let call = call(line);
-            let reply = game.play(&call, choices).unwrap().into_reply(&WORDS, choices);
+            let reply = game.play(&call, choices).unwrap().into_reply(&WORDS, choices).unwrap();
             let state = game.state().unwrap();
             assert_eq!(invariant::nothing_vanishes(before.as_ref(), &call, &state), Ok(()));
             assert_eq!(state["trap_count"], 8);

@@ -12,8 +12,8 @@ use crate::spec::tree::{Kind, Node};
 
 pub(in crate::spec) const COMMON_KEYS: [&str; 9] =
     ["name", "points", "lose_each", "deduct", "note", "needs", "due", "visibility", "hint"];
-pub(in crate::spec) const KINDS: [&str; 5] =
-    ["scenarios", "files", "checkstyle", "command", "manual"];
+pub(in crate::spec) const KINDS: [&str; 6] =
+    ["scenarios", "fuzz", "files", "checkstyle", "command", "manual"];
 
 #[derive(Debug)]
 pub(crate) struct Check {
@@ -63,6 +63,8 @@ pub(crate) enum Deduction {
 #[derive(Debug)]
 pub(crate) enum CheckKind {
     Scenarios(Vec<PathBuf>),
+    /// So many generated games, or else as many as the game needs.
+    Fuzz(Option<usize>),
     Files(Layout),
     Checkstyle(Checkstyle),
     Command(CommandCheck),
@@ -202,6 +204,14 @@ impl Reader<'_> {
                 }
                 paths => Some(CheckKind::Scenarios(paths)),
             },
+            "fuzz" if matches!(&node.kind, Kind::Scalar(switch) if &*switch.text == "true") => {
+                Some(CheckKind::Fuzz(None))
+            }
+            "fuzz" => {
+                let keys = self.keys(node, "`fuzz`", &["games"])?;
+                let games = self.whole(keys.get("games")?, "`games`", 1..=1_000_000)?;
+                Some(CheckKind::Fuzz(Some(games as usize)))
+            }
             "files" => self.layout(node, work).map(CheckKind::Files),
             "checkstyle" => self
                 .java_only(node, work)

@@ -77,6 +77,7 @@ fn check() -> Value {
         "visibility": {"enum": Visibility::NAMES.map(|(name, _)| name), "description": "When students may see its details."},
         "hint": text("Advice shown beside its findings."),
         "scenarios": texts("Scenario files, or folders of them."),
+        "fuzz": {"description": "Generated games.", "anyOf": [{"const": true}, object(json!({"games": {"type": "integer", "minimum": 1}}), &["games"])]},
         "files": object(files, &[]),
         "checkstyle": {"anyOf": [text("The configuration file."), object(checkstyle, &["config"])]},
         "command": {"anyOf": [text("A shell command."), object(command, &["run"])]},

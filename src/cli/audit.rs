@@ -1,0 +1,116 @@
+//! `referee audit`.
+
+use std::path::{Path, PathBuf};
+
+use super::flags::{Reports, Running};
+use super::subject::Setting;
+use super::{Refused, Status, exit, fuzz, handed_in, run};
+use crate::explore::Audit;
+use crate::model::{Outcome, Summary, text};
+use crate::replay;
+use crate::report::Headed;
+use crate::spec::{Problem, Problems, Suite};
+use crate::subject::{Launcher, ReferenceEngines};
+
+#[derive(clap::Args)]
+#[command(after_help = exit::HELP)]
+pub(super) struct Args {
+    /// Scenario files of one game, or folders of them
+    #[arg(required = true, value_name = "PATH")]
+    paths: Vec<PathBuf>,
+
+    /// A folder of wrong solutions, each a submission that the suite should fail
+    #[arg(long, value_name = "DIR")]
+    wrong: Option<PathBuf>,
+
+    /// Write a scenario for all that the suite misses to a new file
+    #[arg(long, value_name = "FILE")]
+    save: Option<PathBuf>,
+
+    /// Audit only scenarios with this text in their name, or as a tag; repeatable
+    #[arg(long, value_name = "TEXT")]
+    filter: Vec<String>,
+
+    /// Exit with 0 even if a wrong solution could not be built
+    #[arg(long)]
+    allow_skips: bool,
+
+    #[command(flatten)]
+    reports: Reports,
+
+    #[command(flatten)]
+    running: Running,
+}
+
+pub(super) fn main(args: &Args) -> Result<Status, Refused> {
+    fuzz::must_be_new(args.save.as_ref())?;
+    args.reports.prepare()?;
+    let mut problems = Problems::default();
+    let suite = &Suite::load(&args.paths, &mut problems);
+    // A scenario that nobody can pass is reported below, as the most unfair of all.
+    let selected = replay::prepare(suite, &args.filter, true, &mut problems);
+    run::settle(problems, &args.reports)?;
+    let setting = Setting::of(suite, &args.paths)?;
+    exit::catch_interrupts()?;
+
+    let (seed, jobs) = (args.running.seed, args.running.jobs());
+    let scenarios = selected.iter().map(|&at| &suite.scenarios[at]).collect();
+    let mut audit = Audit { scenarios, game: setting.game, seed, jobs };
+    let mut outcomes = audit.fairness()?;
+    let mut counts = vec![format!(
+        "{} of {} unfair",
+        Summary::of(&outcomes).failed,
+        text::count(outcomes.len(), "scenario")
+    )];
+    // An unfair scenario fails right programs too, so failing a wrong one shows nothing.
+    let mut verdicts = outcomes.iter();
+    audit.scenarios.retain(|_| verdicts.next().is_some_and(|outcome| outcome.failure.is_none()));
+    let solutions = args
+        .wrong
+        .as_ref()
+        .map(|folder| wrong_solutions(folder, &audit, &setting, args))
+        .transpose()?;
+    for (what, tried) in [
+        ("known mistake", audit.known_mistakes()?),
+        ("wrong solution", solutions.unwrap_or_default()),
+    ] {
+        counts.extend((!tried.is_empty()).then(|| {
+            format!("{} of {} missed", Summary::of(&tried).failed, text::count(tried.len(), what))
+        }));
+        outcomes.extend(tried);
+    }
+
+    let results = ReferenceEngines.results(seed, outcomes);
+    let saved = fuzz::save(args.save.as_ref(), setting.game, &results);
+    args.reports.deliver(&Headed {
+        results: &results,
+        headline: counts.join("; "),
+        games: None,
+    })?;
+    saved.map(|()| run::status(&results, args.allow_skips))
+}
+
+fn wrong_solutions(
+    folder: &Path,
+    audit: &Audit<'_>,
+    setting: &Setting,
+    args: &Args,
+) -> Result<Vec<Outcome>, Refused> {
+    let entries = std::fs::read_dir(folder)
+        .map_err(|error| Refused::input(Problem::unreadable(folder, &error)))?;
+    let mut names: Vec<String> =
+        entries.flatten().map(|entry| entry.file_name().to_string_lossy().into()).collect();
+    names.retain(|name| !name.starts_with('.') && name != "__MACOSX");
+    names.sort();
+    if names.is_empty() {
+        let problem = Problem::error(format!("there is no solution in {}", folder.display()));
+        return Err(Refused::input(
+            problem.help("give each wrong solution a folder or an archive there"),
+        ));
+    }
+    let builder = handed_in::Prepared::new(setting, false, folder, &args.running)?;
+    let judge = |name: &String| {
+        Ok(audit.wrong_solution(name, &*builder.launcher(&folder.join(name), None)?)?)
+    };
+    names.iter().map(judge).collect()
+}

@@ -1,0 +1,120 @@
+//! Tests a suite: which wrong programs it would pass, and which right ones it could fail.
+
+use std::num::NonZeroUsize;
+
+use super::{Search, fuzz};
+use crate::games::Engine;
+use crate::model::{Difference, Failure, Finding, Outcome, Points, Stop, Verdict};
+use crate::replay::{self, Bout};
+use crate::spec::{Scenario, spell};
+use crate::subject::{Launcher, Mistaken};
+
+/// What results call the file of each kind of wrong program.
+const MISTAKES: &str = "known mistakes";
+const SOLUTIONS: &str = "wrong solutions";
+
+pub(crate) struct Audit<'a> {
+    /// All of one game.
+    pub scenarios: Vec<&'a Scenario>,
+    pub game: &'static Engine,
+    pub seed: u64,
+    pub jobs: NonZeroUsize,
+}
+
+impl Audit<'_> {
+    /// An outcome for each scenario. It fails if some program that follows the rules would.
+    pub fn fairness(&self) -> Result<Vec<Outcome>, Stop> {
+        replay::in_parallel(&self.scenarios, self.jobs, |scenario| {
+            let outcome = |verdict| {
+                Outcome::new(
+                    &scenario.source.name,
+                    scenario.span.line as usize,
+                    scenario.name.clone(),
+                    verdict,
+                )
+            };
+            let is_ruled = scenario.void.is_none() && scenario.overrides_reference.is_none();
+            Ok(match is_ruled.then(|| replay::fair_failure(scenario)).flatten() {
+                None => outcome(Verdict::Pass),
+                Some(finding) => {
+                    let hint = "The rules allow this. Accept it too, with `one_of` or a list of errors, or arrange the position so that only one outcome is fair.";
+                    outcome(Verdict::Mismatch)
+                        .failing(Failure { hint: Some(hint.into()), ..finding.into() })
+                }
+            })
+        })
+    }
+
+    /// An outcome for each known mistake. It fails if the suite misses the mistake.
+    pub fn known_mistakes(&self) -> Result<Vec<Outcome>, Stop> {
+        let mistakes: Vec<_> = self.game.mistakes.iter().collect();
+        replay::in_parallel(&mistakes, self.jobs, |&mistake| {
+            let mut outcome =
+                self.catch(MISTAKES, mistake.name, &Mistaken(mistake), NonZeroUsize::MIN)?;
+            if let Some(failure) = &mut outcome.failure {
+                failure.hint = Some(mistake.advice.into());
+            }
+            Ok(outcome)
+        })
+    }
+
+    pub fn wrong_solution(&self, name: &str, launcher: &dyn Launcher) -> Result<Outcome, Stop> {
+        self.catch(SOLUTIONS, name, launcher, self.jobs)
+    }
+
+    fn catch(
+        &self,
+        file: &str,
+        name: &str,
+        launcher: &dyn Launcher,
+        jobs: NonZeroUsize,
+    ) -> Result<Outcome, Stop> {
+        let outcome = |verdict| Outcome::new(file, 0, name.into(), verdict);
+        let mut bout = Bout::new(launcher, self.seed);
+        // A scenario that costs nothing catches nobody.
+        for scenario in self
+            .scenarios
+            .iter()
+            .filter(|scenario| scenario.void.is_none() && scenario.points > Points::ZERO)
+        {
+            match bout.play(scenario) {
+                Ok(Some(lapse)) if lapse.verdict == Verdict::BuildError => {
+                    return Ok(Outcome {
+                        reason: Some(lapse.failure.finding.headline()),
+                        ..outcome(Verdict::Skipped)
+                    });
+                }
+                Ok(Some(lapse)) if lapse.verdict != Verdict::Skipped => {
+                    return Ok(outcome(Verdict::Pass));
+                }
+                Ok(_) | Err(Stop::Unplayable(_)) => {}
+                Err(stop) => return Err(stop),
+            }
+        }
+        let found = fuzz(&Search {
+            game: self.game,
+            launcher,
+            games: None,
+            seed: self.seed,
+            jobs,
+            progress: &|| {},
+        })?;
+        let failure = found
+            .outcomes
+            .into_iter()
+            .find_map(|found| found.failure)
+            .map(|failure| *failure)
+            .unwrap_or_else(|| {
+                let differences = vec![Difference::saying(
+                    "no scenario fails it, and no generated game does either",
+                )];
+                Finding { line: 1, after: Vec::new(), call: String::new(), differences }.into()
+            });
+        // Two wrong programs may be caught under one name, which a file can have only once.
+        let scenario = failure
+            .scenario
+            .as_ref()
+            .map(|scenario| spell::renamed(scenario, &format!("catches {name}")));
+        Ok(outcome(Verdict::Mismatch).failing(Failure { mistake: None, scenario, ..failure }))
+    }
+}

@@ -1,0 +1,173 @@
+//! Plays generated games against the rules, and reports each kind of disagreement once.
+
+use std::num::NonZeroUsize;
+
+use super::naming::{self, Trial};
+use super::shrink::{self, Example};
+use super::{Kind, phrase};
+use crate::games::{Choices, Engine};
+use crate::model::{Call, Outcome, Stop, Verdict, text};
+use crate::replay::{self, Bout, Lapse};
+use crate::spec::Scenario;
+use crate::subject::Launcher;
+
+/// Games for one instance of the subject. Like all here, it does not depend on the number of jobs.
+const BATCH_SIZE: usize = 100;
+/// Batches between two looks at whether to go on. It also bounds memory.
+const BATCHES_A_ROUND: usize = 16;
+/// A batch ends after this many games that ran into a limit, since each costs a wait.
+const MOST_SLOW_GAMES: usize = 2;
+/// The shortest few of a kind are shrunk, since shrinking cannot get from every game to the best.
+const EXAMPLES_A_KIND: usize = 5;
+const MOST_KINDS: usize = 12;
+
+/// What results call the file of generated games.
+const FILE: &str = "generated";
+
+pub(crate) struct Search<'a> {
+    pub game: &'static Engine,
+    pub launcher: &'a dyn Launcher,
+    /// Without it, as many as the game needs.
+    pub games: Option<usize>,
+    pub seed: u64,
+    pub jobs: NonZeroUsize,
+    /// Called as each game ends.
+    pub progress: &'a (dyn Fn() + Sync),
+}
+
+pub(crate) struct Fuzzed {
+    /// Games that were played to their end or to a disagreement.
+    pub played: usize,
+    /// Games that the subject cannot express.
+    pub skipped: usize,
+    /// One for each kind of disagreement. With none, one that stands for all the games.
+    pub outcomes: Vec<Outcome>,
+}
+
+struct Played {
+    calls: Vec<Call>,
+    lapse: Option<Lapse>,
+}
+
+impl Search<'_> {
+    fn batch(&self, numbers: &[usize]) -> Result<Vec<Played>, Stop> {
+        let mut bout = Bout::new(self.launcher, self.seed);
+        let (mut all, mut slow) = (Vec::new(), 0);
+        for &number in numbers {
+            let dice = &mut Choices::reference(
+                self.seed.wrapping_mul(0x9e37_79b9_7f4a_7c15) ^ number as u64,
+            );
+            let calls = (self.game.generator.generate)(number, dice)?;
+            let lapse = bout.play(&Scenario::judged(self.game, &calls))?;
+            slow += usize::from(lapse.as_ref().is_some_and(|lapse| lapse.verdict.is_slow()));
+            all.push(Played { calls, lapse });
+            (self.progress)();
+            if slow == MOST_SLOW_GAMES {
+                break;
+            }
+        }
+        Ok(all)
+    }
+}
+
+/// Fails only for a fault that is not the subject's.
+pub(crate) fn fuzz(search: &Search<'_>) -> Result<Fuzzed, Stop> {
+    let numbers: Vec<usize> = (0..search.games.unwrap_or(search.game.generator.games)).collect();
+    let (mut played, mut skipped, mut why_skipped) = (0, 0, None);
+    let mut kinds: Vec<(Kind, Vec<Example>)> = Vec::new();
+    let mut trials: Vec<Trial<Scenario>> = Vec::new();
+    for round in numbers.chunks(BATCH_SIZE * BATCHES_A_ROUND) {
+        let batches: Vec<&[usize]> = round.chunks(BATCH_SIZE).collect();
+        let is_first = played + skipped == 0;
+        for Played { calls, lapse } in
+            replay::in_parallel(&batches, search.jobs, |batch| search.batch(batch))?
+                .into_iter()
+                .flatten()
+        {
+            if let Some(lapse) = lapse.as_ref().filter(|lapse| lapse.verdict == Verdict::Skipped) {
+                skipped += 1;
+                why_skipped.get_or_insert_with(|| lapse.failure.finding.headline());
+                continue;
+            }
+            played += 1;
+            if is_first {
+                let seen =
+                    lapse.as_ref().map(|lapse| (lapse.verdict, lapse.failure.finding.clone()));
+                trials.push(Trial { scenario: Scenario::judged(search.game, &calls), seen });
+            }
+            if let Some(lapse) = lapse {
+                keep(&mut kinds, search.game, Example::new(calls, lapse));
+            }
+        }
+        if kinds.iter().any(|(kind, _)| kind.verdict.is_slow()) {
+            break;
+        }
+    }
+
+    let shrunk =
+        replay::in_parallel(&kinds, search.jobs, |(_, examples)| shrink::best(search, examples))?;
+    let suspects = if shrunk.is_empty() {
+        Vec::new()
+    } else {
+        naming::suspects(search.game, &trials, search.seed)?
+    };
+    let mut outcomes: Vec<Outcome> = Vec::new();
+    for example in shrunk {
+        let mut outcome = outcome(search, &example, &suspects)?;
+        let twins = outcomes.iter().filter(|other| other.name.starts_with(&outcome.name)).count();
+        if twins > 0 {
+            outcome.name = format!("{} ({})", outcome.name, twins + 1);
+        }
+        if let Some(failure) = outcome.failure.as_mut().filter(|_| !outcome.flaky) {
+            failure.scenario = Some(phrase::as_yaml(search, &example, &outcome.name)?);
+        }
+        outcomes.push(outcome);
+    }
+    if outcomes.is_empty() {
+        let name = format!("{} follow the rules", text::count(played, "generated game"));
+        let passed = Outcome::new(FILE, 0, name, Verdict::Pass);
+        outcomes.push(match played {
+            0 => Outcome {
+                verdict: Verdict::Skipped,
+                inexpressible: true,
+                reason: why_skipped,
+                ..passed
+            },
+            _ => passed,
+        });
+    }
+    Ok(Fuzzed { played, skipped, outcomes })
+}
+
+fn keep(kinds: &mut Vec<(Kind, Vec<Example>)>, game: &Engine, example: Example) {
+    let kind = example.kind(game);
+    match kinds.iter().position(|(known, _)| *known == kind) {
+        Some(at) => {
+            let examples = &mut kinds[at].1;
+            examples.insert(
+                examples.partition_point(|other| other.calls.len() <= example.calls.len()),
+                example,
+            );
+            examples.truncate(EXAMPLES_A_KIND);
+        }
+        None if kinds.len() < MOST_KINDS => kinds.push((kind, vec![example])),
+        None => {}
+    }
+}
+
+fn outcome(
+    search: &Search<'_>,
+    example: &Example,
+    suspects: &[naming::Suspect],
+) -> Result<Outcome, Stop> {
+    let Lapse { verdict, mut failure, .. } = example.lapse.clone();
+    if example.is_repeatable {
+        let scenario = Scenario::judged(search.game, &example.calls);
+        let trial = Trial { scenario, seen: Some((verdict, failure.finding.clone())) };
+        failure.mistake = naming::culprit(suspects, &trial, search.seed)?;
+    } else {
+        failure.hint = Some("The same calls did not fail like this in a new process, so the game was not shrunk. Does the program keep something from one game to the next, or depend on chance or time?".into());
+    }
+    let outcome = Outcome::new(FILE, 0, example.kind(search.game).to_string(), verdict);
+    Ok(Outcome { flaky: !example.is_repeatable, ..outcome.failing(failure) })
+}

@@ -1,0 +1,17 @@
+//! Goes beyond the written scenarios: generates games, shrinks them, audits a suite, and names
+//! the mistake behind a failure.
+
+mod audit;
+mod fuzz;
+mod kind;
+mod naming;
+mod phrase;
+mod shrink;
+
+#[cfg(test)]
+mod tests;
+
+pub(crate) use audit::Audit;
+pub(crate) use fuzz::{Search, fuzz};
+use kind::Kind;
+pub(crate) use naming::name_mistakes;

@@ -1,0 +1,84 @@
+//! What must hold for the generator and the known mistakes of every game in the registry.
+
+use std::num::NonZeroUsize;
+
+use super::fuzz::Fuzzed;
+use super::{Search, fuzz};
+use crate::games::{self, Choices, Engine};
+use crate::model::{Stop, Verdict};
+use crate::subject::{Abilities, Launcher, Mistaken, Reference, Subject};
+
+fn search(game: &'static Engine, launcher: &dyn Launcher, games: Option<usize>) -> Fuzzed {
+    fuzz(&Search { game, launcher, games, seed: 1, jobs: NonZeroUsize::MIN, progress: &|| {} })
+        .unwrap()
+}
+
+/// Follows the rules, and makes every choice that they leave open at random.
+struct Whimsical;
+
+struct Whims(Reference);
+
+impl Launcher for Whimsical {
+    fn abilities(&self) -> Abilities {
+        Abilities::default()
+    }
+
+    fn launch(&self, game: &'static Engine) -> Result<Box<dyn Subject>, Stop> {
+        Ok(Box::new(Whims(Reference::new(game, Choices::random(7)))))
+    }
+}
+
+impl Subject for Whims {
+    fn begin(&mut self, _: u64) -> Result<(), Stop> {
+        Ok(())
+    }
+
+    fn call(&mut self, call: &crate::model::Call) -> Result<crate::model::Reply, Stop> {
+        self.0.call(call)
+    }
+}
+
+#[test]
+fn outcomes_that_the_rules_allow_are_never_reported() {
+    for game in games::all() {
+        let found = search(game, &Whimsical, Some(100));
+        assert_eq!(found.played, 100);
+        assert_eq!(found.outcomes[0].verdict, Verdict::Pass, "{:?}", found.outcomes[0].message());
+    }
+}
+
+#[test]
+fn mistakes_have_their_own_names_and_one_sentence_of_advice() {
+    for game in games::all() {
+        for (at, mistake) in game.mistakes.iter().enumerate() {
+            assert!(game.mistakes[..at].iter().all(|other| other.name != mistake.name));
+            assert!(
+                mistake.advice.ends_with('.') && !mistake.advice.contains(". "),
+                "{}",
+                mistake.name
+            );
+        }
+    }
+}
+
+#[test]
+fn a_missed_direction_shrinks_to_the_fewest_drops_and_is_named() {
+    let game = games::named("connect4").unwrap();
+    // A diagonal stands on six other tokens.
+    for (name, drops) in [
+        ("rising-diagonal-missed", 10),
+        ("falling-diagonal-missed", 10),
+        ("row-missed", 4),
+        ("column-missed", 4),
+    ] {
+        let found = search(game, &Mistaken(game.mistake(name).unwrap()), None);
+        let [outcome] = &found.outcomes[..] else { panic!("{name}: {:?}", found.outcomes) };
+        let failure = outcome.failure.as_ref().unwrap();
+        assert_eq!(
+            failure.scenario.as_ref().unwrap().matches("drop_token").count(),
+            drops,
+            "{name}"
+        );
+        assert_eq!(failure.mistake.as_ref().unwrap().name, name);
+    }
+}

@@ -1,0 +1,75 @@
+//! Generates whole games for `fuzz`, the same for every subject.
+
+use std::sync::Arc;
+
+use super::{Answer, Choices, Game};
+use crate::model::{Call, Stop};
+
+/// Gives the game with this number, from 0. It starts with `new`.
+pub(crate) type Generate = dyn Fn(usize, &mut Choices) -> Result<Vec<Call>, Stop> + Send + Sync;
+
+pub(crate) struct Generator {
+    /// How many games it takes to meet every known mistake.
+    pub games: usize,
+    pub generate: Arc<Generate>,
+    /// Variants of a game that are simpler in a way that dropping calls cannot reach.
+    pub simpler: fn(&[Call]) -> Vec<Vec<Call>>,
+    /// Disagreements on calls of different topics are different faults.
+    pub topic: fn(&Call) -> String,
+}
+
+impl Generator {
+    pub fn new(games: usize, generate: Arc<Generate>) -> Self {
+        Self { games, generate, simpler: |_| Vec::new(), topic: |call| call.op.to_string() }
+    }
+
+    /// `write` is told the game's number, so that it can take its themes in turn.
+    pub(super) fn scripted<G: Game>(games: usize, write: fn(usize, &mut Script<'_, G>)) -> Self {
+        let generate = move |number, dice: &mut Choices| {
+            let mut script = Script { game: G::default(), dice, calls: Vec::new() };
+            write(number, &mut script);
+            Ok(script.calls)
+        };
+        Self::new(games, Arc::new(generate))
+    }
+}
+
+/// A game being written, with the rules playing along so that the writer can see the position.
+pub(super) struct Script<'a, G> {
+    pub game: G,
+    pub dice: &'a mut Choices,
+    calls: Vec<Call>,
+}
+
+impl<G: Game> Script<'_, G> {
+    /// Adds a call, unless the rules give it no meaning here.
+    pub fn call(&mut self, call: Call) -> Option<Answer> {
+        let mut next = self.game.clone();
+        let answer = next.play(&call, self.dice).ok()?;
+        self.game = next;
+        self.calls.push(call);
+        Some(answer)
+    }
+
+    pub fn one_in(&mut self, times: usize) -> bool {
+        self.dice.chance(times) == 0
+    }
+
+    /// From `low` to `high`, both included.
+    pub fn between(&mut self, low: i64, high: i64) -> i64 {
+        low + self.dice.chance((high - low + 1).max(1) as usize) as i64
+    }
+
+    /// As [`Self::between`], but one of the two ends more often than not.
+    pub fn at_an_edge(&mut self, low: i64, high: i64) -> i64 {
+        match self.dice.chance(3) {
+            0 => low,
+            1 => high,
+            _ => self.between(low, high),
+        }
+    }
+
+    pub fn pick<T: Clone>(&mut self, among: &[T]) -> Option<T> {
+        among.get(self.dice.chance(among.len())).cloned()
+    }
+}

@@ -1,0 +1,57 @@
+//! Plays scenarios one at a time and once each, with no retry. This is what `explore` builds on.
+
+use super::attempt::{Mode, Seat};
+use super::play::Why;
+use crate::model::{Failure, Stop, Verdict};
+use crate::sandbox::interrupt;
+use crate::spec::Scenario;
+use crate::subject::{Launcher, Subject};
+
+/// A play that did not pass.
+#[derive(Clone, Debug)]
+pub(crate) struct Lapse {
+    /// `Skipped` when the subject cannot express the scenario.
+    pub verdict: Verdict,
+    /// The index of the step; their number, if it came after the last.
+    pub step: usize,
+    pub failure: Failure,
+}
+
+/// Keeps an instance of the subject for as long as it is of use.
+pub(crate) struct Bout<'a> {
+    launcher: &'a dyn Launcher,
+    seed: u64,
+    subject: Option<Box<dyn Subject>>,
+}
+
+impl<'a> Bout<'a> {
+    pub fn new(launcher: &'a dyn Launcher, seed: u64) -> Self {
+        Self { launcher, seed, subject: None }
+    }
+
+    /// Fails for whatever is not the subject's doing.
+    pub fn play(&mut self, scenario: &Scenario) -> Result<Option<Lapse>, Stop> {
+        let mut seat = Seat::new(self.launcher, self.seed);
+        seat.subject = self.subject.take();
+        let failed = seat.attempt(scenario, Mode::Plain).err().or(seat.aftermath.take());
+        self.subject = seat.subject.take();
+        match failed.map(|failed| *failed) {
+            _ if interrupt::received().is_some() => Err(Stop::Ours("interrupted".into())),
+            None => Ok(None),
+            Some(failed) => match (failed.halt.verdict(), failed.halt.why) {
+                (Verdict::InternalError, Why::Stopped(stop)) => Err(stop),
+                (verdict, _) => {
+                    Ok(Some(Lapse { verdict, step: failed.halt.at.step, failure: failed.failure }))
+                }
+            },
+        }
+    }
+
+    /// On an instance that has seen nothing else.
+    pub fn play_afresh(&mut self, scenario: &Scenario) -> Result<Option<Lapse>, Stop> {
+        if !self.launcher.abilities().forgets {
+            self.subject = None;
+        }
+        self.play(scenario)
+    }
+}
