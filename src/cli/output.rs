@@ -72,6 +72,7 @@ impl Reports {
         let write = |format: Format, out: &mut dyn Write| match format {
             Format::Pretty => out.write_all(without_colour(&results.pretty()).as_bytes()),
             Format::Json => results.json(out),
+            Format::Html => out.write_all(results.html().as_bytes()),
             Format::Junit => junit::write(&results.tests(), out),
             Format::Tap => tap::write(&results.tests(), out),
             Format::Github => github::write(results, out),

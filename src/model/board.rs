@@ -1,6 +1,6 @@
 //! A picture of part of a game: labelled rows of cells, some of them marked.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::{Grid, text};
 
@@ -8,14 +8,14 @@ use super::{Grid, text};
 const MOST_CELLS_A_SIDE: usize = 40;
 const WIDEST_CELL: usize = 24;
 
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Board {
     /// Column labels; none for rows that are not aligned, such as stacks of cards.
     pub columns: Vec<String>,
     pub rows: Vec<Row>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Row {
     pub label: String,
     pub cells: Vec<String>,

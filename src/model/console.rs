@@ -2,7 +2,7 @@
 //!
 //! This is the half that all programs of a game share. A dialect holds the half that differs.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::{Call, Difference, State, View};
 
@@ -124,7 +124,7 @@ impl Blank {
 }
 
 /// How referee knew that a program was waiting for input.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum Waiting {
     ProcessState,

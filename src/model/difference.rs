@@ -1,6 +1,6 @@
 //! One way in which what happened is not what should have.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::{Board, Field, Refusal, Reply, Type, text};
@@ -8,7 +8,7 @@ use super::{Board, Field, Refusal, Reply, Type, text};
 /// The most that a report keeps of one printed text.
 const LONGEST_TEXT: usize = 1500;
 
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Difference {
     /// The state field, if the difference is not in the reply itself.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -16,13 +16,13 @@ pub(crate) struct Difference {
     /// The difference in one line.
     pub message: String,
     /// The operation is not implemented yet.
-    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub stub: bool,
     #[serde(flatten)]
     pub detail: Option<Detail>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum Detail {
     Boards { expected: Board, actual: Board },

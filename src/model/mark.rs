@@ -2,11 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::{Outcome, Points, Protection, Remark, Verdict, Visibility};
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum MarkStatus {
     Graded,
@@ -17,7 +17,7 @@ pub(crate) enum MarkStatus {
 }
 
 /// What a result depended on, besides the assignment and the submission.
-#[derive(Clone, Debug, Default, Serialize)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Provenance {
     pub referee: String,
     pub toolchains: BTreeMap<String, String>,
@@ -34,7 +34,7 @@ impl Provenance {
     }
 }
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Mark {
     pub status: MarkStatus,
     pub assignment: String,
@@ -56,7 +56,7 @@ pub(crate) struct Mark {
     pub provenance: Provenance,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum CheckStatus {
     Passed,
@@ -68,7 +68,7 @@ pub(crate) enum CheckStatus {
     Pending,
 }
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct CheckMark {
     pub name: String,
     pub status: CheckStatus,
@@ -76,7 +76,7 @@ pub(crate) struct CheckMark {
     pub max: Points,
     pub deducted: Points,
     /// It is only a note to staff.
-    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub note: bool,
     pub visibility: Visibility,
     /// Why it was skipped or is pending, or who set its mark.
@@ -84,9 +84,9 @@ pub(crate) struct CheckMark {
     pub reason: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub hint: Option<String>,
-    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub findings: Vec<Remark>,
-    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub scenarios: Vec<Outcome>,
 }
 
@@ -96,7 +96,7 @@ impl CheckMark {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum AdjustmentKind {
     Deduction,
@@ -107,7 +107,7 @@ pub(crate) enum AdjustmentKind {
     Cap,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Adjustment {
     pub kind: AdjustmentKind,
     /// Negative for a loss.

@@ -11,6 +11,8 @@ mod protection;
 mod quantity;
 mod remark;
 mod result;
+#[cfg(test)]
+pub(crate) mod samples;
 pub(crate) mod text;
 mod types;
 mod vocabulary;

@@ -9,7 +9,7 @@ use std::ops::{Add, Neg, Sub};
 use std::str::FromStr;
 
 use rust_decimal::{Decimal, RoundingStrategy};
-use serde::{Serialize, Serializer};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 /// Bounds that keep every sum exact and every JSON number short.
 const MOST: u32 = 1_000_000;
@@ -108,6 +108,14 @@ impl Serialize for Points {
     }
 }
 
+/// Within the bounds, a number has few enough digits to come back from a float as it was written.
+impl<'de> Deserialize<'de> for Points {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let digits = f64::deserialize(deserializer)?.to_string();
+        Decimal::from_str_exact(&digits).map(Self).map_err(serde::de::Error::custom)
+    }
+}
+
 /// From 0% to 100%.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Percent(Points);
@@ -150,6 +158,20 @@ mod tests {
     #[test]
     fn sums_are_exact() {
         assert_eq!(points("0.1") + points("0.2"), points("0.3"));
+    }
+
+    proptest::proptest! {
+        #![proptest_config(proptest::test_runner::Config {
+            rng_seed: proptest::test_runner::RngSeed::Fixed(1),
+            ..Default::default()
+        })]
+
+        #[test]
+        fn points_come_back_from_json_exactly(millionths in -99_000_000_000_000_i64..99_000_000_000_000) {
+            let points = Points(Decimal::new(millionths, MOST_DECIMALS));
+            let json = serde_json::to_string(&points).unwrap();
+            assert_eq!(serde_json::from_str::<Points>(&json).unwrap(), points);
+        }
     }
 
     #[test]

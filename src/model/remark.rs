@@ -2,9 +2,9 @@
 
 use std::fmt;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Remark {
     /// As it was handed in.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -13,7 +13,7 @@ pub(crate) struct Remark {
     pub line: Option<usize>,
     pub message: String,
     /// The line of source, or a tool's output.
-    #[serde(skip_serializing_if = "String::is_empty")]
+    #[serde(default, skip_serializing_if = "String::is_empty")]
     pub quote: String,
 }
 
@@ -39,7 +39,7 @@ impl fmt::Display for Remark {
 }
 
 /// What had to be done, or guessed, before a submission could be marked.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Repairs {
     pub made: Vec<Remark>,
     /// Those that a person should confirm. They are not repeated in `made`.

@@ -3,12 +3,13 @@
 use std::fmt;
 use std::time::Duration;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::{Board, Difference, Points, Protection, Waiting};
 
 /// How a scenario ended. Treat a variant that you do not know as not passed.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Verdict {
     /// Every expectation was met.
@@ -61,12 +62,8 @@ impl fmt::Display for Verdict {
     }
 }
 
-fn by_name<S: serde::Serializer>(verdict: &Verdict, serializer: S) -> Result<S::Ok, S::Error> {
-    serializer.collect_str(verdict)
-}
-
 /// When students may see a scenario, soonest first.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum Visibility {
     #[default]
@@ -86,14 +83,14 @@ impl Visibility {
 }
 
 /// A known mistake that gives the same wrong answers as the subject.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct LikelyMistake {
     pub name: String,
     pub advice: String,
 }
 
 /// Something wrong at one call of a scenario.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Finding {
     /// The line of the step.
     pub line: usize,
@@ -119,7 +116,7 @@ impl Finding {
 }
 
 /// What a console showed.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct View {
     /// The last lines on the terminal, with what was typed.
     pub screen: String,
@@ -131,7 +128,7 @@ pub(crate) struct View {
     pub board_as_read: Option<Board>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Failure {
     #[serde(flatten)]
     pub finding: Finding,
@@ -144,7 +141,7 @@ pub(crate) struct Failure {
     #[serde(flatten)]
     pub view: Option<View>,
     /// The start and end of whatever else the program printed.
-    #[serde(skip_serializing_if = "String::is_empty")]
+    #[serde(default, skip_serializing_if = "String::is_empty")]
     pub output: String,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub hint: Option<String>,
@@ -176,16 +173,15 @@ impl From<Finding> for Failure {
 }
 
 /// What became of one scenario.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Outcome {
     pub(crate) file: String,
     pub(crate) name: String,
-    #[serde(serialize_with = "by_name")]
     pub(crate) verdict: Verdict,
     pub(crate) line: usize,
     pub(crate) points: Points,
     pub(crate) visibility: Visibility,
-    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub(crate) tags: Vec<String>,
     /// The failure in one line.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -197,13 +193,13 @@ pub struct Outcome {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) needs: Option<String>,
     /// It was skipped because the subject cannot express it, and not for an unmet `needs`.
-    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub(crate) inexpressible: bool,
     /// Why everyone gets the credit.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) void: Option<String>,
     /// The same requests got other answers on another run.
-    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub(crate) flaky: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) failure: Option<Box<Failure>>,

@@ -3,6 +3,8 @@
 use crate::model::{CheckMark, Mark, Outcome, Points, Verdict};
 
 pub(super) struct Cause<'a> {
+    /// The same for the same fault in any submission.
+    pub key: String,
     pub title: String,
     /// About how much of the mark it costs.
     pub cost: Points,
@@ -78,27 +80,26 @@ pub(super) fn causes<'a>(mark: &'a Mark) -> Vec<Cause<'a>> {
         outcome
     };
     let every: Vec<_> = all.iter().map(|outcome| cause_of(outcome)).collect();
-    let mut causes: Vec<(String, Cause<'_>)> = Vec::new();
+    let mut causes: Vec<Cause<'_>> = Vec::new();
     for check in &mark.checks {
         let weight: Points = failed(check).map(|outcome| outcome.points).sum();
         let mut own: Vec<(usize, Points)> = Vec::new();
         for outcome in failed(check) {
             let (key, title) = sharpened(cause_of(root(outcome)), &every);
-            let at = causes.iter().position(|(known, _)| *known == key).unwrap_or_else(|| {
-                causes.push((key, Cause { title, cost: Points::ZERO, outcomes: Vec::new() }));
+            let at = causes.iter().position(|known| known.key == key).unwrap_or_else(|| {
+                causes.push(Cause { key, title, cost: Points::ZERO, outcomes: Vec::new() });
                 causes.len() - 1
             });
-            causes[at].1.outcomes.push(outcome);
+            causes[at].outcomes.push(outcome);
             match own.iter_mut().find(|(cause, _)| *cause == at) {
                 Some((_, part)) => *part = *part + outcome.points,
                 None => own.push((at, outcome.points)),
             }
         }
         for (at, part) in own {
-            causes[at].1.cost = causes[at].1.cost + check.cost().share(part, weight);
+            causes[at].cost = causes[at].cost + check.cost().share(part, weight);
         }
     }
-    let mut causes: Vec<Cause<'_>> = causes.into_iter().map(|(_, cause)| cause).collect();
     for cause in &mut causes {
         cause
             .outcomes

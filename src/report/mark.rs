@@ -5,7 +5,7 @@ use std::io::{self, Write};
 
 use serde::Serialize;
 
-use super::{Report, feedback};
+use super::{Report, feedback, html};
 use crate::model::{
     CheckMark, CheckStatus, Difference, Finding, Mark, MarkStatus, Outcome, Results, Verdict,
 };
@@ -53,6 +53,10 @@ impl Report for Mark {
     fn json(&self, out: &mut dyn Write) -> io::Result<()> {
         serde_json::to_writer(&mut *out, &Document { schema: 1, mark: self })?;
         writeln!(out)
+    }
+
+    fn html(&self) -> String {
+        html::feedback(self)
     }
 
     /// The scenarios, then each other check as one test, and last the mark itself.

@@ -6,6 +6,7 @@ mod failure;
 mod feedback;
 pub(crate) mod github;
 mod headed;
+pub(crate) mod html;
 mod json;
 pub(crate) mod junit;
 mod mark;
@@ -32,6 +33,8 @@ pub(crate) enum Format {
     Tap,
     /// GitHub Actions annotations, and a step summary
     Github,
+    /// One page that works offline, with boards to step through
+    Html,
 }
 
 /// Something that every format can render.
@@ -41,6 +44,10 @@ pub(crate) trait Report {
     fn json(&self, out: &mut dyn Write) -> io::Result<()>;
     /// What the formats of test runners list.
     fn tests(&self) -> Cow<'_, Results>;
+
+    fn html(&self) -> String {
+        html::results(&self.tests(), self.headline())
+    }
 
     /// What says more than the counts of those do.
     fn headline(&self) -> Option<String> {

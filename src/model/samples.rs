@@ -1,0 +1,115 @@
+//! A mark with every optional part filled in, for tests of storage and reports.
+
+use super::*;
+
+/// Every text that a student or their program controls holds this.
+pub(crate) const MARKUP: &str = "<script>document.title='run'</script>\"&\x1b[2J";
+
+fn points(text: &str) -> Points {
+    Points::signed(text).unwrap()
+}
+
+fn board(row: &str) -> Board {
+    let mut board = Grid::read(&row.into()).unwrap().draw();
+    board.mark(0, 1);
+    board
+}
+
+fn finding(line: usize) -> Finding {
+    let details = [
+        Some(Detail::Boards { expected: board("RB."), actual: board("R<.") }),
+        Some(Detail::Texts { expected: "draw".into(), actual: MARKUP.into() }),
+        Some(Detail::Trace(MARKUP.into())),
+        None,
+    ];
+    let difference = |detail: Option<Detail>| Difference {
+        field: detail.is_some().then(|| "grid".into()),
+        stub: detail.is_none(),
+        detail,
+        ..Difference::saying(MARKUP)
+    };
+    Finding {
+        line,
+        after: vec!["moves 0 1".into()],
+        call: "drop_token 1 1".into(),
+        differences: details.map(difference).into(),
+    }
+}
+
+pub(crate) fn failed(name: &str) -> Outcome {
+    let view = View { screen: MARKUP.into(), earlier_lines: 0, board_as_read: Some(board("RB.")) };
+    Outcome::new("wins.yaml", 3, name.into(), Verdict::Mismatch).failing(Failure {
+        departure: Some(finding(4)),
+        board: Some(board("RB.")),
+        view: Some(view),
+        output: MARKUP.into(),
+        hint: Some("look at the last column".into()),
+        repeat: Some(MARKUP.into()),
+        ..finding(5).into()
+    })
+}
+
+pub(crate) fn mark() -> Mark {
+    let plain = |name: &str, verdict| Outcome::new("wins.yaml", 9, name.into(), verdict);
+    let remark = Remark { line: Some(7), quote: MARKUP.into(), ..Remark::about(MARKUP, MARKUP) };
+    let scenarios = vec![
+        Outcome { flaky: true, tags: vec!["edge".into()], ..failed("a row wins") },
+        plain("a flood", Verdict::OutputLimit).failing(finding(10).into()),
+        Outcome {
+            void: Some("unfair".into()),
+            points: points("0.000001"),
+            ..plain("a draw", Verdict::Pass)
+        },
+        Outcome {
+            reason: Some("needs `a row wins`".into()),
+            needs: Some("a row wins".into()),
+            inexpressible: true,
+            visibility: Visibility::AfterDueDate,
+            ..plain("a column wins", Verdict::Skipped)
+        },
+    ];
+    let wins = CheckMark {
+        name: "Wins".into(),
+        status: CheckStatus::Failed,
+        earned: points("3.33"),
+        max: points("10"),
+        deducted: Points::ZERO,
+        note: false,
+        visibility: Visibility::Visible,
+        reason: None,
+        hint: None,
+        findings: Vec::new(),
+        scenarios,
+    };
+    let note = CheckMark {
+        name: "Imports".into(),
+        earned: Points::ZERO,
+        max: Points::ZERO,
+        note: true,
+        reason: Some(MARKUP.into()),
+        hint: Some("use only java.util".into()),
+        findings: vec![remark.clone()],
+        scenarios: Vec::new(),
+        ..wins.clone()
+    };
+    let late =
+        Adjustment { kind: AdjustmentKind::Late, points: points("-0.1"), reason: "late".into() };
+    Mark {
+        status: MarkStatus::NeedsReview,
+        assignment: "Connect Four".into(),
+        earned: Some(points("3.33")),
+        score: Some(points("3.23")),
+        max: points("10"),
+        checks: vec![wins, note],
+        adjustments: vec![late],
+        review: vec![MARKUP.into()],
+        repairs: vec![Remark::new(MARKUP)],
+        build_errors: vec![remark],
+        error: None,
+        provenance: Provenance {
+            toolchains: [("java".into(), "17".into())].into(),
+            isolation: Protection { layers: Layer::ALL.into(), gaps: vec!["read files".into()] },
+            ..Provenance::of_seed(u64::MAX)
+        },
+    }
+}
