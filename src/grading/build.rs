@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::ffi::OsString;
+use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -169,6 +170,9 @@ impl Builder {
 
     fn build_program(&self, program: &ProgramWork, built: &mut Built) -> Result<(), Stop> {
         let copy = built.submission.copy(&built.root)?;
+        if program.build.is_some() {
+            remove_stale_products(program, copy.path(), built);
+        }
         let supplied = |folder: &Path| {
             program
                 .data
@@ -237,6 +241,18 @@ fn tools(program: &ProgramWork) -> Result<Vec<PathBuf>, Stop> {
         .filter_map(|line| shell::tool(line))
         .map(|tool| tool.map_err(Stop::Ours))
         .collect()
+}
+
+/// `make` would take a handed-in binary for up to date, and the mark must be that of the sources.
+fn remove_stale_products(program: &ProgramWork, copy: &Path, built: &mut Built) {
+    let started = shell::started_file(&program.run);
+    let paths = built.submission.paths().filter_map(|path| path.strip_prefix(&built.root));
+    for path in paths.filter(|path| Some(*path) == started || path.ends_with(".o")) {
+        let file = copy.join(path);
+        if fs::read(&file).is_ok_and(|bytes| bytes.contains(&0)) && fs::remove_file(file).is_ok() {
+            built.repairs.made.push(Remark::about(path, "is already compiled, and was not used"));
+        }
+    }
 }
 
 /// Says so if the file that `run` starts is neither in `folder` nor supplied.

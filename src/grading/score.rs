@@ -187,7 +187,14 @@ impl Marking<'_> {
                     passed().map(|one| one.points).sum(),
                     outcomes.iter().map(|one| one.points).sum(),
                 );
-                self.weigh(check, outcomes.len() - passed().count(), weights, &mut marked);
+                // A scenario with no weight costs nothing, also where each fault has a price.
+                let failed = outcomes.iter().filter(|one| one.verdict != Verdict::Pass);
+                let counts =
+                    |one: &&Outcome| one.points > Points::ZERO || weights.1 == Points::ZERO;
+                self.weigh(check, failed.clone().filter(counts).count(), weights, &mut marked);
+                if failed.count() > 0 {
+                    marked.status = CheckStatus::Failed;
+                }
                 marked.scenarios.clone_from(outcomes);
                 doubts.extend(doubts_about(outcomes));
             }

@@ -153,6 +153,14 @@ impl Mark {
         for check in &mut self.checks {
             if check.visibility > revealed {
                 (check.findings, check.hint) = (Vec::new(), None);
+                if check.status == CheckStatus::Pending {
+                    let why = "it waits for a person";
+                    let told = check.reason.replace(why.into()).unwrap_or_default();
+                    let told = format!("{}: {told}", check.name);
+                    for line in self.review.iter_mut().filter(|line| **line == told) {
+                        *line = format!("{}: {why}", check.name);
+                    }
+                }
             }
             check.scenarios.sort_by_key(|outcome| outcome.visibility > revealed);
             for outcome in

@@ -102,6 +102,17 @@ impl Workshop {
         self.write("spec.yaml", format!("game: connect4\n{setup}\nscenarios:\n{scenarios}\n"))
     }
 
+    /// Writes `hw/assignment.yaml`, for a Connect Four program. `rest` is its further keys.
+    pub fn assignment(&self, program: &str, rest: &str) -> &Self {
+        let head = format!("name: Test\ngame: connect4\nsubmission: {{program: {program}}}");
+        self.write("hw/assignment.yaml", format!("{head}\n{rest}\n"))
+    }
+
+    /// Marks the submission `work` by the assignment `hw`, for JSON results.
+    pub fn check(&self, flags: &str) -> Run {
+        self.referee(&format!("check hw work --format json {flags}"))
+    }
+
     /// Runs `spec.yaml` for JSON results. `rest` is the flags and the subject.
     pub fn replay(&self, rest: &str) -> Run {
         self.referee(&format!("run spec.yaml --format json {rest}"))
