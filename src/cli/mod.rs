@@ -1,6 +1,7 @@
 //! The command line, one file a command: flags in, exit code out.
 
 mod audit;
+mod bless;
 mod check;
 mod completions;
 mod dialect;

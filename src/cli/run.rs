@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use super::flags::{Reports, Running};
 use super::subject::{Setting, SubjectFlags};
-use super::{Refused, Status, exit, output, repeat};
+use super::{Refused, Status, bless, exit, output, repeat};
 use crate::explore;
 use crate::model::{Results, Verdict};
 use crate::replay::{self, Plan};
@@ -30,6 +30,10 @@ pub(super) struct Args {
     #[arg(long)]
     allow_skips: bool,
 
+    /// First rewrite the files: fill in empty expectations, and correct those that the reference fails
+    #[arg(long, conflicts_with = "SubjectFlags")]
+    bless: bool,
+
     #[command(flatten)]
     reports: Reports,
 
@@ -40,6 +44,11 @@ pub(super) struct Args {
 pub(super) fn main(args: &Args) -> Result<Status, Refused> {
     args.subject.check()?;
     args.reports.prepare()?;
+    exit::catch_interrupts()?;
+    if args.bless {
+        let to_stdout = args.reports.format == Format::Pretty;
+        bless::rewrite(&args.paths, &args.filter, args.running.seed, to_stdout)?;
+    }
 
     let mut problems = Problems::default();
     let suite = &Suite::load(&args.paths, &mut problems);
@@ -47,7 +56,6 @@ pub(super) fn main(args: &Args) -> Result<Status, Refused> {
         &replay::prepare(suite, &args.filter, args.subject.is_reference(), &mut problems);
     settle(problems, &args.reports)?;
 
-    exit::catch_interrupts()?;
     let launcher = &*match args.subject.is_reference() {
         true => Box::new(ReferenceEngines),
         false => args.subject.launcher(&Setting::of(suite, &args.paths)?, &args.running)?,

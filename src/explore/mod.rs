@@ -1,7 +1,8 @@
-//! Goes beyond the written scenarios: generates games, shrinks them, audits a suite, and names
-//! the mistake behind a failure.
+//! Goes beyond the written scenarios: generates games, shrinks them, audits and blesses a suite,
+//! and names the mistake behind a failure.
 
 mod audit;
+mod bless;
 mod fuzz;
 mod kind;
 mod naming;
@@ -12,6 +13,7 @@ mod shrink;
 mod tests;
 
 pub(crate) use audit::Audit;
+pub(crate) use bless::bless;
 pub(crate) use fuzz::{Search, fuzz};
 use kind::Kind;
 pub(crate) use naming::name_mistakes;

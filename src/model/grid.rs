@@ -48,6 +48,16 @@ impl Grid {
             })
     }
 
+    /// Its rows, with `?` wherever the other grid has one.
+    pub fn with_wildcards_of(mut self, other: &Self) -> Vec<String> {
+        for (row, other) in self.rows.iter_mut().zip(&other.rows) {
+            for (cell, _) in row.iter_mut().zip(other).filter(|(_, it)| *it == Self::ANYTHING) {
+                *cell = Self::ANYTHING.into();
+            }
+        }
+        self.rows.iter().map(|row| row.join(" ")).collect()
+    }
+
     /// Rows and columns are numbered from 0.
     pub fn draw(self) -> Board {
         self.draw_with(|row| row.to_string(), |column| column.to_string())

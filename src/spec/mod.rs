@@ -4,6 +4,7 @@ mod assignment;
 pub(crate) mod bundled;
 pub(crate) mod dialect;
 mod discover;
+pub(crate) mod draft;
 pub(crate) mod excerpt;
 mod needs;
 mod problem;

@@ -57,7 +57,7 @@ impl Reader<'_> {
     /// For a node of the wrong shape. `what` names its role, and `wanted` what to write.
     pub fn misshapen<T>(&mut self, node: &Node, what: &str, wanted: impl Display) -> Option<T> {
         let found = match &node.kind {
-            Kind::Empty => "is empty",
+            Kind::Empty | Kind::Blank => "is empty",
             Kind::Scalar(_) => "cannot be a single value",
             Kind::List(items) if items.is_empty() => "is an empty list",
             Kind::List(_) => "cannot be a list",

@@ -45,7 +45,7 @@ fn block(node: &Node, indent: usize, out: &mut String) {
 
 fn in_one_line(node: &Node) -> Option<String> {
     match &node.kind {
-        Kind::Empty => Some(String::new()),
+        Kind::Empty | Kind::Blank => Some(String::new()),
         Kind::Scalar(scalar) => (!is_plain_lines(&scalar.text)).then(|| word(scalar)),
         Kind::Map(entries) => entries.is_empty().then(|| "{}".into()),
         Kind::List(items) => {
@@ -103,7 +103,7 @@ mod tests {
 
     fn meaning(node: &Node) -> String {
         match &node.kind {
-            Kind::Empty => "empty".into(),
+            Kind::Empty | Kind::Blank => "empty".into(),
             Kind::Scalar(scalar) => format!("{:?} {}", scalar.text, scalar.quoted),
             Kind::List(items) => format!("{:?}", items.iter().map(meaning).collect::<Vec<_>>()),
             Kind::Map(entries) => entries

@@ -68,6 +68,12 @@ impl Scenario {
         self.opening.iter().chain(&self.own_steps)
     }
 
+    /// Whether its name holds any of the texts, or it has one as a tag. True if there are none.
+    pub fn matches(&self, filters: &[String]) -> bool {
+        let matches = |text: &String| self.name.contains(text) || self.tags.contains(text);
+        filters.is_empty() || filters.iter().any(matches)
+    }
+
     /// The `new` with which it starts.
     pub fn first_call(&self) -> Option<&Call> {
         self.steps().next()?.call()

@@ -36,16 +36,7 @@ pub(crate) struct Source {
 
 impl Source {
     pub fn read(path: &Path) -> Result<Arc<Self>, Problem> {
-        let name = path.display().to_string();
-        let mut bytes = Vec::new();
-        File::open(path)
-            .and_then(|file| file.take(LARGEST_FILE.0 + 1).read_to_end(&mut bytes))
-            .map_err(|error| Problem::unreadable(path, &error))?;
-        if bytes.len() as u64 > LARGEST_FILE.0 {
-            let title = format!("{name} is larger than the limit of {LARGEST_FILE}");
-            return Err(Problem::error(title).help("split it into several files"));
-        }
-        Self::decode(name, &bytes)
+        Self::decode(path.display().to_string(), &read_bytes(path)?)
     }
 
     pub fn decode(name: String, bytes: &[u8]) -> Result<Arc<Self>, Problem> {
@@ -82,6 +73,14 @@ impl Source {
         Span::at(line as u32, column as u32)
     }
 
+    /// The byte of `text` at a line and column.
+    pub fn offset(&self, line: u32, column: u32) -> usize {
+        let start = line.checked_sub(1).and_then(|index| self.line_starts.get(index as usize));
+        let text = self.line(line);
+        let within = text.char_indices().nth(column as usize).map_or(text.len(), |(at, _)| at);
+        start.map_or(self.text.len(), |&start| start as usize + within)
+    }
+
     /// Without its line break. Empty past the end of the file.
     pub fn line(&self, number: u32) -> &str {
         let start = |number: u32| self.line_starts.get(number as usize).map(|&at| at as usize);
@@ -90,13 +89,43 @@ impl Source {
     }
 }
 
-/// The text, and whether every byte could be read. A spec starts with ASCII or a byte-order mark,
-/// so its first two bytes tell UTF-16.
-fn to_text(bytes: &[u8]) -> (String, bool) {
-    let unit = match bytes {
-        [0xff, 0xfe, ..] | [1..0x80, 0, ..] => u16::from_le_bytes,
-        [0xfe, 0xff, ..] | [0, 1..0x80, ..] => u16::from_be_bytes,
-        _ => return (String::from_utf8_lossy(bytes).into(), str::from_utf8(bytes).is_ok()),
+pub(super) fn read_bytes(path: &Path) -> Result<Vec<u8>, Problem> {
+    let mut bytes = Vec::new();
+    File::open(path)
+        .and_then(|file| file.take(LARGEST_FILE.0 + 1).read_to_end(&mut bytes))
+        .map_err(|error| Problem::unreadable(path, &error))?;
+    if bytes.len() as u64 > LARGEST_FILE.0 {
+        let title = format!("{} is larger than the limit of {LARGEST_FILE}", path.display());
+        return Err(Problem::error(title).help("split it into several files"));
+    }
+    Ok(bytes)
+}
+
+pub(super) enum Encoding {
+    Utf8,
+    Utf16Little,
+    Utf16Big,
+}
+
+impl Encoding {
+    /// A spec starts with ASCII or a byte-order mark, so its first two bytes tell UTF-16.
+    pub fn of(bytes: &[u8]) -> Self {
+        match bytes {
+            [0xff, 0xfe, ..] | [1..0x80, 0, ..] => Self::Utf16Little,
+            [0xfe, 0xff, ..] | [0, 1..0x80, ..] => Self::Utf16Big,
+            _ => Self::Utf8,
+        }
+    }
+}
+
+/// The text, and whether every byte could be read.
+pub(super) fn to_text(bytes: &[u8]) -> (String, bool) {
+    let unit = match Encoding::of(bytes) {
+        Encoding::Utf16Little => u16::from_le_bytes,
+        Encoding::Utf16Big => u16::from_be_bytes,
+        Encoding::Utf8 => {
+            return (String::from_utf8_lossy(bytes).into(), str::from_utf8(bytes).is_ok());
+        }
     };
     let (pairs, odd) = bytes.as_chunks();
     let mut units: Vec<u16> = pairs.iter().copied().map(unit).collect();

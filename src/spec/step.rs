@@ -161,6 +161,9 @@ impl Reader<'_> {
     }
 
     fn error_kinds(&mut self, node: &Node, words: Words) -> Option<Wanted> {
+        if matches!(node.kind, Kind::Blank) {
+            return Some(Wanted::Success);
+        }
         let items = self.items(node, "`error`", "a kind of error, a list of kinds, or `any`")?;
         let known = || words.errors.iter().map(AsRef::as_ref).chain(["any"]);
         let kinds =

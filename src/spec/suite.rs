@@ -30,13 +30,8 @@ impl Suite {
     /// The scenarios whose name holds any of the texts, or that have one as a tag, and those that
     /// they need. With no text, all.
     pub fn select(&self, filters: &[String]) -> Result<Vec<usize>, Problem> {
-        let wanted = |scenario: &Scenario| {
-            let matches =
-                |text: &String| scenario.name.contains(text) || scenario.tags.contains(text);
-            filters.is_empty() || filters.iter().any(matches)
-        };
-        let selected =
-            self.with_needs((0..self.scenarios.len()).filter(|&at| wanted(&self.scenarios[at])));
+        let wanted = |&at: &usize| self.scenarios[at].matches(filters);
+        let selected = self.with_needs((0..self.scenarios.len()).filter(wanted));
         match filters.first() {
             _ if !selected.is_empty() => Ok(selected),
             Some(filter) => Err(Problem::error(format!(

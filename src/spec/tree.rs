@@ -30,6 +30,8 @@ pub(super) struct Node {
 pub(super) enum Kind {
     /// Nothing was written.
     Empty,
+    /// An empty expectation that `--bless` is to fill in.
+    Blank,
     Scalar(Scalar),
     List(Rc<[Node]>),
     Map(Rc<[Entry]>),

@@ -25,6 +25,7 @@ impl Reader<'_> {
                 let title = format!("this does not fit {what}");
                 read.map_or_else(|advice| self.fail(node.span, title, advice), Some)
             }
+            (Kind::Blank, _) => Some(Value::Null),
             _ => self.misshapen(node, what, of),
         }
     }

@@ -2,6 +2,7 @@
 
 mod workshop;
 
+mod bless;
 mod commands;
 mod connect4;
 mod console;

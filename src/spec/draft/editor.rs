@@ -1,0 +1,355 @@
+//! Turns corrections into the smallest changes of a file's text.
+
+use std::ops::Range;
+
+use serde_json::Value;
+
+use super::sharing::Permit;
+use super::{Right, spelling};
+use crate::model::Type;
+use crate::spec::source::{Source, Span};
+use crate::spec::tree::{Entry, Kind, Node};
+
+/// Bytes of a source's text, and what takes their place.
+pub(super) type Edit = (Range<usize>, String);
+
+/// A method that returns `None` has met a layout that it cannot keep.
+pub(super) struct Editor<'a> {
+    source: &'a Source,
+    text: &'a str,
+    edits: Vec<Edit>,
+}
+
+/// Where the parts of an entry are.
+struct Parts {
+    key: Range<usize>,
+    /// Just after the colon, or after a key in braces that has none.
+    colon: usize,
+    /// Past any anchor or tag.
+    value: usize,
+    indent: usize,
+}
+
+impl<'a> Editor<'a> {
+    pub fn new(source: &'a Source) -> Self {
+        Self { source, text: &source.text, edits: Vec::new() }
+    }
+
+    /// In order.
+    pub fn finish(mut self) -> Vec<Edit> {
+        self.edits.sort_by_key(|(range, _)| (range.start, range.end));
+        self.edits
+    }
+
+    /// Makes the whole correction or none of it, and says which.
+    pub fn correct(&mut self, entry: &Entry, right: &Right, permit: Permit) -> bool {
+        let before = self.edits.len();
+        let done = self.try_correct(entry, right, permit).is_some();
+        if !done {
+            self.edits.truncate(before);
+        }
+        done
+    }
+
+    fn try_correct(&mut self, entry: &Entry, right: &Right, permit: Permit) -> Option<()> {
+        let parts = self.parts(entry)?;
+        let (wanted, returns) = match right {
+            Right::Field(field, new) => return self.value(entry, &parts, new, &field.of, permit),
+            Right::Answer(wanted, returns) => (wanted, *returns),
+        };
+        let Some((key, new)) = spelling::answer(wanted) else {
+            return self.remove(entry, &parts, permit);
+        };
+        if matches!(&*entry.key, "do" | "moves") {
+            let (end, new) = (self.end_of(entry, &parts)?, spelling::inline(&new, None));
+            return match permit.in_braces {
+                true => self.put(end..end, format!(", {key}: {new}")),
+                false => self.add_lines(end, parts.indent, [format!("{key}: {new}")]),
+            };
+        }
+        if &*entry.key != key {
+            self.put(parts.key.clone(), key)?;
+        }
+        self.value(entry, &parts, &new, if key == "error" { &Type::Text } else { returns }, permit)
+    }
+
+    fn put(&mut self, range: Range<usize>, new: impl Into<String>) -> Option<()> {
+        let new = new.into();
+        if self.text.get(range.clone())? != new {
+            self.edits.push((range, new));
+        }
+        Some(())
+    }
+
+    /// After the line that holds this byte, and so after its comment.
+    fn add_lines(
+        &mut self,
+        at: usize,
+        indent: usize,
+        lines: impl IntoIterator<Item = String>,
+    ) -> Option<()> {
+        let end = self.line_end(at);
+        let lines = lines.into_iter().map(|line| format!("\n{:indent$}{line}", ""));
+        self.put(end..end, lines.collect::<String>())
+    }
+
+    /// Takes its line too, unless something else is on it.
+    fn erase(&mut self, range: Range<usize>) -> Option<()> {
+        let (start, end) = (self.line_start(range.start), self.line_end(range.end));
+        let (before, after) = (&self.text[start..range.start], &self.text[range.end..end]);
+        match before.trim().is_empty() && after.trim().is_empty() {
+            true => self.put(start.saturating_sub(1)..end, ""),
+            false => self.put(range.start..end - after.trim_start().len(), ""),
+        }
+    }
+
+    fn line_start(&self, at: usize) -> usize {
+        self.text[..at].rfind('\n').map_or(0, |end| end + 1)
+    }
+
+    fn line_end(&self, at: usize) -> usize {
+        self.text[at..].find('\n').map_or(self.text.len(), |length| at + length)
+    }
+
+    fn start(&self, span: Span) -> usize {
+        self.source.offset(span.line, span.column)
+    }
+
+    fn char_at(&self, at: usize) -> Option<char> {
+        self.text.get(at..)?.chars().next()
+    }
+
+    fn quote_at(&self, at: usize) -> Option<char> {
+        self.char_at(at).filter(|c| matches!(c, '"' | '\''))
+    }
+
+    /// Past blanks and comments.
+    fn skip_space(&self, mut at: usize) -> usize {
+        loop {
+            match self.char_at(at) {
+                Some(' ' | '\t' | '\n') => at += 1,
+                Some('#') => at = self.line_end(at),
+                _ => return at,
+            }
+        }
+    }
+
+    /// The end of an anchor, an alias, a tag or a block's header.
+    fn word_end(&self, at: usize) -> usize {
+        let length = self.text[at..].find([' ', '\t', '\n', ',', ']', '}']);
+        length.map_or(self.text.len(), |length| at + length)
+    }
+
+    fn scalar_end(&self, span: Span) -> Option<usize> {
+        let start = self.start(span);
+        let Some(quote) = self.quote_at(start) else {
+            return Some(self.source.offset(span.end_line, span.end_column));
+        };
+        let mut rest = self.text[start..].char_indices().skip(1).peekable();
+        while let Some((at, c)) = rest.next() {
+            if c == '\\' && quote == '"' {
+                rest.next();
+            } else if c == quote && (quote == '"' || rest.next_if(|next| next.1 == c).is_none()) {
+                return Some(start + at + 1);
+            }
+        }
+        None
+    }
+
+    fn parts(&self, entry: &Entry) -> Option<Parts> {
+        let key = self.start(entry.key_span)..self.scalar_end(entry.key_span)?;
+        let next = self.skip_space(key.end);
+        let colon = if self.char_at(next) == Some(':') { next + 1 } else { key.end };
+        let mut value = self.skip_space(colon);
+        while matches!(self.char_at(value), Some('&' | '!')) {
+            if matches!(entry.value.kind, Kind::Blank) {
+                return None;
+            }
+            value = self.skip_space(self.word_end(value));
+        }
+        Some(Parts { key, colon, value, indent: entry.key_span.column as usize })
+    }
+
+    /// The text of each line of a block that starts with `|` or `>`, less the blank ones.
+    fn block_lines(&self, parts: &Parts) -> Vec<Range<usize>> {
+        let (mut lines, mut least) = (Vec::new(), None);
+        let mut end = self.line_end(parts.value);
+        while end < self.text.len() {
+            let start = end + 1;
+            end = self.line_end(start);
+            let line = &self.text[start..end];
+            let indent = line.len() - line.trim_start_matches(' ').len();
+            if line.trim().is_empty() {
+                continue;
+            }
+            let least = *least.get_or_insert(indent);
+            if indent <= parts.indent || indent < least {
+                break;
+            }
+            lines.push(start + least..end);
+        }
+        lines
+    }
+
+    /// The end of a scalar or a list that starts here, and is no block of text.
+    fn node_end(&self, node: &Node, start: usize) -> Option<usize> {
+        let Kind::List(items) = &node.kind else { return self.scalar_end(node.span) };
+        let end = match items.last() {
+            Some(last) => self.node_end(last, self.start(last.span))?,
+            None => start + 1,
+        };
+        if end <= start || self.char_at(start) != Some('[') {
+            return Some(end).filter(|&end| end > start);
+        }
+        let mut at = self.skip_space(end);
+        if self.char_at(at) == Some(',') {
+            at = self.skip_space(at + 1);
+        }
+        (self.char_at(at) == Some(']')).then_some(at + 1)
+    }
+
+    fn end_of(&self, entry: &Entry, parts: &Parts) -> Option<usize> {
+        match (&entry.value.kind, self.char_at(parts.value)) {
+            (_, Some('*')) => Some(self.word_end(parts.value)),
+            (Kind::Blank, _) => Some(parts.colon),
+            (_, Some('|' | '>')) => Some(self.block_lines(parts).last()?.end),
+            _ => self.node_end(&entry.value, parts.value),
+        }
+    }
+
+    fn remove(&mut self, entry: &Entry, parts: &Parts, permit: Permit) -> Option<()> {
+        let (start, end) = (parts.key.start, self.end_of(entry, parts)?);
+        if self.text[start..end].contains(['#', '&']) {
+            return None;
+        }
+        let (next, before) = (self.skip_space(end), self.text[..start].trim_end_matches(' '));
+        match permit.in_braces {
+            true if self.char_at(next) == Some(',') && !self.text[end..next].contains('#') => {
+                self.erase(start..next + 1)
+            }
+            true if before.ends_with(',') => {
+                let gap = self.text[end..].len() - self.text[end..].trim_start_matches(' ').len();
+                let is_blank = matches!(entry.value.kind, Kind::Blank) && end + gap == next;
+                self.put(before.len() - 1..if is_blank { next } else { end }, "")
+            }
+            _ => self.erase(start..end),
+        }
+    }
+
+    fn value(
+        &mut self,
+        entry: &Entry,
+        parts: &Parts,
+        new: &Value,
+        of: &Type,
+        permit: Permit,
+    ) -> Option<()> {
+        let old = &entry.value;
+        let is_grid = matches!(of.without_null(), Type::Grid(_)) && !new.is_null();
+        let rows = is_grid.then(|| spelling::grid_rows(new, old));
+        let first = self.char_at(parts.value);
+        if first == Some('*') || matches!(old.kind, Kind::Blank) {
+            if permit.follows_anchor {
+                return Some(());
+            }
+            let mut end = self.end_of(entry, parts)?;
+            if permit.in_braces && self.text[end..].trim_start_matches(' ').starts_with([',', '}'])
+            {
+                end = self.skip_space(end);
+            }
+            let lead = if parts.colon == parts.key.end { ": " } else { " " };
+            let gone = Some(parts.colon..end).filter(|gone| !self.text[gone.clone()].contains('#'));
+            return match rows {
+                Some(rows) if !permit.in_braces => {
+                    self.put(gone?, " |")?;
+                    self.add_lines(end, parts.indent + 2, rows)
+                }
+                rows => {
+                    let new = rows.map_or_else(|| new.clone(), Value::from);
+                    self.put(gone?, format!("{lead}{}", spelling::inline(&new, None)))
+                }
+            };
+        }
+        if matches!(first, Some('|' | '>')) {
+            return self.block(parts, rows.ok_or(new));
+        }
+        match (rows, &old.kind) {
+            (Some(rows), Kind::Scalar(scalar)) if scalar.text.trim().contains('\n') => {
+                self.node(old, parts.value, &rows.join("\n").into(), &Type::Text)
+            }
+            (Some(rows), _) => self.node(old, parts.value, &rows.into(), &Type::Text),
+            (None, _) => self.node(old, parts.value, new, of),
+        }
+    }
+
+    /// Gives a block these rows, or puts another value in its place.
+    fn block(&mut self, parts: &Parts, new: Result<Vec<String>, &Value>) -> Option<()> {
+        let (lines, header) = (self.block_lines(parts), parts.value..self.word_end(parts.value));
+        let last = lines.last()?.clone();
+        let rows = match new {
+            Ok(rows) => self.put(parts.value..parts.value + 1, "|").map(|()| rows)?,
+            Err(value) => self.put(header, spelling::inline(value, None)).map(|()| Vec::new())?,
+        };
+        for (at, line) in lines.iter().enumerate() {
+            match rows.get(at) {
+                Some(row) => self.put(line.clone(), row)?,
+                None => self.erase(line.clone())?,
+            }
+        }
+        let indent = last.start - self.line_start(last.start);
+        self.add_lines(last.end, indent, rows.into_iter().skip(lines.len()))
+    }
+
+    /// Changes a scalar or a list. Items that are right stay as they were typed.
+    fn node(&mut self, old: &Node, start: usize, new: &Value, of: &Type) -> Option<()> {
+        let (end, quote) = (self.node_end(old, start)?, self.quote_at(start));
+        let (olds, news) = match (&old.kind, new) {
+            (Kind::List(olds), Value::Array(news)) if !olds.is_empty() && !news.is_empty() => {
+                (olds, news)
+            }
+            (Kind::Scalar(scalar), _)
+                if of.read(&scalar.text, scalar.quoted).as_ref() == Ok(new) =>
+            {
+                return Some(());
+            }
+            (Kind::Scalar(scalar), Value::Array(_))
+                if of.read(&scalar.text, scalar.quoted).is_ok_and(|old| old.is_array())
+                    && let Some(words) = spelling::as_words(new, of) =>
+            {
+                return self.put(start..end, spelling::quote(&words, quote));
+            }
+            (Kind::List(_), _) if self.text[start..end].contains(" #") => return None,
+            // A list may be level with its key, where nothing else may.
+            (Kind::List(_), _) if self.char_at(start) == Some('-') => {
+                return self.put(start..end, format!("  {}", spelling::inline(new, None)));
+            }
+            _ => return self.put(start..end, spelling::inline(new, quote)),
+        };
+        let mut places = Vec::new();
+        for item in olds.iter() {
+            let at = self.start(item.span);
+            places.push(at..self.node_end(item, at)?);
+        }
+        for ((old, place), new) in olds.iter().zip(&places).zip(news) {
+            self.node(old, place.start, new, of.item().unwrap_or(of))?;
+        }
+        let last = places.last()?.clone();
+        let quote = self.quote_at(last.start);
+        let added = news.iter().skip(olds.len()).map(|new| spelling::inline(new, quote));
+        if self.char_at(start) == Some('[') {
+            let kept = places[olds.len().min(news.len()) - 1].end;
+            let added: String = added.map(|item| format!(", {item}")).collect();
+            return match self.text[kept..last.end].contains(" #") {
+                true => None,
+                false => self.put(kept..last.end, added),
+            };
+        }
+        let dash = |item: &Range<usize>| self.text[..item.start].rfind('-');
+        let indent = dash(&last)? - self.line_start(dash(&last)?);
+        let surplus = places.iter().skip(news.len()).map(|item| Some(dash(item)?..item.end));
+        for item in surplus.collect::<Option<Vec<_>>>()? {
+            self.erase(item)?;
+        }
+        self.add_lines(last.end, indent, added.map(|item| format!("- {item}")))
+    }
+}

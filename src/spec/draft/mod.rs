@@ -1,0 +1,249 @@
+//! A scenario file that is open for correction. [`Draft`] is the main type.
+//!
+//! It changes the text of single expectations, and nothing round them. What they should be is
+//! `explore`'s business.
+
+mod editor;
+mod saved;
+mod sharing;
+mod spelling;
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use serde_json::Value;
+
+use super::discover::{self, Purpose};
+use super::reader::Reader;
+use super::source::{Source, Span};
+use super::tree::{self, Entry, Kind, Node};
+use super::{Problem, Problems, Scenario, Step, Wanted};
+use crate::model::{Field, Type};
+use editor::Editor;
+use saved::Saved;
+use sharing::Sharing;
+
+pub(crate) struct Draft {
+    saved: Saved,
+    pub source: Arc<Source>,
+    root: Node,
+    steps: BTreeMap<Span, Node>,
+    /// Their `needs` are not linked.
+    pub scenarios: Vec<Scenario>,
+}
+
+/// What a step expects outside its `one_of`. `None` is a blank.
+pub(crate) struct Written<'a> {
+    /// Absent when the alternatives speak of the answer, or the step makes no call.
+    pub answer: Option<Option<&'a Wanted>>,
+    pub fields: Vec<(&'static Field, Option<&'a Value>)>,
+}
+
+/// What one use of a step should expect.
+#[derive(Clone)]
+pub(crate) struct Correction {
+    pub step: Span,
+    pub right: Right,
+}
+
+#[derive(Clone)]
+pub(crate) enum Right {
+    /// With the type of the call's result.
+    Answer(Wanted, &'static Type),
+    Field(&'static Field, Value),
+}
+
+impl Right {
+    /// What would be written after the key.
+    fn value(&self) -> Option<Value> {
+        match self {
+            Self::Answer(wanted, _) => spelling::answer(wanted).map(|(_, value)| value),
+            Self::Field(_, value) => Some(value.clone()),
+        }
+    }
+}
+
+/// A draft with corrections made, not yet saved.
+pub(crate) struct Revision {
+    pub draft: Draft,
+    /// The line of each change in the old file, and the change in words.
+    pub made: Vec<(u32, String)>,
+    pub left: Vec<Problem>,
+}
+
+impl Draft {
+    /// The scenario files among these paths. Empty expectations are blanks, and not errors.
+    pub fn load_all(paths: &[PathBuf], problems: &mut Problems) -> Vec<Self> {
+        let files = discover::yaml_files(paths, problems);
+        let load = |file: &discover::Found| {
+            let saved = Saved::read(&file.path).map_err(|problem| problems.push(problem)).ok()?;
+            Self::read(saved, problems)
+        };
+        files.iter().filter_map(load).collect()
+    }
+
+    fn read(saved: Saved, problems: &mut Problems) -> Option<Self> {
+        let source = saved.source().map_err(|problem| problems.push(problem)).ok()?;
+        let root = tree::parse(&source, problems)?;
+        if !matches!(discover::purpose(&root), Purpose::Scenarios) {
+            return None;
+        }
+        let mut steps = BTreeMap::new();
+        let root = with_blanks(&root, Level::File, &mut steps);
+        let read = Reader { source: &source, problems }.scenario_file(&root)?;
+        let scenarios = read.into_iter().map(|unlinked| unlinked.scenario).collect();
+        Some(Self { saved, source, root, steps, scenarios })
+    }
+
+    /// `None` for the default `new`, which nobody wrote.
+    pub fn written<'a>(&self, step: &'a Step) -> Option<Written<'a>> {
+        let (node, first) = (self.steps.get(&step.span)?, step.fair.first()?);
+        let is_filled = |entry: &Entry| !matches!(entry.value.kind, Kind::Blank);
+        let answer = match answer_entry(node) {
+            Some(entry) => Some(is_filled(entry).then_some(&first.answer)),
+            None if entry(node, "one_of").is_some() => None,
+            None => call_entry(node).map(|_| Some(&first.answer)),
+        };
+        let fields = first.state.iter().filter_map(|(field, value)| {
+            Some((*field, is_filled(field_entry(node, field)?).then_some(value)))
+        });
+        Some(Written { answer, fields: fields.collect() })
+    }
+
+    /// Takes one correction for each place in the file from which a step is used.
+    ///
+    /// Fails if the new text does not read as the old one does outside the corrections.
+    pub fn revise(&self, corrections: &[Correction]) -> Result<Revision, Problem> {
+        let mut wishes: BTreeMap<Span, (&Entry, Vec<&Right>)> = BTreeMap::new();
+        for Correction { step, right } in corrections {
+            let target = self.steps.get(step).and_then(|node| match right {
+                Right::Answer(..) => answer_entry(node).or(call_entry(node)),
+                Right::Field(field, _) => field_entry(node, field),
+            });
+            if let Some(entry) = target {
+                wishes.entry(entry.key_span).or_insert((entry, Vec::new())).1.push(right);
+            }
+        }
+        let sharing = Sharing::of(&self.root, &self.source);
+        let mut editor = Editor::new(&self.source);
+        let (mut made, mut left) = (Vec::new(), Vec::new());
+        for (&span, (entry, rights)) in &wishes {
+            let right = rights[0];
+            let (title, help) = match sharing.permit(entry, &wishes) {
+                Some(permit) if editor.correct(entry, right, permit) => {
+                    made.push((span.line, spelling::describe(entry, right)));
+                    continue;
+                }
+                Some(_) => ("cannot be changed without loss of its layout", "empty it"),
+                None => ("is shared through an alias with a place that differs", "write it out"),
+            };
+            let problem = Problem::warning(format!("left alone: `{}` {title}", entry.key))
+                .help(format!("{help}, and bless again"));
+            left.push(problem.at(&self.source, span));
+        }
+        let mut problems = Problems::default();
+        let draft = Self::read(self.saved.edited(&editor.finish()), &mut problems)
+            .filter(|draft| !problems.has_error() && draft.outline() == self.outline());
+        let draft = draft.ok_or_else(|| {
+            let cause = problems.iter().find(|problem| problem.is_error);
+            self.unchanged(cause.map_or("more than its expectations would change", |it| &it.title))
+        })?;
+        Ok(Revision { draft, made, left })
+    }
+
+    /// For a revision that failed its checks.
+    pub fn unchanged(&self, why: &str) -> Problem {
+        Problem::error(format!("{} cannot be blessed: {why}", self.source.name))
+            .help("run it without `--bless`, and correct by hand what fails")
+    }
+
+    /// Every word of the file, less the expectations that may be corrected.
+    fn outline(&self) -> Vec<String> {
+        fn walk(node: &Node, steps: &BTreeSet<Span>, words: &mut Vec<String>) {
+            let is_step = steps.contains(&node.span);
+            match &node.kind {
+                Kind::Scalar(scalar) => words.push(scalar.text.to_string()),
+                Kind::List(items) => items.iter().for_each(|item| walk(item, steps, words)),
+                _ => {}
+            }
+            for Entry { key, value, .. } in node.entries() {
+                match &**key {
+                    "returns" | "error" if is_step => {}
+                    "expect" if is_step => {
+                        words.extend(value.entries().iter().map(|field| field.key.to_string()));
+                    }
+                    _ => {
+                        words.push(key.to_string());
+                        walk(value, steps, words);
+                    }
+                }
+            }
+        }
+        let mut words = Vec::new();
+        walk(&self.root, &self.steps.keys().copied().collect(), &mut words);
+        words
+    }
+
+    /// Replaces the file from which `original` was loaded.
+    pub fn save_over(&self, original: &Self) -> std::io::Result<()> {
+        self.saved.replace(&original.saved)
+    }
+}
+
+fn entry<'n>(node: &'n Node, key: &str) -> Option<&'n Entry> {
+    node.entries().iter().find(|entry| &*entry.key == key)
+}
+
+fn answer_entry(step: &Node) -> Option<&Entry> {
+    entry(step, "returns").or(entry(step, "error"))
+}
+
+fn call_entry(step: &Node) -> Option<&Entry> {
+    entry(step, "do").or(entry(step, "moves"))
+}
+
+fn field_entry<'n>(step: &'n Node, field: &Field) -> Option<&'n Entry> {
+    entry(&entry(step, "expect")?.value, &field.name)
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Level {
+    File,
+    Scenario,
+    Step,
+    Fields,
+    Expectation,
+}
+
+/// The tree with its empty expectations made blanks. Collects the steps on the way.
+fn with_blanks(node: &Node, level: Level, steps: &mut BTreeMap<Span, Node>) -> Node {
+    let below = |key: &str| match (level, key) {
+        (Level::File, "scenarios") => Some(Level::Scenario),
+        (Level::File, "setup") | (Level::Scenario, "steps") => Some(Level::Step),
+        (Level::Step, "expect") => Some(Level::Fields),
+        (Level::Step, "returns" | "error") | (Level::Fields, _) => Some(Level::Expectation),
+        _ => None,
+    };
+    let kind = match &node.kind {
+        Kind::Empty if level == Level::Expectation => Kind::Blank,
+        Kind::List(items) if matches!(level, Level::Scenario | Level::Step) => {
+            Kind::List(items.iter().map(|item| with_blanks(item, level, steps)).collect())
+        }
+        Kind::Map(entries) => {
+            let mark = |entry: &Entry| match below(&entry.key) {
+                Some(level) => {
+                    Entry { value: with_blanks(&entry.value, level, steps), ..entry.clone() }
+                }
+                None => entry.clone(),
+            };
+            Kind::Map(entries.iter().map(mark).collect())
+        }
+        other => other.clone(),
+    };
+    let node = Node { span: node.span, kind };
+    if level == Level::Step && !node.entries().is_empty() {
+        steps.insert(node.span, node.clone());
+    }
+    node
+}

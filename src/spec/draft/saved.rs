@@ -1,0 +1,86 @@
+//! A file's bytes: its encoding, byte-order mark and line endings outlast any edit.
+
+use std::fs::{self, File};
+use std::io::{self, ErrorKind, Write};
+use std::os::unix::fs::{MetadataExt, fchown};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::editor::Edit;
+use crate::spec::Problem;
+use crate::spec::source::{self, Encoding, Source};
+
+pub(super) struct Saved {
+    path: PathBuf,
+    bytes: Vec<u8>,
+}
+
+/// The line ending with which a text starts.
+fn ending_at(text: &str) -> Option<&'static str> {
+    ["\r\r\n", "\r\n", "\r", "\n"].into_iter().find(|ending| text.starts_with(ending))
+}
+
+impl Saved {
+    pub fn read(path: &Path) -> Result<Self, Problem> {
+        Ok(Self { path: path.into(), bytes: source::read_bytes(path)? })
+    }
+
+    pub fn source(&self) -> Result<Arc<Source>, Problem> {
+        Source::decode(self.path.display().to_string(), &self.bytes)
+    }
+
+    /// The edits are in order, and count the bytes of the [`Source`]'s text.
+    pub fn edited(&self, edits: &[Edit]) -> Self {
+        let (raw, _) = source::to_text(&self.bytes);
+        let mut rest = raw.trim_start_matches('\u{feff}');
+        let mut new = raw[..raw.len() - rest.len()].to_owned();
+        let next_ending = |text: &str| ending_at(&text[text.find(['\r', '\n'])?..]);
+        let usual = next_ending(rest).unwrap_or("\n");
+        let mut at = 0;
+        for (range, replacement) in edits {
+            while let Some(c) = rest.chars().next().filter(|_| at < range.end) {
+                let (passed, after) = rest.split_at(ending_at(rest).map_or(c.len_utf8(), str::len));
+                if at < range.start {
+                    new.push_str(passed);
+                }
+                (at, rest) = (at + c.len_utf8(), after);
+            }
+            new.push_str(&replacement.replace('\n', next_ending(rest).unwrap_or(usual)));
+        }
+        new.push_str(rest);
+        let bytes = match Encoding::of(&self.bytes) {
+            Encoding::Utf8 => new.into_bytes(),
+            Encoding::Utf16Little => new.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+            Encoding::Utf16Big => new.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+        };
+        Self { path: self.path.clone(), bytes }
+    }
+
+    /// Writes through symbolic links, and keeps the file's owner and permissions.
+    pub fn replace(&self, old: &Self) -> io::Result<()> {
+        let real = self.path.canonicalize()?;
+        let about = real.metadata()?;
+        if !about.is_file() || about.permissions().readonly() {
+            return Err(io::Error::new(ErrorKind::PermissionDenied, "it is read-only"));
+        }
+        let mut new = tempfile::NamedTempFile::new_in(real.parent().unwrap_or(&real))?;
+        new.write_all(&self.bytes)?;
+        // Only root may give a file away, and anyone may keep a group of their own.
+        let _ = fchown(&new, Some(about.uid()), None);
+        let _ = fchown(&new, None, Some(about.gid()));
+        new.as_file().set_permissions(about.permissions())?;
+        new.as_file().sync_all()?;
+        if fs::read(&real)? != old.bytes {
+            return Err(io::Error::other("something else changed it meanwhile"));
+        }
+        if about.nlink() == 1 {
+            return new.persist(&real).map(drop).map_err(|failed| failed.error);
+        }
+        // A rename would part the file from its other names. The copy has shown that there is room.
+        drop(new);
+        let mut file = File::options().write(true).open(&real)?;
+        file.write_all(&self.bytes)?;
+        file.set_len(self.bytes.len() as u64)?;
+        file.sync_all()
+    }
+}
