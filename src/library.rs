@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use crate::games::DEFAULT_SEED;
+use crate::grading::References;
 use crate::model::{Results, Stop, TimeLimit};
 use crate::replay::{self, Plan};
 use crate::sandbox::{Launch, Limits};
@@ -137,6 +138,7 @@ impl Specs {
             Some(command) => &Program(Launch { command, limits, isolation: None }),
             None => &ReferenceEngines,
         };
+        let _references = References::open();
         let suite = &self.suite;
         let mut problems = Problems::default();
         let selected = &replay::prepare(suite, &filters, subject.command.is_none(), &mut problems);

@@ -45,13 +45,14 @@ pub(super) struct Args {
 pub(super) fn main(args: &Args) -> Result<Status, Refused> {
     fuzz::must_be_new(args.save.as_ref())?;
     args.reports.prepare()?;
+    exit::catch_interrupts()?;
     let mut problems = Problems::default();
     let suite = &Suite::load(&args.paths, &mut problems);
     // A scenario that nobody can pass is reported below, as the most unfair of all.
     let selected = replay::prepare(suite, &args.filter, true, &mut problems);
     run::settle(problems, &args.reports)?;
     let setting = Setting::of(suite, &args.paths)?;
-    exit::catch_interrupts()?;
+    setting.game.require_rules()?;
 
     let (seed, jobs) = (args.running.seed, args.running.jobs());
     let scenarios = selected.iter().map(|&at| &suite.scenarios[at]).collect();

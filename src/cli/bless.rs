@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use super::{Refused, exit, output};
 use crate::explore;
+use crate::games::Engine;
 use crate::model::text;
 use crate::sandbox::interrupt;
 use crate::spec::Problems;
@@ -30,8 +31,12 @@ pub(super) fn rewrite(
     if problems.has_error() {
         return Err(Refused::input(problems));
     }
+    let games = || drafts.iter().flat_map(|draft| &draft.scenarios).map(|scenario| scenario.game);
+    games().try_for_each(Engine::require_rules)?;
     let revisions = drafts.iter().map(|draft| explore::bless(draft, filters, seed));
-    let revisions = revisions.collect::<Result<Vec<_>, _>>().map_err(Refused::input)?;
+    let revisions = revisions.collect::<Result<Vec<_>, _>>();
+    games().try_for_each(Engine::vouch)?;
+    let revisions = revisions.map_err(Refused::input)?;
 
     if interrupt::received().is_some() {
         return Err(Refused::ours("interrupted"));

@@ -123,6 +123,7 @@ pub(super) fn repeat_words(scheme: &Scheme, submission: &Path, running: &Running
 
 pub(super) fn main(args: &Args) -> Result<Status, Refused> {
     args.reports.prepare()?;
+    exit::catch_interrupts()?;
     let scheme = load_scheme(&args.assignment, args.staff)?;
     let assignment = &*scheme.assignment;
     handed_in::must_exist(&args.submission)?;
@@ -144,7 +145,6 @@ pub(super) fn main(args: &Args) -> Result<Status, Refused> {
     let dialect = args.dialect.as_ref().map(|file| dialect::load(file, Some(assignment.game)));
     let dialect = dialect.transpose()?;
 
-    exit::catch_interrupts()?;
     let mark = match examine(args, &scheme, dialect, &selected, &circumstances) {
         Err(stop @ (Stop::Unstartable(_) | Stop::Unplayable(_))) => return Err(stop.into()),
         _ if interrupt::received().is_some() => return Err(Refused::ours("interrupted")),

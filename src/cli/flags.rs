@@ -1,21 +1,59 @@
 //! The flags that several commands share.
 
+use std::ffi::OsStr;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 use clap::ValueEnum;
-use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use clap::builder::{PossibleValue, TypedValueParser};
+use clap::error::ErrorKind;
 
 use crate::games::{self, DEFAULT_SEED, Engine};
 use crate::model::{Bytes, TimeLimit, text};
 use crate::replay;
 use crate::report::Format;
 use crate::sandbox::Limits;
+use crate::spec::game_file::GameFile;
+use crate::spec::{Problem, Problems};
 
-/// The name of a bundled game.
+/// The name of a bundled game, or the path of a game file.
 pub(super) fn game() -> impl TypedValueParser<Value = &'static Engine> {
-    let names = games::all().iter().map(|engine| PossibleValue::new(&*engine.vocabulary.name));
-    PossibleValuesParser::new(names).try_map(|name| games::named(&name))
+    GameParser
+}
+
+#[derive(Clone)]
+struct GameParser;
+
+impl TypedValueParser for GameParser {
+    type Value = &'static Engine;
+
+    fn parse_ref(
+        &self,
+        _: &clap::Command,
+        _: Option<&clap::Arg>,
+        word: &OsStr,
+    ) -> Result<Self::Value, clap::Error> {
+        let (name, mut problems) = (word.to_string_lossy(), Problems::default());
+        let game = match GameFile::is_path(&name) {
+            true => GameFile::load(word.as_ref(), &mut problems),
+            false => games::named(&name)
+                .map_err(|advice| {
+                    problems.push(Problem::error(format!("unknown game `{name}`")).help(advice))
+                })
+                .ok(),
+        };
+        problems.tidy();
+        game.ok_or_else(|| {
+            let said = problems.to_string() + "\n";
+            clap::Error::raw(ErrorKind::InvalidValue, said.trim_start_matches("error: "))
+        })
+    }
+
+    fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue> + '_>> {
+        Some(Box::new(
+            games::all().iter().map(|engine| PossibleValue::new(&*engine.vocabulary.name)),
+        ))
+    }
 }
 
 #[derive(clap::Args)]

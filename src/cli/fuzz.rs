@@ -11,12 +11,13 @@ use crate::explore::{self, Search};
 use crate::games::Engine;
 use crate::model::{Results, text};
 use crate::report::Headed;
+use crate::spec::game_file::GameFile;
 use crate::spec::{Problem, spell};
 
 #[derive(clap::Args)]
 #[command(after_help = exit::HELP)]
 pub(super) struct Args {
-    /// The game to play
+    /// The game to play, or a game file
     #[arg(value_parser = flags::game())]
     game: &'static Engine,
 
@@ -70,12 +71,15 @@ pub(super) fn save(
         .collect();
     let Some(path) = path.filter(|_| !scenarios.is_empty()) else { return Ok(()) };
     let folder = path.parent().map_or(Ok(()), fs::create_dir_all);
-    let file = spell::file(&game.vocabulary.name, scenarios.into_iter());
+    let file =
+        spell::file(&GameFile::name_in(game, path.parent().unwrap_or(path)), scenarios.into_iter());
     folder.and_then(|()| fs::write(path, file)).map_err(|error| output::unwritable(path, &error))
 }
 
 fn repeat(args: &Args) -> Option<String> {
-    let mut words = vec!["referee".into(), "fuzz".into(), args.game.vocabulary.name.to_string()];
+    let game =
+        GameFile::of(args.game).map_or(&*args.game.vocabulary.name, |file| &file.source.name);
+    let mut words = vec!["referee".to_owned(), "fuzz".into(), game.into()];
     words.extend(args.games.iter().flat_map(|games| ["--games".into(), games.to_string()]));
     words.extend(
         args.assignment.iter().flat_map(|path| ["--assignment".into(), path.display().to_string()]),
@@ -95,6 +99,7 @@ pub(super) fn main(args: &Args) -> Result<Status, Refused> {
     must_be_new(args.save.as_ref())?;
     args.reports.prepare()?;
     exit::catch_interrupts()?;
+    args.game.require_rules()?;
     let setting =
         Setting { game: args.game, assignment: args.assignment.clone(), specs: Vec::new() };
     let launcher = &*args.subject.launcher(&setting, &args.running)?;

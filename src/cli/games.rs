@@ -10,7 +10,7 @@ const BOLD: Style = Style::new().bold();
 
 #[derive(clap::Args)]
 pub(super) struct Args {
-    /// A game to describe
+    /// A game to describe, or a game file
     #[arg(value_parser = flags::game())]
     game: Option<&'static Engine>,
 }
@@ -27,6 +27,10 @@ fn list() -> String {
         .collect()
 }
 
+fn about(line: &str) -> String {
+    if line.is_empty() { String::new() } else { format!("      {line}\n") }
+}
+
 fn operation(operation: &Operation) -> String {
     let returns = match &operation.returns {
         Type::Nothing => String::new(),
@@ -35,7 +39,7 @@ fn operation(operation: &Operation) -> String {
     let parameters = operation.parameters.iter().filter(|(_, of)| !matches!(of, Type::Int));
     let parameters: String =
         parameters.map(|(name, of)| format!("      {}: {of}\n", name.to_uppercase())).collect();
-    format!("  {BOLD}{operation}{BOLD:#}{returns}\n      {}\n{parameters}", operation.about)
+    format!("  {BOLD}{operation}{BOLD:#}{returns}\n{}{parameters}", about(&operation.about))
 }
 
 fn describe(words: &Vocabulary) -> String {
@@ -43,7 +47,7 @@ fn describe(words: &Vocabulary) -> String {
     let fields = words.fields.iter();
     let fields: String = fields
         .map(|field| {
-            format!("  {BOLD}{}{BOLD:#}: {}\n      {}\n", field.name, field.of, field.about)
+            format!("  {BOLD}{}{BOLD:#}: {}\n{}", field.name, field.of, about(&field.about))
         })
         .collect();
     format!(

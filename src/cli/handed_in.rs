@@ -9,6 +9,7 @@ use super::{Refused, exit};
 use crate::grading::Builder;
 use crate::sandbox::Scratch;
 use crate::spec::dialect::Dialect;
+use crate::spec::game_file::GameFile;
 use crate::spec::{Assignment, Problem, Problems, Work, bundled};
 use crate::subject::{Launcher, Unbuilt};
 use crate::submission::{Submission, Unreadable};
@@ -32,6 +33,11 @@ fn load_bundled(game: &str, scratch: &Scratch) -> Result<Option<Assignment>, Ref
     last.map(|file| load(&file)).transpose()
 }
 
+fn beside_game(file: &GameFile) -> Result<Option<Assignment>, Refused> {
+    let folder = Path::new(&file.source.name).parent();
+    folder.and_then(Assignment::file_in).map(|file| load(&file)).transpose()
+}
+
 /// Builds submissions.
 pub(super) struct Prepared {
     builder: Builder,
@@ -50,13 +56,18 @@ impl Prepared {
         must_exist(work)?;
         let game = &*setting.game.vocabulary.name;
         let fits = |assignment: &Assignment| {
-            assignment.game.vocabulary.name == game
+            std::ptr::eq(assignment.game, setting.game)
                 && (!as_java || matches!(assignment.work, Work::Java(_)))
         };
         let scratch = Arc::new(Scratch::new()?);
         let assignment = match setting.assignment.as_deref().map(load).transpose()?.filter(fits) {
             Some(own) => own,
-            None => load_bundled(game, &scratch)?.filter(fits).ok_or_else(|| {
+            None => match GameFile::of(setting.game) {
+                Some(file) => beside_game(file)?.filter(fits).or_else(|| file.assignment()),
+                None => load_bundled(game, &scratch)?,
+            }
+            .filter(fits)
+            .ok_or_else(|| {
                 let problem = Problem::error(format!(
                     "nothing says how to start a submission of this kind for {game}"
                 ));

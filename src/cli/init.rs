@@ -3,23 +3,24 @@
 use std::fs;
 use std::path::PathBuf;
 
-use super::{Refused, Status, flags, output};
-use crate::games::Engine;
+use clap::builder::PossibleValuesParser;
+
+use super::{Refused, Status, output};
 use crate::model::text;
 use crate::spec::{Problem, bundled};
 
 #[derive(clap::Args)]
 pub(super) struct Args {
-    /// The game whose assignment to write
-    #[arg(value_parser = flags::game())]
-    game: &'static Engine,
+    /// The game whose assignment to write; `new-python` and `new-java` start a game of your own
+    #[arg(value_parser = PossibleValuesParser::new(bundled::names()))]
+    game: String,
 
     /// Where to write it; no file there is overwritten
     dir: PathBuf,
 }
 
 pub(super) fn main(args: &Args) -> Result<Status, Refused> {
-    let files = bundled::files(&args.game.vocabulary.name);
+    let files = bundled::files(&args.game);
     let files: Vec<_> =
         files.into_iter().map(|(path, contents)| (args.dir.join(path), contents)).collect();
     if let Some((path, _)) = files.iter().find(|(path, _)| path.symlink_metadata().is_ok()) {

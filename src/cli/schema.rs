@@ -1,13 +1,14 @@
 //! `referee schema`.
 
 use super::{Refused, Status, output};
-use crate::spec::{dialect, schema};
+use crate::spec::{dialect, game_file, schema};
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 enum Kind {
     Scenarios,
     Assignment,
     Dialect,
+    Game,
 }
 
 #[derive(clap::Args)]
@@ -21,6 +22,7 @@ pub(super) fn main(args: &Args) -> Result<Status, Refused> {
     let schema = match args.kind {
         Kind::Scenarios => schema::scenario_file(),
         Kind::Assignment => schema::assignment(),
+        Kind::Game => game_file::schema(),
         Kind::Dialect => dialect::schema(),
     };
     output::print(&format!("{schema:#}\n"))

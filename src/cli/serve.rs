@@ -9,7 +9,7 @@ use crate::subject;
 
 #[derive(clap::Args)]
 pub(super) struct Args {
-    /// The game to play
+    /// The game to play, or a game file
     #[arg(value_parser = flags::game())]
     game: &'static Engine,
 
@@ -29,6 +29,8 @@ pub(super) fn main(args: &Args) -> Result<Status, Refused> {
         })
     };
     let mistake = args.mistake.as_ref().map(named).transpose()?;
+    args.game.require_rules()?;
     output::to_stdout(|out| subject::serve(args.game, mistake, args.seed, stdin().lock(), out))?;
+    args.game.vouch()?;
     Ok(Status::Passed)
 }

@@ -8,6 +8,7 @@ use super::flags::Running;
 use super::{Refused, dialect, exit, handed_in};
 use crate::games::Engine;
 use crate::sandbox::{Isolation, Launch, Limits, find_program};
+use crate::spec::game_file::GameFile;
 use crate::spec::{Assignment, Problem, Suite};
 use crate::subject::{ConsoleProgram, Launcher, Program};
 
@@ -116,9 +117,9 @@ impl SubjectFlags {
                     .launcher(path, dialect.as_ref())?
             }
             (None, Some(dialect)) => {
-                Box::new(ConsoleProgram::new(self.launch(&setting.specs, running)?, dialect))
+                Box::new(ConsoleProgram::new(self.launch(setting, running)?, dialect))
             }
-            (None, None) => Box::new(Program(self.launch(&setting.specs, running)?)),
+            (None, None) => Box::new(Program(self.launch(setting, running)?)),
         };
         if let Some(warning) =
             launcher.isolation().and_then(|isolation| isolation.layers.protection().warning())
@@ -128,8 +129,9 @@ impl SubjectFlags {
         Ok(launcher)
     }
 
-    fn launch(&self, specs: &[PathBuf], running: &Running) -> Result<Launch, Refused> {
-        let isolation = self.isolate.then(|| self.isolation(specs)).transpose()?;
+    fn launch(&self, setting: &Setting, running: &Running) -> Result<Launch, Refused> {
+        let specs = [&setting.specs[..], &GameFile::paths_of(setting.game)].concat();
+        let isolation = self.isolate.then(|| self.isolation(&specs)).transpose()?;
         Ok(Launch {
             command: self.command.clone(),
             limits: running.limits(Limits::DEFAULT),

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use serde_json::Value;
 
 use super::mistake::Slip;
+use super::own::Oracle;
 use super::{Choices, Generator, Mistake, Seen, judge};
 use crate::model::{
     Board, Call, Difference, Refusal, Reply, State, Stop, Verdict, Vocabulary, text,
@@ -147,6 +148,8 @@ pub(crate) struct Engine {
     pub vocabulary: Vocabulary,
     pub generator: Generator,
     pub mistakes: Vec<Mistake>,
+    /// The rule book of a game that comes from a game file.
+    pub oracle: Option<&'static Oracle>,
     start: Start,
 }
 
@@ -162,8 +165,18 @@ impl Engine {
             vocabulary: G::vocabulary(),
             generator: G::generator(),
             mistakes: G::mistakes(),
+            oracle: None,
             start: Arc::new(|| Box::new(Erased { game: G::default(), slip: |_, _, _| None })),
         }
+    }
+
+    pub(super) fn asking(
+        oracle: &'static Oracle,
+        vocabulary: Vocabulary,
+        generator: Generator,
+        start: Start,
+    ) -> Self {
+        Self { vocabulary, generator, mistakes: Vec::new(), oracle: Some(oracle), start }
     }
 
     /// The known mistake of that name, or advice on what to write instead.

@@ -15,7 +15,7 @@ pub(crate) struct Seen<'a> {
 }
 
 impl Seen<'_> {
-    fn is(&self, answer: &Answer, returns: &Type) -> bool {
+    pub(super) fn is(&self, answer: &Answer, returns: &Type) -> bool {
         match (answer, &self.reply.answer) {
             (Answer::Returns(_) | Answer::Prints(_), Ok(_)) if matches!(returns, Type::Nothing) => {
                 true
@@ -70,7 +70,7 @@ pub(super) fn by_listing<G: Game>(
     }))
 }
 
-fn describe(answer: &Answer, returns: &Type) -> String {
+pub(super) fn describe(answer: &Answer, returns: &Type) -> String {
     match answer {
         Answer::Returns(value) if !matches!(returns, Type::Nothing) => returns.show(value),
         Answer::Returns(_) | Answer::Prints(_) => "no error".into(),

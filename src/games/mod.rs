@@ -9,6 +9,7 @@ mod jackaroo;
 mod judge;
 mod mistake;
 mod nimmt;
+pub(crate) mod own;
 mod quarto;
 
 #[cfg(test)]
@@ -41,5 +42,9 @@ pub(crate) fn all() -> &'static [Engine] {
 /// The bundled game of that name, or advice on what to write instead.
 pub(crate) fn named(name: &str) -> Result<&'static Engine, String> {
     let found = all().iter().find(|engine| engine.vocabulary.name == name);
-    found.ok_or_else(|| text::suggest(name, all().iter().map(|engine| &engine.vocabulary.name)))
+    let names = || all().iter().map(|engine| &engine.vocabulary.name);
+    found.ok_or_else(|| {
+        text::nearest(name, names())
+            .unwrap_or_else(|| text::suggest(name, names()) + ", or the path of a game file")
+    })
 }

@@ -12,6 +12,7 @@ use crate::java::{Compiled, Jdk, Kit};
 use crate::model::{Protection, Remark, Repairs, Stop, Waiting, text};
 use crate::sandbox::{Isolation, Launch, Limits, Ran, run_to_end};
 use crate::spec::dialect::Dialect;
+use crate::spec::game_file::GameFile;
 use crate::spec::{Assignment, CheckKind, ProgramWork, Work};
 use crate::subject::{Abilities, ConsoleProgram, JavaClasses, Launcher, Program, Subject, Unbuilt};
 use crate::submission::{Submission, file_name};
@@ -77,7 +78,8 @@ impl Builder {
             Work::Java(_) => Jdk::find().map(|jdk| (Some(jdk.clone()), vec![jdk.java()]))?,
             Work::Program(program) => (None, tools(program)?),
         };
-        let secret = [secret, &[assignment.folder.join(".")]].concat();
+        let secret =
+            [secret, &[assignment.folder.join(".")], &GameFile::paths_of(assignment.game)].concat();
         let isolation = Isolation::new(&[tools, assignment.readable.clone()].concat(), &secret);
         insist(&assignment, &isolation.layers.protection())?;
         let kit = match (&assignment.work, jdk) {

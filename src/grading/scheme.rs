@@ -69,12 +69,8 @@ impl Scheme {
 
     fn look_for_slips(&self, problems: &mut Problems) {
         let Assignment { source, game, checks, folder, .. } = &*self.assignment;
-        for scenario in self
-            .suite
-            .scenarios
-            .iter()
-            .filter(|one| one.game.vocabulary.name != game.vocabulary.name)
-            .take(1)
+        for scenario in
+            self.suite.scenarios.iter().filter(|one| !std::ptr::eq(one.game, *game)).take(1)
         {
             let problem = Problem::error(format!(
                 "this scenario is not of the assignment's game, {}",

@@ -30,7 +30,7 @@ pub(crate) enum Type {
         /// Fails, with advice, on any other word.
         check: fn(&str) -> Result<(), String>,
     },
-    /// Rows of cells. These are the cells that it can hold besides `.`.
+    /// Rows of cells. These are the cells that it can hold besides `.`; with none, any.
     Grid(Vec<Name>),
 }
 
@@ -166,7 +166,9 @@ fn read_grid<'a>(rows: impl Iterator<Item = &'a str>, known: &[Name]) -> Result<
         let cells = Grid::cells(row);
         let symbols = || known.iter().map(AsRef::as_ref).chain([Grid::EMPTY, Grid::ANYTHING]);
         let shown = || text::clip(row.trim());
-        if let Some(cell) = cells.iter().find(|cell| !symbols().any(|symbol| symbol == *cell)) {
+        if let Some(cell) =
+            cells.iter().find(|cell| !known.is_empty() && !symbols().any(|symbol| symbol == *cell))
+        {
             let advice = text::suggest(cell, symbols());
             return Err(format!(
                 "the row `{}` has the cell `{}`; {advice}",
@@ -214,6 +216,7 @@ impl fmt::Display for Type {
             Self::List(item) => write!(f, "a list, each {item}"),
             Self::Bag(item) => write!(f, "a list in any order, each {item}"),
             Self::Word { what, .. } => f.write_str(what),
+            Self::Grid(cells) if cells.is_empty() => f.write_str("a grid"),
             Self::Grid(cells) => write!(f, "a grid of {} and `.`", cells.join(" ")),
         }
     }

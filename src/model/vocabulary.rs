@@ -44,7 +44,7 @@ impl Vocabulary {
     }
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Operation {
     pub name: Name,
     pub about: Name,
@@ -91,7 +91,7 @@ pub(crate) struct Field {
 
 impl Field {
     pub fn new(name: &'static str, of: Type, about: &'static str) -> Self {
-        let draw: fn(&Value) -> Option<Board> = match of {
+        let draw: fn(&Value) -> Option<Board> = match of.without_null() {
             Type::Grid(_) => |value| Grid::read(value).map(Grid::draw),
             _ => |_| None,
         };
@@ -100,11 +100,18 @@ impl Field {
 }
 
 /// What one word of a scenario's `moves` stands for.
-#[derive(Debug)]
 pub(crate) struct Shorthand {
     pub about: Name,
-    /// Fails, with advice, on a word that is no move.
-    pub expand: fn(word: &str, so_far: &Tally) -> Result<Move, String>,
+    pub expand: &'static Expand,
+}
+
+/// Takes a word and the calls so far. Fails, with advice, on a word that is no move.
+type Expand = dyn Fn(&str, &Tally) -> Result<Move, String> + Sync;
+
+impl fmt::Debug for Shorthand {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.about)
+    }
 }
 
 #[derive(Debug)]

@@ -6,6 +6,7 @@ use super::copy::{Copier, place, real};
 use super::{Package, Packed};
 use crate::grading::Scheme;
 use crate::model::{Points, Visibility};
+use crate::spec::game_file::GameFile;
 use crate::spec::{CheckKind, Problem, Scenario, Work, Worth, excerpt};
 
 /// A quiz holds its answers, and a person's mark would leave every result provisional.
@@ -18,7 +19,12 @@ pub(crate) fn student_kit(scheme: &Scheme) -> Result<Package, Problem> {
         return Err(Problem::error("no check of this assignment is for students to see")
             .help("give it a visible check with a visible scenario"));
     }
-    let mut package = scenario_files(scheme, &public_scenarios(scheme, &checks))?;
+    let mut game = None;
+    assignment.excerpt(&|_| true, &mut |key, path| {
+        game = game.take().or((key == "game").then(|| place(assignment, path)));
+        None
+    });
+    let mut package = scenario_files(scheme, &public_scenarios(scheme, &checks), game.as_deref())?;
 
     let stays = |name: &str| {
         assignment.checks.iter().zip(&checks).any(|(check, stays)| *stays && check.name == name)
@@ -42,6 +48,16 @@ pub(crate) fn student_kit(scheme: &Scheme) -> Result<Package, Problem> {
         withheld.extend((!is_public).then(|| real(path)));
         None
     });
+    if let Some((file, place)) = GameFile::of(assignment.game).zip(game) {
+        let text = file.without_reference().ok_or_else(|| changed(&file.source.name))?;
+        package.insert(place, Packed::Text(text));
+        let solution = file.reference.as_ref().map(|reference| real(&reference.dir));
+        if let Some((key, _)) = named.iter().find(|(_, path)| Some(real(path)) == solution) {
+            return Err(Problem::error(format!("`{key}` names the folder of the reference"))
+                .help("name only the files that students may have"));
+        }
+        withheld.extend(solution.into_iter().chain([file.path.clone()]));
+    }
     let mut copier = Copier { assignment, withheld, package: Package::new() };
     named.iter().try_for_each(|(key, path)| copier.add(key, path))?;
 
@@ -58,18 +74,27 @@ fn changed(file: &str) -> Problem {
     Problem::error(format!("{file} changed while it was being packed")).help("pack it again")
 }
 
+/// A kit has no reference of a game file's, so nothing there could judge a scenario.
+fn is_for_students(scenario: &Scenario) -> bool {
+    scenario.visibility == Visibility::Visible
+        && !(scenario.judged && scenario.game.oracle.is_some())
+}
+
 /// For each check, whether it stays. Its points must still have a scenario to be earned by.
 fn public_checks(scheme: &Scheme) -> Vec<bool> {
     let for_staff = STAFF_KINDS.map(|kind| scheme.assignment.checks_of_kind(kind)).concat();
     let checks = scheme.assignment.checks.iter().enumerate();
     let stays = checks.map(|(at, check)| {
         let is_public = |scenario: &Scenario| {
-            scenario.visibility == Visibility::Visible
+            is_for_students(scenario)
                 && (scenario.points > Points::ZERO || check.max() == Points::ZERO)
                 && scheme.checks_for(scenario).contains(&at)
         };
+        let needs_the_reference =
+            matches!(check.kind, CheckKind::Fuzz(_)) && scheme.assignment.game.oracle.is_some();
         check.visibility == Visibility::Visible
             && !matches!(check.worth, Worth::Note)
+            && !needs_the_reference
             && !for_staff.contains(&check.name)
             && (!matches!(check.kind, CheckKind::Scenarios(_))
                 || scheme.suite.scenarios.iter().any(is_public))
@@ -84,7 +109,7 @@ fn public_scenarios(scheme: &Scheme, checks: &[bool]) -> Vec<bool> {
     let mut pending: Vec<usize> = (0..all.len()).filter(counts).collect();
     let mut stays = vec![false; all.len()];
     while let Some(at) = pending.pop() {
-        if all[at].visibility == Visibility::Visible && !std::mem::replace(&mut stays[at], true) {
+        if is_for_students(&all[at]) && !std::mem::replace(&mut stays[at], true) {
             let needs = all[at].needs.iter().copied();
             pending.extend(needs.filter(|&need| scheme.checks_for(&all[need]).is_empty()));
         }
@@ -92,7 +117,11 @@ fn public_scenarios(scheme: &Scheme, checks: &[bool]) -> Vec<bool> {
     stays
 }
 
-fn scenario_files(scheme: &Scheme, stays: &[bool]) -> Result<Package, Problem> {
+fn scenario_files(
+    scheme: &Scheme,
+    stays: &[bool],
+    game: Option<&Path>,
+) -> Result<Package, Problem> {
     let all = &scheme.suite.scenarios;
     let mut package = Package::new();
     for file in scheme.suite.files() {
@@ -105,8 +134,11 @@ fn scenario_files(scheme: &Scheme, stays: &[bool]) -> Result<Package, Problem> {
             let mut needs = own.iter().flat_map(|scenario| &scenario.needs);
             needs.any(|&need| stays[need] && all[need].name == name)
         };
-        let text = excerpt::scenario_file(&own, need_stays).ok_or_else(|| changed(file))?;
-        package.insert(place(&scheme.assignment, Path::new(file)), Packed::Text(text));
+        let place = place(&scheme.assignment, Path::new(file));
+        let up = "../".repeat(place.components().count().saturating_sub(1));
+        let game = game.map(|game| format!("./{up}{}", game.display()));
+        let text = excerpt::scenario_file(&own, game.as_deref(), need_stays);
+        package.insert(place, Packed::Text(text.ok_or_else(|| changed(file))?));
     }
     Ok(package)
 }

@@ -35,6 +35,7 @@ impl<'a> Bout<'a> {
         seat.subject = self.subject.take();
         let failed = seat.attempt(scenario, Mode::Plain).err().or(seat.aftermath.take());
         self.subject = seat.subject.take();
+        scenario.game.vouch()?;
         match failed.map(|failed| *failed) {
             _ if interrupt::received().is_some() => Err(Stop::Ours("interrupted".into())),
             None => Ok(None),

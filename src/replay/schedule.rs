@@ -42,7 +42,12 @@ struct Done<'a> {
 /// Fails only when there can be no results: the command cannot be started, or the user interrupts.
 pub(crate) fn run(plan: &Plan<'_>) -> Result<Results, Stop> {
     let scenarios = &plan.suite.scenarios;
-    let game_of = |at: usize| &*scenarios[at].game.vocabulary.name;
+    let game_of = |at: usize| {
+        // Two game files may give their games one name.
+        (&*scenarios[at].game.vocabulary.name, std::ptr::from_ref(scenarios[at].game).addr())
+    };
+    let vouch = || plan.selected.iter().try_for_each(|&at| scenarios[at].game.vouch());
+    vouch()?;
     let mut order = plan.selected.to_vec();
     order.sort_by_key(|&at| (scenarios[at].wave, game_of(at), scenarios[at].visibility));
 
@@ -72,7 +77,7 @@ pub(crate) fn run(plan: &Plan<'_>) -> Result<Results, Stop> {
         let batches = runnable.chunk_by(|&a, &b| game_of(a) == game_of(b));
         let size = if plan.launcher.abilities().plays_once { 1 } else { BATCH_SIZE };
         let batches = batches.flat_map(|same| same.chunks(size));
-        let batches: Vec<_> = batches.map(|batch| (batch, &silences[game_of(batch[0])])).collect();
+        let batches: Vec<_> = batches.map(|batch| (batch, &silences[&game_of(batch[0])])).collect();
         for Done { at, ending, time } in run_batches(plan, &batches)? {
             match &ending {
                 _ if leftover.as_ref().is_some_and(|(first, _)| *first < at) => {}
@@ -93,6 +98,7 @@ pub(crate) fn run(plan: &Plan<'_>) -> Result<Results, Stop> {
         all.extend(outcome);
         all.extend(leftover.take_if(|(victim, _)| *victim == at).map(|(_, outcome)| outcome));
     }
+    vouch()?;
     Ok(plan.launcher.results(plan.seed, all))
 }
 

@@ -35,26 +35,46 @@ fn vet<'a>(
     subject_is_reference: bool,
     problems: &mut Problems,
 ) {
+    let mut told = Vec::new();
     for scenario in scenarios.into_iter().filter(|scenario| scenario.void.is_none()) {
-        let excused = subject_is_reference || scenario.overrides_reference.is_some();
-        if !excused && never_varies(scenario) {
-            let problem = Problem::error("the rules leave nothing in `varies` to chance")
-                .help("name a field that chance decides, or remove `varies`");
-            problems.push(problem.at(&scenario.source, scenario.span));
+        let game = scenario.game;
+        if !game.has_rules() && !subject_is_reference && !scenario.judged {
+            continue;
         }
-        let mut engine = Reference::new(scenario.game, Choices::listed());
-        let Err(first) = play(scenario, &mut engine, None) else { continue };
-        let halt = match first.why {
-            Why::Stopped(Stop::Unplayable(_)) if scenario.overrides_reference.is_none() => {
-                Some(first)
+        let was_sound = game.require_rules().is_ok();
+        let found = if was_sound { faults(scenario, subject_is_reference) } else { Vec::new() };
+        match game.require_rules() {
+            Ok(()) => found.into_iter().for_each(|problem| problems.push(problem)),
+            // The run meets a fault of the machine again, and reports it as one.
+            Err(stop) if matches!(stop, Stop::Ours(_)) || told.contains(&stop) => {}
+            Err(stop) => {
+                let problem = Problem::error(stop.to_string());
+                problems.push(match was_sound {
+                    true => problem.at(&scenario.source, scenario.span),
+                    false => problem,
+                });
+                told.push(stop);
             }
-            _ if excused => None,
-            _ => search(scenario, first),
-        };
-        if let Some(halt) = halt {
-            problems.push(problem(scenario, &halt));
         }
     }
+}
+
+fn faults(scenario: &Scenario, subject_is_reference: bool) -> Vec<Problem> {
+    let mut found = Vec::new();
+    let excused = subject_is_reference || scenario.overrides_reference.is_some();
+    if !excused && never_varies(scenario) {
+        let problem = Problem::error("the rules leave nothing in `varies` to chance")
+            .help("name a field that chance decides, or remove `varies`");
+        found.push(problem.at(&scenario.source, scenario.span));
+    }
+    let mut engine = Reference::new(scenario.game, Choices::listed());
+    let halt = play(scenario, &mut engine, None).err().and_then(|first| match first.why {
+        Why::Stopped(Stop::Unplayable(_)) if scenario.overrides_reference.is_none() => Some(first),
+        _ if excused => None,
+        _ => search(scenario, first),
+    });
+    found.extend(halt.map(|halt| problem(scenario, &halt)));
+    found
 }
 
 fn never_varies(scenario: &Scenario) -> bool {

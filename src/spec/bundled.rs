@@ -6,6 +6,10 @@ use include_dir::{Dir, DirEntry, include_dir};
 
 static SPECS: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/specs");
 
+pub(crate) fn names() -> impl Iterator<Item = &'static str> {
+    SPECS.dirs().filter_map(|folder| folder.path().to_str())
+}
+
 /// Every file of a game's assignment, with its path inside the assignment.
 pub(crate) fn files(game: &str) -> Vec<(&'static Path, &'static [u8])> {
     let mut files = Vec::new();

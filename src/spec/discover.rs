@@ -10,7 +10,8 @@ use super::{Problem, Problems};
 use crate::model::text;
 
 /// Top-level keys that mark another kind of referee file.
-const OTHER_KINDS: [&str; 3] = ["checks", "submission", super::dialect::MARK];
+const OTHER_KINDS: [&str; 4] =
+    ["checks", "submission", super::game_file::MARK, super::dialect::MARK];
 
 pub(super) struct Found {
     pub path: PathBuf,

@@ -4,7 +4,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::source::Source;
-use super::tree::{self, Entry, Kind, Node};
+use super::tree::{self, Entry, Kind, Node, Scalar};
 use super::{Problems, Scenario, retype};
 
 pub(super) fn tree_of(source: &Arc<Source>) -> Option<Node> {
@@ -47,12 +47,21 @@ pub(crate) fn uncommented(path: &Path) -> Option<String> {
 }
 
 /// The file of these scenarios, with no other in it. `stays` says which `needs` still exist.
-pub(crate) fn scenario_file(kept: &[&Scenario], stays: impl Fn(&str) -> bool) -> Option<String> {
+/// `game` takes the place of the path of a game file.
+pub(crate) fn scenario_file(
+    kept: &[&Scenario],
+    game: Option<&str>,
+    stays: impl Fn(&str) -> bool,
+) -> Option<String> {
     let linked = |key: &str, value: &Node| match key {
         "needs" => names(value, &stays),
         _ => Some(value.clone()),
     };
     let root = map(&tree_of(&kept.first()?.source)?, |key, value| match key {
+        "game" if let Some(game) = game => {
+            let moved = Scalar { quoted: true, ..Scalar::plain(game.into(), false) };
+            Some(Node { span: value.span, kind: Kind::Scalar(moved) })
+        }
         "scenarios" => list(value, |scenario| {
             let name = name_of(scenario)?;
             kept.iter().any(|kept| kept.name == name).then(|| map(scenario, linked))

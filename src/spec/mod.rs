@@ -6,6 +6,7 @@ pub(crate) mod dialect;
 mod discover;
 pub(crate) mod draft;
 pub(crate) mod excerpt;
+pub(crate) mod game_file;
 mod needs;
 mod problem;
 mod reader;

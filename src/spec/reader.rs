@@ -26,6 +26,15 @@ pub(super) struct Keys<'n> {
 }
 
 impl<'n> Keys<'n> {
+    pub fn none(span: Span) -> Self {
+        Self { span, entries: &[], has_unknown: false }
+    }
+
+    /// For a map whose other keys are checked elsewhere.
+    pub fn of(node: &'n Node) -> Self {
+        Self { entries: node.entries(), ..Self::none(node.span) }
+    }
+
     pub fn entry(&self, key: &str) -> Option<&'n Entry> {
         self.entries.iter().find(|entry| &*entry.key == key)
     }
@@ -97,7 +106,7 @@ impl Reader<'_> {
     /// The keys of an optional map under `key`; none if it is absent or wrong.
     pub fn section<'n>(&mut self, parent: Keys<'n>, key: &str, known: &[&str]) -> Keys<'n> {
         let keys = parent.get(key).and_then(|node| self.keys(node, &format!("`{key}`"), known));
-        keys.unwrap_or(Keys { span: parent.span, entries: &[], has_unknown: false })
+        keys.unwrap_or(Keys::none(parent.span))
     }
 
     /// The one of these keys that `what` must have.

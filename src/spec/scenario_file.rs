@@ -1,11 +1,13 @@
 //! Reads a file of scenarios.
 
 use std::collections::HashMap;
+use std::path::Path;
 use std::sync::Arc;
 
+use super::game_file::GameFile;
 use super::reader::{Keys, Reader};
 use super::source::Span;
-use super::tree::{Kind, Node};
+use super::tree::{Entry, Kind, Node};
 use super::{Action, Expected, Problem, Scenario, Step, Wanted};
 use crate::games::{self, Engine};
 use crate::model::{Field, Points, Visibility, text};
@@ -74,7 +76,16 @@ impl Reader<'_> {
     }
 
     pub fn game(&mut self, node: &Node) -> Option<&'static Engine> {
-        let name = &self.scalar(node, "`game`")?.text;
+        let scalar = self.scalar(node, "`game`")?;
+        let name = &scalar.text;
+        if GameFile::is_path(name) {
+            scalar.is_path.set(true);
+            let entry = Entry { key: "game".into(), key_span: node.span, value: node.clone() };
+            let alone = Node { span: node.span, kind: Kind::Map([entry].into()) };
+            let path =
+                self.path(Keys::of(&alone), "game", Path::new(&self.source.name).parent()?)?;
+            return GameFile::load(&path, self.problems);
+        }
         games::named(name).map_or_else(|advice| self.unknown(node.span, "game", name, advice), Some)
     }
 

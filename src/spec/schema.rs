@@ -16,6 +16,12 @@ pub(super) fn one_or_list(item: &Value, description: &str) -> Value {
     json!({"description": description, "anyOf": [item, {"type": "array", "items": item}]})
 }
 
+/// A bundled game's name, or the path of a game file.
+pub(super) fn game() -> Value {
+    let names: Vec<_> = games::all().iter().map(|engine| &engine.vocabulary.name).collect();
+    json!({"anyOf": [{"enum": names}, {"type": "string", "pattern": r"/|\.ya?ml$"}]})
+}
+
 pub(super) fn object(properties: Value, required: &[&str]) -> Value {
     json!({"type": "object", "properties": properties, "required": required, "additionalProperties": false})
 }
@@ -101,7 +107,7 @@ pub(crate) fn scenario_file() -> Value {
         "overrides_reference": text("Why the instructor rules otherwise than the reference."),
     });
     let file = json!({
-        "game": {"enum": vocabularies().map(|words| &words.name).collect::<Vec<_>>()},
+        "game": game(),
         "needs": one_or_list(&text("A scenario's name."), "What every scenario in this file needs."),
         "setup": {"type": "array", "description": "Steps that open every scenario in this file."},
         "scenarios": list(object(scenario, &["name", "steps"]), "The scenarios."),

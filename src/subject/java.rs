@@ -62,7 +62,7 @@ impl JavaClasses {
     fn hello(&self, game: &Engine) -> Call {
         let (words, adapter) = (&game.vocabulary, self.kit.adapter.as_ref());
         let supplied = adapter.map(|(folder, _)| folder).into_iter().chain(&self.kit.support);
-        let is_grid = |of: &Type| Value::from(matches!(of, Type::Grid(_)));
+        let is_grid = |of: &Type| Value::from(matches!(of.without_null(), Type::Grid(_)));
         let fields: Map<_, _> =
             words.fields.iter().map(|field| (field.name.to_string(), is_grid(&field.of))).collect();
         let setup = json!({

@@ -17,7 +17,7 @@ use crate::model::{Call, Difference, Outcome, Reply, Results, Stop, Verdict, Vie
 use crate::sandbox::Isolation;
 
 /// One running instance of what is being tested. After a [`Stop`] it is of no further use.
-pub(crate) trait Subject {
+pub(crate) trait Subject: Send {
     /// Announces a scenario. `seed` is for whatever chance the subject lets referee control.
     fn begin(&mut self, seed: u64) -> Result<(), Stop>;
 
@@ -53,7 +53,7 @@ pub(crate) trait Subject {
 }
 
 /// Starts instances of one subject, from any thread.
-pub(crate) trait Launcher: Sync {
+pub(crate) trait Launcher: Send + Sync {
     fn abilities(&self) -> Abilities;
 
     fn isolation(&self) -> Option<&Isolation> {

@@ -17,6 +17,7 @@ mod library;
 mod manual;
 mod marks;
 mod nimmt;
+mod own_game;
 mod processes;
 mod protocol;
 mod reports;

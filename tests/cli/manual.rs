@@ -6,8 +6,14 @@ use std::path::Path;
 use crate::workshop::{Run, Workshop, repository};
 
 /// The pages whose `console` blocks are run, each in a folder of its own.
-const PAGES: &[&str] =
-    &["README.md", "docs/console.md", "docs/protocol.md", "docs/reports.md", "docs/scenarios.md"];
+const PAGES: &[&str] = &[
+    "README.md",
+    "docs/console.md",
+    "docs/own-game.md",
+    "docs/protocol.md",
+    "docs/reports.md",
+    "docs/scenarios.md",
+];
 
 /// A line `...` stands for any lines.
 fn fits(expected: &[&str], actual: &[&str]) -> bool {

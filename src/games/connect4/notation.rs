@@ -140,7 +140,7 @@ pub(super) fn vocabulary() -> Vocabulary {
         console: None,
         shorthand: Shorthand {
             about: "a column from 0: `drop_token` by the player whose turn it is, then `is_last_drop_connect_four`".into(),
-            expand,
+            expand: &expand,
         },
     }
 }

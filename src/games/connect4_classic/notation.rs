@@ -147,7 +147,7 @@ pub(super) fn vocabulary() -> Vocabulary {
             Field::new(Console::STARTER, Type::Text.or_null(), "the name of the first mover"),
         ],
         errors: ERRORS.map(|error| error_kind(error).into()).into(),
-        shorthand: Shorthand { about: "a column from 1: `drop`".into(), expand },
+        shorthand: Shorthand { about: "a column from 1: `drop`".into(), expand: &expand },
         invariant: None,
         console: Some(console()),
     }

@@ -154,7 +154,7 @@ pub(super) fn vocabulary() -> Vocabulary {
         console: None,
         shorthand: Shorthand {
             about: "a whole go, then `check_win`: a play such as `ace`, `six:A5` or `jack:A5:B40`, or `lose:CARD`, `cpu` or `skip`".into(),
-            expand: notation::expand,
+            expand: &notation::expand,
         },
     }
 }

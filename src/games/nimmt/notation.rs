@@ -154,7 +154,7 @@ pub(super) fn vocabulary() -> Vocabulary {
         console: None,
         shorthand: Shorthand {
             about: "a `round`: four cards in seat order, then `>` and each answer of the human, like `1,61,62,63>2`".into(),
-            expand,
+            expand: &expand,
         },
     }
 }

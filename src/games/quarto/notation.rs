@@ -188,7 +188,7 @@ pub(super) fn vocabulary() -> Vocabulary {
             Field::new(Console::UNUSED, Type::choice(PIECES).bag(), "the pieces not yet given"),
         ],
         errors: ERRORS.map(|error| error_kind(error).into()).into(),
-        shorthand: Shorthand { about: "`B@b1`: `give B`, then `place b1`".into(), expand },
+        shorthand: Shorthand { about: "`B@b1`: `give B`, then `place b1`".into(), expand: &expand },
         invariant: None,
         console: Some(console()),
     }

@@ -72,6 +72,30 @@ impl Assignment {
         assignment.filter(|_| !problems.has_error_since(before))
     }
 
+    /// It only says how to build and start work.
+    pub(super) fn bare(
+        source: &Arc<Source>,
+        folder: &Path,
+        game: &'static Engine,
+        work: Work,
+    ) -> Self {
+        Self {
+            source: Arc::clone(source),
+            folder: folder.into(),
+            name: game.vocabulary.name.to_string(),
+            game,
+            work,
+            limits: Limits::DEFAULT,
+            build_time: Limits::BUILD.step,
+            insists: Insistence::default(),
+            readable: Vec::new(),
+            checks: Vec::new(),
+            deadline: Deadline::default(),
+            floor: Points::ZERO,
+            cap: None,
+        }
+    }
+
     /// What a submission earns when it passes everything.
     pub fn max(&self) -> Points {
         self.checks.iter().map(Check::max).sum()

@@ -2,7 +2,6 @@
 
 use serde_json::{Value, json};
 
-use crate::games;
 use crate::model::{Layer, Visibility};
 use crate::spec::schema::{list, object, one_or_list, text};
 
@@ -125,7 +124,7 @@ pub(crate) fn schema() -> Value {
     let score = json!({"floor": points("The lowest mark."), "cap": points("The highest mark.")});
     let keys = json!({
         "name": text("The assignment's title."),
-        "game": {"enum": games::all().iter().map(|game| &game.vocabulary.name).collect::<Vec<_>>()},
+        "game": crate::spec::schema::game(),
         "submission": submission(),
         "limits": object(limits, &[]),
         "isolation": object(isolation, &[]),

@@ -8,7 +8,7 @@ use crate::spec::dialect::Dialect;
 use crate::spec::reader::{Keys, Reader};
 use crate::spec::tree::Node;
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) enum Work {
     Java(JavaWork),
     Program(ProgramWork),
@@ -72,7 +72,7 @@ fn is_class_name(name: &str) -> bool {
 }
 
 impl Reader<'_> {
-    pub(super) fn work(
+    pub(in crate::spec) fn work(
         &mut self,
         node: &Node,
         folder: &Path,

@@ -1,0 +1,10 @@
+name: Noughts and crosses
+game: game.yaml
+
+# Students get starter/, and hand in Game.java.
+submission:
+  java: {class: Game}
+
+checks:
+  - {name: Rules, points: 60, scenarios: rules.yaml}
+  - {name: Generated games, points: 40, fuzz: {games: 100}}

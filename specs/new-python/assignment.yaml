@@ -1,0 +1,10 @@
+name: Noughts and crosses
+game: game.yaml
+
+# Students get starter/, and hand in game.py.
+submission:
+  program: {run: python3 host.py game.py, data: host.py}
+
+checks:
+  - {name: Rules, points: 60, scenarios: rules.yaml}
+  - {name: Generated games, points: 40, fuzz: {games: 100}}
