@@ -43,6 +43,8 @@ mod explore;
 
 mod grading;
 
+mod class;
+
 mod report;
 
 mod pack;

@@ -3,7 +3,7 @@
 use std::io::Write;
 use std::process::ExitCode;
 
-use crate::model::Stop;
+use crate::model::{Stop, text};
 use crate::sandbox::interrupt;
 use crate::spec::{Problem, Problems};
 
@@ -56,6 +56,10 @@ pub(super) fn catch_interrupts() -> Result<(), Refused> {
 
 pub(super) fn warn(title: impl Into<String>) {
     tell(&Problem::warning(title).into());
+}
+
+pub(super) fn note(line: &str) {
+    let _ = writeln!(std::io::stderr(), "{}", text::visible(line));
 }
 
 /// Standard error may be closed, and then there is nobody to tell.

@@ -3,6 +3,7 @@
 mod audit;
 mod bless;
 mod check;
+mod class_summary;
 mod completions;
 mod dialect;
 mod doctor;
@@ -10,8 +11,10 @@ mod exit;
 mod flags;
 mod fuzz;
 mod games;
+mod grade;
 mod handed_in;
 mod init;
+mod merge;
 mod output;
 mod pack;
 mod repeat;
@@ -45,6 +48,10 @@ enum Command {
     Audit(audit::Args),
     /// Build, test and mark one submission
     Check(check::Args),
+    /// Mark a whole class, from a folder or the download of an LMS
+    Grade(Box<grade::Args>),
+    /// Join the shards of a class
+    Merge(merge::Args),
     /// Show what a dialect reads off a console game
     Dialect(dialect::Args),
     /// Play a game's reference engine as a protocol program
@@ -72,6 +79,8 @@ pub fn main() -> ExitCode {
         Command::Fuzz(args) => fuzz::main(&args),
         Command::Audit(args) => audit::main(&args),
         Command::Check(args) => check::main(&args),
+        Command::Grade(args) => grade::main(&args),
+        Command::Merge(args) => merge::main(&args),
         Command::Doctor(args) => doctor::main(&args),
         Command::Dialect(args) => dialect::main(&args),
         Command::Serve(args) => serve::main(&args),

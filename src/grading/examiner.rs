@@ -59,20 +59,24 @@ impl<'a> Examiner<'a> {
         }
     }
 
+    /// For a submission that has no files to mark, and why.
+    pub fn of_nothing(&self, why: String) -> Evidence {
+        let checks = &self.scheme.assignment.checks;
+        Evidence {
+            checks: vec![Examined::Moot("there is nothing to check".into()); checks.len()],
+            repairs: Repairs { made: Vec::new(), doubts: vec![Remark::new(why)] },
+            build_errors: Vec::new(),
+            provenance: self.provenance(),
+        }
+    }
+
     /// Fails only for a fault that is not the student's. There is then no mark.
     pub fn examine(&self, sitting: &Sitting<'_>) -> Result<Evidence, Stop> {
         let checks = &self.scheme.assignment.checks;
         let built = match Submission::open(sitting.path) {
             Ok(submission) => self.builder.build(submission, sitting.dialect.as_ref())?,
             Err(Unreadable::Ours(stop)) => return Err(stop),
-            Err(Unreadable::Theirs(why)) => {
-                return Ok(Evidence {
-                    checks: vec![Examined::Moot("there is nothing to check".into()); checks.len()],
-                    repairs: Repairs { made: Vec::new(), doubts: vec![Remark::new(why)] },
-                    build_errors: Vec::new(),
-                    provenance: self.provenance(),
-                });
-            }
+            Err(Unreadable::Theirs(why)) => return Ok(self.of_nothing(why)),
         };
         let mut outcomes = self.replay(&built, sitting)?;
         let examined =

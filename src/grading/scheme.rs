@@ -53,6 +53,12 @@ impl Scheme {
         (!problems.has_error()).then_some(scheme)
     }
 
+    /// The weight of each scenario that counts for a check, by its file and its name.
+    pub fn weights(&self) -> HashMap<(&str, &str), Points> {
+        let counted = self.suite.scenarios.iter().filter(|one| !self.checks_for(one).is_empty());
+        counted.map(|one| ((&*one.source.name, &*one.name), one.points)).collect()
+    }
+
     /// The indexes of the checks that a scenario counts for.
     pub fn checks_for(&self, scenario: &Scenario) -> &[usize] {
         self.checks_of.get(&scenario.source.name).map_or(&[], Vec::as_slice)

@@ -5,6 +5,7 @@ pub(crate) mod bundled;
 pub(crate) mod dialect;
 mod discover;
 pub(crate) mod draft;
+mod essence;
 pub(crate) mod excerpt;
 pub(crate) mod game_file;
 mod needs;
@@ -26,6 +27,7 @@ pub(crate) use assignment::{
     Assignment, Bound, Check, CheckKind, Checkstyle, CommandCheck, Deadline, Deduction, Due,
     JavaWork, Late, Layout, OwnDue, Period, ProgramWork, Work, Worth,
 };
+pub(crate) use essence::Essence;
 pub(crate) use problem::{Problem, Problems};
 pub(crate) use scenario::{Action, Expected, Prints, Scenario, Step, Wanted};
 pub(crate) use suite::Suite;

@@ -1,6 +1,6 @@
 //! Errors and warnings about what a user wrote, shown as a compiler would.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::{fmt, io};
 
@@ -109,24 +109,28 @@ impl Place {
 
 /// Everything that is wrong with the specs of one run.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Problems(Vec<Problem>);
+pub(crate) struct Problems {
+    found: Vec<Problem>,
+    /// The files and folders that those specs name, however deeply they include each other.
+    pub(super) named: Vec<PathBuf>,
+}
 
 impl Problems {
     pub fn push(&mut self, problem: Problem) {
-        self.0.push(problem);
+        self.found.push(problem);
     }
 
     pub fn iter(&self) -> impl Iterator<Item = &Problem> {
-        self.0.iter()
+        self.found.iter()
     }
 
     pub fn len(&self) -> usize {
-        self.0.len()
+        self.found.len()
     }
 
     /// Whether an error has come since there were `count` problems.
     pub fn has_error_since(&self, count: usize) -> bool {
-        self.0.iter().skip(count).any(|problem| problem.is_error)
+        self.found.iter().skip(count).any(|problem| problem.is_error)
     }
 
     pub fn has_error(&self) -> bool {
@@ -135,8 +139,8 @@ impl Problems {
 
     /// Puts them in reading order, once each: a shared step is met by many scenarios.
     pub fn tidy(&mut self) {
-        self.0.sort_by(|a, b| (a.position(), &a.title).cmp(&(b.position(), &b.title)));
-        self.0.dedup_by(|a, b| (a.position(), &a.title) == (b.position(), &b.title));
+        self.found.sort_by(|a, b| (a.position(), &a.title).cmp(&(b.position(), &b.title)));
+        self.found.dedup_by(|a, b| (a.position(), &a.title) == (b.position(), &b.title));
     }
 
     /// For a student's eyes. If anything may be hidden, problems in scenario files keep only their
@@ -145,7 +149,7 @@ impl Problems {
         let file = Assignment::file_in(assignment).unwrap_or_else(|| assignment.into());
         let hides = |source: &Source| source.text.contains("visibility");
         let all_may_be_hidden = Source::read(&file).is_ok_and(|source| hides(&source));
-        self.0.retain_mut(|problem| {
+        self.found.retain_mut(|problem| {
             let is_secret = |place: &&Place| {
                 Path::new(&place.source.name) != file && (all_may_be_hidden || hides(&place.source))
             };
@@ -170,13 +174,13 @@ impl Problems {
     }
 
     fn render(&self, renderer: &Renderer) -> String {
-        self.0.iter().map(|problem| problem.render(renderer) + "\n\n").collect()
+        self.found.iter().map(|problem| problem.render(renderer) + "\n\n").collect()
     }
 }
 
 impl From<Problem> for Problems {
     fn from(problem: Problem) -> Self {
-        Self(vec![problem])
+        Self { found: vec![problem], named: Vec::new() }
     }
 }
 

@@ -14,7 +14,7 @@ const UNSUPPORTED: [&str; 4] = [".rar", ".7z", ".tar.xz", ".tar.bz2"];
 const DEEPEST: usize = 48;
 
 /// The name of an archive without its ending.
-pub(super) fn stem(path: &str) -> Option<&str> {
+pub(crate) fn stem(path: &str) -> Option<&str> {
     let lower = path.to_ascii_lowercase();
     ENDINGS
         .iter()
@@ -24,13 +24,13 @@ pub(super) fn stem(path: &str) -> Option<&str> {
 
 /// What a submission has used of its limits, counted as it is unpacked: headers can lie.
 #[derive(Default)]
-pub(super) struct Budget {
+pub(crate) struct Budget {
     files: usize,
     bytes: u64,
 }
 
 impl Budget {
-    fn spend(&mut self, files: usize, bytes: u64) -> Result<(), Unreadable> {
+    pub fn spend(&mut self, files: usize, bytes: u64) -> Result<(), Unreadable> {
         (self.files, self.bytes) = (self.files + files, self.bytes.saturating_add(bytes));
         if self.files > MOST_FILES || self.bytes > LARGEST.0 {
             return Err(Unreadable::Theirs(format!(

@@ -12,10 +12,11 @@ use walkdir::WalkDir;
 
 use crate::model::{Bytes, Remark, Repairs, Stop, text};
 use crate::sandbox::{Scratch, mark_if_program};
-use archive::Budget;
+pub(crate) use archive::{Budget, stem as archive_stem};
+pub(crate) use names::is_litter;
 
 const MOST_FILES: usize = 20_000;
-const LARGEST: Bytes = Bytes::mebi(512);
+pub(crate) const LARGEST: Bytes = Bytes::mebi(512);
 /// An archive in a folder in an archive is common; more is not.
 const MOST_NESTED_ARCHIVES: usize = 3;
 /// Of one kind, such as links that were left out.

@@ -3,7 +3,7 @@
 use super::file_name;
 
 /// Left by a Mac, Windows, Emacs, git or Python, or a student kit, and never part of the work.
-pub(super) fn is_litter(name: &str) -> bool {
+pub(crate) fn is_litter(name: &str) -> bool {
     name.starts_with("._")
         || name.starts_with(".#")
         || name == ".referee"

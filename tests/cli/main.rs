@@ -3,6 +3,7 @@
 mod workshop;
 
 mod bless;
+mod class;
 mod commands;
 mod connect4;
 mod console;

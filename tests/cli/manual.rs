@@ -8,6 +8,7 @@ use crate::workshop::{Run, Workshop, repository};
 /// The pages whose `console` blocks are run, each in a folder of its own.
 const PAGES: &[&str] = &[
     "README.md",
+    "docs/class.md",
     "docs/console.md",
     "docs/own-game.md",
     "docs/protocol.md",

@@ -40,6 +40,8 @@ pub(crate) struct Assignment {
     pub insists: Insistence,
     /// Toolchains and data that isolated programs may read besides the usual ones.
     pub readable: Vec<PathBuf>,
+    /// Every file and folder that it names, once for each time.
+    pub named: Vec<PathBuf>,
     pub checks: Vec<Check>,
     pub deadline: Deadline,
     pub floor: Points,
@@ -80,6 +82,7 @@ impl Assignment {
         work: Work,
     ) -> Self {
         Self {
+            named: Vec::new(),
             source: Arc::clone(source),
             folder: folder.into(),
             name: game.vocabulary.name.to_string(),
@@ -188,6 +191,7 @@ impl Reader<'_> {
             build_time,
             insists,
             readable,
+            named: std::mem::take(&mut self.problems.named),
             checks,
             deadline,
             floor,
@@ -218,6 +222,7 @@ impl Reader<'_> {
         let found = texts.unwrap_or_default().into_iter().filter_map(|(name, span)| {
             let path = folder.join(name.replace('\\', "/"));
             if path.exists() && !name.is_empty() {
+                self.problems.named.push(path.clone());
                 return Some(path);
             }
             let beside = std::fs::read_dir(folder.join(".")).into_iter().flatten().flatten();

@@ -1,0 +1,162 @@
+//! The instructor's own Moodle worksheet or Canvas gradebook, with only marks and feedback changed.
+
+use std::collections::HashMap;
+use std::io::{self, Write};
+
+use serde::{Deserialize, Serialize};
+
+use super::people::participant_number;
+use super::sheet::{self, Sheet, squash};
+use crate::model::{Points, text};
+use crate::spec::{Assignment, Problem};
+
+/// Of feedback in a cell, in characters. The feedback zip has all of it.
+const LONGEST_FEEDBACK: usize = 4000;
+
+#[derive(Serialize, Deserialize)]
+pub(crate) struct Gradebook {
+    pub is_moodle: bool,
+    header: Vec<String>,
+    rows: Vec<Vec<String>>,
+    delimiter: u8,
+    marked: bool,
+    decimal_comma: bool,
+    id: usize,
+    grade: usize,
+    feedback: Option<usize>,
+    max: Option<usize>,
+    changeable: Option<usize>,
+    /// What the LMS marks this assignment out of.
+    pub out_of: Option<Points>,
+}
+
+/// Canvas heads a column `Title (id)`.
+fn canvas_column(sheet: &Sheet<'_>, wanted: &str) -> Result<usize, Problem> {
+    let title = |at: usize| {
+        let header = sheet.header.cell(at);
+        let parts = header.strip_suffix(')').and_then(|rest| rest.rsplit_once('('));
+        parts.filter(|(_, id)| id.trim().parse::<u64>().is_ok()).map(|(title, _)| title)
+    };
+    let all = 0..sheet.header.cells.len();
+    let fits = |&at: &usize| {
+        title(at).into_iter().chain([sheet.header.cell(at)]).any(|it| squash(it) == squash(wanted))
+    };
+    if let [only] = all.clone().filter(fits).collect::<Vec<_>>()[..] {
+        return Ok(only);
+    }
+    let known = all.filter(|&at| title(at).is_some());
+    let known: Vec<_> = known.map(|at| format!("`{}`", sheet.header.cell(at))).collect();
+    let known = if known.is_empty() { "one".into() } else { text::either(known) };
+    Err(sheet
+        .at(&sheet.header, format!("no one column is for `{wanted}`"))
+        .help(format!("choose {known} with `--column grade=HEADER`")))
+}
+
+impl Gradebook {
+    pub(super) fn of(sheet: &Sheet<'_>, assignment: &Assignment) -> Result<Self, Problem> {
+        let has_section = sheet.header.cells.iter().any(|header| squash(header) == "section");
+        let id = sheet.ids[0];
+        let is_moodle = !has_section || squash(sheet.header.cell(id)) == "identifier";
+        let grade = match is_moodle {
+            false => canvas_column(sheet, sheet.renamed("grade").unwrap_or(&assignment.name))?,
+            true => sheet.required("grade")?,
+        };
+        let column = |role| sheet.column(role).map(|found| found.filter(|_| is_moodle));
+        if column("scale")?.is_some() {
+            let problem = sheet.at(&sheet.header, "this assignment is graded on a scale");
+            return Err(
+                problem.help("set its grade type to Point in Moodle, and download it again")
+            );
+        }
+        let mut rows = sheet.rows.iter();
+        if let Some(row) = rows.find(|row| is_moodle && participant_number(row.cell(id)).is_none())
+        {
+            let help = "use Moodle's own worksheet, with ids like `Participant 7`, or Canvas's own \
+                        gradebook, with a `Section` column; any other list is a `--roster`";
+            return Err(sheet.bad_cell(row, id, help));
+        }
+        let max = column("max")?;
+        let out_of = match is_moodle {
+            true => sheet.rows.first().map(|row| row.cell(max)),
+            false => (sheet
+                .rows
+                .iter()
+                .find(|row| row.cells.iter().any(|it| squash(it) == "pointspossible")))
+            .map(|row| row.cell(grade)),
+        };
+        Ok(Self {
+            is_moodle,
+            header: sheet.header.cells.clone(),
+            rows: sheet.rows.iter().map(|row| row.cells.clone()).collect(),
+            delimiter: sheet.delimiter,
+            marked: sheet.marked,
+            decimal_comma: out_of.is_some_and(|cell| cell.contains(',')),
+            id,
+            grade,
+            feedback: column("feedback")?,
+            max,
+            changeable: column("changeable")?,
+            out_of: out_of.and_then(|cell| sheet::number(cell).ok()),
+        })
+    }
+
+    fn cell(&self, row: usize, column: impl Into<Option<usize>>) -> &str {
+        let cell = column.into().and_then(|column| self.rows.get(row)?.get(column));
+        cell.map_or("", |cell| cell.trim())
+    }
+
+    /// The number by which Moodle knows a row's student in this assignment.
+    pub fn participant(&self, row: usize) -> Option<&str> {
+        participant_number(self.cell(row, self.id)).filter(|_| self.is_moodle)
+    }
+
+    /// An excused student's cell is the instructor's decision, and stays.
+    pub fn is_excused(&self, row: usize) -> bool {
+        !self.is_moodle && self.cell(row, self.grade).eq_ignore_ascii_case("ex")
+    }
+
+    /// Why the LMS will not take this mark.
+    pub fn objection(&self, row: usize, score: Points) -> Option<String> {
+        let locked = self.cell(row, self.changeable);
+        match sheet::number(self.cell(row, self.max)) {
+            _ if self.is_excused(row) => Some("is excused, and was left so".into()),
+            Ok(max) if score > max => Some(format!("{score} is over the maximum of {max}")),
+            _ if self.is_moodle && score < Points::ZERO => Some(format!("{score} is negative")),
+            _ if ["no", "non", "nein", "nee", "não"].contains(&&*squash(locked)) => {
+                Some("the grade is locked".into())
+            }
+            _ => None,
+        }
+    }
+
+    /// `marks` has the score, and the student's folder, for each row that is to change.
+    pub fn write(
+        &self,
+        marks: &HashMap<usize, (Points, String)>,
+        feedback_of: impl Fn(&str) -> io::Result<String>,
+        out: &mut dyn Write,
+    ) -> io::Result<()> {
+        if self.marked {
+            out.write_all("\u{feff}".as_bytes())?;
+        }
+        let mut builder = csv::WriterBuilder::new();
+        let mut out = builder.flexible(true).delimiter(self.delimiter).from_writer(out);
+        out.write_record(&self.header)?;
+        for (at, row) in self.rows.iter().enumerate() {
+            let mut row = row.clone();
+            if let Some((score, folder)) = marks.get(&at).filter(|_| !self.is_excused(at)) {
+                row.resize(row.len().max(self.header.len()), String::new());
+                row[self.grade] =
+                    score.to_string().replace('.', if self.decimal_comma { "," } else { "." });
+                if let Some(column) = self.feedback {
+                    // Moodle shows this cell as HTML.
+                    let feedback = feedback_of(folder)?;
+                    let feedback = text::clip_to(feedback.trim_end(), LONGEST_FEEDBACK);
+                    row[column] = maud::html! { pre { (feedback) } }.into_string();
+                }
+            }
+            out.write_record(&row)?;
+        }
+        out.flush()
+    }
+}

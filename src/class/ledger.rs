@@ -1,0 +1,139 @@
+//! What a finished run records besides each student's mark.
+
+use std::collections::BTreeMap;
+use std::fmt;
+use std::str::FromStr;
+
+use serde::{Deserialize, Serialize};
+
+use super::gradebook::Gradebook;
+use super::key::Digest;
+use crate::model::{Adjustment, AdjustmentKind, Mark, MarkStatus, Points};
+
+const KEPT: &str = "the mark that was already given is kept";
+
+/// All that the files for the whole class are made from, with the marks.
+#[derive(Serialize, Deserialize)]
+pub(crate) struct Ledger {
+    pub assignment: String,
+    pub(super) max: Points,
+    pub(super) checks: Vec<String>,
+    /// A digest of what the shards of one run have in common.
+    pub(super) basis: String,
+    pub(super) shard: Option<Shard>,
+    pub(super) is_moodle: bool,
+    /// In order of id.
+    pub(super) rows: Vec<Row>,
+    pub(super) notices: Notices,
+    pub(super) gradebook: Option<Gradebook>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub(crate) struct Row {
+    pub id: String,
+    pub name: String,
+    pub folder: String,
+    /// The folder of the submission, if there is one.
+    pub(super) submission: Option<String>,
+    pub(super) gradebook_row: Option<usize>,
+    pub(super) submitted_at: String,
+    pub(super) notes: Vec<String>,
+}
+
+impl Row {
+    pub(super) fn title(&self) -> String {
+        format!("{} {}", self.id, self.name).trim_end().into()
+    }
+
+    /// Numbers by their value, before other ids.
+    pub(super) fn order(&self) -> (u128, String) {
+        (self.id.parse().unwrap_or(u128::MAX), self.folder.clone())
+    }
+}
+
+/// Lines for staff, under their titles.
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub(crate) struct Notices(pub Vec<(String, Vec<String>)>);
+
+impl Notices {
+    pub fn add(&mut self, title: &str, line: String) {
+        match self.0.iter_mut().find(|(own, _)| own == title) {
+            Some((_, lines)) => lines.push(line),
+            None => self.0.push((title.into(), vec![line])),
+        }
+    }
+}
+
+/// One of several parts of a class, counted from 1.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Shard {
+    pub number: u32,
+    pub of: u32,
+}
+
+impl Shard {
+    /// By name, so that a late submission moves no other to another shard.
+    pub(super) fn holds(self, name: &str) -> bool {
+        let hash = u32::from_str_radix(&Digest::default().with(name).finish()[..8], 16);
+        hash.unwrap_or_default() % self.of + 1 == self.number
+    }
+}
+
+impl FromStr for Shard {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let parts = text.split_once('/');
+        let shard =
+            parts.and_then(|(i, n)| Some(Self { number: i.parse().ok()?, of: n.parse().ok()? }));
+        shard
+            .filter(|shard| (1..=shard.of).contains(&shard.number))
+            .ok_or("write this shard's number, from 1, and how many there are, like `2/4`")
+    }
+}
+
+impl fmt::Display for Shard {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}/{}", self.number, self.of)
+    }
+}
+
+/// The marks of earlier finished runs, by the student's folder.
+pub(super) type History = BTreeMap<String, Past>;
+
+#[derive(Clone, Copy, Default, Serialize, Deserialize)]
+pub(super) struct Past {
+    /// The latest score, even a provisional one.
+    pub score: Points,
+    /// The latest final score, and what staff had added to it.
+    given: Option<(Points, Points)>,
+}
+
+fn by_staff(mark: &Mark) -> Points {
+    let own = |step: &&Adjustment| step.kind == AdjustmentKind::Staff && step.reason != KEPT;
+    mark.adjustments.iter().filter(own).map(|step| step.points).sum()
+}
+
+pub(super) fn was_kept(mark: &Mark) -> Option<Points> {
+    mark.adjustments.iter().find(|step| step.reason == KEPT).map(|step| step.points)
+}
+
+impl Past {
+    pub fn update(&mut self, score: Points, mark: &Mark) {
+        self.score = score;
+        if mark.status == MarkStatus::Graded {
+            self.given = Some((score, by_staff(mark)));
+        }
+    }
+
+    /// Raises a mark to the one that was given. A penalty that staff have added since still counts.
+    pub fn uphold(&self, mark: &mut Mark) {
+        let Some(((given, staff_then), score)) = self.given.zip(mark.score) else { return };
+        let least = given + (by_staff(mark) - staff_then).min(Points::ZERO);
+        if score < least {
+            let (kind, points) = (AdjustmentKind::Staff, least - score);
+            mark.adjustments.push(Adjustment { kind, points, reason: KEPT.into() });
+            mark.score = Some(least);
+        }
+    }
+}

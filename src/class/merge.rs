@@ -1,0 +1,115 @@
+//! Joins the output folders of shards. Nothing is run, and no other file is read.
+
+use std::fs;
+use std::io;
+use std::path::{Path, PathBuf};
+
+use walkdir::WalkDir;
+
+use super::folder::{
+    DIALECTS, EVIDENCE, LEDGER, MARKS, SIMILARITY, STAMPS, STARTER, STUDENTS, SUBMISSIONS,
+};
+use super::ledger::Row;
+use super::{ASSIGNMENT, Folder, Ledger, staff_page};
+use crate::model::{Stop, text};
+
+/// Every shard of one run, each finished, and held so that no run changes it.
+pub(crate) struct Shards(Vec<(Folder, Ledger)>);
+
+impl Shards {
+    pub fn open(paths: &[PathBuf], out: &Path) -> Result<Self, Stop> {
+        let mut shards: Vec<(Folder, Ledger)> = Vec::new();
+        for path in paths {
+            let refuse = |why: &str| Stop::Unstartable(format!("{} {why}", path.display()));
+            if !Folder::holds_results(path) {
+                return Err(refuse("is not an output folder of `referee grade`"));
+            }
+            let folder = Folder::hold(path)?;
+            if out.canonicalize().is_ok_and(|out| out == folder.root()) {
+                return Err(refuse("is both a shard and the output: name another `--out`"));
+            }
+            let ledger: Ledger = folder
+                .load(LEDGER)
+                .ok_or_else(|| refuse("is unfinished: run its `referee grade` again"))?;
+            let shard = ledger.shard.ok_or_else(|| refuse("was not graded with `--shard`"))?;
+            for (other, known) in &shards {
+                let other = other.root().display();
+                if known.shard == Some(shard) {
+                    return Err(refuse(&format!("is shard {shard}, and so is {other}")));
+                }
+                if known.basis != ledger.basis || known.shard.is_some_and(|it| it.of != shard.of) {
+                    return Err(refuse(&format!(
+                        "and {other} differ in the assignment, the class, its CSV files or the \
+                         flags: grade every shard with the same"
+                    )));
+                }
+            }
+            shards.push((folder, ledger));
+        }
+        let found: Vec<_> = shards.iter().filter_map(|(_, ledger)| ledger.shard).collect();
+        let all = found.first().map_or(0, |shard| shard.of);
+        let absent = (1..=all).filter(|&number| found.iter().all(|shard| shard.number != number));
+        let absent: Vec<String> = absent.take(10).map(|number| format!("{number}/{all}")).collect();
+        match absent.is_empty() {
+            true => Ok(Self(shards)),
+            false => Err(Stop::Unstartable(format!(
+                "no folder holds shard {}: name every shard",
+                text::either(absent)
+            ))),
+        }
+    }
+
+    pub fn merge_into(self, out: &Folder) -> Result<Ledger, Stop> {
+        out.remove(LEDGER)?;
+        let mut whole: Option<Ledger> = None;
+        for (folder, mut ledger) in self.0 {
+            let mut paths: Vec<String> = ledger.rows.iter().flat_map(files_of).collect();
+            if whole.is_none() {
+                paths.extend([ASSIGNMENT.into(), STARTER.into()]);
+                Folder::remembered(folder.root()).iter().try_for_each(|it| out.remember(it))?;
+            }
+            for path in paths {
+                match folder.path(&path) {
+                    from if from.symlink_metadata().is_ok() => {
+                        out.place(path, |to| copy(&from, to))?
+                    }
+                    _ => out.remove(path)?,
+                }
+            }
+            match &mut whole {
+                Some(whole) => whole.rows.append(&mut ledger.rows),
+                None => whole = Some(Ledger { shard: None, ..ledger }),
+            }
+        }
+        let mut whole =
+            whole.ok_or_else(|| Stop::Unstartable("name the shards' folders".into()))?;
+        whole.rows.sort_by_cached_key(Row::order);
+        Ok(whole)
+    }
+}
+
+fn files_of(row: &Row) -> Vec<String> {
+    let Some(submission) = &row.submission else { return Vec::new() };
+    let own = [STUDENTS, MARKS].map(|kind| format!("{kind}/{}", row.folder));
+    let shared =
+        [SUBMISSIONS, SIMILARITY, STAMPS, EVIDENCE].map(|kind| format!("{kind}/{submission}"));
+    let pages = [staff_page(&row.folder), format!("{DIALECTS}/{submission}.yaml")];
+    own.into_iter().chain(shared).chain(pages).collect()
+}
+
+/// Links are copied, never followed.
+fn copy(from: &Path, to: &Path) -> io::Result<()> {
+    for entry in WalkDir::new(from).follow_root_links(false) {
+        let entry = entry?;
+        let inner = entry.path().strip_prefix(from).unwrap_or(Path::new(""));
+        let target = if entry.depth() == 0 { to.into() } else { to.join(inner) };
+        match entry.file_type() {
+            kind if kind.is_dir() => fs::create_dir(target)?,
+            kind if kind.is_symlink() => {
+                std::os::unix::fs::symlink(fs::read_link(entry.path())?, target)?;
+            }
+            _ => drop(fs::copy(entry.path(), target)?),
+        }
+    }
+    Ok(())
+}

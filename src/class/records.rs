@@ -1,0 +1,267 @@
+//! Times, extensions, quiz answers and staff decisions, from their sheets to each student.
+
+use std::collections::HashMap;
+use std::path::PathBuf;
+
+use super::dates::Calendar;
+use super::sheet::{self, Row, Sheet, squash};
+use super::{Cohort, Sources, Student};
+use crate::grading::{Circumstances, Extension, Given};
+use crate::model::{Points, text};
+use crate::spec::{Assignment, Due, Problem, Problems};
+
+/// In Moodle's `Status` column, before a date.
+const EXTENDED: &str = "extension granted until:";
+/// One cause often spoils every row.
+const MOST_PROBLEMS: usize = 5;
+
+struct Records<'a> {
+    cohort: &'a mut Cohort,
+    assignment: &'a Assignment,
+    calendar: Calendar,
+    problems: Problems,
+}
+
+pub(super) fn apply(
+    cohort: &mut Cohort,
+    gradebook: Option<&Sheet<'_>>,
+    sources: &Sources,
+    assignment: &Assignment,
+) -> Result<(), Problems> {
+    let due = sources.due();
+    cohort.students.iter_mut().for_each(|student| student.circumstances.due.clone_from(&due));
+    let is_timed = due.is_some()
+        || assignment.deadline.due.is_some()
+        || assignment.checks.iter().any(|check| check.due.is_some());
+    let mut records =
+        Records { cohort, assignment, calendar: sources.calendar(), problems: Problems::default() };
+    if let Some(sheet) = gradebook.filter(|_| is_timed) {
+        records.worksheet(sheet)?;
+    } else if !is_timed && (sources.times.is_some() || sources.extensions.is_some()) {
+        records.cohort.notices.add("No deadline is set", "times count only with `--due`".into());
+    }
+    let mut read = |path: &Option<PathBuf>, with: fn(&mut Records<'_>, &Sheet<'_>) -> _| {
+        let sheet = path.as_ref().map(|path| Sheet::read(path, &sources.column));
+        if let Some(Err(problem)) = sheet.map(|sheet| with(&mut records, &sheet?)) {
+            records.problems.push(problem);
+        }
+    };
+    read(&sources.times, |records, sheet| records.times(sheet));
+    read(&sources.extensions, |records, sheet| records.extensions(sheet));
+    read(&sources.answers, |records, sheet| records.answers(sheet));
+    read(&sources.adjustments, |records, sheet| records.adjustments(sheet));
+    if records.problems.has_error() { Err(records.problems) } else { Ok(()) }
+}
+
+/// What a row about nobody in the class is.
+#[derive(Clone, Copy, PartialEq)]
+enum Stranger {
+    /// Exports hold other people too.
+    Listed,
+    /// Staff typed it, so it is a slip.
+    Refused,
+}
+
+/// A sheet's own spelling of a check's name may differ in letter case and spacing.
+fn check_named(assignment: &Assignment, name: &str) -> String {
+    let names = || assignment.checks.iter().map(|check| &*check.name);
+    let found = names().find(|own| *own == name);
+    found.or_else(|| names().find(|own| squash(own) == squash(name))).unwrap_or(name).into()
+}
+
+impl Records<'_> {
+    fn note(&mut self, result: Result<(), Problem>) {
+        if let Some(problem) = result.err().filter(|_| self.problems.len() < MOST_PROBLEMS) {
+            self.problems.push(problem);
+        }
+    }
+
+    /// Gives each row to its student, or to each member if its id is that of a group's submission.
+    fn each_row(
+        &mut self,
+        sheet: &Sheet<'_>,
+        stranger: Stranger,
+        mut take: impl FnMut(&Row, &mut Student) -> Result<(), Problem>,
+    ) {
+        for row in &sheet.rows {
+            let (cohort, assignment) = (&mut *self.cohort, self.assignment);
+            let result = cohort.people.of_row(sheet, row).and_then(|found| {
+                let id = sheet.keys(row)[0];
+                let group = || cohort.entrants.iter().find(|entrant| entrant.hand_in.id == id);
+                let students = found.map(|at| vec![at]).or_else(|| Some(group()?.students.clone()));
+                let unknown =
+                    || sheet.at(row, format!("no student has the id `{}`", text::clip(id)));
+                match students {
+                    None if stranger == Stranger::Refused => {
+                        return Err(unknown().help("use an id from the download or the roster"));
+                    }
+                    None => cohort.notices.add("Matches no student", unknown().title),
+                    Some(_) => {}
+                }
+                students.into_iter().flatten().try_for_each(|at| {
+                    take(row, &mut cohort.students[at])?;
+                    let fits = cohort.students[at].circumstances.check_against(assignment);
+                    fits.map_err(|why| sheet.at(row, why))
+                })
+            });
+            self.note(result);
+        }
+    }
+
+    fn calendar_for(&self, sheet: &Sheet<'_>, column: usize) -> Calendar {
+        self.calendar.for_column(sheet.rows.iter().map(|row| row.cell(column)))
+    }
+
+    fn worksheet(&mut self, sheet: &Sheet<'_>) -> Result<(), Problem> {
+        let (Some(column), status) = (sheet.column("submitted_at")?, sheet.column("status")?)
+        else {
+            return Ok(());
+        };
+        let calendar = self.calendar_for(sheet, column);
+        for at in 0..self.cohort.students.len() {
+            let student = &mut self.cohort.students[at];
+            let Some(row) = student.gradebook_row.map(|at| &sheet.rows[at]) else { continue };
+            let mut read = || {
+                if !matches!(row.cell(column), "" | "-") {
+                    let time = calendar.moment(row.cell(column));
+                    student.circumstances.submitted_at =
+                        Some(time.map_err(|why| sheet.bad_cell(row, column, why))?);
+                }
+                let prose = row.cell(status).to_lowercase();
+                if let Some((status, (_, rest))) = status.zip(prose.split_once(EXTENDED)) {
+                    let until = calendar.zoned(rest.split(" - ").next().unwrap_or(rest).trim());
+                    let until = until.map_err(|why| sheet.bad_cell(row, status, why))?;
+                    student.circumstances.extension = Some(Extension::Until(Due(until)));
+                }
+                Ok(())
+            };
+            let result = read();
+            self.note(result);
+        }
+        Ok(())
+    }
+
+    /// Of a student's several rows, the latest counts: that is the work in the download.
+    fn times(&mut self, sheet: &Sheet<'_>) -> Result<(), Problem> {
+        let (date, check) = (sheet.column("date")?, sheet.column("check")?);
+        let column = sheet.column("submitted_at")?.or(date);
+        let column = column.map_or_else(|| sheet.required("submitted_at"), Ok)?;
+        let date = date.filter(|&date| date != column);
+        let (calendar, assignment) =
+            (self.calendar_for(sheet, date.unwrap_or(column)), self.assignment);
+        let mut latest = HashMap::new();
+        self.each_row(sheet, Stranger::Listed, |row, student| {
+            let cell = format!("{} {}", row.cell(date), row.cell(column));
+            if matches!(cell.trim(), "" | "-") {
+                return Ok(());
+            }
+            let at =
+                calendar.moment(cell.trim()).map_err(|why| sheet.bad_cell(row, column, why))?;
+            let name = check_named(assignment, row.cell(check));
+            let known = latest.entry((student.folder.clone(), name.clone())).or_insert(at);
+            *known = at.max(*known);
+            match row.cell(check) {
+                "" => student.circumstances.submitted_at = Some(*known),
+                _ => student.circumstances.check_times.push((name, *known)),
+            }
+            Ok(())
+        });
+        Ok(())
+    }
+
+    fn extensions(&mut self, sheet: &Sheet<'_>) -> Result<(), Problem> {
+        let days = sheet.column("days")?;
+        let column = sheet.column("extension")?.or(days);
+        let column = column.map_or_else(|| sheet.required("extension"), Ok)?;
+        let (calendar, mut lines) = (self.calendar_for(sheet, column), HashMap::new());
+        self.each_row(sheet, Stranger::Listed, |row, student| {
+            let column = days.filter(|_| row.cell(column).is_empty()).unwrap_or(column);
+            let extension = match row.cell(column) {
+                "" => return Ok(()),
+                cell if Some(column) == days => sheet::number(cell)
+                    .and_then(|count| format!("{count}d").parse().map(Extension::By))
+                    .map_err(|_| "write a whole number of days".into()),
+                cell if cell.contains([':', '-', '/']) => {
+                    calendar.zoned(cell).map(|until| Extension::Until(Due(until)))
+                }
+                cell => cell.to_lowercase().parse().map(Extension::By),
+            };
+            student.circumstances.extension =
+                Some(extension.map_err(|why| sheet.bad_cell(row, column, why))?);
+            only_once(&mut lines, student.title(), sheet, row)
+        });
+        Ok(())
+    }
+
+    /// Columns that are no question's, as a form's export has many, are passed over.
+    fn answers(&mut self, sheet: &Sheet<'_>) -> Result<(), Problem> {
+        let fit = |id: &str| {
+            let answers = vec![(id.into(), String::new())];
+            Circumstances { answers, ..Circumstances::default() }.check_against(self.assignment)
+        };
+        let others = (0..sheet.header.cells.len()).filter(|at| !sheet.ids.contains(at));
+        let (columns, passed_over): (Vec<_>, Vec<_>) =
+            others.map(|at| (sheet.header.cell(at), at)).partition(|(id, _)| fit(id).is_ok());
+        if columns.is_empty() {
+            let why = passed_over.last().and_then(|(id, _)| fit(id).err()).unwrap_or_default();
+            return Err(sheet
+                .at(&sheet.header, "no column is headed with a question's id")
+                .help(why));
+        }
+        let mut lines = HashMap::new();
+        self.each_row(sheet, Stranger::Listed, |row, student| {
+            let answers = columns.iter().map(|&(id, at)| (id.into(), row.cell(at).into()));
+            student.circumstances.answers = answers.collect();
+            only_once(&mut lines, student.title(), sheet, row)
+        });
+        Ok(())
+    }
+
+    fn adjustments(&mut self, sheet: &Sheet<'_>) -> Result<(), Problem> {
+        let (check, reviewed) = (sheet.column("check")?, sheet.column("reviewed")?);
+        let points = sheet.column("points")?.or(reviewed);
+        let points = points.map_or_else(|| sheet.required("points"), Ok)?;
+        let (why, assignment, mut lines) =
+            (sheet.required("reason")?, self.assignment, HashMap::new());
+        self.each_row(sheet, Stranger::Refused, |row, student| {
+            let reason = row.cell(why).to_owned();
+            let is_reviewed = sheet::yes_or_no(row.cell(reviewed))
+                .map_err(|why| sheet.bad_cell(row, reviewed.unwrap_or_default(), why))?;
+            student.reviewed |= is_reviewed;
+            let has_points = Some(points) != reviewed && !row.cell(points).is_empty();
+            if !has_points && (is_reviewed || reason.is_empty()) {
+                return Ok(());
+            }
+            let bad_points = |why: String| sheet.bad_cell(row, points, why);
+            let amount = sheet::number(row.cell(points)).map_err(bad_points)?;
+            if reason.is_empty() {
+                return Err(sheet.at(row, "this adjustment has no reason").help("students see it"));
+            }
+            if row.cell(check).is_empty() {
+                student.circumstances.adjustments.push((amount, reason));
+                return Ok(());
+            }
+            if amount < Points::ZERO {
+                return Err(bad_points(
+                    "write what the check earns or deducts, with no sign".into(),
+                ));
+            }
+            let check = check_named(assignment, row.cell(check));
+            only_once(&mut lines, format!("`{check}` for {}", student.title()), sheet, row)?;
+            student.circumstances.given.push(Given { check, points: amount, reason: Some(reason) });
+            Ok(())
+        });
+        Ok(())
+    }
+}
+
+fn only_once(
+    lines: &mut HashMap<String, u64>,
+    what: String,
+    sheet: &Sheet<'_>,
+    row: &Row,
+) -> Result<(), Problem> {
+    lines.insert(what.clone(), row.line).map_or(Ok(()), |earlier| {
+        Err(sheet.at(row, format!("{what} is also on line {earlier}")).help("keep one of the rows"))
+    })
+}

@@ -1,0 +1,272 @@
+//! The one reader of CSV files, however a spreadsheet or a person saved them.
+
+use std::fmt::Display;
+use std::path::Path;
+
+use crate::model::{Points, text};
+use crate::spec::Problem;
+
+const LARGEST_FILE: u64 = 64 << 20;
+/// The header may stand below a title and notes, but not far below.
+const MOST_ROWS_ABOVE_HEADER: usize = 30;
+
+/// What a column can be for, and the headers that say so, best first and as [`squash`] gives them.
+#[rustfmt::skip]
+const ROLES: [(&str, &[&str]); 19] = [
+    ("id", &[
+        "identifier", "id", "studentid", "studentnumber", "studentno", "idnumber", "sid", "userid",
+        "sisuserid", "sisloginid", "netid", "username", "login", "email", "emailaddress",
+    ]),
+    ("name", &["name", "fullname", "student", "studentname"]),
+    ("first_name", &["firstname", "givenname"]),
+    ("last_name", &["lastname", "surname", "familyname"]),
+    ("group", &["group", "team", "groupname"]),
+    ("submitted_at", &[
+        "submittedat", "lastmodifiedsubmission", "submissiontime", "submitted", "timestamp", "time",
+    ]),
+    ("date", &["date", "submissiondate"]),
+    ("extension", &["extension", "until", "due", "deadline", "newdeadline"]),
+    ("days", &["days", "extensiondays"]),
+    ("check", &["check"]),
+    ("points", &["points", "adjustment"]),
+    ("reason", &["reason"]),
+    ("reviewed", &["reviewed"]),
+    ("grade", &["grade"]),
+    ("max", &["maximumgrade"]),
+    ("scale", &["scale"]),
+    ("status", &["status"]),
+    ("changeable", &["gradecanbechanged"]),
+    ("feedback", &["feedbackcomments"]),
+];
+
+/// A `--column ROLE=HEADER` flag.
+pub(super) fn renaming(flag: &str) -> Result<(String, String), String> {
+    let (role, header) =
+        flag.split_once('=').ok_or("write a role and a header, like `grade=Bewertung`")?;
+    match ROLES.iter().any(|(known, _)| *known == role) {
+        true => Ok((role.into(), header.into())),
+        false => Err(text::suggest(role, ROLES.map(|(known, _)| known))),
+    }
+}
+
+/// Only the letters and digits, in lower case.
+pub(super) fn squash(text: &str) -> String {
+    text.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
+}
+
+pub(super) struct Row {
+    pub line: u64,
+    /// Exactly as they were saved.
+    pub cells: Vec<String>,
+}
+
+impl Row {
+    /// Without blanks around it, or what makes a spreadsheet keep it as text. Empty if absent.
+    pub fn cell(&self, column: impl Into<Option<usize>>) -> &str {
+        let cell = column.into().and_then(|at| self.cells.get(at)).map_or("", String::as_str);
+        let cell = cell.trim_matches(|c: char| c.is_whitespace() || "\u{200b}\u{feff}".contains(c));
+        let bare = cell.strip_prefix("=\"").and_then(|rest| rest.strip_suffix('"'));
+        let marked = cell.strip_prefix('\'').filter(|rest| !rest.starts_with(char::is_alphabetic));
+        bare.or(marked.filter(|rest| !rest.contains('\''))).unwrap_or(cell)
+    }
+}
+
+pub(super) struct Sheet<'a> {
+    pub name: String,
+    pub header: Row,
+    /// None is blank.
+    pub rows: Vec<Row>,
+    pub delimiter: u8,
+    /// It began with a byte-order mark.
+    pub marked: bool,
+    /// The columns that tell who a row is about, best first.
+    pub ids: Vec<usize>,
+    renamed: &'a [(String, String)],
+}
+
+impl<'a> Sheet<'a> {
+    pub fn read(path: &Path, renamed: &'a [(String, String)]) -> Result<Self, Problem> {
+        let name = path.display().to_string();
+        let refuse = |why: &str, help: &str| Problem::error(format!("{name} {why}")).help(help);
+        if path.metadata().is_ok_and(|about| about.len() > LARGEST_FILE) {
+            return Err(refuse("is too large for a table of students", "name the CSV file"));
+        }
+        let bytes = std::fs::read(path).map_err(|error| Problem::unreadable(path, &error))?;
+        let text = decode(&bytes);
+        if text.contains('\0') || bytes.starts_with(b"PK\x03\x04") {
+            return Err(refuse("is a workbook, or another binary file", "save it as CSV"));
+        }
+        let marked = text.starts_with('\u{feff}');
+        let text = text.trim_start_matches('\u{feff}');
+        let text = if text.contains('\n') { text.into() } else { text.replace('\r', "\n") };
+        let readings = b",;\t|".iter().rev().flat_map(|&delimiter| {
+            let top = rows(&text, delimiter).take(MOST_ROWS_ABOVE_HEADER);
+            let headers = top.filter(|row| !columns(row, "id", renamed).is_empty());
+            // A title may hold a word such as `ID`, but a header has more that are known.
+            headers.map(move |row| {
+                let known = ROLES.iter().map(|(role, _)| columns(&row, role, renamed).len());
+                ((known.sum::<usize>(), row.cells.len(), std::cmp::Reverse(row.line)), delimiter)
+            })
+        });
+        let Some(((_, _, line), delimiter)) = readings.max_by_key(|(fit, _)| *fit) else {
+            let help = "head a column `id` or `email`, or name yours with `--column id=HEADER`";
+            return Err(refuse("has no column of student ids", help));
+        };
+        let mut all = rows(&text, delimiter).skip_while(|row| row.line < line.0);
+        let header = all.next().ok_or_else(|| refuse("is empty", "add a header"))?;
+        let rows = all.filter(|row| row.cells != header.cells).collect();
+        let ids = columns(&header, "id", renamed);
+        let sheet = Self { name, header, rows, delimiter, marked, ids, renamed };
+        sheet.check_shape(&text).map(|()| sheet)
+    }
+
+    fn check_shape(&self, text: &str) -> Result<(), Problem> {
+        // The parser lets a quote that is never closed swallow the rest of the file.
+        let last = self.rows.last().unwrap_or(&self.header);
+        let tail = text.split('\n').skip(last.line as usize - 1);
+        if last.cells.iter().any(|cell| cell.contains('\n'))
+            && tail.map(|line| line.matches('"').count()).sum::<usize>() % 2 == 1
+        {
+            return Err(self.at(last, "a quote is never closed").help("close it, or remove it"));
+        }
+        let is_filled = |row: &Row, at: usize| !row.cell(at).is_empty();
+        let width = (0..self.header.cells.len()).rfind(|&at| is_filled(&self.header, at));
+        let beyond = |row: &Row| width.map_or(0, |last| last + 1)..row.cells.len();
+        match self.rows.iter().find(|row| beyond(row).any(|at| is_filled(row, at))) {
+            Some(row) => Err(self
+                .at(row, "this row has more cells than the header")
+                .help("put quotes round a cell that holds the separator, or head its column")),
+            None => Ok(()),
+        }
+    }
+
+    pub fn at(&self, row: &Row, what: impl Display) -> Problem {
+        Problem::error(format!("{}:{}: {what}", self.name, row.line))
+    }
+
+    pub fn bad_cell(&self, row: &Row, column: usize, advice: impl Into<String>) -> Problem {
+        let (cell, header) = (text::clip(row.cell(column)), self.header.cell(column));
+        self.at(row, format!("`{cell}` does not fit the column `{header}`")).help(advice)
+    }
+
+    pub fn column(&self, role: &str) -> Result<Option<usize>, Problem> {
+        let header = |at: usize| squash(self.header.cell(at));
+        match columns(&self.header, role, self.renamed)[..] {
+            [first, second, ..] if header(first) == header(second) => Err(self
+                .at(&self.header, format!("two columns are headed `{}`", self.header.cell(first)))
+                .help("remove one")),
+            ref found => Ok(found.first().copied()),
+        }
+    }
+
+    pub fn required(&self, role: &str) -> Result<usize, Problem> {
+        self.column(role)?.ok_or_else(|| {
+            self.at(&self.header, format!("there is no column `{role}`"))
+                .help(format!("add it, or name yours with `--column {role}=HEADER`"))
+        })
+    }
+
+    /// The header that a flag gave this role.
+    pub fn renamed(&self, role: &str) -> Option<&str> {
+        self.renamed.iter().rfind(|(named, _)| named == role).map(|(_, header)| &**header)
+    }
+
+    /// All that a row's student is known by, best first.
+    pub fn keys<'r>(&self, row: &'r Row) -> Vec<&'r str> {
+        self.ids.iter().map(|&at| row.cell(at)).filter(|key| !key.is_empty()).collect()
+    }
+}
+
+fn columns(header: &Row, role: &str, renamed: &[(String, String)]) -> Vec<usize> {
+    let headed = |name: &str| -> Vec<usize> {
+        (0..header.cells.len()).filter(|&at| squash(&header.cells[at]) == name).collect()
+    };
+    let own = renamed.iter().filter(|(named, _)| named == role);
+    let own: Vec<usize> = own.flat_map(|(_, name)| headed(&squash(name))).collect();
+    let usual = ROLES.iter().filter(|(known, _)| *known == role).flat_map(|(_, names)| *names);
+    if own.is_empty() { usual.flat_map(|name| headed(name)).collect() } else { own }
+}
+
+fn rows(text: &str, delimiter: u8) -> impl Iterator<Item = Row> {
+    let mut builder = csv::ReaderBuilder::new();
+    builder.has_headers(false).flexible(true).delimiter(delimiter);
+    // The parser counts a record from the end of the one before, so blank lines are counted here.
+    let (mut counted, mut line) = (0, 1);
+    let records = builder.from_reader(text.as_bytes()).into_records().flatten();
+    let rows = records.map(move |record| {
+        let after = record.position().map_or(counted, |at| at.byte() as usize);
+        let start = text.len() - text[after..].trim_start_matches(['\r', '\n']).len();
+        line += text[counted..start].matches('\n').count() as u64;
+        counted = start;
+        Row { line, cells: record.iter().map(String::from).collect() }
+    });
+    // A table that was pasted from a page may still have its code fence.
+    rows.filter(|row| row.cells.iter().any(|cell| !matches!(cell.trim(), "" | "```")))
+}
+
+/// UTF-8, UTF-16, or else Windows-1252, which Excel saves as plain "CSV".
+pub(super) fn decode(bytes: &[u8]) -> String {
+    const FROM_0X80: &str = "€\u{81}‚ƒ„…†‡ˆ‰Š‹Œ\u{8d}Ž\u{8f}\u{90}‘’“”•–—˜™š›œ\u{9d}žŸ";
+    let windows = |&byte: &u8| {
+        let special = byte.checked_sub(0x80).and_then(|at| FROM_0X80.chars().nth(at.into()));
+        special.unwrap_or(byte.into())
+    };
+    let unit = match (bytes, str::from_utf8(bytes)) {
+        ([0xff, 0xfe, ..] | [1..0x80, 0, ..], _) => u16::from_le_bytes,
+        ([0xfe, 0xff, ..] | [0, 1..0x80, ..], _) => u16::from_be_bytes,
+        (_, Ok(text)) => return text.into(),
+        _ => return bytes.iter().map(windows).collect(),
+    };
+    String::from_utf16_lossy(&bytes.as_chunks().0.iter().copied().map(unit).collect::<Vec<_>>())
+}
+
+/// With a decimal point or comma, and any way of writing a minus.
+pub(super) fn number(cell: &str) -> Result<Points, String> {
+    let cell = cell.replace(['−', '–'], "-").replace(char::is_whitespace, "");
+    let bracketed = cell.strip_prefix('(').and_then(|rest| rest.strip_suffix(')'));
+    let negative = bracketed.or(cell.strip_prefix('-')).or(cell.strip_suffix('-'));
+    let size = negative.unwrap_or(cell.trim_start_matches('+'));
+    if let Some((whole, part)) = size.split_once(',')
+        && part.len() == 3
+        && !matches!(whole, "" | "0")
+    {
+        return Err(format!("it could be {whole}.{part} or {whole}{part}: write one of those"));
+    }
+    let mut size = size.replace(',', ".");
+    if let Some(value) = size.parse::<f64>().ok().filter(|_| size.contains(['e', 'E'])) {
+        size = value.to_string();
+    }
+    let points: Points = size.parse().map_err(|_| "write a number, like `-2.5`")?;
+    Ok(if negative.is_some() { -points } else { points })
+}
+
+pub(super) fn yes_or_no(cell: &str) -> Result<bool, String> {
+    match &*squash(cell) {
+        "yes" | "y" | "true" | "x" | "1" => Ok(true),
+        "no" | "n" | "false" | "0" => Ok(false),
+        _ if cell.is_empty() => Ok(false),
+        _ => Err("write `yes`, or leave it empty".into()),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_number_has_one_meaning_or_is_refused() {
+        for cell in ["-2.5", "-2,5", "−2,50", "(2.5)", "- 2.5", "2.5-", "-2,50E+00"] {
+            assert_eq!(number(cell), Points::signed("-2.5"), "{cell}");
+        }
+        assert_eq!(number("+0,125"), Points::signed("0.125"));
+        for cell in ["1,000", "5%", "--5", "1.000,5", "five", ""] {
+            assert!(number(cell).is_err(), "{cell}");
+        }
+    }
+
+    #[test]
+    fn rows_know_their_lines() {
+        let lines: Vec<u64> = rows("a\r\n\r\n\"é\n\"\r\n,\nb", b',').map(|row| row.line).collect();
+        assert_eq!(lines, [1, 3, 6]);
+    }
+}

@@ -1,0 +1,134 @@
+//! What staff know of a class besides its download. The output folder remembers it, so that a
+//! regrade cannot lose an adjustment or an extension through a forgotten flag.
+
+use std::io;
+use std::path::PathBuf;
+
+use jiff::tz::TimeZone;
+use serde::{Deserialize, Serialize};
+
+use super::dates::{Calendar, Order};
+use super::sheet;
+use crate::spec::Due;
+
+#[derive(Clone, Default, clap::Args, Serialize, Deserialize)]
+#[command(next_help_heading = "The class (remembered for the next run on the same folder)")]
+#[serde(default)]
+pub(crate) struct Sources {
+    /// Who should hand in: id, and optionally name, email and group
+    #[arg(long, value_name = "CSV")]
+    pub roster: Option<PathBuf>,
+
+    /// Moodle's grading worksheet or Canvas's gradebook, to be filled in as upload.csv
+    #[arg(long, visible_alias = "worksheet", value_name = "CSV")]
+    pub gradebook: Option<PathBuf>,
+
+    /// When work was handed in: id, submitted_at, and optionally check
+    #[arg(long, value_name = "CSV")]
+    pub times: Option<PathBuf>,
+
+    /// More time: id, and extension as a length like `2d` or a new deadline
+    #[arg(long, value_name = "CSV")]
+    pub extensions: Option<PathBuf>,
+
+    /// Quiz answers: id, and a column for each question
+    #[arg(long, value_name = "CSV")]
+    pub answers: Option<PathBuf>,
+
+    /// Staff decisions: id, points, reason, and optionally check and reviewed
+    #[arg(long, value_name = "CSV")]
+    pub adjustments: Option<PathBuf>,
+
+    /// A folder of ID.yaml files: how those students' console games talk
+    #[arg(long, value_name = "DIR")]
+    pub dialects: Option<PathBuf>,
+
+    /// The code that students started from, for a similarity detector to ignore
+    #[arg(long, value_name = "PATH")]
+    pub starter: Option<PathBuf>,
+
+    /// The deadline, like `2024-02-09T23:55[America/New_York]`
+    #[arg(long, value_name = "TIME", value_parser = due)]
+    due: Option<String>,
+
+    /// The time zone of times that have none, like `America/New_York`
+    #[arg(long, value_name = "ZONE", value_parser = zone)]
+    zone: Option<String>,
+
+    /// How to read a date like 01/03/2026
+    #[arg(long, value_name = "ORDER")]
+    date_order: Option<Order>,
+
+    /// The header of a column that referee does not recognise, like `grade=Bewertung`; repeatable
+    #[arg(long, value_name = "ROLE=HEADER", value_parser = sheet::renaming)]
+    pub column: Vec<(String, String)>,
+}
+
+fn due(text: &str) -> Result<String, String> {
+    text.parse::<Due>().map(|_| text.into())
+}
+
+fn zone(name: &str) -> Result<String, &'static str> {
+    TimeZone::get(name)
+        .map(|_| name.into())
+        .or(Err("name a zone, like `America/New_York` or `UTC`"))
+}
+
+impl Sources {
+    fn paths(&mut self) -> [(&'static str, &mut Option<PathBuf>); 8] {
+        [
+            ("--roster", &mut self.roster),
+            ("--gradebook", &mut self.gradebook),
+            ("--times", &mut self.times),
+            ("--extensions", &mut self.extensions),
+            ("--answers", &mut self.answers),
+            ("--adjustments", &mut self.adjustments),
+            ("--dialects", &mut self.dialects),
+            ("--starter", &mut self.starter),
+        ]
+    }
+
+    /// Takes what is not given from an earlier run. Gives those flags, as they would be typed.
+    pub fn inherit(&mut self, mut earlier: Self) -> Vec<String> {
+        let mut taken = Vec::new();
+        for ((flag, own), (_, old)) in self.paths().into_iter().zip(earlier.paths()) {
+            if let (None, Some(path)) = (&own, &old) {
+                taken.push(format!("{flag} {}", path.display()));
+                *own = old.take();
+            }
+        }
+        let texts =
+            [("--due", &mut self.due, earlier.due), ("--zone", &mut self.zone, earlier.zone)];
+        for (flag, own, old) in texts {
+            if let (None, Some(text)) = (&own, old) {
+                taken.push(format!("{flag} {text}"));
+                *own = Some(text);
+            }
+        }
+        self.date_order = self.date_order.or(earlier.date_order);
+        if self.column.is_empty() {
+            self.column = earlier.column;
+        }
+        taken
+    }
+
+    /// So that they hold in any working folder.
+    pub fn make_absolute(&mut self) -> io::Result<()> {
+        let mut paths = self.paths().into_iter().filter_map(|(_, path)| path.as_mut());
+        paths.try_for_each(|path| std::path::absolute(&path).map(|whole| *path = whole))
+    }
+
+    /// Those that no submission may read.
+    pub(super) fn files(&self) -> Vec<PathBuf> {
+        self.clone().paths().into_iter().filter_map(|(_, path)| path.take()).collect()
+    }
+
+    pub(super) fn due(&self) -> Option<Due> {
+        self.due.as_ref()?.parse().ok()
+    }
+
+    pub(super) fn calendar(&self) -> Calendar {
+        let zone = self.zone.as_ref().and_then(|name| TimeZone::get(name).ok());
+        Calendar { zone, order: self.date_order }
+    }
+}

@@ -1,0 +1,249 @@
+//! The files for the whole class: grades.csv, the LMS upload, the feedback zip, and whose mark moved.
+
+use std::collections::{HashMap, HashSet};
+use std::fs;
+use std::io::{self, Seek, Write};
+
+use zip::write::SimpleFileOptions;
+
+use super::folder::{DIALECTS, HISTORY, LEDGER, MARKS, SIMILARITY, STAFF, STUDENTS, SUBMISSIONS};
+use super::ledger::{self, History, Notices, Row};
+use super::{Folder, Ledger, Shard};
+use crate::model::{Mark, MarkStatus, Points, Provenance, Stop, text};
+
+const GRADES: &str = "grades.csv";
+const MOVED: &str = "moved.csv";
+const UPLOAD: &str = "upload.csv";
+const FEEDBACK: &str = "feedback.zip";
+
+/// What staff are told at the end.
+#[derive(Default)]
+pub(crate) struct Tally {
+    pub graded: usize,
+    /// Each with the first reason.
+    pub needs_review: Vec<String>,
+    pub not_graded: Vec<String>,
+    pub missing: usize,
+    pub notices: Notices,
+    /// Each with what it is for.
+    pub files: Vec<(&'static str, &'static str)>,
+    pub shard: Option<Shard>,
+}
+
+pub(crate) struct Tables<'a> {
+    folder: &'a Folder,
+    ledger: &'a Ledger,
+    history: History,
+    pub tally: Tally,
+    /// The rows whose marks are final.
+    finals: Vec<(&'a Row, Points)>,
+    moved: Vec<[String; 4]>,
+}
+
+/// A spreadsheet must not take it for a formula.
+fn as_text(cell: &str) -> String {
+    let cell = text::visible(cell);
+    if cell.trim_start().starts_with(['=', '+', '-', '@']) {
+        format!("'{cell}")
+    } else {
+        cell.into()
+    }
+}
+
+/// Without the byte-order mark, Excel garbles names.
+fn for_people<W: Write>(mut out: W) -> io::Result<csv::Writer<W>> {
+    out.write_all("\u{feff}".as_bytes())?;
+    Ok(csv::Writer::from_writer(out))
+}
+
+impl<'a> Tables<'a> {
+    /// Reads each mark once, and shows it to `visit`. Nothing keeps more than one.
+    pub fn write(
+        folder: &'a Folder,
+        ledger: &'a Ledger,
+        visit: &mut dyn FnMut(&Row, &Mark),
+    ) -> Result<Self, Stop> {
+        let tally =
+            Tally { notices: ledger.notices.clone(), shard: ledger.shard, ..Tally::default() };
+        let history = folder.load(HISTORY).unwrap_or_default();
+        let mut tables =
+            Self { folder, ledger, history, tally, finals: Vec::new(), moved: Vec::new() };
+        tables.remove_stale()?;
+        folder.stream(GRADES, |out| tables.write_grades(out, visit))?;
+        tables.tally.files.push((GRADES, "every mark, check by check"));
+        tables.write_moved()?;
+        tables.write_upload()?;
+        match ledger.shard {
+            Some(_) => folder.remove(FEEDBACK)?,
+            None => {
+                folder.stream(FEEDBACK, |out| tables.write_feedback(out))?;
+                tables.tally.files.push((FEEDBACK, "the feedback on final marks"));
+            }
+        }
+        Ok(tables)
+    }
+
+    /// Makes these the marks that the next run compares with. Call it when all else is written.
+    pub fn close(self) -> Result<Tally, Stop> {
+        self.folder.save(LEDGER, self.ledger)?;
+        self.folder.save(HISTORY, &self.history).map(|()| self.tally)
+    }
+
+    fn remove_stale(&self) -> Result<(), Stop> {
+        let rows =
+            || self.ledger.rows.iter().filter_map(|row| Some((row, row.submission.as_ref()?)));
+        for (kind, ending) in [(STUDENTS, ""), (MARKS, ""), (STAFF, ".html")] {
+            let names: HashSet<_> =
+                rows().map(|(row, _)| format!("{}{ending}", row.folder)).collect();
+            self.folder.keep_only(kind, &names)?;
+        }
+        for (kind, ending) in [(SUBMISSIONS, ""), (SIMILARITY, ""), (DIALECTS, ".yaml")] {
+            let names: HashSet<_> = rows().map(|(_, own)| format!("{own}{ending}")).collect();
+            self.folder.keep_only(kind, &names)?;
+        }
+        Ok(())
+    }
+
+    fn write_grades(
+        &mut self,
+        out: &mut dyn Write,
+        visit: &mut dyn FnMut(&Row, &Mark),
+    ) -> io::Result<()> {
+        let Ledger { assignment, max, checks, rows, .. } = self.ledger;
+        let mut out = for_people(out)?;
+        let header = ["id", "name", "score", "max", "status"].into_iter();
+        let header = header.chain(checks.iter().map(String::as_str));
+        out.write_record(header.chain(["submitted_at", "notes"]).map(as_text))?;
+        for row in rows {
+            let mark = row.submission.as_ref().map(|_| {
+                self.folder.load(format!("{MARKS}/{}", row.folder)).unwrap_or_else(|| {
+                    let why = "it has not been run yet: grade the whole class".into();
+                    Mark::not_graded(assignment, *max, why, Provenance::default())
+                })
+            });
+            let status = self.count(row, mark.as_ref());
+            let shown =
+                |points: Option<Points>| points.map(|it| it.to_string()).unwrap_or_default();
+            let score = shown(mark.as_ref().and_then(|mark| mark.score));
+            let mut cells =
+                vec![as_text(&row.id), as_text(&row.name), score, max.to_string(), status.into()];
+            cells.extend(checks.iter().map(|name| {
+                let check = mark.iter().flat_map(|it| &it.checks).find(|it| it.name == *name);
+                shown(check.map(|check| check.earned - check.deducted))
+            }));
+            let reasons = mark.iter().flat_map(|mark| mark.error.iter().chain(&mark.review));
+            let notes: Vec<_> = reasons.chain(&row.notes).map(|note| text::clip(note)).collect();
+            cells.extend([row.submitted_at.clone(), as_text(&notes.join(" | "))]);
+            out.write_record(cells)?;
+            mark.iter().for_each(|mark| visit(row, mark));
+        }
+        out.flush()
+    }
+
+    /// Gives the row's status.
+    fn count(&mut self, row: &'a Row, mark: Option<&Mark>) -> &'static str {
+        let Some(mark) = mark else {
+            self.tally.missing += 1;
+            self.tally.notices.add("No submission", row.title());
+            return "missing";
+        };
+        let because = |why: Option<&String>| {
+            format!("{}: {}", row.title(), text::clip(why.map_or("", String::as_str)))
+        };
+        let Some(score) = mark.score else {
+            self.tally.not_graded.push(because(mark.error.as_ref()));
+            return "not_graded";
+        };
+        if let Some(was) =
+            self.history.get(&row.folder).map(|it| it.score).filter(|&it| it != score)
+        {
+            self.tally.notices.add("Mark moved", format!("{}: from {was} to {score}", row.title()));
+            self.moved.push([
+                as_text(&row.id),
+                as_text(&row.name),
+                was.to_string(),
+                score.to_string(),
+            ]);
+        }
+        if let Some(raise) = ledger::was_kept(mark) {
+            let line = format!("{}: {score}, in place of {}", row.title(), score - raise);
+            self.tally.notices.add("Mark kept by --no-lower", line);
+        }
+        self.history.entry(row.folder.clone()).or_default().update(score, mark);
+        if mark.status == MarkStatus::NeedsReview {
+            self.tally.needs_review.push(because(mark.review.first()));
+            return "needs_review";
+        }
+        self.tally.graded += 1;
+        self.finals.push((row, score));
+        "graded"
+    }
+
+    fn write_moved(&mut self) -> Result<(), Stop> {
+        if self.moved.is_empty() {
+            return self.folder.remove(MOVED);
+        }
+        self.tally.files.push((MOVED, "whose mark moved since the last run"));
+        self.folder.stream(MOVED, |out| {
+            let mut out = for_people(out)?;
+            out.write_record(["id", "name", "before", "after"])?;
+            self.moved.iter().try_for_each(|row| out.write_record(row))?;
+            out.flush()
+        })
+    }
+
+    fn write_upload(&mut self) -> Result<(), Stop> {
+        let Some(book) = self.ledger.gradebook.as_ref().filter(|_| self.ledger.shard.is_none())
+        else {
+            return self.folder.remove(UPLOAD);
+        };
+        let notices = &mut self.tally.notices;
+        if let Some(out_of) = book.out_of.filter(|&out_of| out_of != self.ledger.max) {
+            let line = format!("{out_of}, not {}; marks are not scaled", self.ledger.max);
+            notices.add("The gradebook has another maximum", line);
+        }
+        let mut marks = HashMap::new();
+        for &(row, score) in &self.finals {
+            let absent = || Some("is not in the gradebook".into());
+            if let Some(why) = row.gradebook_row.map_or_else(absent, |at| book.objection(at, score))
+            {
+                notices.add("The upload will not set", format!("{}: {why}", row.title()));
+            }
+            marks.extend(row.gradebook_row.map(|at| (at, (score, row.folder.clone()))));
+        }
+        let feedback = |own: &str| {
+            fs::read_to_string(self.folder.path(STUDENTS).join(own).join("feedback.txt"))
+        };
+        let about = if book.is_moodle { "your Moodle worksheet" } else { "your Canvas gradebook" };
+        self.tally.files.push((UPLOAD, about));
+        self.folder.stream(UPLOAD, |out| book.write(&marks, feedback, out))
+    }
+
+    fn write_feedback(&self, out: impl Write + Seek) -> io::Result<()> {
+        let (mut zip, mut names) = (zip::ZipWriter::new(out), HashSet::new());
+        let options = SimpleFileOptions::default().compression_level(Some(1));
+        for (row, _) in &self.finals {
+            let Some(name) = self.name_in_zip(row).filter(|it| names.insert(it.clone())) else {
+                continue;
+            };
+            let page = self.folder.path(STUDENTS).join(&row.folder).join("feedback.html");
+            zip.start_file(name, options)?;
+            zip.write_all(&fs::read(page)?)?;
+        }
+        zip.finish().map(drop).map_err(io::Error::from)
+    }
+
+    /// Moodle splits a name at its underscores, and goes by the number after the first.
+    fn name_in_zip(&self, row: &Row) -> Option<String> {
+        let number = match &self.ledger.gradebook {
+            _ if !self.ledger.is_moodle => return Some(format!("{}/feedback.html", row.folder)),
+            Some(book) => book.participant(row.gradebook_row?)?,
+            None => &row.id,
+        };
+        let plain =
+            |text: &str| text.replace(|c: char| !c.is_alphanumeric(), " ").trim().to_owned();
+        let name = Some(plain(&row.name)).filter(|name| !name.is_empty());
+        let name = name.as_deref().unwrap_or("Participant");
+        Some(format!("{name}_{}_assignsubmission_file_feedback.html", plain(number)))
+    }
+}
