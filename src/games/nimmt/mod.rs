@@ -5,10 +5,13 @@
 
 mod census;
 mod chance;
+mod generate;
+mod mistakes;
 mod notation;
 mod pieces;
 mod rules;
 mod scene;
+mod simpler;
 mod wire;
 
 #[cfg(test)]
@@ -16,7 +19,7 @@ mod tests;
 
 use serde_json::{Value, json};
 
-use super::{Answer, Choices, Game, Seen, Unplayable, judge};
+use super::{Answer, Choices, Game, Generator, Mistake, Seen, Unplayable, judge};
 use crate::model::{Board, Call, Difference, State, Vocabulary};
 use pieces::{Card, Keyboard};
 use rules::{RuleBook, Rules};
@@ -87,6 +90,14 @@ fn perform<R: Rules>(
 impl<R: Rules> Game for Nimmt<R> {
     fn vocabulary() -> Vocabulary {
         notation::vocabulary()
+    }
+
+    fn generator() -> Generator {
+        generate::generator()
+    }
+
+    fn mistakes() -> Vec<Mistake> {
+        mistakes::all()
     }
 
     /// Works on a copy, since a call can turn out to be unplayable halfway through.
