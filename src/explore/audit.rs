@@ -2,11 +2,12 @@
 
 use std::num::NonZeroUsize;
 
-use super::{Search, fuzz};
+use super::Search;
+use super::fuzz::first_failure;
 use crate::games::Engine;
 use crate::model::{Difference, Failure, Finding, Outcome, Points, Stop, Verdict};
 use crate::replay::{self, Bout};
-use crate::spec::{Scenario, spell};
+use crate::spec::Scenario;
 use crate::subject::{Launcher, Mistaken};
 
 /// What results call the file of each kind of wrong program.
@@ -49,8 +50,7 @@ impl Audit<'_> {
     pub fn known_mistakes(&self) -> Result<Vec<Outcome>, Stop> {
         let mistakes: Vec<_> = self.game.mistakes.iter().collect();
         replay::in_parallel(&mistakes, self.jobs, |&mistake| {
-            let mut outcome =
-                self.catch(MISTAKES, mistake.name, &Mistaken(mistake), NonZeroUsize::MIN)?;
+            let mut outcome = self.catch(MISTAKES, mistake.name, &Mistaken(mistake))?;
             if let Some(failure) = &mut outcome.failure {
                 failure.hint = Some(mistake.advice.into());
             }
@@ -59,16 +59,10 @@ impl Audit<'_> {
     }
 
     pub fn wrong_solution(&self, name: &str, launcher: &dyn Launcher) -> Result<Outcome, Stop> {
-        self.catch(SOLUTIONS, name, launcher, self.jobs)
+        self.catch(SOLUTIONS, name, launcher)
     }
 
-    fn catch(
-        &self,
-        file: &str,
-        name: &str,
-        launcher: &dyn Launcher,
-        jobs: NonZeroUsize,
-    ) -> Result<Outcome, Stop> {
+    fn catch(&self, file: &str, name: &str, launcher: &dyn Launcher) -> Result<Outcome, Stop> {
         let outcome = |verdict| Outcome::new(file, 0, name.into(), verdict);
         let mut bout = Bout::new(launcher, self.seed);
         // A scenario that costs nothing catches nobody.
@@ -91,30 +85,13 @@ impl Audit<'_> {
                 Err(stop) => return Err(stop),
             }
         }
-        let found = fuzz(&Search {
-            game: self.game,
-            launcher,
-            games: None,
-            seed: self.seed,
-            jobs,
-            progress: &|| {},
-        })?;
-        let failure = found
-            .outcomes
-            .into_iter()
-            .find_map(|found| found.failure)
-            .map(|failure| *failure)
-            .unwrap_or_else(|| {
-                let differences = vec![Difference::saying(
-                    "no scenario fails it, and no generated game does either",
-                )];
-                Finding { line: 1, after: Vec::new(), call: String::new(), differences }.into()
-            });
-        // Two wrong programs may be caught under one name, which a file can have only once.
-        let scenario = failure
-            .scenario
-            .as_ref()
-            .map(|scenario| spell::renamed(scenario, &format!("catches {name}")));
-        Ok(outcome(Verdict::Mismatch).failing(Failure { mistake: None, scenario, ..failure }))
+        let (game, seed, jobs) = (self.game, self.seed, NonZeroUsize::MIN);
+        let search = Search { game, launcher, games: None, seed, jobs, progress: &|| {} };
+        let failure = first_failure(&search, &format!("catches {name}"))?.unwrap_or_else(|| {
+            let differences =
+                vec![Difference::saying("no scenario fails it, and no generated game does either")];
+            Finding { line: 1, after: Vec::new(), call: String::new(), differences }.into()
+        });
+        Ok(outcome(Verdict::Mismatch).failing(failure))
     }
 }

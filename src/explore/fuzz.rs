@@ -6,7 +6,7 @@ use super::naming::{self, Trial};
 use super::shrink::{self, Example};
 use super::{Kind, phrase};
 use crate::games::{Choices, Engine};
-use crate::model::{Call, Outcome, Stop, Verdict, text};
+use crate::model::{Call, Failure, Outcome, Stop, Verdict, text};
 use crate::replay::{self, Bout, Lapse};
 use crate::spec::Scenario;
 use crate::subject::Launcher;
@@ -20,6 +20,8 @@ const MOST_SLOW_GAMES: usize = 2;
 /// The shortest few of a kind are shrunk, since shrinking cannot get from every game to the best.
 const EXAMPLES_A_KIND: usize = 5;
 const MOST_KINDS: usize = 12;
+/// Every known mistake replays the failed games that are used to name one, so only a few are.
+const FAILURES_FOR_NAMING: usize = 24;
 
 /// What results call the file of generated games.
 const FILE: &str = "generated";
@@ -50,17 +52,23 @@ struct Played {
 }
 
 impl Search<'_> {
+    fn numbers(&self) -> Vec<usize> {
+        (0..self.games.unwrap_or(self.game.generator.games)).collect()
+    }
+
+    fn play(&self, number: usize, bout: &mut Bout<'_>) -> Result<Played, Stop> {
+        let seed = self.seed.wrapping_mul(0x9e37_79b9_7f4a_7c15) ^ number as u64;
+        let calls = (self.game.generator.generate)(number, &mut Choices::reference(seed))?;
+        Ok(Played { lapse: bout.play(&Scenario::judged(self.game, &calls))?, calls })
+    }
+
     fn batch(&self, numbers: &[usize]) -> Result<Vec<Played>, Stop> {
         let mut bout = Bout::new(self.launcher, self.seed);
         let (mut all, mut slow) = (Vec::new(), 0);
         for &number in numbers {
-            let dice = &mut Choices::reference(
-                self.seed.wrapping_mul(0x9e37_79b9_7f4a_7c15) ^ number as u64,
-            );
-            let calls = (self.game.generator.generate)(number, dice)?;
-            let lapse = bout.play(&Scenario::judged(self.game, &calls))?;
-            slow += usize::from(lapse.as_ref().is_some_and(|lapse| lapse.verdict.is_slow()));
-            all.push(Played { calls, lapse });
+            let played = self.play(number, &mut bout)?;
+            slow += usize::from(played.lapse.as_ref().is_some_and(|lapse| lapse.verdict.is_slow()));
+            all.push(played);
             (self.progress)();
             if slow == MOST_SLOW_GAMES {
                 break;
@@ -72,8 +80,8 @@ impl Search<'_> {
 
 /// Fails only for a fault that is not the subject's.
 pub(crate) fn fuzz(search: &Search<'_>) -> Result<Fuzzed, Stop> {
-    let numbers: Vec<usize> = (0..search.games.unwrap_or(search.game.generator.games)).collect();
-    let (mut played, mut skipped, mut why_skipped) = (0, 0, None);
+    let numbers = search.numbers();
+    let (mut played, mut failed, mut skipped, mut why_skipped) = (0, 0, 0, None);
     let mut kinds: Vec<(Kind, Vec<Example>)> = Vec::new();
     let mut trials: Vec<Trial<Scenario>> = Vec::new();
     for round in numbers.chunks(BATCH_SIZE * BATCHES_A_ROUND) {
@@ -90,7 +98,8 @@ pub(crate) fn fuzz(search: &Search<'_>) -> Result<Fuzzed, Stop> {
                 continue;
             }
             played += 1;
-            if is_first {
+            failed += usize::from(lapse.is_some());
+            if is_first && (lapse.is_none() || failed <= FAILURES_FOR_NAMING) {
                 let seen =
                     lapse.as_ref().map(|lapse| (lapse.verdict, lapse.failure.finding.clone()));
                 trials.push(Trial { scenario: Scenario::judged(search.game, &calls), seen });
@@ -137,6 +146,21 @@ pub(crate) fn fuzz(search: &Search<'_>) -> Result<Fuzzed, Stop> {
         });
     }
     Ok(Fuzzed { played, skipped, outcomes })
+}
+
+/// The first repeatable disagreement, shrunk, with a scenario of this name that shows it.
+pub(super) fn first_failure(search: &Search<'_>, name: &str) -> Result<Option<Failure>, Stop> {
+    let mut bout = Bout::new(search.launcher, search.seed);
+    for number in search.numbers() {
+        let Played { calls, lapse } = search.play(number, &mut bout)?;
+        let Some(lapse) = lapse.filter(|lapse| lapse.verdict != Verdict::Skipped) else { continue };
+        let example = shrink::best(search, &[Example::new(calls, lapse)])?;
+        if example.is_repeatable {
+            let scenario = Some(phrase::as_yaml(search, &example, name)?);
+            return Ok(Some(Failure { scenario, ..example.lapse.failure }));
+        }
+    }
+    Ok(None)
 }
 
 fn keep(kinds: &mut Vec<(Kind, Vec<Example>)>, game: &Engine, example: Example) {

@@ -59,7 +59,6 @@ pub(crate) enum Answer {
     /// Any error at all is fair.
     Fails,
     /// Never fair: only a known mistake gives it.
-    #[allow(dead_code)]
     Crashes,
 }
 

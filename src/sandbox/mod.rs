@@ -2,6 +2,9 @@
 //!
 //! [`Process`] is the main type. What only Linux can do is behind `platform`.
 
+// Other systems measure and enforce less, and so leave parts of these types unused.
+#![cfg_attr(any(not(target_os = "linux"), referee_portable), allow(dead_code))]
+
 mod capture;
 mod clock;
 mod exit;
@@ -82,7 +85,6 @@ pub(crate) struct Launch {
 
 /// A program's processes: all below `root`, less the first few, which are referee's keepers.
 #[derive(Clone, Copy, Debug)]
-#[cfg_attr(any(not(target_os = "linux"), referee_portable), allow(dead_code))]
 struct Tree {
     root: u32,
     keepers: usize,

@@ -94,11 +94,6 @@ fn name(name: &str) -> String {
     )
 }
 
-/// What [`scenario`] wrote, under another name.
-pub(crate) fn renamed(written: &str, new: &str) -> String {
-    format!("  - {}\n{}", name(new), written.split_once('\n').unwrap_or_default().1)
-}
-
 /// A scenario of `do` steps, as an item of a file's `scenarios`.
 pub(crate) fn scenario(scenario: &Scenario) -> String {
     let mut lines = vec![name(&scenario.name)];

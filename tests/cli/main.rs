@@ -10,6 +10,7 @@ mod console;
 mod console_games;
 mod console_marks;
 mod console_programs;
+mod explore;
 mod hidden;
 mod isolation;
 mod jackaroo;

@@ -62,58 +62,51 @@ pub(super) fn all() -> Vec<Mistake> {
 }
 
 fn lines() -> Vec<Mistake> {
+    let of = Mistake::of::<ConnectFour>;
     vec![
-        Mistake::of(
+        of(
             "rising-diagonal-missed",
             "Only one diagonal is checked: also look up and to the right.",
             |game, call, _| {
                 check_by(game, call, |way, before, after| way != (1, -1) && run(before, after) >= 4)
             },
         ),
-        Mistake::of(
+        of(
             "falling-diagonal-missed",
             "Only one diagonal is checked: also look down and to the right.",
             |game, call, _| {
                 check_by(game, call, |way, before, after| way != (1, 1) && run(before, after) >= 4)
             },
         ),
-        Mistake::of(
-            "diagonals-missed",
-            "Four in a row also wins along both diagonals.",
-            |game, call, _| {
-                check_by(game, call, |(down, across), before, after| {
-                    down * across == 0 && run(before, after) >= 4
-                })
-            },
-        ),
-        Mistake::of(
-            "column-missed",
-            "Four tokens on top of each other also win.",
-            |game, call, _| {
-                check_by(game, call, |way, before, after| way != (1, 0) && run(before, after) >= 4)
-            },
-        ),
-        Mistake::of("row-missed", "Four tokens side by side also win.", |game, call, _| {
+        of("diagonals-missed", "Four in a row also wins along both diagonals.", |game, call, _| {
+            check_by(game, call, |(down, across), before, after| {
+                down * across == 0 && run(before, after) >= 4
+            })
+        }),
+        of("column-missed", "Four tokens on top of each other also win.", |game, call, _| {
+            check_by(game, call, |way, before, after| way != (1, 0) && run(before, after) >= 4)
+        }),
+        of("row-missed", "Four tokens side by side also win.", |game, call, _| {
             check_by(game, call, |way, before, after| way != (0, 1) && run(before, after) >= 4)
         }),
-        Mistake::of(
+        of(
             "middle-missed",
             "The latest token can be in the middle of its line: add up both sides of it.",
             |game, call, _| {
                 check_by(game, call, |_, before, after| unbroken(before).max(unbroken(after)) >= 3)
             },
         ),
-        Mistake::of(
+        of(
             "exactly-four",
             "Five or more in a row also win: compare with `>=`, not `==`.",
             |game, call, _| check_by(game, call, |_, before, after| run(before, after) == 4),
         ),
-        Mistake::of(
+        of(
             "three-wins",
             "The latest token is counted twice, once for each side, so three in a row win.",
             |game, call, _| check_by(game, call, |_, before, after| run(before, after) >= 3),
         ),
-        Mistake::of(
+        of(
             "gaps-count",
             "A line must be unbroken: stop counting at the first cell that does not match.",
             |game, call, _| {
@@ -126,8 +119,9 @@ fn lines() -> Vec<Mistake> {
 }
 
 fn endings() -> Vec<Mistake> {
+    let of = Mistake::of::<ConnectFour>;
     vec![
-        Mistake::of(
+        of(
             "win-not-over",
             "A win check that finds a run must also set the phase to OVER.",
             |game, call, _| {
@@ -136,7 +130,7 @@ fn endings() -> Vec<Mistake> {
                     .map(|_| Answer::Returns(true.into()))
             },
         ),
-        Mistake::of(
+        of(
             "no-draw",
             "A win check on a full grid must set the phase to OVER, even with no run.",
             |game, call, _| {
@@ -145,7 +139,7 @@ fn endings() -> Vec<Mistake> {
                     .map(|_| Answer::Returns(false.into()))
             },
         ),
-        Mistake::of(
+        of(
             "last-cell-draws",
             "A run made with the last free cell is a win: look for it before you look for a full grid.",
             |game, call, _| {
@@ -153,7 +147,7 @@ fn endings() -> Vec<Mistake> {
                 Some(Answer::Returns(false.into()))
             },
         ),
-        Mistake::of(
+        of(
             "early-check-wins",
             "Before any drop there is no run: empty cells must not count as matching.",
             |game, call, _| {
@@ -161,7 +155,7 @@ fn endings() -> Vec<Mistake> {
                 Some(Answer::Returns(true.into()))
             },
         ),
-        Mistake::of(
+        of(
             "second-check-refused",
             "The win check may be called again once the game is OVER, and gives the same answer.",
             |game, call, _| {
@@ -170,7 +164,7 @@ fn endings() -> Vec<Mistake> {
                     .map(|_| Answer::Refuses(vec!["illegal_state"]))
             },
         ),
-        Mistake::of(
+        of(
             "winning-drop-ends-game",
             "Only the win check ends a game: a drop must not call it.",
             |game, call, _| {
@@ -180,7 +174,7 @@ fn endings() -> Vec<Mistake> {
                 Some(DONE)
             },
         ),
-        Mistake::of(
+        of(
             "filling-drop-ends-game",
             "Only the win check ends a game, even when a drop fills the grid.",
             |game, call, _| {
@@ -190,7 +184,7 @@ fn endings() -> Vec<Mistake> {
                 Some(DONE)
             },
         ),
-        Mistake::of(
+        of(
             "next-drop-ends-game",
             "Only the win check ends a game: a drop after an unchecked run still goes in.",
             |game, call, _| {
@@ -203,8 +197,9 @@ fn endings() -> Vec<Mistake> {
 }
 
 fn drops() -> Vec<Mistake> {
+    let of = Mistake::of::<ConnectFour>;
     vec![
-        Mistake::of(
+        of(
             "full-column-accepted",
             "A drop into a column whose top cell is taken must be refused.",
             |game, call, _| {
@@ -215,7 +210,7 @@ fn drops() -> Vec<Mistake> {
                 .then_some(DONE)
             },
         ),
-        Mistake::of(
+        of(
             "extra-token",
             "One drop fills one cell: stop looking once the token is placed.",
             |game, call, _| {
@@ -229,7 +224,7 @@ fn drops() -> Vec<Mistake> {
                 Some(DONE)
             },
         ),
-        Mistake::of(
+        of(
             "drop-after-the-end",
             "Once the game is OVER, a drop must be refused.",
             |game, call, _| {
@@ -240,7 +235,7 @@ fn drops() -> Vec<Mistake> {
                 None
             },
         ),
-        Mistake::of(
+        of(
             "refused-drop-starts-game",
             "Make every check before you change the phase: a refused drop changes nothing.",
             |game, call, _| {
@@ -251,21 +246,18 @@ fn drops() -> Vec<Mistake> {
                 None
             },
         ),
-        Mistake::of(
-            "negative-size",
-            "Check the size before you create the array.",
-            |_: &mut ConnectFour, call, _| {
-                let is_negative = |size: &Value| size.as_i64().is_some_and(|size| size < 0);
-                (call.is_new() && call.args.iter().any(is_negative))
-                    .then(|| Answer::Refuses(vec!["negative_array_size"]))
-            },
-        ),
+        of("negative-size", "Check the size before you create the array.", |_, call, _| {
+            let is_negative = |size: &Value| size.as_i64().is_some_and(|size| size < 0);
+            (call.is_new() && call.args.iter().any(is_negative))
+                .then(|| Answer::Refuses(vec!["negative_array_size"]))
+        }),
     ]
 }
 
 fn tokens_and_getters() -> Vec<Mistake> {
+    let of = Mistake::of::<ConnectFour>;
     vec![
-        Mistake::of(
+        of(
             "zero-out-of-bounds",
             "Row 0 and column 0 are on the grid: compare with `>= 0`.",
             |game, call, _| {
@@ -273,7 +265,7 @@ fn tokens_and_getters() -> Vec<Mistake> {
                 Some(Answer::Returns(json!(row > 0 && col > 0 && rack.is_in_bounds(row, col))))
             },
         ),
-        Mistake::of(
+        of(
             "size-in-bounds",
             "The last row and column are one less than the size: compare with `<`.",
             |game, call, _| {
@@ -283,7 +275,7 @@ fn tokens_and_getters() -> Vec<Mistake> {
                 )))
             },
         ),
-        Mistake::of(
+        of(
             "corner-refused",
             "The cell at row 0, column 0 is on the grid and can be read.",
             |game, call, _| {
@@ -292,7 +284,7 @@ fn tokens_and_getters() -> Vec<Mistake> {
                     .map(|_| Answer::Refuses(vec!["index_out_of_bounds"]))
             },
         ),
-        Mistake::of(
+        of(
             "tokens-set-once",
             "Tokens may be chosen again while the game is READY.",
             |game, call, _| {
@@ -301,7 +293,7 @@ fn tokens_and_getters() -> Vec<Mistake> {
                     .map(|_| Answer::Refuses(vec!["illegal_state"]))
             },
         ),
-        Mistake::of(
+        of(
             "tokens-set-in-play",
             "Tokens cannot be changed once the game is PLAYABLE or OVER.",
             |game, call, _| {
@@ -311,7 +303,7 @@ fn tokens_and_getters() -> Vec<Mistake> {
                 Some(DONE)
             },
         ),
-        Mistake::of(
+        of(
             "refused-tokens-stay",
             "Make every check before you change a field: refused tokens change nothing.",
             |game, call, _| {
@@ -323,7 +315,7 @@ fn tokens_and_getters() -> Vec<Mistake> {
                 None
             },
         ),
-        Mistake::of(
+        of(
             "player-token-unguarded",
             "Check the player's number and the phase before you read their token.",
             |game, call, _| {
@@ -334,10 +326,10 @@ fn tokens_and_getters() -> Vec<Mistake> {
                 }
             },
         ),
-        Mistake::of(
+        of(
             "counters-unguarded",
             "The number of drops and the last drop cannot be read before the first drop.",
-            |game: &mut ConnectFour, call, _| {
+            |game, call, _| {
                 game.0.as_ref().filter(|rack| rack.num_dropped == 0)?;
                 match &*call.op {
                     "get_num_dropped" => Some(Answer::Returns(0.into())),

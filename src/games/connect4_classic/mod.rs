@@ -2,6 +2,8 @@
 //!
 //! `rules` is the rule book; this file turns calls into its methods.
 
+mod generate;
+mod mistakes;
 mod notation;
 mod rules;
 
@@ -10,7 +12,7 @@ mod tests;
 
 use serde_json::{Value, json};
 
-use super::{Answer, Choices, Game, Unplayable};
+use super::{Answer, Choices, Game, Generator, Mistake, Unplayable};
 use crate::model::{Board, Call, Console, State, Vocabulary};
 use rules::{Disc, Match};
 
@@ -26,6 +28,14 @@ fn number(typed: &str, choices: &mut Choices) -> Option<i64> {
 impl Game for ClassicConnectFour {
     fn vocabulary() -> Vocabulary {
         notation::vocabulary()
+    }
+
+    fn generator() -> Generator {
+        generate::generator()
+    }
+
+    fn mistakes() -> Vec<Mistake> {
+        mistakes::all()
     }
 
     fn play(&mut self, call: &Call, choices: &mut Choices) -> Result<Answer, Unplayable> {

@@ -65,7 +65,7 @@ pub(super) fn leading_number(typed: &str) -> Option<(i64, bool)> {
     Some((number, number.to_string() == typed))
 }
 
-fn drop_call(column: &str) -> Call {
+pub(super) fn drop_call(column: &str) -> Call {
     Call::new("drop", [json!(column)])
 }
 

@@ -6,7 +6,7 @@ pub(super) const ROWS: usize = 6;
 pub(super) const COLUMNS: usize = 7;
 pub(super) const COLOURS: i64 = 8;
 const WINNING_RUN: usize = 4;
-const DIRECTIONS: [(isize, isize); 4] = [(0, 1), (1, 0), (1, 1), (1, -1)];
+pub(super) const DIRECTIONS: [(isize, isize); 4] = [(0, 1), (1, 0), (1, 1), (1, -1)];
 
 /// A row and a column.
 pub(super) type Cell = (usize, usize);

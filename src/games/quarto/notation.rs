@@ -72,7 +72,7 @@ pub(super) fn cell(name: &str) -> Option<Cell> {
     Some((usize::from(digit.wrapping_sub(b'1')), usize::from(letter - b'a')))
 }
 
-fn letter(column: usize) -> String {
+pub(super) fn letter(column: usize) -> String {
     ('a'..='z').nth(column).map(String::from).unwrap_or_default()
 }
 

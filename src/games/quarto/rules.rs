@@ -98,8 +98,12 @@ impl Tray {
         self.0.as_flattened().contains(&Some(piece))
     }
 
+    pub fn count(&self) -> usize {
+        self.0.as_flattened().iter().flatten().count()
+    }
+
     pub fn is_full(&self) -> bool {
-        self.0.as_flattened().iter().all(Option::is_some)
+        self.count() == SIDE * SIDE
     }
 
     pub fn require_free(&self, (row, column): Cell) -> Result<(), Error> {

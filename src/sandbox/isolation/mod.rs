@@ -19,7 +19,6 @@ pub(crate) use toolchains::find_program;
 use crate::model::Layer;
 
 #[derive(Clone, Debug)]
-#[cfg_attr(any(not(target_os = "linux"), referee_portable), allow(dead_code))]
 pub(crate) struct Isolation {
     pub layers: Layers,
     /// Absolute paths that may be read and executed.
