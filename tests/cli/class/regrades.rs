@@ -12,6 +12,8 @@ operations:
   get_rows: {returns: int}
   get_cols: {returns: int}
   is_in_bounds: {args: {row: 0..5, col: 0..6}, returns: bool}
+move: is_in_bounds
+state: {rows: int}
 ";
 
 /// What the program printed in its visible failure. No two runs print the same.
@@ -87,6 +89,9 @@ fn everything_else_that_a_result_depends_on_is_in_its_key() {
 fn a_game_file_and_its_solution_are_in_the_key() {
     let shop = course(&[("1", 8)]);
     shop.write("hw/solution/game.sh", earning(10)).write("hw/game.yaml", GAME_FILE);
+    for program in ["hw/solution/game.sh", "class/1/game.sh"] {
+        shop.edit(program, "*) ok=null", "*state*) ok='{\"rows\":6}';; *) ok=null");
+    }
     for file in ["assignment", "rows", "columns"] {
         shop.edit(&format!("hw/{file}.yaml"), "connect4", "game.yaml");
     }
