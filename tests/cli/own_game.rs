@@ -341,3 +341,22 @@ fn the_schema_takes_the_bundled_game_files_and_no_slip() {
         assert!(fits(&text) && !fits(&text.replace("0..", "0-")), "{name}");
     }
 }
+
+#[test]
+fn a_class_is_marked_afresh_when_the_reference_changes() {
+    let shop = noughts();
+    shop.write("class/ann/game.py", shop.read("ann/game.py"));
+    let grade = |code| {
+        shop.referee("grade hw class --out out").exits(code);
+        let result: serde_json::Value =
+            serde_json::from_str(&shop.read("out/students/ann/result.json")).unwrap();
+        (result["status"].as_str().unwrap().to_owned(), result["score"].as_i64())
+    };
+    assert_eq!(grade(0), ("graded".into(), Some(100)));
+    // No written scenario plays in the bottom left corner.
+    let ruling = "        if (row, col) == (2, 0):\n            raise IllegalMoveError\n";
+    edit(&shop, "hw/solution/game.py", MARK, &format!("{ruling}{MARK}"));
+    assert_eq!(grade(0), ("graded".into(), Some(60)));
+    edit(&shop, "hw/solution/game.py", ruling, &ruling.replace("IllegalMove", "Key"));
+    assert_eq!(grade(3), ("not_graded".into(), None));
+}
