@@ -6,9 +6,11 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use globset::GlobSet;
+
 use super::shell;
 use crate::games::Engine;
-use crate::java::{Compiled, Jdk, Kit};
+use crate::java::{Compiled, JavaFile, Jdk, Kit};
 use crate::model::{Protection, Remark, Repairs, Stop, Waiting, text};
 use crate::sandbox::{Isolation, Launch, Limits, Ran, run_to_end};
 use crate::spec::dialect::Dialect;
@@ -43,6 +45,12 @@ pub(crate) struct Built {
 }
 
 impl Built {
+    /// Whether a source is one that a check's `files` name. With no `files`, each is.
+    pub fn is_among(&self, file: &JavaFile, wanted: Option<&GlobSet>) -> bool {
+        let path = file.path.strip_prefix(&self.root).unwrap_or(&file.path);
+        wanted.is_none_or(|wanted| wanted.is_match(path) || wanted.is_match(file.compiled_name()))
+    }
+
     pub fn keep(&mut self, files: impl Send + Sync + 'static) {
         self.kept.push(Box::new(files));
     }
@@ -159,8 +167,7 @@ impl Builder {
 
     fn build_java(&self, kit: &Arc<Kit>, built: &mut Built) -> Result<(), Stop> {
         let compiled = Arc::new(kit.build(&built.submission, &mut built.repairs)?);
-        built.errors = compiled.broken.iter().flat_map(|broken| broken.errors.clone()).collect();
-        built.errors.dedup();
+        built.errors = compiled.errors();
         if compiled.sources.is_empty() {
             built.repairs.doubts.push(Remark::new(compiled.why_missing(&kit.work.class)));
         }

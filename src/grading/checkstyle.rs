@@ -19,11 +19,7 @@ pub(super) fn examine(
     let Some((kit, java)) = builder.kit.as_ref().zip(built.java.as_ref()) else {
         return Ok(Examined::Moot("there is no Java source".into()));
     };
-    let is_wanted = |file: &JavaFile| {
-        let names =
-            [file.path.strip_prefix(&built.root).unwrap_or(&file.path), &file.compiled_name()];
-        style.files.as_ref().is_none_or(|wanted| names.iter().any(|name| wanted.is_match(name)))
-    };
+    let is_wanted = |file: &JavaFile| built.is_among(file, style.files.as_ref());
     // Checkstyle stops at a source that does not parse.
     let sources = java
         .sources

@@ -21,6 +21,8 @@ pub(crate) enum Examined {
     Tests(Vec<Outcome>),
     /// It passes when there is none.
     Faults(Vec<Remark>),
+    /// What a submission says to each question of a quiz, by its id. It is not marked yet.
+    Answers(Vec<(String, String)>),
     /// The submission gave it nothing to check. It neither earns nor deducts.
     Moot(String),
     /// It could not run, or only a person can do it. The mark goes to review.

@@ -1,11 +1,16 @@
 //! Builds a submission and runs every check on it.
 
+use std::collections::HashMap;
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::{Builder, Built, Evidence, Examined, Scheme, checkstyle, command, layout};
+use super::{
+    Builder, Built, Evidence, Examined, Scheme, checkstyle, command, junit, layout, quiz,
+    source_rules, structure,
+};
 use crate::explore::{self, Search};
+use crate::java::{JavaFile, TestSuite};
 use crate::model::{Outcome, Points, Provenance, Remark, Repairs, Stop, Verdict, Visibility};
 use crate::replay::{self, Plan, Repeat};
 use crate::sandbox::Limits;
@@ -19,6 +24,10 @@ pub(crate) struct Examiner<'a> {
     scheme: &'a Scheme,
     builder: Builder,
     seed: u64,
+    /// By the index of their check: JUnit tests, or what the machine lacks to run them.
+    suites: HashMap<usize, Result<TestSuite, String>>,
+    /// By the index of their check.
+    starters: HashMap<usize, Vec<JavaFile>>,
 }
 
 /// One submission, and how to go about it.
@@ -42,13 +51,29 @@ impl<'a> Examiner<'a> {
         seed: u64,
         secret: &[PathBuf],
     ) -> Result<Self, Stop> {
-        let secret: Vec<PathBuf> =
+        let mut secret: Vec<PathBuf> =
             scheme.suite.files().map(PathBuf::from).chain(secret.iter().cloned()).collect();
-        Ok(Self {
-            builder: Builder::new(Arc::clone(&scheme.assignment), limits, &secret)?,
-            scheme,
-            seed,
-        })
+        for check in &scheme.assignment.checks {
+            match &check.kind {
+                CheckKind::Quiz(quiz) => secret.push(quiz.file.clone()),
+                CheckKind::Junit(own) => {
+                    secret.extend(own.tests.iter().chain(&own.against).cloned())
+                }
+                _ => {}
+            }
+        }
+        let builder = Builder::new(Arc::clone(&scheme.assignment), limits, &secret)?;
+        let (mut suites, mut starters) = (HashMap::new(), HashMap::new());
+        for (at, check) in scheme.assignment.checks.iter().enumerate() {
+            match &check.kind {
+                CheckKind::Junit(own) => drop(suites.insert(at, junit::prepare(own, &builder)?)),
+                CheckKind::Source(rules) => {
+                    drop(starters.insert(at, source_rules::read_starter(rules)?))
+                }
+                _ => {}
+            }
+        }
+        Ok(Self { scheme, builder, seed, suites, starters })
     }
 
     pub fn provenance(&self) -> Provenance {
@@ -79,22 +104,40 @@ impl<'a> Examiner<'a> {
             Err(Unreadable::Theirs(why)) => return Ok(self.of_nothing(why)),
         };
         let mut outcomes = self.replay(&built, sitting)?;
-        let examined =
-            checks.iter().zip(&mut outcomes).map(|(check, outcomes)| match &check.kind {
+        let examined = checks.iter().zip(&mut outcomes).enumerate().map(
+            |(at, (check, outcomes))| match &check.kind {
                 CheckKind::Scenarios(_) if outcomes.is_empty() => {
                     Ok(Examined::Moot("no scenario was selected".into()))
                 }
                 CheckKind::Scenarios(_) => Ok(Examined::Tests(std::mem::take(outcomes))),
                 CheckKind::Fuzz(games) => self.fuzz(*games, check.visibility, &built, sitting),
+                CheckKind::Structure(own) => {
+                    structure::examine(own, &self.scheme.assignment.source.name, &built)
+                }
+                CheckKind::Source(rules) => {
+                    source_rules::examine(rules, &self.starters[&at], &built)
+                }
+                CheckKind::Junit(own) => match &self.suites[&at] {
+                    Ok(suite) => junit::examine(own, suite, &built, &self.builder),
+                    Err(lack) => Ok(Examined::Pending(lack.clone())),
+                },
+                CheckKind::Quiz(own) => quiz::collect(own, &built),
                 CheckKind::Files(rule) => Ok(layout::examine(rule, &built)),
                 CheckKind::Checkstyle(style) => checkstyle::examine(style, &built, &self.builder),
                 CheckKind::Command(check) => command::examine(check, &built, &self.builder),
                 CheckKind::Manual(what) => {
                     Ok(Examined::Pending(format!("a person gives this mark: {what}")))
                 }
-            });
-        let checks = examined.collect::<Result<_, _>>()?;
+            },
+        );
+        let checks: Vec<Examined> = examined.collect::<Result<_, _>>()?;
         let mut repairs = built.repairs.clone();
+        let failures = checks.iter().flat_map(|examined| match examined {
+            Examined::Tests(outcomes) => &outcomes[..],
+            _ => &[],
+        });
+        let failures = failures.filter_map(Outcome::message);
+        repairs.doubts.extend(built.java.as_ref().and_then(|java| java.doubt_for(failures)));
         if sitting.selected.len() < self.scheme.suite.scenarios.len() {
             repairs.doubts.push(Remark::new("a filter left scenarios out"));
         }

@@ -27,6 +27,14 @@ pub(super) fn examine(rule: &Layout, built: &Built) -> Examined {
             },
         ));
     }
+    if let Some((written, patterns)) = &rule.require_any
+        && !built
+            .submission
+            .paths()
+            .any(|path| patterns.is_match(path.strip_prefix(&built.root).unwrap_or(path)))
+    {
+        faults.push(Remark::new(format!("there is no file like {written}")));
+    }
     let is_excused = |path: &&str| {
         rule.allow.is_match(path)
             || rule.require.iter().any(|required| required == path)

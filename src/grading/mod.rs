@@ -4,16 +4,22 @@
 //! so a change of weights or deadline needs no new run.
 
 mod build;
+mod changes;
 mod checkstyle;
 mod command;
+mod conformity;
 mod deadline;
 mod evidence;
 mod examiner;
+mod junit;
 mod layout;
+mod quiz;
 mod reference;
 mod scheme;
 mod score;
 mod shell;
+mod source_rules;
+mod structure;
 
 pub(crate) use build::{Builder, Built};
 pub(crate) use deadline::{Extension, revealed_at};

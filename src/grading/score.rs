@@ -5,7 +5,7 @@
 use jiff::Timestamp;
 
 use super::deadline::{self, Extension, Standing};
-use super::{Evidence, Examined};
+use super::{Evidence, Examined, quiz};
 use crate::model::{
     Adjustment, AdjustmentKind, CheckMark, CheckStatus, Mark, MarkStatus, Outcome, Points, Verdict,
     text,
@@ -49,8 +49,12 @@ impl Circumstances {
                 format!("there is no check `{name}`; {}", text::suggest(name, names))
             })
         };
-        if let Some((id, _)) = self.answers.first() {
-            return Err(format!("there is no question `{id}`: the assignment has no quiz"));
+        let questions = assignment.quizzes().flat_map(|quiz| &quiz.questions);
+        let ids: Vec<&String> = questions.map(|question| &question.id).collect();
+        if let Some((id, _)) = self.answers.iter().find(|(id, _)| !ids.contains(&id)) {
+            let advice =
+                if ids.is_empty() { "there is no quiz".into() } else { text::suggest(id, ids) };
+            return Err(format!("there is no question `{id}`; {advice}"));
         }
         self.check_times.iter().try_for_each(|(name, _)| find(name).map(drop))?;
         self.given.iter().try_for_each(|Given { check, points, .. }| {
@@ -166,7 +170,11 @@ impl Marking<'_> {
             .iter()
             .map(|&need| &self.checks[need])
             .find(|need| need.status != CheckStatus::Passed);
-        let mut doubts = Vec::new();
+        let quiz = check.quiz().map(|own| quiz::mark(own, examined, &self.circumstances.answers));
+        let (examined, mut doubts) = match &quiz {
+            Some((marked, doubts)) if unmet.is_none() => (marked, doubts.clone()),
+            _ => (examined, Vec::new()),
+        };
         match (unmet, examined) {
             (Some(need), _) => {
                 marked.reason = Some(format!("needs `{}`, which did not pass", need.name))
@@ -175,6 +183,10 @@ impl Marking<'_> {
             (_, Examined::Pending(why)) => {
                 (marked.status, marked.reason) = (CheckStatus::Pending, Some(why.clone()));
                 doubts.push(why.clone());
+            }
+            (_, Examined::Answers(_)) => {
+                marked.status = CheckStatus::Pending;
+                doubts.push("it was a quiz when the submission was examined".into());
             }
             (_, Examined::Faults(faults)) => {
                 let passed = if faults.is_empty() { Points::ONE } else { Points::ZERO };
@@ -196,6 +208,9 @@ impl Marking<'_> {
                     marked.status = CheckStatus::Failed;
                 }
                 marked.scenarios.clone_from(outcomes);
+                for outcome in &mut marked.scenarios {
+                    outcome.visibility = outcome.visibility.max(check.visibility);
+                }
                 doubts.extend(doubts_about(outcomes));
             }
         }

@@ -79,6 +79,28 @@ impl Compiler {
         }
     }
 
+    /// Compiles sources of the assignment's, where an error is the instructor's. Gives their folder.
+    pub fn compile_own(
+        &self,
+        sources: &[JavaFile],
+        class_path: &[PathBuf],
+        release: Option<u32>,
+        into: &Scratch,
+        at: &str,
+    ) -> Result<Option<PathBuf>, Stop> {
+        if sources.is_empty() {
+            return Ok(None);
+        }
+        let job = Job { sources: &sources.iter().collect::<Vec<_>>(), class_path, release };
+        match self.compile(&job, into, at)?.first() {
+            Some(error) => Err(Stop::Unstartable(format!(
+                "the assignment's own Java does not compile: {}",
+                error.remark
+            ))),
+            None => Ok(Some(into.path().join(at))),
+        }
+    }
+
     fn compile_with(
         &self,
         mut compiler: Conversation,

@@ -1,17 +1,23 @@
 //! What an assignment brings to every Java submission: the JDK, the host, support types, the adapter.
 
 use std::collections::BTreeSet;
+use std::ffi::OsString;
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use walkdir::WalkDir;
 
 use super::compiler::{CompileError, Compiler, Job};
 use super::{Compiled, JavaFile, Jdk, source};
-use crate::model::{Repairs, Stop};
-use crate::sandbox::{Isolation, Limits, Scratch};
+use crate::model::{Bytes, Repairs, Stop};
+use crate::sandbox::{Isolation, Launch, Limits, Scratch};
 use crate::spec::JavaWork;
 use crate::submission::Submission;
+
+/// What a JVM uses besides its heap.
+const JVM_OVERHEAD: Bytes = Bytes::mebi(96);
+const LEAST_MEMORY: Bytes = Bytes::mebi(128);
 
 pub(crate) struct Kit {
     pub work: JavaWork,
@@ -34,7 +40,7 @@ fn unreadable(path: &Path, error: impl ToString) -> Stop {
 }
 
 /// The files with this ending that are, or are inside, the paths.
-fn files_in(paths: &[PathBuf], ending: &str) -> Result<Vec<PathBuf>, Stop> {
+pub(super) fn files_in(paths: &[PathBuf], ending: &str) -> Result<Vec<PathBuf>, Stop> {
     let mut files = Vec::new();
     for root in paths {
         for entry in WalkDir::new(root).follow_links(true).sort_by_file_name() {
@@ -49,7 +55,7 @@ fn files_in(paths: &[PathBuf], ending: &str) -> Result<Vec<PathBuf>, Stop> {
     Ok(files)
 }
 
-fn sources_in(paths: &[PathBuf]) -> Result<Vec<JavaFile>, Stop> {
+pub(crate) fn sources_in(paths: &[PathBuf]) -> Result<Vec<JavaFile>, Stop> {
     let read = |path: PathBuf| {
         let bytes = fs::read(&path).map_err(|error| unreadable(&path, error))?;
         Ok(JavaFile::new(path.display().to_string(), source::decode(&bytes).0))
@@ -138,7 +144,6 @@ impl Kit {
         folder.zip(name).ok_or_else(|| unreadable(adapter, "an adapter is a `.java` file"))
     }
 
-    /// Compiles sources of the assignment's, where an error is the instructor's. Gives their folder.
     fn compile_own(
         &self,
         sources: &[JavaFile],
@@ -146,17 +151,42 @@ impl Kit {
         release: Option<u32>,
         at: &str,
     ) -> Result<Option<PathBuf>, Stop> {
-        if sources.is_empty() {
-            return Ok(None);
+        self.compiler.compile_own(sources, class_path, release, &self.scratch, at)
+    }
+
+    /// A JVM for student code, with the host and `class_path`. `main` ends in the class to start.
+    pub fn launch(
+        &self,
+        class_path: &[PathBuf],
+        main: &[String],
+        isolation: Isolation,
+        limits: Limits,
+    ) -> Result<Launch, Stop> {
+        if limits.memory < LEAST_MEMORY {
+            return Err(Stop::Ours(format!(
+                "Java cannot start in {}: raise the memory limit to {LEAST_MEMORY} or more",
+                limits.memory
+            )));
         }
-        let job = Job { sources: &sources.iter().collect::<Vec<_>>(), class_path, release };
-        match self.compiler.compile(&job, &self.scratch, at)?.first() {
-            Some(error) => Err(Stop::Unstartable(format!(
-                "the assignment's own Java does not compile: {}",
-                error.remark
-            ))),
-            None => Ok(Some(self.scratch.path().join(at))),
-        }
+        // The heap fills before the limit is reached, so that Java can say where it happened.
+        let heap = format!("-Xmx{}m", ((limits.memory.0 - JVM_OVERHEAD.0) >> 20) * 9 / 10);
+        let flags = [
+            &heap,
+            "-Xms16m",
+            "-XX:+UseG1GC",
+            "-XX:MaxMetaspaceSize=64m",
+            "-XX:-OmitStackTraceInFastThrow",
+            "-Djava.io.tmpdir=.",
+            "-cp",
+        ];
+        let class_path =
+            std::env::join_paths([&self.host].into_iter().chain(class_path)).map_err(|error| {
+                Stop::Ours(format!("Java cannot use the temporary folder: {error}"))
+            })?;
+        let words = flags.map(OsString::from).into_iter().chain([class_path]);
+        let command = self.jdk.command(words.chain(main.iter().map(OsString::from)));
+        let isolation = self.work.data.iter().fold(isolation, Isolation::supplying);
+        Ok(Launch { command, limits, isolation: Some(Arc::new(isolation)) })
     }
 
     pub(super) fn compile(

@@ -3,13 +3,19 @@
 //! A [`Kit`] is what an assignment supplies. It turns a submission into [`Compiled`] classes.
 
 mod build;
+mod class_file;
 mod compiler;
+mod descriptor;
 mod find;
 mod jdk;
+mod junit;
 mod kit;
 mod source;
+mod text;
 
 pub(crate) use build::Compiled;
+pub(crate) use class_file::{Class, Use};
 pub(crate) use jdk::Jdk;
-pub(crate) use kit::Kit;
-pub(crate) use source::JavaFile;
+pub(crate) use junit::{TestClass, TestSuite};
+pub(crate) use kit::{Kit, sources_in};
+pub(crate) use source::{JavaFile, decode};

@@ -24,7 +24,7 @@ pub(crate) struct JavaFile {
 }
 
 /// The text, and the name of its encoding unless that is plain UTF-8.
-pub(super) fn decode(bytes: &[u8]) -> (String, Option<&'static str>) {
+pub(crate) fn decode(bytes: &[u8]) -> (String, Option<&'static str>) {
     let utf16 = |bytes: &[u8], unit: fn([u8; 2]) -> u16| {
         let units: Vec<u16> = bytes.as_chunks().0.iter().copied().map(unit).collect();
         (String::from_utf16_lossy(&units), Some("UTF-16"))
@@ -62,26 +62,42 @@ fn literal_length(rest: &str, quote: &str) -> usize {
     rest.len()
 }
 
-fn tokens(text: &str) -> Vec<Token> {
-    let (mut tokens, mut at) = (Vec::new(), 0);
-    while let Some(first) = text[at..].chars().next() {
-        let rest = &text[at..];
-        let (length, counts) = match first {
-            '/' if rest.starts_with("//") => (rest.find(['\n', '\r']).unwrap_or(rest.len()), false),
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Piece {
+    /// A [`Token`].
+    Code,
+    Literal,
+    Comment,
+}
+
+/// Everything but white space, in order.
+pub(super) fn pieces(text: &str) -> impl Iterator<Item = (Piece, Range<usize>)> {
+    let mut end = 0;
+    std::iter::from_fn(move || {
+        let rest = text[end..].trim_start();
+        let first = rest.chars().next()?;
+        let (piece, length) = match first {
+            '/' if rest.starts_with("//") => {
+                (Piece::Comment, rest.find(['\n', '\r']).unwrap_or(rest.len()))
+            }
             '/' if rest.starts_with("/*") => {
-                (rest[2..].find("*/").map_or(rest.len(), |end| end + 4), false)
+                (Piece::Comment, rest[2..].find("*/").map_or(rest.len(), |end| end + 4))
             }
-            '"' if rest.starts_with("\"\"\"") => (literal_length(rest, "\"\"\""), false),
-            '"' | '\'' => (literal_length(rest, &rest[..1]), false),
+            '"' if rest.starts_with("\"\"\"") => (Piece::Literal, literal_length(rest, "\"\"\"")),
+            '"' | '\'' => (Piece::Literal, literal_length(rest, &rest[..1])),
             _ if is_name_part(first) => {
-                (rest.find(|c| !is_name_part(c)).unwrap_or(rest.len()), true)
+                (Piece::Code, rest.find(|c| !is_name_part(c)).unwrap_or(rest.len()))
             }
-            _ => (first.len_utf8(), !first.is_whitespace()),
+            _ => (Piece::Code, first.len_utf8()),
         };
-        tokens.extend(counts.then_some(at..at + length));
-        at += length;
-    }
-    tokens
+        let start = text.len() - rest.len();
+        end = start + length;
+        Some((piece, start..end))
+    })
+}
+
+fn tokens(text: &str) -> Vec<Token> {
+    pieces(text).filter(|(piece, _)| *piece == Piece::Code).map(|(_, token)| token).collect()
 }
 
 /// The tokens of the package statement, from `package` up to its semicolon.
@@ -150,7 +166,7 @@ impl JavaFile {
     }
 
     /// Every name in its code.
-    pub(super) fn names(&self) -> BTreeSet<&str> {
+    pub fn names(&self) -> BTreeSet<&str> {
         tokens(&self.text).into_iter().map(|token| &self.text[token]).collect()
     }
 

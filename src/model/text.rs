@@ -66,6 +66,15 @@ pub(crate) fn count(number: usize, noun: &str) -> String {
     format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }
 
+/// Whether a text fits a pattern in which `*` stands for any run of characters.
+pub(crate) fn fits(pattern: &str, text: &str) -> bool {
+    let mut parts = pattern.split('*');
+    let Some(mut rest) = text.strip_prefix(parts.next().unwrap_or_default()) else { return false };
+    let Some(last) = parts.next_back() else { return rest.is_empty() };
+    parts.all(|part| rest.split_once(part).map(|(_, after)| rest = after).is_some())
+        && rest.ends_with(last)
+}
+
 /// "Did you mean", if a known word is near enough to an unknown one.
 pub(crate) fn nearest<T: AsRef<str>>(
     word: &str,

@@ -96,6 +96,8 @@ fn public_checks(scheme: &Scheme) -> Vec<bool> {
             && !matches!(check.worth, Worth::Note)
             && !needs_the_reference
             && !for_staff.contains(&check.name)
+            // What tests are compiled against may be the solution.
+            && !matches!(&check.kind, CheckKind::Junit(junit) if !junit.against.is_empty())
             && (!matches!(check.kind, CheckKind::Scenarios(_))
                 || scheme.suite.scenarios.iter().any(is_public))
     });
@@ -151,6 +153,9 @@ fn workflow(scheme: &Scheme, checks: &[bool]) -> String {
             "      - uses: actions/setup-java@v4\n        with: {{distribution: temurin, java-version: \"{}\"}}\n",
             work.release.unwrap_or(21).max(17)
         );
+    }
+    if kept.clone().any(|(check, _)| matches!(check.kind, CheckKind::Junit(_))) {
+        tools += "      - run: sudo apt-get update && sudo apt-get install -y junit4 junit5\n";
     }
     if kept.any(|(check, _)| matches!(check.kind, CheckKind::Checkstyle(_))) {
         tools += "      - run: sudo apt-get update && sudo apt-get install -y checkstyle\n";

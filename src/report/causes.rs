@@ -33,6 +33,7 @@ pub(super) fn cause_of(outcome: &Outcome) -> (String, String) {
     let op = finding.call.split(' ').next().unwrap_or_default();
     match finding.differences.first() {
         Some(first) if outcome.verdict == Verdict::BuildError => same(first.message.clone()),
+        Some(first) if op.is_empty() => (without_numbers(&first.message), first.message.clone()),
         Some(first) if first.stub => same(format!("{op} is not implemented yet")),
         Some(first) => match &first.field {
             Some(field) => same(format!("`{field}` is wrong after {op}")),

@@ -5,13 +5,20 @@ use std::path::{Path, PathBuf};
 
 use walkdir::{DirEntry, WalkDir};
 
+use super::assignment::{quiz, structure};
 use super::tree::Node;
 use super::{Problem, Problems};
 use crate::model::text;
 
 /// Top-level keys that mark another kind of referee file.
-const OTHER_KINDS: [&str; 4] =
-    ["checks", "submission", super::game_file::MARK, super::dialect::MARK];
+const OTHER_KINDS: [&str; 6] = [
+    "checks",
+    "submission",
+    super::game_file::MARK,
+    super::dialect::MARK,
+    quiz::MARK,
+    structure::MARK,
+];
 
 pub(super) struct Found {
     pub path: PathBuf,

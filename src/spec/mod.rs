@@ -24,8 +24,10 @@ mod value;
 pub(crate) mod write;
 
 pub(crate) use assignment::{
-    Assignment, Bound, Check, CheckKind, Checkstyle, CommandCheck, Deadline, Deduction, Due,
-    JavaWork, Late, Layout, OwnDue, Period, ProgramWork, Work, Worth,
+    Access, Assignment, Bound, Change, Check, CheckKind, Checkstyle, CommandCheck, Deadline,
+    Declared, Deduction, Due, Header, JavaType, JavaWork, Junit, Late, Layout, Member, Modifiers,
+    OwnDue, Period, ProgramWork, Question, Quiz, Rule, SourceRules, Structure, TypeKind, Work,
+    Worth, is_name_for, simple_name,
 };
 pub(crate) use essence::Essence;
 pub(crate) use problem::{Problem, Problems};

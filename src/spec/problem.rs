@@ -149,15 +149,26 @@ impl Problems {
         let file = Assignment::file_in(assignment).unwrap_or_else(|| assignment.into());
         let hides = |source: &Source| source.text.contains("visibility");
         let all_may_be_hidden = Source::read(&file).is_ok_and(|source| hides(&source));
+        // Even with its keys misspelled, a file is a quiz if the assignment names it as one.
+        let may_be_quiz = |source: &Source| {
+            let name = Path::new(&source.name).file_name().unwrap_or_default().to_string_lossy();
+            let names_it = |own: Arc<Source>| {
+                own.text.split("quiz:").skip(1).any(|rest| {
+                    rest.trim_start().lines().next().is_some_and(|line| line.contains(&*name))
+                })
+            };
+            source.text.contains("questions:") || Source::read(&file).is_ok_and(names_it)
+        };
         self.found.retain_mut(|problem| {
-            let is_secret = |place: &&Place| {
-                Path::new(&place.source.name) != file && (all_may_be_hidden || hides(&place.source))
+            let is_secret = |Place { source, .. }: &&Place| {
+                Path::new(&source.name) != file
+                    && (all_may_be_hidden || hides(source) || may_be_quiz(source))
             };
             let Some(Place { source, span, .. }) = problem.places.iter().find(is_secret) else {
                 return true;
             };
             let title = format!(
-                "{}:{}: there is a slip in a file that may hold hidden scenarios",
+                "{}:{}: there is a slip in a file that may hold hidden scenarios or answers",
                 source.name, span.line
             );
             *problem = Problem {

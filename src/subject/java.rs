@@ -1,6 +1,5 @@
 //! Unmodified Java classes, run by the embedded host.
 
-use std::ffi::OsString;
 use std::path::Path;
 use std::sync::Arc;
 
@@ -13,10 +12,6 @@ use crate::model::{Bytes, Call, Refusal, Reply, Stop, Type, Verdict};
 use crate::sandbox::{Isolation, Launch, Limits};
 use crate::wire::Conversation;
 
-/// What a JVM uses besides its heap.
-const JVM_OVERHEAD: Bytes = Bytes::mebi(96);
-const LEAST_MEMORY: Bytes = Bytes::mebi(128);
-
 pub(crate) struct JavaClasses {
     kit: Arc<Kit>,
     compiled: Arc<Compiled>,
@@ -25,37 +20,8 @@ pub(crate) struct JavaClasses {
 
 impl JavaClasses {
     pub fn new(kit: Arc<Kit>, compiled: Arc<Compiled>, limits: Limits) -> Result<Self, Stop> {
-        if limits.memory < LEAST_MEMORY {
-            return Err(Stop::Ours(format!(
-                "Java cannot start in {}: raise the memory limit to {LEAST_MEMORY} or more",
-                limits.memory
-            )));
-        }
-        // The heap fills before the limit is reached, so that Java can say where it happened.
-        let heap = format!("-Xmx{}m", ((limits.memory.0 - JVM_OVERHEAD.0) >> 20) * 9 / 10);
-        let flags = [
-            &heap,
-            "-Xms16m",
-            "-XX:+UseG1GC",
-            "-XX:MaxMetaspaceSize=64m",
-            "-XX:-OmitStackTraceInFastThrow",
-            "-Djava.io.tmpdir=.",
-            "-cp",
-        ];
-        let words = flags
-            .map(OsString::from)
-            .into_iter()
-            .chain([kit.host.clone().into(), "referee.Host".into()]);
-        let isolation = kit
-            .work
-            .data
-            .iter()
-            .fold(kit.isolation.clone().reading(&compiled.classes()), Isolation::supplying);
-        let launch = Launch {
-            command: kit.jdk.command(words),
-            limits,
-            isolation: Some(Arc::new(isolation)),
-        };
+        let isolation = kit.isolation.clone().reading(&compiled.classes());
+        let launch = kit.launch(&[], &["referee.Host".into()], isolation, limits)?;
         Ok(Self { kit, compiled, launch })
     }
 

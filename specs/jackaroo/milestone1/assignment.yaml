@@ -6,6 +6,7 @@ submission:
     class: engine.Game
     adapter: ../adapter/JackarooAdapter.java
     data: ../Cards.csv
+    # support: /usr/share/openjfx/lib  # for engines that import JavaFX
 
 limits: {step: 3s, memory: 256MiB}
 
@@ -15,3 +16,9 @@ checks:
   - {name: Players, points: 3, scenarios: players.yaml}
   - {name: Setting up a game, points: 11, scenarios: setup.yaml}
   - {name: Exception messages, points: 2, scenarios: exceptions.yaml}
+  - {name: Structure, points: 60, structure: structure.yaml}
+
+  # To put a price on one of these, write `deduct: 2` in place of `note: true`.
+  - {name: Packages test and view, note: true, structure: {packages: [test, view]}}
+  - {name: Cards.csv beside src, note: true, files: {require: [src/engine/Game.java, Cards.csv]}}
+  - {name: AI-use log, note: true, files: {require_any: "*{AI,Ai,ai}*{Log,log,LOG}*"}}

@@ -6,6 +6,7 @@ submission:
     class: engine.Game
     adapter: ../adapter/JackarooAdapter.java
     data: ../Cards.csv
+    # support: /usr/share/openjfx/lib  # for engines that import JavaFX
 
 limits: {step: 3s, memory: 256MiB}
 
@@ -26,3 +27,11 @@ checks:
   - {name: Rounds and refills, points: 4, scenarios: rounds.yaml}
   - {name: Winning, points: 3, scenarios: winning.yaml}
   - {name: The computer player, points: 2, scenarios: cpu.yaml}
+  - {name: Milestone 1 structure is kept, points: 4, lose_each: 0.5, structure: ../milestone1/structure.yaml}
+  - {name: The new methods, points: 6, lose_each: 0.5, structure: structure.yaml}
+
+  # To put a price on one of these, write `deduct: 2` in place of `note: true`.
+  - {name: Packages test and view, note: true, structure: {packages: [test, view]}}
+  - {name: Cards.csv beside src, note: true, files: {require: [src/engine/Game.java, Cards.csv]}}
+  - {name: AI-use log, note: true, files: {require_any: "*{AI,Ai,ai}*{Log,log,LOG}*"}}
+  - {name: Overrides, note: true, structure: overrides.yaml}

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use globset::{GlobBuilder, GlobSet, GlobSetBuilder};
 
-use super::{OwnDue, Work};
+use super::{Junit, OwnDue, Quiz, SourceRules, Structure, Work};
 use crate::model::{Percent, Points, Visibility, text};
 use crate::spec::reader::{Keys, Reader};
 use crate::spec::source::Span;
@@ -12,8 +12,18 @@ use crate::spec::tree::{Kind, Node};
 
 pub(in crate::spec) const COMMON_KEYS: [&str; 9] =
     ["name", "points", "lose_each", "deduct", "note", "needs", "due", "visibility", "hint"];
-pub(in crate::spec) const KINDS: [&str; 6] =
-    ["scenarios", "fuzz", "files", "checkstyle", "command", "manual"];
+pub(in crate::spec) const KINDS: [&str; 10] = [
+    "scenarios",
+    "fuzz",
+    "structure",
+    "source",
+    "files",
+    "checkstyle",
+    "junit",
+    "command",
+    "quiz",
+    "manual",
+];
 
 #[derive(Debug)]
 pub(crate) struct Check {
@@ -29,6 +39,10 @@ pub(crate) struct Check {
 }
 
 impl Check {
+    pub fn quiz(&self) -> Option<&Quiz> {
+        if let CheckKind::Quiz(quiz) = &self.kind { Some(quiz) } else { None }
+    }
+
     pub fn max(&self) -> Points {
         match self.worth {
             Worth::Earns { points, .. } => points,
@@ -65,9 +79,13 @@ pub(crate) enum CheckKind {
     Scenarios(Vec<PathBuf>),
     /// So many generated games, or else as many as the game needs.
     Fuzz(Option<usize>),
+    Structure(Structure),
+    Source(SourceRules),
     Files(Layout),
     Checkstyle(Checkstyle),
+    Junit(Junit),
     Command(CommandCheck),
+    Quiz(Quiz),
     /// A person gives the mark. This says what they are to judge.
     Manual(String),
 }
@@ -75,6 +93,8 @@ pub(crate) enum CheckKind {
 #[derive(Debug)]
 pub(crate) struct Layout {
     pub require: Vec<String>,
+    /// Patterns, as they were written, of which some file must match one.
+    pub require_any: Option<(String, GlobSet)>,
     pub forbid: GlobSet,
     /// Exceptions to `forbid`, besides the required files.
     pub allow: GlobSet,
@@ -109,7 +129,18 @@ impl Reader<'_> {
     ) -> Option<Vec<Check>> {
         let nodes = self.list(node, "`checks`")?;
         let mut names = Vec::new();
-        self.each(nodes, |reader, node| reader.check(node, folder, work, &mut names))
+        let checks =
+            self.each(nodes, |reader, node| reader.check(node, folder, work, &mut names))?;
+        // Staff give an answer by its question's id alone.
+        let mut ids = Vec::new();
+        for (check, quiz) in checks.iter().filter_map(|check| Some((check, check.quiz()?))) {
+            if let Some(twice) = quiz.questions.iter().find(|one| ids.contains(&&one.id)) {
+                let title = format!("an earlier quiz has a question `{}` too", twice.id);
+                return self.fail(check.span, title, "give each question its own id");
+            }
+            ids.extend(quiz.questions.iter().map(|question| &question.id));
+        }
+        Some(checks)
     }
 
     fn check<'n>(
@@ -197,6 +228,9 @@ impl Reader<'_> {
         worth: Option<Worth>,
     ) -> Option<CheckKind> {
         let (kind, node) = self.one_of(keys, "a check", &KINDS)?;
+        if matches!(kind, "structure" | "source" | "checkstyle" | "junit") {
+            self.java_only(node, work)?;
+        }
         match kind {
             "scenarios" => match self.paths(keys, "scenarios", folder) {
                 _ if matches!(&node.kind, Kind::List(items) if items.is_empty()) => {
@@ -213,10 +247,11 @@ impl Reader<'_> {
                 Some(CheckKind::Fuzz(Some(games as usize)))
             }
             "files" => self.layout(node, work).map(CheckKind::Files),
-            "checkstyle" => self
-                .java_only(node, work)
-                .and(self.checkstyle(keys, node, folder))
-                .map(CheckKind::Checkstyle),
+            "structure" => self.structure(keys, node, folder).map(CheckKind::Structure),
+            "source" => self.source_rules(node, folder).map(CheckKind::Source),
+            "checkstyle" => self.checkstyle(keys, node, folder).map(CheckKind::Checkstyle),
+            "junit" => self.junit(keys, node, folder).map(CheckKind::Junit),
+            "quiz" => self.quiz(keys, node, folder).map(CheckKind::Quiz),
             "command" => self.command(node, folder, worth).map(CheckKind::Command),
             _ => self.text(node, "`manual`").map(|what| CheckKind::Manual(what.into())),
         }
@@ -252,14 +287,22 @@ impl Reader<'_> {
     }
 
     fn layout(&mut self, node: &Node, work: Option<&Work>) -> Option<Layout> {
-        let keys = self.keys(node, "`files`", &["require", "forbid", "allow", "compile"])?;
+        let keys =
+            self.keys(node, "`files`", &["require", "require_any", "forbid", "allow", "compile"])?;
         let require =
             keys.get("require").and_then(|node| self.texts(node, "`require`")).unwrap_or_default();
         let compile = self.switch(keys, "compile");
         if compile {
             self.java_only(node, work);
         }
-        if require.is_empty() && keys.get("forbid").is_none() && !keys.has_unknown {
+        let require_any = self.globs(keys, "require_any").and_then(|set| {
+            let written = self.texts(keys.get("require_any")?, "`require_any`")?;
+            Some((text::either(written.iter().map(|(pattern, _)| pattern)), set))
+        });
+        if require.is_empty()
+            && keys.get("require_any").or(keys.get("forbid")).is_none()
+            && !keys.has_unknown
+        {
             return self.fail(
                 node.span,
                 "this check could never fail",
@@ -267,6 +310,7 @@ impl Reader<'_> {
             );
         }
         Some(Layout {
+            require_any,
             require: require
                 .iter()
                 .map(|(path, _)| path.replace('\\', "/").trim_start_matches("./").into())

@@ -3,7 +3,12 @@
 mod checks;
 mod deadline;
 mod excerpt;
+mod junit;
+pub(super) mod quiz;
 mod schema;
+mod signature;
+mod source_rules;
+pub(super) mod structure;
 mod submission;
 
 use std::path::{Path, PathBuf};
@@ -11,7 +16,14 @@ use std::sync::Arc;
 
 pub(crate) use checks::{Check, CheckKind, Checkstyle, CommandCheck, Deduction, Layout, Worth};
 pub(crate) use deadline::{Bound, Deadline, Due, Late, OwnDue, Period};
+pub(crate) use junit::Junit;
+pub(crate) use quiz::{Question, Quiz};
 pub(crate) use schema::schema;
+pub(crate) use signature::{
+    Access, Header, JavaType, Member, Modifiers, Rule, TypeKind, is_name_for, simple_name,
+};
+pub(crate) use source_rules::SourceRules;
+pub(crate) use structure::{Change, Declared, Structure};
 pub(crate) use submission::{JavaWork, ProgramWork, Work};
 
 use super::reader::{Keys, Reader};
@@ -102,6 +114,10 @@ impl Assignment {
     /// What a submission earns when it passes everything.
     pub fn max(&self) -> Points {
         self.checks.iter().map(Check::max).sum()
+    }
+
+    pub fn quizzes(&self) -> impl Iterator<Item = &Quiz> {
+        self.checks.iter().filter_map(Check::quiz)
     }
 
     pub fn build_limits(&self) -> Limits {
@@ -212,6 +228,17 @@ impl Reader<'_> {
             }
         }
         insists
+    }
+
+    /// Reads another YAML file that the assignment names.
+    fn in_file<T>(
+        &mut self,
+        path: &Path,
+        read: impl FnOnce(&mut Reader<'_>, &Node) -> Option<T>,
+    ) -> Option<T> {
+        let source = Source::read(path).map_err(|problem| self.problems.push(problem)).ok()?;
+        let root = tree::parse(&source, self.problems)?;
+        read(&mut Reader { source: &source, problems: self.problems }, &root)
     }
 
     /// One path or a list of them, which must exist.

@@ -2,6 +2,7 @@
 
 use serde_json::{Value, json};
 
+use super::Change;
 use crate::model::{Layer, Visibility};
 use crate::spec::schema::{list, object, one_or_list, text};
 
@@ -50,6 +51,7 @@ fn check() -> Value {
     let before = json!({"before": text("How long before the assignment's deadline.")});
     let files = json!({
         "require": texts("Paths that must exist."),
+        "require_any": texts("Patterns of which some file must match one."),
         "forbid": texts("Patterns that no other file may match."),
         "allow": texts("Exceptions to `forbid`."),
         "compile": switch("The required Java sources must compile as they are."),
@@ -58,6 +60,29 @@ fn check() -> Value {
         "config": text("The configuration file."),
         "files": texts("Patterns for the sources to check."),
         "jar": text("An all-in-one jar, in place of the `checkstyle` on PATH."),
+    });
+    let types =
+        json!({"type": "object", "description": "Each type's first line, with its members."});
+    let changes = json!({"enum": Change::NAMES.map(|(name, _)| name)});
+    let structure = json!({
+        "types": {"anyOf": [text("The file that describes the types."), types]},
+        "packages": texts("Packages that must exist."),
+        "forbid": one_or_list(&changes, "Only these differences from the types are faults."),
+    });
+    let source = json!({
+        "forbid": texts("Library classes or members, like `java.util.*List` or `System::exit`."),
+        "allow": texts("Exceptions to `forbid`."),
+        "leftover": texts("Words that no comment may hold."),
+        "unchanged": texts("Methods that must stay as in the starter, like `Table.main`."),
+        "starter": texts("The sources that students were given."),
+        "files": texts("Patterns for the sources to check."),
+    });
+    let junit = json!({
+        "tests": texts("Test sources, or folders of them."),
+        "against": texts("A solution or skeleton with which the tests are compiled and listed."),
+        "jars": texts("JUnit's jars, in place of the system's."),
+        "weights": {"type": "object", "additionalProperties": points("A test's weight.")},
+        "timeout": text("The time for one test, like `10s`."),
     });
     let command = json!({
         "run": text("A shell command."),
@@ -77,7 +102,11 @@ fn check() -> Value {
         "hint": text("Advice shown beside its findings."),
         "scenarios": texts("Scenario files, or folders of them."),
         "fuzz": {"description": "Generated games.", "anyOf": [{"const": true}, object(json!({"games": {"type": "integer", "minimum": 1}}), &["games"])]},
+        "structure": {"anyOf": [text("The file that describes the types."), object(structure, &[])]},
+        "source": object(source, &[]),
         "files": object(files, &[]),
+        "junit": {"anyOf": [texts("Test sources, or folders of them."), object(junit, &["tests"])]},
+        "quiz": text("The file of questions and right answers."),
         "checkstyle": {"anyOf": [text("The configuration file."), object(checkstyle, &["config"])]},
         "command": {"anyOf": [text("A shell command."), object(command, &["run"])]},
         "manual": text("What a person is to judge."),
@@ -175,6 +204,6 @@ mod tests {
 
     #[test]
     fn the_schema_has_exactly_the_keys_that_the_reader_takes() {
-        assert!(compare(&schema(), "@") >= 17);
+        assert!(compare(&schema(), "@") >= 20);
     }
 }

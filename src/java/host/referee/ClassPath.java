@@ -33,6 +33,14 @@ final class ClassPath {
         return new File(student, fileOf(className)).isFile();
     }
 
+    /** JUnit must see its own annotations on a test, even if the assignment supplies a copy. */
+    private static boolean isShared(String name) {
+        boolean isJunit = name.startsWith("org.junit.") || name.startsWith("junit.")
+                || name.startsWith("org.hamcrest.") || name.startsWith("org.opentest4j.");
+        return name.startsWith("java.") || name.startsWith("referee.")
+                || isJunit && ClassLoader.getSystemResource(fileOf(name)) != null;
+    }
+
     /** Null for a class that is not here. */
     private synchronized byte[] bytes(String name) throws IOException {
         if (!read.containsKey(name)) {
@@ -65,7 +73,7 @@ final class ClassPath {
                 return loaded;
             }
             try {
-                byte[] bytes = name.startsWith("java.") || name.startsWith("referee.") ? null : bytes(name);
+                byte[] bytes = isShared(name) ? null : bytes(name);
                 return bytes == null ? getParent().loadClass(name) : defineClass(name, bytes, 0, bytes.length);
             } catch (IOException unreadable) {
                 throw new ClassNotFoundException(name, unreadable);

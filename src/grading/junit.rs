@@ -1,0 +1,214 @@
+//! The `junit` check: every test that was listed gets a verdict, whatever becomes of the JVM.
+
+use std::collections::HashMap;
+
+use serde::Deserialize;
+use serde_json::json;
+
+use super::{Builder, Built, Examined};
+use crate::java::{Compiled, Kit, TestClass, TestSuite};
+use crate::model::{
+    Call, Detail, Difference, Failure, Finding, Outcome, Points, Stop, Verdict, text,
+};
+use crate::sandbox::Limits;
+use crate::spec::{Junit, simple_name};
+use crate::wire::Conversation;
+
+#[derive(Deserialize)]
+#[serde(tag = "what", rename_all = "snake_case")]
+enum Event {
+    Started { test: String },
+    Finished { test: String, fault: Option<Thrown> },
+    Ended { fault: Option<Thrown> },
+}
+
+#[derive(Deserialize)]
+struct Thrown {
+    /// A kind that starts with `@` is the host's word for what is no ordinary exception.
+    error: String,
+    class: String,
+    message: String,
+    trace: Option<String>,
+}
+
+#[derive(Clone)]
+struct Fault {
+    verdict: Verdict,
+    message: String,
+    trace: Option<String>,
+    output: String,
+}
+
+impl Fault {
+    fn new(verdict: Verdict, message: impl Into<String>) -> Self {
+        Self { verdict, message: message.into(), trace: None, output: String::new() }
+    }
+}
+
+fn is_for(pattern: &str, test: &str) -> bool {
+    text::fits(pattern, test) || text::fits(&format!("*.{pattern}"), test)
+}
+
+fn weight(junit: &Junit, test: &str) -> Points {
+    let given = junit.weights.iter().rfind(|(pattern, _)| is_for(pattern, test));
+    given.map_or(Points::ONE, |(_, weight)| *weight)
+}
+
+/// The inner error says what the machine lacks.
+pub(super) fn prepare(junit: &Junit, builder: &Builder) -> Result<Result<TestSuite, String>, Stop> {
+    let Some(kit) = &builder.kit else { return Ok(Err("there is no JDK".into())) };
+    let prepared = TestSuite::prepare(junit, kit, builder.assignment.build_limits())?;
+    let Ok(suite) = &prepared else { return Ok(prepared) };
+    for (pattern, _) in &junit.weights {
+        if !suite.tests().any(|test| is_for(pattern, test)) {
+            let advice = text::nearest(simple_name(pattern), suite.tests().map(simple_name));
+            return Err(Stop::Unstartable(format!(
+                "`weights` names `{pattern}`, which is no test: {}",
+                advice.as_deref().unwrap_or("write `method` or `Class.method`")
+            )));
+        }
+    }
+    if suite.tests().all(|test| weight(junit, test) == Points::ZERO) {
+        return Err(Stop::Unstartable("`weights` leaves no test with any weight".into()));
+    }
+    Ok(prepared)
+}
+
+pub(super) fn examine(
+    junit: &Junit,
+    suite: &TestSuite,
+    built: &Built,
+    builder: &Builder,
+) -> Result<Examined, Stop> {
+    let Some((kit, java)) = builder.kit.as_ref().zip(built.java.as_ref()) else {
+        return Ok(Examined::Moot("there is no Java source".into()));
+    };
+    let limits = Limits { step: junit.timeout.unwrap_or(builder.limits.step), ..builder.limits };
+    let run = Run { suite, kit, java, limits };
+    let mut outcomes = Vec::new();
+    for class in &suite.classes {
+        let mut results = Results::new();
+        while results.len() < class.tests.len() {
+            run.what_is_left(class, &mut results)?;
+        }
+        for (test, line) in &class.tests {
+            let package = class.name.strip_suffix(simple_name(&class.name)).unwrap_or_default();
+            let name = test.strip_prefix(package).unwrap_or(test).into();
+            let passed = Outcome::new(&class.file, *line, name, Verdict::Pass);
+            let passed = Outcome { points: weight(junit, test), ..passed };
+            outcomes.push(match results.remove(&**test).flatten() {
+                Some(fault) => failed(passed, fault),
+                None => passed,
+            });
+        }
+    }
+    Ok(Examined::Tests(outcomes))
+}
+
+fn failed(outcome: Outcome, Fault { verdict, message, trace, output }: Fault) -> Outcome {
+    let differences =
+        vec![Difference { detail: trace.map(Detail::Trace), ..Difference::saying(message) }];
+    let finding =
+        Finding { line: outcome.line, after: Vec::new(), call: String::new(), differences };
+    Outcome { verdict, ..outcome }.failing(Failure { output, ..finding.into() })
+}
+
+/// `None` for a test that passed.
+type Results<'a> = HashMap<&'a str, Option<Fault>>;
+
+struct Run<'a> {
+    suite: &'a TestSuite,
+    kit: &'a Kit,
+    java: &'a Compiled,
+    limits: Limits,
+}
+
+impl Run<'_> {
+    /// Runs the tests that have no result yet in a new JVM. At least one gets a result.
+    fn what_is_left<'c>(
+        &self,
+        class: &'c TestClass,
+        results: &mut Results<'c>,
+    ) -> Result<(), Stop> {
+        let names = class.tests.iter().map(|(name, _)| &**name);
+        let mut left: Vec<&str> = names.filter(|name| !results.contains_key(name)).collect();
+        if self.java.broken.len() == self.java.sources.len() {
+            let why = self.java.why_missing(&self.kit.work.class);
+            let fault = Some(Fault::new(Verdict::BuildError, why));
+            results.extend(left.into_iter().map(|test| (test, fault.clone())));
+            return Ok(());
+        }
+        let mut jvm = self.suite.start(self.kit, &self.java.classes(), self.limits)?;
+        let mut call = Call::new("run", [json!(class.name), json!(left)]);
+        let mut running = None;
+        let fault = loop {
+            let reply = jvm.call(&std::mem::replace(&mut call, Call::new("next", [])));
+            let event = match reply.map(|reply| reply.answer.map(Option::<Event>::deserialize)) {
+                Ok(Ok(Ok(event))) => event,
+                Ok(_) => break Fault::new(Verdict::ProtocolError, "JUnit's report was garbled"),
+                Err(Stop::Fault(verdict, cause)) => break self.stopped(verdict, cause, running),
+                Err(other) => return Err(other),
+            };
+            match event {
+                None => {}
+                Some(Event::Started { test }) => {
+                    running = left.iter().copied().find(|it| *it == test)
+                }
+                Some(Event::Finished { test, fault }) => {
+                    let fault = fault.map(|thrown| self.fault(thrown, &mut jvm));
+                    let is_full =
+                        fault.as_ref().is_some_and(|it| it.verdict == Verdict::MemoryLimit);
+                    let Some(at) = left.iter().position(|name| *name == test) else { continue };
+                    results.insert(left.remove(at), fault);
+                    if is_full || left.is_empty() {
+                        return Ok(());
+                    }
+                    running = None;
+                    jvm.forget_output();
+                }
+                Some(Event::Ended { fault: Some(thrown) }) => break self.fault(thrown, &mut jvm),
+                Some(Event::Ended { fault: None }) => {
+                    break Fault::new(Verdict::Mismatch, "the test never reported a result");
+                }
+            }
+        };
+        // With no test running, it was the set-up that all of them need.
+        let fault = Some(Fault { output: jvm.output(), ..fault });
+        let blamed = running.map_or(left, |test| vec![test]);
+        results.extend(blamed.into_iter().map(|test| (test, fault.clone())));
+        Ok(())
+    }
+
+    fn stopped(&self, verdict: Verdict, cause: String, running: Option<&str>) -> Fault {
+        let what = if running.is_some() { "the test" } else { "the tests' set-up" };
+        Fault::new(
+            verdict,
+            match verdict {
+                Verdict::Timeout => format!("{what} did not finish within {}", self.limits.step),
+                Verdict::Crash => format!("Java ended during {what}"),
+                _ => cause,
+            },
+        )
+    }
+
+    fn fault(
+        &self,
+        Thrown { error, class, message, trace }: Thrown,
+        jvm: &mut Conversation,
+    ) -> Fault {
+        let message = message.split_whitespace().collect::<Vec<_>>().join(" ");
+        let (verdict, message) = match &*error {
+            "@crash" => (Verdict::Crash, message),
+            "@memory" => {
+                (Verdict::MemoryLimit, format!("the test needed more than {}", self.limits.memory))
+            }
+            "@class" => (Verdict::BuildError, self.java.why_missing(&message.replace('/', "."))),
+            _ if message.is_empty() => (Verdict::Mismatch, simple_name(&class).into()),
+            "@member" | "assertion_error" | "assertion_failed_error" | "comparison_failure" => {
+                (Verdict::Mismatch, message)
+            }
+            _ => (Verdict::Mismatch, format!("{}: {message}", simple_name(&class))),
+        };
+        Fault { verdict, message: text::clip_to(&message, 400).into(), trace, output: jvm.output() }
+    }
+}
