@@ -15,6 +15,8 @@ mod hidden;
 mod isolation;
 mod jackaroo;
 mod java;
+mod java_checks;
+mod junit;
 mod library;
 mod manual;
 mod marks;
