@@ -87,6 +87,8 @@ pub(super) fn causes<'a>(mark: &'a Mark) -> Vec<Cause<'a>> {
         let mut own: Vec<(usize, Points)> = Vec::new();
         for outcome in failed(check) {
             let (key, title) = sharpened(cause_of(root(outcome)), &every);
+            let lead = if check.note { "Note to staff: " } else { "" };
+            let (key, title) = (format!("{lead}{key}"), format!("{lead}{title}"));
             let at = causes.iter().position(|known| known.key == key).unwrap_or_else(|| {
                 causes.push(Cause { key, title, cost: Points::ZERO, outcomes: Vec::new() });
                 causes.len() - 1
