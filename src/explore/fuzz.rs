@@ -46,17 +46,17 @@ pub(crate) struct Fuzzed {
     pub outcomes: Vec<Outcome>,
 }
 
-struct Played {
+pub(super) struct Played {
     calls: Vec<Call>,
-    lapse: Option<Lapse>,
+    pub lapse: Option<Lapse>,
 }
 
 impl Search<'_> {
-    fn numbers(&self) -> Vec<usize> {
+    pub(super) fn numbers(&self) -> Vec<usize> {
         (0..self.games.unwrap_or(self.game.generator.games)).collect()
     }
 
-    fn play(&self, number: usize, bout: &mut Bout<'_>) -> Result<Played, Stop> {
+    pub(super) fn play(&self, number: usize, bout: &mut Bout<'_>) -> Result<Played, Stop> {
         let seed = self.seed.wrapping_mul(0x9e37_79b9_7f4a_7c15) ^ number as u64;
         let calls = (self.game.generator.generate)(number, &mut Choices::reference(seed))?;
         Ok(Played { lapse: bout.play(&Scenario::judged(self.game, &calls))?, calls })

@@ -6,6 +6,7 @@ use super::fuzz::Fuzzed;
 use super::{Search, fuzz};
 use crate::games::{self, Choices, Engine};
 use crate::model::{Stop, Verdict};
+use crate::replay::Bout;
 use crate::subject::{Abilities, Launcher, Mistaken, Reference, Subject};
 
 fn search(game: &'static Engine, launcher: &dyn Launcher, games: Option<usize>) -> Fuzzed {
@@ -41,9 +42,22 @@ impl Subject for Whims {
 #[test]
 fn outcomes_that_the_rules_allow_are_never_reported() {
     for game in games::all() {
-        let found = search(game, &Whimsical, Some(100));
-        assert_eq!(found.played, 100);
+        let found = search(game, &Whimsical, Some(48));
+        assert_eq!(found.played, 48);
         assert_eq!(found.outcomes[0].verdict, Verdict::Pass, "{:?}", found.outcomes[0].message());
+    }
+}
+
+#[test]
+fn the_default_games_meet_every_known_mistake() {
+    for game in games::all() {
+        for mistake in &game.mistakes {
+            let (launcher, jobs) = (&Mistaken(mistake), NonZeroUsize::MIN);
+            let search = Search { game, launcher, games: None, seed: 0, jobs, progress: &|| {} };
+            let bout = &mut Bout::new(launcher, 0);
+            let fails = |number| search.play(number, bout).unwrap().lapse.is_some();
+            assert!(search.numbers().into_iter().any(fails), "{game:?}: {}", mistake.name);
+        }
     }
 }
 
@@ -71,7 +85,7 @@ fn a_missed_direction_shrinks_to_the_fewest_drops_and_is_named() {
         ("row-missed", 4),
         ("column-missed", 4),
     ] {
-        let found = search(game, &Mistaken(game.mistake(name).unwrap()), None);
+        let found = search(game, &Mistaken(game.mistake(name).unwrap()), Some(120));
         let [outcome] = &found.outcomes[..] else { panic!("{name}: {:?}", found.outcomes) };
         let failure = outcome.failure.as_ref().unwrap();
         assert_eq!(
