@@ -56,6 +56,12 @@ impl Choices {
         }
     }
 
+    /// How many paths there would be if all forked like this one.
+    pub fn breadth(&self) -> usize {
+        let Self::Listed { path, .. } = self else { return 1 };
+        path.iter().fold(1, |paths, fork| paths.saturating_mul(fork.ways))
+    }
+
     /// Moves on to the next path, changing the latest choice first. False when none is left.
     pub fn advance(&mut self) -> bool {
         let Self::Listed { path, next } = self else { return false };

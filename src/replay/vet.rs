@@ -11,6 +11,8 @@ use crate::subject::Reference;
 /// passes in none of so many would fail a correct program nearly every time.
 const MOST_LISTED: usize = 2000;
 const MOST_SAMPLED: u64 = 500;
+/// The same two for an audit, which pays for them on every scenario that has a shuffle in it.
+const AUDIT_EFFORT: (usize, u64) = (100, 100);
 
 /// Selects the scenarios of a run, and vets them for this subject.
 pub(crate) fn prepare(
@@ -88,11 +90,20 @@ fn never_varies(scenario: &Scenario) -> bool {
 }
 
 /// Plays the scenario in one fair way after another, until `enough` is true of how one ended.
-fn any_fair_play(scenario: &Scenario, mut enough: impl FnMut(Option<Halt>) -> bool) -> bool {
+///
+/// Where there are too many ways to list, so many are taken in order, and then so many at random.
+fn any_fair_play(
+    scenario: &Scenario,
+    (in_order, at_random): (usize, u64),
+    mut enough: impl FnMut(Option<Halt>) -> bool,
+) -> bool {
     let mut engine = Reference::new(scenario.game, Choices::listed());
-    for _ in 0..MOST_LISTED {
+    for listed in 1..=MOST_LISTED {
         if enough(play(scenario, &mut engine, None).err()) {
             return true;
+        }
+        if listed >= in_order && engine.choices.breadth() > MOST_LISTED {
+            break;
         }
         if !engine.choices.advance() {
             return false;
@@ -102,12 +113,12 @@ fn any_fair_play(scenario: &Scenario, mut enough: impl FnMut(Option<Halt>) -> bo
     let sampled = |seed| {
         play(scenario, &mut Reference::new(scenario.game, Choices::random(seed)), None).err()
     };
-    (0..MOST_SAMPLED).map(sampled).any(enough)
+    (0..at_random).map(sampled).any(enough)
 }
 
 /// The halt of the fair play that got furthest, unless one passes.
 fn search(scenario: &Scenario, mut furthest: Halt) -> Option<Halt> {
-    let passes = any_fair_play(scenario, |halt| match halt {
+    let passes = any_fair_play(scenario, (MOST_LISTED, MOST_SAMPLED), |halt| match halt {
         Some(halt) if halt.at > furthest.at => {
             furthest = halt;
             false
@@ -120,7 +131,7 @@ fn search(scenario: &Scenario, mut furthest: Halt) -> Option<Halt> {
 /// How a program that follows the rules could fail the scenario, if one could.
 pub(crate) fn fair_failure(scenario: &Scenario) -> Option<Finding> {
     let mut found = None;
-    any_fair_play(scenario, |halt| {
+    any_fair_play(scenario, AUDIT_EFFORT, |halt| {
         found = halt;
         found.is_some()
     });

@@ -13,6 +13,8 @@ use crate::games::generator::{Generator, Script};
 use crate::model::Call;
 
 const CHECK: &str = "is_last_drop_connect_four";
+const BAD_SIZES: [Cell; 9] =
+    [(-1, 7), (5, 7), (6, 6), (6, 10), (10, 9), (0, 0), (6, -1), (9, 10), (5, 10)];
 const PRYING: [&str; 12] = [
     "get_rows",
     "get_cols",
@@ -48,7 +50,11 @@ fn write(number: usize, script: &mut Script<'_, ConnectFour>) {
     };
     let checks = script.one_in(2);
     let mut writer = Writer { script, pries_with, checks };
-    writer.open(theme == 2);
+    if theme == 2 {
+        let (rows, cols) = BAD_SIZES[round % BAD_SIZES.len()];
+        writer.call("new", [json!(rows), json!(cols)]);
+    }
+    writer.open();
     match theme {
         0 | 1 => writer.build_line(),
         2 => writer.take_turns(),
@@ -73,12 +79,7 @@ impl Writer<'_, '_> {
         self.rack().map_or((0, 0), |rack| (rack.rows, rack.cols))
     }
 
-    fn open(&mut self, tries_bad_sizes: bool) {
-        while tries_bad_sizes && self.script.one_in(2) {
-            let sizes = [(-1, 7), (6, -1), (0, 0), (5, 7), (6, 6), (10, 9), (9, 10), (5, 10)];
-            let (rows, cols) = self.script.pick(&sizes).unwrap_or_default();
-            self.call("new", [json!(rows), json!(cols)]);
-        }
+    fn open(&mut self) {
         let (rows, cols) = (self.script.at_an_edge(6, 9), self.script.at_an_edge(7, 9));
         self.call("new", [json!(rows), json!(cols)]);
         self.pry(2);
