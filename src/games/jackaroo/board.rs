@@ -102,8 +102,13 @@ impl Board {
             .map(|(marble, _)| marble)
     }
 
-    pub fn put(&mut self, marble: Marble, spot: Spot) {
+    /// Takes a marble out of the game.
+    pub fn lift(&mut self, marble: Marble) {
         self.marbles.retain(|(other, _)| *other != marble);
+    }
+
+    pub fn put(&mut self, marble: Marble, spot: Spot) {
+        self.lift(marble);
         self.marbles.push((marble, spot));
     }
 

@@ -9,23 +9,27 @@ mod calls;
 mod card_file;
 mod cards;
 mod cpu;
+mod generate;
 mod goes;
 mod invariant;
 mod judge;
+mod mistakes;
 mod moves;
 mod notation;
 mod picture;
 mod plays;
+mod scenes;
 mod state;
 mod table;
 mod vocabulary;
+mod wrong_books;
 
 #[cfg(test)]
 mod tests;
 
 use serde_json::{Value, json};
 
-use super::{Answer, Choices, Game, Seen, Unplayable};
+use super::{Answer, Choices, Game, Generator, Mistake, Seen, Unplayable};
 use crate::model::{self, Call, Difference, State, Vocabulary, text};
 use board::Board;
 use calls::{arg, ensure};
@@ -133,6 +137,14 @@ fn variety_of_new<R: Goes>(field: &str) -> usize {
 impl Game for Jackaroo {
     fn vocabulary() -> Vocabulary {
         vocabulary::vocabulary()
+    }
+
+    fn generator() -> Generator {
+        generate::generator()
+    }
+
+    fn mistakes() -> Vec<Mistake> {
+        mistakes::all()
     }
 
     fn play(&mut self, call: &Call, choices: &mut Choices) -> Result<Answer, Unplayable> {

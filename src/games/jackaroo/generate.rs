@@ -1,0 +1,390 @@
+//! Generated games. Each keeps to one theme, so that one fault does not hide the others, and goes
+//! through several positions, because a new game is slow to build in Java.
+//!
+//! Every subject gets the same calls but has its own luck. So whatever chance may have touched is
+//! arranged afresh before a later call depends on it.
+
+use serde_json::{Value, json};
+
+use super::board::{self, SAFE_CELLS, Seat, Spot, TRACK_LENGTH, on_ring};
+use super::cards::Card::{self, *};
+use super::cards::{self, HAND_SIZE};
+use super::goes::{Book, Goes, shuffle};
+use super::notation::{card_names, place_word};
+use super::plays::Plays;
+use super::scenes::{Layout, Place, Scene, any_seat, between, landmarks, other_than, words};
+use super::table::{TURNS_A_ROUND, Table};
+use super::{Built, Jackaroo};
+use crate::games::Choices;
+use crate::games::generator::{Generator, Script};
+use crate::model::Call;
+
+const GAMES_A_THEME: usize = 10;
+/// After these, each card with a rank has a theme of its own.
+const THEMES: [fn(&mut Writer<'_, '_>); 14] = [
+    |writer| writer.fielding(),
+    |writer| writer.splits(),
+    |writer| writer.discards(),
+    |writer| writer.moves(Five, other_than),
+    |writer| writer.swaps(),
+    |writer| writer.burns(),
+    |writer| writer.saves(),
+    |writer| writer.selections(),
+    |writer| writer.any_card_on_anything(),
+    |writer| writer.round(),
+    |writer| writer.refills(),
+    |writer| writer.computers(),
+    |writer| writer.wins(),
+    |writer| writer.set_up(),
+];
+const RANKED: &[Card] = Card::ALL.split_at(King as usize).0;
+const ALL_THEMES: usize = THEMES.len() + RANKED.len();
+
+pub(super) fn generator() -> Generator {
+    Generator { simpler, topic, ..Generator::scripted(ALL_THEMES * GAMES_A_THEME, write) }
+}
+
+fn write(number: usize, script: &mut Script<'_, Jackaroo>) {
+    let (theme, lap) = (number % ALL_THEMES, number / ALL_THEMES);
+    let mut writer = Writer { script, seat: Seat::A, lap };
+    writer.call("new", [json!("game")]);
+    writer.sit(Seat::ALL[(lap + theme) % Seat::ALL.len()]);
+    match THEMES.get(theme) {
+        Some(write) => write(&mut writer),
+        None => writer.moves(RANKED[theme - THEMES.len()], |seat, _| seat),
+    }
+}
+
+struct Writer<'a, 'b> {
+    script: &'a mut Script<'b, Jackaroo>,
+    /// The seat that was last made active.
+    seat: Seat,
+    /// How many games of this theme came before.
+    lap: usize,
+}
+
+impl Writer<'_, '_> {
+    fn call(&mut self, op: &'static str, args: impl Into<Vec<Value>>) {
+        self.script.call(Call::new(op, args));
+    }
+
+    fn table(&self) -> Option<&Table> {
+        match &self.script.game.0 {
+            Some(Built::Game(table)) => Some(table),
+            _ => None,
+        }
+    }
+
+    fn sit(&mut self, seat: Seat) {
+        if std::mem::replace(&mut self.seat, seat) != seat {
+            self.call("set_active", [json!(seat.name())]);
+        }
+    }
+
+    fn arrange(&mut self, layout: &Layout) {
+        self.call("arrange", [words(&layout.places)]);
+        if let Some(cell) = layout.trap {
+            self.call("set_traps", [json!([cell])]);
+        }
+    }
+
+    fn huddle(&mut self) -> Vec<Place> {
+        let layout = Layout::huddle(self.seat, self.script.dice);
+        self.arrange(&layout);
+        layout.places
+    }
+
+    fn play(&mut self, card: Card, marbles: &[Place]) {
+        self.call("play", [json!(card.name()), words(marbles)]);
+    }
+
+    fn variety(&mut self, field: &str, card: Card, marbles: &[Place]) {
+        self.call("variety", [json!(field), json!(card.name()), words(marbles)]);
+    }
+
+    /// Gives out the hands of a turn in which nobody has discarded, and returns the other cards.
+    fn deal(&mut self, turn: usize) -> Vec<Card> {
+        let mut deck = cards::deck();
+        shuffle(&mut deck, self.script.dice);
+        let hands = Seat::ALL.map(|seat| {
+            let size = (HAND_SIZE - turn).saturating_sub(usize::from(seat < self.seat));
+            card_names(&deck.split_off(deck.len() - size))
+        });
+        if self.table().is_some_and(|table| table.turn != turn) {
+            self.call("set_turn", [json!(turn)]);
+        }
+        self.call("set_hands", [json!(hands)]);
+        deck
+    }
+
+    fn scenes(&mut self) -> [Scene; 13] {
+        let mut scenes = Scene::ALL;
+        shuffle(&mut scenes, self.script.dice);
+        scenes
+    }
+
+    fn moves(&mut self, card: Card, whose: fn(Seat, &mut Choices) -> Seat) {
+        let (steps, owner) = (Book::steps(card), whose(self.seat, self.script.dice));
+        for scene in self.scenes() {
+            let layout = Layout::around(scene, self.seat, owner, steps, self.script.dice);
+            let mover = &layout.places[..1];
+            self.arrange(&layout);
+            if scene == Scene::Trap && self.lap.is_multiple_of(2) {
+                self.variety("traps", card, mover);
+            }
+            if self.lap % 5 == 4 {
+                self.call(
+                    "move_by",
+                    [json!(place_word(mover[0])), json!(steps), json!(card == King)],
+                );
+            } else {
+                self.play(card, mover);
+            }
+        }
+        self.arrange(&Layout::default());
+        self.play(card, &[(owner, Spot::Home)]);
+    }
+
+    fn fielding(&mut self) {
+        let (seat, opponent) = (self.seat, other_than(self.seat, self.script.dice));
+        let at = |owner, step| (owner, Spot::Track(on_ring(seat.base() + step)));
+        let out = [at(seat, 1), at(seat, -1), (seat, Spot::Safe(3)), at(seat, 30)];
+        let all_out = [&out[..], &[at(opponent, 0)]].concat();
+        for places in [&[][..], &[at(opponent, 0)], &[at(seat, 0)], &out[..3], &out, &all_out] {
+            self.arrange(&Layout::of(places));
+            match self.lap % 3 {
+                0 => self.play(Ace, &[]),
+                1 => self.play(King, &[]),
+                _ => self.call("field_marble", []),
+            }
+        }
+    }
+
+    fn splits(&mut self) {
+        for (count, scene) in self.scenes().into_iter().enumerate() {
+            let (seat, dice) = (self.seat, &mut *self.script.dice);
+            let (steps, is_first) = (between(dice, 1, 6), dice.chance(2) == 0);
+            let mut layout = Layout::around(scene, seat, seat, steps, dice);
+            let owner = if count % 4 == 3 { other_than(seat, dice) } else { seat };
+            let partner = match layout.places[0].1 {
+                Spot::Track(cell) if dice.chance(2) == 0 => {
+                    (owner, Spot::Track(on_ring(cell + between(dice, -7, 7))))
+                }
+                _ => landmarks(owner, dice)[dice.chance(5)],
+            };
+            layout.add(partner);
+            let mut pair = [layout.places[0], partner];
+            pair.rotate_left(usize::from(!is_first));
+            self.arrange(&layout);
+            self.call("edit_split_distance", [json!(if is_first { steps } else { 7 - steps })]);
+            self.play(Seven, &pair);
+        }
+        for distance in [0, 7, -1, 8] {
+            self.call("edit_split_distance", [json!(distance)]);
+        }
+    }
+
+    /// A Queen is only played when every opponent holds a card, or none does.
+    fn discards(&mut self) {
+        let card = [Ten, Queen][self.lap % 2];
+        for turn in 0..TURNS_A_ROUND - 1 {
+            self.deal(turn);
+            if self.lap % 5 == 4 {
+                let victim = other_than(self.seat, self.script.dice);
+                (0..3).for_each(|_| self.call("discard_card", [json!(victim.name())]));
+            } else {
+                self.play(card, &[]);
+            }
+        }
+        self.sit(Seat::D);
+        self.deal(TURNS_A_ROUND - 1);
+        self.play(card, &[]);
+        // The player holds the card already, so no trade changes what the victim can lose.
+        let hand = card_names(&[card, Two, Six, King]);
+        self.call("set_turn", [json!(0)]);
+        self.call("set_hands", [json!([hand, hand, hand, hand])]);
+        self.variety(if card == Ten { "fire_pit" } else { "hand_sizes" }, card, &[]);
+    }
+
+    fn swaps(&mut self) {
+        let opponent = other_than(self.seat, self.script.dice);
+        let [own, theirs] = [self.seat, opponent].map(|seat| landmarks(seat, self.script.dice));
+        let pairs = theirs.map(|other| [own[3], other]).into_iter();
+        for mut pair in pairs.chain(own.map(|one| [one, theirs[3]])) {
+            shuffle(&mut pair, self.script.dice);
+            let trap = match own[3].1 {
+                Spot::Track(cell) if board::is_normal(cell) && self.script.one_in(4) => Some(cell),
+                _ => None,
+            };
+            self.arrange(&Layout { trap, ..Layout::of(&pair) });
+            self.play(Jack, &pair);
+        }
+    }
+
+    fn burns(&mut self) {
+        let opponent = other_than(self.seat, self.script.dice);
+        let own = landmarks(self.seat, self.script.dice)[3];
+        for target in landmarks(opponent, self.script.dice).into_iter().chain([own]) {
+            self.arrange(&Layout::of(&[target]));
+            self.play(Burner, &[target]);
+        }
+    }
+
+    fn saves(&mut self) {
+        let opponent = other_than(self.seat, self.script.dice);
+        let theirs = landmarks(opponent, self.script.dice)[3];
+        let targets = landmarks(self.seat, self.script.dice).into_iter().chain([theirs]);
+        for (count, target) in targets.enumerate() {
+            let mut zone = [0, 1, 2, 3].map(|cell| (self.seat, Spot::Safe(cell)));
+            shuffle(&mut zone, self.script.dice);
+            self.arrange(&Layout::of(&[&[target], &zone[..count % zone.len()]].concat()));
+            if count == self.lap % 3 {
+                self.variety("board", Saver, &[target]);
+            }
+            self.play(Saver, &[target]);
+        }
+    }
+
+    fn selections(&mut self) {
+        for _ in 0..3 {
+            self.deal(0);
+            let places = self.huddle();
+            let hand = self.table().map(|table| table.hand(self.seat).to_vec()).unwrap_or_default();
+            self.call("get_actionable_marbles", []);
+            for among in [&hand[..], &Card::ALL] {
+                if let Some(card) = self.script.pick(among).filter(|_| !self.script.one_in(4)) {
+                    self.call("select_card", [json!(card.name())]);
+                }
+            }
+            for at in [0, 0, 1, 0, 2].into_iter().take(1 + self.script.dice.chance(5)) {
+                if let Some(&place) = places.get(at) {
+                    self.call("select_marble", [json!(place_word(place))]);
+                }
+            }
+            if self.script.one_in(4) {
+                self.call("deselect_all", []);
+            }
+            self.call("play_player_turn", []);
+        }
+    }
+
+    /// Too many marbles, too few, and the wrong colours.
+    fn any_card_on_anything(&mut self) {
+        for (count, card) in Card::ALL.into_iter().enumerate() {
+            let mut places = self.huddle();
+            places.truncate((count + self.lap) % 3);
+            self.play(card, &places);
+        }
+    }
+
+    /// With no trap, Saver, Queen or split, chance decides neither the board nor who sits out.
+    fn round(&mut self) {
+        self.sit(Seat::A);
+        self.huddle();
+        for go in 0..=TURNS_A_ROUND * Seat::ALL.len() {
+            let Some(table) = self.table().cloned() else { return };
+            self.call("can_play_turn", []);
+            if Book::can_play(&table) {
+                let mut own = table.board.places();
+                own.retain(|&(seat, spot)| seat == table.active && spot != Spot::Home);
+                let card = self.script.pick(RANKED).unwrap_or(Ace);
+                match self.script.pick(&own) {
+                    _ if go == self.lap % 3 || self.script.one_in(6) => self.play(Ten, &[]),
+                    Some(marble) if !self.script.one_in(4) => self.play(card, &[marble]),
+                    _ => self.play(Ace, &[]),
+                }
+            }
+            self.call("end_player_turn", []);
+            let getters = ["check_win", "get_active_player_colour", "get_next_player_colour"];
+            self.call(getters[go % getters.len()], []);
+        }
+    }
+
+    fn refills(&mut self) {
+        let any = self.script.dice.chance(20);
+        for size in [17, 16, 15, 12, 4, 3, 0, any] {
+            self.sit(Seat::D);
+            let rest = self.deal(TURNS_A_ROUND - 1);
+            let last = self.table().and_then(|table| table.hand(Seat::D).first().copied());
+            self.call("set_pool", [card_names(&rest[..size])]);
+            self.call("select_card", [json!(last.map(Card::name))]);
+            self.call("end_player_turn", []);
+            self.seat = Seat::A;
+            self.call("get_pool_size", []);
+        }
+    }
+
+    fn computers(&mut self) {
+        for turn in [0, 1, 2, 2, 3] {
+            // In the last turn, only D's opponents are all alike in having cards or not.
+            let seat = if turn == 3 { Seat::D } else { other_than(Seat::A, self.script.dice) };
+            self.sit(seat);
+            self.deal(turn);
+            self.huddle();
+            self.call("cpu_play", []);
+        }
+    }
+
+    fn wins(&mut self) {
+        for _ in 0..4 {
+            let seat = any_seat(self.script.dice);
+            let card = self.script.pick(RANKED).filter(|&card| card != Four).unwrap_or(Saver);
+            let steps = Book::steps(card).max(1);
+            let short = i32::from(self.script.one_in(4));
+            let last = (seat, Spot::Track(on_ring(seat.entry() + 1 - steps - short)));
+            let mut layout = Layout::of(&[last]);
+            (1..SAFE_CELLS).for_each(|cell| layout.add((seat, Spot::Safe(cell))));
+            self.sit(seat);
+            self.arrange(&layout);
+            self.call("check_win", []);
+            self.play(card, &[last]);
+            self.call("check_win", []);
+            self.sit(seat.next());
+            self.call("check_win", []);
+        }
+    }
+
+    fn set_up(&mut self) {
+        for field in ["colours", ["traps", "hands"][self.lap % 2]] {
+            self.call("variety_of_new", [json!(field)]);
+        }
+        self.call("new", [json!("board")]);
+        self.call("assign_trap_cell", []);
+        let mut cells: Vec<i32> = (0..TRACK_LENGTH).filter(|&at| board::is_normal(at)).collect();
+        cells.remove(self.script.dice.chance(cells.len()));
+        self.call("set_traps", [json!(cells)]);
+        self.call("assign_trap_cell", []);
+        self.call("new", [json!("deck")]);
+        for op in ["draw_cards", "draw_cards", "load_cards", "draw_cards"] {
+            self.call(op, []);
+        }
+        self.call("new", [json!("player")]);
+    }
+}
+
+/// The same game with one marble fewer in one position.
+fn simpler(calls: &[Call]) -> Vec<Vec<Call>> {
+    let mut games = Vec::new();
+    for (at, call) in calls.iter().enumerate().filter(|(_, call)| call.op == "arrange") {
+        let Some(marbles) = call.args.first().and_then(Value::as_array) else { continue };
+        for dropped in 0..marbles.len() {
+            let mut game = calls.to_vec();
+            game[at].args = vec![json!([&marbles[..dropped], &marbles[dropped + 1..]].concat())];
+            games.push(game);
+        }
+    }
+    games
+}
+
+/// Each action of a card is code of its own in a solution, except for the plain move forward.
+fn topic(call: &Call) -> String {
+    let ("play", [Value::String(card), Value::Array(marbles)]) = (&*call.op, &call.args[..]) else {
+        return call.op.to_string();
+    };
+    match (card.as_str(), marbles.len()) {
+        (_, 0) => format!("play {card} with no marble"),
+        ("four" | "five" | "king" | "burner" | "saver", 1) => format!("play {card}"),
+        (_, 1) => "a move forward".into(),
+        _ => format!("play {card} with two marbles"),
+    }
+}
