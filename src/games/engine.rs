@@ -16,15 +16,10 @@ use crate::model::{
 pub(crate) trait Game: Clone + Default + Send + 'static {
     fn vocabulary() -> Vocabulary;
 
-    fn generator() -> Generator {
-        Generator::scripted::<Self>(100, |_, script| {
-            drop(script.call(Self::vocabulary().opening()))
-        })
-    }
+    /// Games for `fuzz`, which must meet every one of the `mistakes`.
+    fn generator() -> Generator;
 
-    fn mistakes() -> Vec<Mistake> {
-        Vec::new()
-    }
+    fn mistakes() -> Vec<Mistake>;
 
     /// Makes a call whose arguments fit its operation.
     ///
