@@ -2,13 +2,14 @@
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::time::Instant;
 
 use jiff::Timestamp;
 
 use super::flags::{Reports, Running};
-use super::{Refused, Status, dialect, exit, handed_in, output, repeat};
+use super::{Refused, Status, dialect, exit, gradescope, handed_in, output, repeat};
 use crate::grading::{self, Circumstances, Examiner, Extension, Given, Scheme, Sitting};
-use crate::model::{Mark, MarkStatus, Points, Provenance, Stop, Visibility};
+use crate::model::{Mark, MarkStatus, Points, Provenance, Stop, TimeLimit, Visibility};
 use crate::sandbox::interrupt;
 use crate::spec::dialect::Dialect;
 use crate::spec::{Due, Problem, Problems, Work};
@@ -66,6 +67,14 @@ pub(super) struct Args {
     #[arg(long, value_name = "CHECK=TIME", value_parser = check_time, help_heading = "Deadline")]
     check_submitted_at: Vec<(String, Timestamp)>,
 
+    /// Take the times that no flag gives from Gradescope's submission_metadata.json
+    #[arg(long, value_name = "FILE", help_heading = "Deadline")]
+    gradescope_metadata: Option<PathBuf>,
+
+    /// Start no scenario or tool after this long; the mark is then provisional
+    #[arg(long, value_name = "TIME", help_heading = "Running")]
+    budget: Option<TimeLimit>,
+
     #[command(flatten)]
     reports: Reports,
 
@@ -122,12 +131,13 @@ pub(super) fn repeat_words(scheme: &Scheme, submission: &Path, running: &Running
 }
 
 pub(super) fn main(args: &Args) -> Result<Status, Refused> {
-    args.reports.prepare()?;
+    let until = args.budget.map(|budget| Instant::now() + budget.0);
+    args.reports.prepare_for_mark(args.staff)?;
     exit::catch_interrupts()?;
     let scheme = load_scheme(&args.assignment, args.staff)?;
     let assignment = &*scheme.assignment;
     handed_in::must_exist(&args.submission)?;
-    let circumstances = Circumstances {
+    let mut circumstances = Circumstances {
         due: args.due.clone(),
         submitted_at: args.submitted_at,
         extension: args.extension.clone(),
@@ -136,6 +146,9 @@ pub(super) fn main(args: &Args) -> Result<Status, Refused> {
         answers: args.answer.clone(),
         adjustments: args.adjust.clone(),
     };
+    if let Some(file) = &args.gradescope_metadata {
+        gradescope::complete(&mut circumstances, assignment, file)?;
+    }
     circumstances.check_against(assignment).map_err(|why| Refused::input(Problem::error(why)))?;
     let selected = match scheme.suite.scenarios.is_empty() && args.filter.is_empty() {
         true => Vec::new(),
@@ -145,7 +158,7 @@ pub(super) fn main(args: &Args) -> Result<Status, Refused> {
     let dialect = args.dialect.as_ref().map(|file| dialect::load(file, Some(assignment.game)));
     let dialect = dialect.transpose()?;
 
-    let mark = match examine(args, &scheme, dialect, &selected, &circumstances) {
+    let mark = match examine(args, &scheme, dialect, &selected, &circumstances, until) {
         Err(stop @ (Stop::Unstartable(_) | Stop::Unplayable(_))) => return Err(stop.into()),
         _ if interrupt::received().is_some() => return Err(Refused::ours("interrupted")),
         Err(stop) => {
@@ -169,8 +182,8 @@ pub(super) fn main(args: &Args) -> Result<Status, Refused> {
         false => grading::revealed_at(
             Timestamp::now(),
             &assignment.deadline,
-            args.due.as_ref(),
-            args.extension.as_ref(),
+            circumstances.due.as_ref(),
+            circumstances.extension.as_ref(),
         ),
     };
     args.reports.deliver(&if args.staff { mark } else { mark.for_student(revealed) })?;
@@ -183,6 +196,7 @@ fn examine(
     dialect: Option<Arc<Dialect>>,
     selected: &[usize],
     circumstances: &Circumstances,
+    until: Option<Instant>,
 ) -> Result<Mark, Stop> {
     let reports = args.reports.files.iter().map(|(_, file)| file.clone());
     let secret: Vec<PathBuf> = reports.chain([args.submission.clone()]).collect();
@@ -191,7 +205,8 @@ fn examine(
         args.running.limits(scheme.assignment.limits),
         args.running.seed,
         &secret,
-    )?;
+    )?
+    .until(until);
     if let Some(warning) = examiner.provenance().isolation.warning() {
         exit::warn(warning);
     }

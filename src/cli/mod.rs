@@ -12,6 +12,7 @@ mod flags;
 mod fuzz;
 mod games;
 mod grade;
+mod gradescope;
 mod handed_in;
 mod init;
 mod merge;

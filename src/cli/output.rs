@@ -9,7 +9,8 @@ use indicatif::{ProgressBar, ProgressStyle};
 
 use super::flags::Reports;
 use super::{Refused, Status};
-use crate::report::{Format, Report, github, junit, tap, without_colour};
+use crate::model::Mark;
+use crate::report::{Format, Report, github, hosted, junit, tap, without_colour};
 use crate::spec::Problem;
 
 /// A reader that has seen enough, such as `head`, is no failure.
@@ -55,8 +56,30 @@ pub(super) fn progress_bar(length: usize) -> ProgressBar {
 }
 
 impl Reports {
-    /// Finds a bad path before the run, and empties an old report so that it cannot pass for new.
+    fn asks_for(&self, formats: &[Format]) -> bool {
+        let mut all = self.files.iter().map(|(format, _)| format).chain([&self.format]);
+        all.any(|format| formats.contains(format))
+    }
+
+    /// For a command whose result is no mark.
     pub fn prepare(&self) -> Result<(), Refused> {
+        if self.asks_for(&[Format::Gradescope, Format::Prairielearn, Format::Autolab]) {
+            let problem = Problem::error("a platform's format holds the mark of one submission");
+            return Err(Refused::input(problem.help("use `referee check`")));
+        }
+        self.prepare_files()
+    }
+
+    pub fn prepare_for_mark(&self, for_staff: bool) -> Result<(), Refused> {
+        if for_staff && self.asks_for(&[Format::Prairielearn, Format::Autolab]) {
+            let problem = Problem::error("PrairieLearn and Autolab show students all of a result");
+            return Err(Refused::input(problem.help("leave out `--staff`")));
+        }
+        self.prepare_files()
+    }
+
+    /// Finds a bad path before the run, and empties an old report so that it cannot pass for new.
+    fn prepare_files(&self) -> Result<(), Refused> {
         for (at, (_, path)) in self.files.iter().enumerate() {
             if self.files[..at].iter().any(|(_, other)| other == path) {
                 let title = format!("two reports would go to {}", path.display());
@@ -69,10 +92,14 @@ impl Reports {
     }
 
     pub fn deliver(&self, results: &dyn Report) -> Result<(), Refused> {
+        let hosted = |render: fn(&Mark) -> String| results.mark().map(render).unwrap_or_default();
         let write = |format: Format, out: &mut dyn Write| match format {
             Format::Pretty => out.write_all(without_colour(&results.pretty()).as_bytes()),
             Format::Json => results.json(out),
             Format::Html => out.write_all(results.html().as_bytes()),
+            Format::Gradescope => out.write_all(hosted(hosted::gradescope::render).as_bytes()),
+            Format::Prairielearn => out.write_all(hosted(hosted::prairielearn::render).as_bytes()),
+            Format::Autolab => out.write_all(hosted(hosted::autolab::render).as_bytes()),
             Format::Junit => junit::write(&results.tests(), out),
             Format::Tap => tap::write(&results.tests(), out),
             Format::Github => github::write(results, out),
@@ -88,8 +115,7 @@ impl Reports {
             format => to_stdout(|out| write(format, out))?,
         }
         written?;
-        let github = self.format == Format::Github
-            || self.files.iter().any(|(format, _)| *format == Format::Github);
+        let github = self.asks_for(&[Format::Github]);
         match std::env::var_os("GITHUB_STEP_SUMMARY").filter(|path| github && !path.is_empty()) {
             Some(path) => (OpenOptions::new().create(true).append(true).open(&path))
                 .and_then(|mut file| file.write_all(github::step_summary(results).as_bytes()))

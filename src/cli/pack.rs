@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 
 use super::{Refused, Status, check, output};
 use crate::grading::Scheme;
-use crate::model::text;
-use crate::pack::{self, Package, Packed};
+use crate::model::{TimeLimit, text};
+use crate::pack::{self, Autograder, Package, Packed};
 use crate::spec::{Problem, Problems};
 
 #[derive(clap::Args)]
@@ -19,6 +19,8 @@ pub(super) struct Args {
 enum Kind {
     /// Write a kit for self-testing and student CI, with nothing hidden in it
     Student(Student),
+    /// Write the autograder zip that Gradescope takes
+    Gradescope(Gradescope),
 }
 
 #[derive(clap::Args)]
@@ -30,9 +32,41 @@ struct Student {
     dir: PathBuf,
 }
 
+#[derive(clap::Args)]
+struct Gradescope {
+    /// assignment.yaml, or its folder
+    assignment: PathBuf,
+
+    /// The file to write, like `autograder.zip`
+    #[arg(value_parser = zip_name)]
+    zip: PathBuf,
+
+    /// referee for x86-64 Linux, best the static build [default: this program]
+    #[arg(long, value_name = "FILE")]
+    binary: Option<PathBuf>,
+
+    /// The autograder timeout that is set on Gradescope
+    #[arg(long, value_name = "TIME", default_value = "10m", value_parser = platform_timeout)]
+    platform_timeout: TimeLimit,
+
+    /// An Ubuntu package that submissions need, such as `ruby`; repeatable
+    #[arg(long, value_name = "NAME")]
+    package: Vec<String>,
+}
+
+fn zip_name(text: &str) -> Result<PathBuf, &'static str> {
+    text.ends_with(".zip").then(|| text.into()).ok_or("give it a name that ends in `.zip`")
+}
+
+fn platform_timeout(text: &str) -> Result<TimeLimit, String> {
+    let limit: TimeLimit = text.parse()?;
+    (limit.0.as_secs() >= 60).then_some(limit).ok_or_else(|| "allow at least `1m`".into())
+}
+
 pub(super) fn main(args: &Args) -> Result<Status, Refused> {
     match &args.kind {
         Kind::Student(args) => student(args),
+        Kind::Gradescope(args) => gradescope(args),
     }
 }
 
@@ -54,6 +88,32 @@ fn student(Student { assignment, dir }: &Student) -> Result<Status, Refused> {
         packed.suite.scenarios.len(),
         text::count(scheme.suite.scenarios.len(), "scenario"),
         dir.display(),
+    ))
+}
+
+fn gradescope(args: &Gradescope) -> Result<Status, Refused> {
+    let scheme = check::load_scheme(&args.assignment, true)?;
+    let binary = &args.binary.clone().or_else(|| std::env::current_exe().ok()).unwrap_or_default();
+    let program =
+        fs::read(binary).map_err(|error| Refused::input(Problem::unreadable(binary, &error)))?;
+    if !program.starts_with(b"\x7fELF") {
+        let problem = Problem::error(format!("{} is not a Linux program", binary.display()));
+        return Err(Refused::input(problem.help("give `--binary` referee's static Linux build")));
+    }
+    let autograder = Autograder { binary, timeout: args.platform_timeout, packages: &args.package };
+    let package = autograder.package(&scheme).map_err(Refused::input)?;
+    let zip = pack::zipped(&package).and_then(|zip| fs::write(&args.zip, zip));
+    zip.map_err(|error| output::unwritable(&args.zip, &error))?;
+    let packages = autograder.packages(&scheme.assignment);
+    output::print(&format!(
+        "Wrote {} to {}. It holds the hidden scenarios, so keep it from students.\n\
+         It installs: {}\n\
+         On Gradescope, set the autograder's points to {} and its timeout to {} minutes.\n",
+        text::count(package.len(), "file"),
+        args.zip.display(),
+        if packages.is_empty() { "nothing (see `--package`)".into() } else { packages.join(" ") },
+        scheme.assignment.max(),
+        args.platform_timeout.0.as_secs().div_ceil(60),
     ))
 }
 

@@ -5,6 +5,7 @@ use std::ffi::OsString;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::time::Instant;
 
 use globset::GlobSet;
 
@@ -40,6 +41,8 @@ pub(crate) struct Built {
     pub java: Option<Arc<Compiled>>,
     /// A program's files after its build.
     pub folder: Option<PathBuf>,
+    /// When the time for the whole run is used up.
+    pub(super) until: Option<Instant>,
     /// Temporary files that the subject needs.
     kept: Vec<Box<dyn Send + Sync>>,
 }
@@ -68,6 +71,10 @@ impl Launcher for Built {
 
     fn waiting(&self) -> Option<Waiting> {
         self.launcher.waiting()
+    }
+
+    fn is_out_of_time(&self) -> bool {
+        self.until.is_some_and(|until| Instant::now() >= until)
     }
 
     fn launch(&self, game: &'static Engine) -> Result<Box<dyn Subject>, Stop> {
@@ -154,6 +161,7 @@ impl Builder {
             errors: Vec::new(),
             java: None,
             folder: None,
+            until: None,
             kept: Vec::new(),
             submission,
         };

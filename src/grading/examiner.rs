@@ -4,6 +4,7 @@ use std::collections::HashMap;
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::time::Instant;
 
 use super::{
     Builder, Built, Evidence, Examined, Scheme, checkstyle, command, junit, layout, quiz,
@@ -28,6 +29,7 @@ pub(crate) struct Examiner<'a> {
     suites: HashMap<usize, Result<TestSuite, String>>,
     /// By the index of their check.
     starters: HashMap<usize, Vec<JavaFile>>,
+    until: Option<Instant>,
 }
 
 /// One submission, and how to go about it.
@@ -73,7 +75,12 @@ impl<'a> Examiner<'a> {
                 _ => {}
             }
         }
-        Ok(Self { scheme, builder, seed, suites, starters })
+        Ok(Self { scheme, builder, seed, suites, starters, until: None })
+    }
+
+    /// Starts no scenario or tool after this moment. A mark that lacks one goes to review.
+    pub fn until(self, until: Option<Instant>) -> Self {
+        Self { until, ..self }
     }
 
     pub fn provenance(&self) -> Provenance {
@@ -98,18 +105,26 @@ impl<'a> Examiner<'a> {
     /// Fails only for a fault that is not the student's. There is then no mark.
     pub fn examine(&self, sitting: &Sitting<'_>) -> Result<Evidence, Stop> {
         let checks = &self.scheme.assignment.checks;
-        let built = match Submission::open(sitting.path) {
+        let mut built = match Submission::open(sitting.path) {
             Ok(submission) => self.builder.build(submission, sitting.dialect.as_ref())?,
             Err(Unreadable::Ours(stop)) => return Err(stop),
             Err(Unreadable::Theirs(why)) => return Ok(self.of_nothing(why)),
         };
+        built.until = self.until;
         let mut outcomes = self.replay(&built, sitting)?;
+        let was_cut_short =
+            outcomes.iter().flatten().any(|one| one.reason.as_deref() == Some(replay::OUT_OF_TIME));
         let examined = checks.iter().zip(&mut outcomes).enumerate().map(
             |(at, (check, outcomes))| match &check.kind {
                 CheckKind::Scenarios(_) if outcomes.is_empty() => {
                     Ok(Examined::Moot("no scenario was selected".into()))
                 }
                 CheckKind::Scenarios(_) => Ok(Examined::Tests(std::mem::take(outcomes))),
+                CheckKind::Fuzz(_) | CheckKind::Junit(_) | CheckKind::Checkstyle(_) | CheckKind::Command(_)
+                    if built.is_out_of_time() =>
+                {
+                    Ok(Examined::Pending(replay::OUT_OF_TIME.into()))
+                }
                 CheckKind::Fuzz(games) => self.fuzz(*games, check.visibility, &built, sitting),
                 CheckKind::Structure(own) => {
                     structure::examine(own, &self.scheme.assignment.source.name, &built)
@@ -138,6 +153,7 @@ impl<'a> Examiner<'a> {
         });
         let failures = failures.filter_map(Outcome::message);
         repairs.doubts.extend(built.java.as_ref().and_then(|java| java.doubt_for(failures)));
+        repairs.doubts.extend(was_cut_short.then(|| Remark::new(replay::OUT_OF_TIME)));
         if sitting.selected.len() < self.scheme.suite.scenarios.len() {
             repairs.doubts.push(Remark::new("a filter left scenarios out"));
         }

@@ -4,6 +4,7 @@ mod board;
 mod call;
 pub(crate) mod console;
 mod difference;
+mod frames;
 mod grid;
 mod mark;
 mod points;
@@ -21,6 +22,7 @@ pub(crate) use board::Board;
 pub(crate) use call::{Call, NEW, Name, Refusal, Reply, STATE, State, Stop};
 pub(crate) use console::{Console, Reading, Waiting};
 pub(crate) use difference::{Detail, Difference};
+pub(crate) use frames::{Frames, Still};
 pub(crate) use grid::Grid;
 pub(crate) use mark::{
     Adjustment, AdjustmentKind, CheckMark, CheckStatus, Mark, MarkStatus, Provenance,

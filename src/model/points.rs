@@ -35,6 +35,11 @@ impl Points {
         Self(self.0.saturating_mul(count.into()))
     }
 
+    /// For the length of a bar, or a platform that wants a fraction.
+    pub fn roughly(self) -> f64 {
+        self.to_string().parse().unwrap_or_default()
+    }
+
     pub fn whole_part(self) -> Self {
         Self(self.0.floor())
     }

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Board, Difference, Points, Protection, Waiting};
+use super::{Board, Difference, Frames, Points, Protection, Waiting};
 
 /// How a scenario ended. Treat a variant that you do not know as not passed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -138,6 +138,9 @@ pub(crate) struct Failure {
     /// The game as the rules have it at the failure.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub board: Option<Board>,
+    /// The boards that led there.
+    #[serde(default, skip_serializing_if = "Frames::is_empty")]
+    pub frames: Frames,
     #[serde(flatten)]
     pub view: Option<View>,
     /// The start and end of whatever else the program printed.
@@ -162,6 +165,7 @@ impl From<Finding> for Failure {
             finding,
             departure: None,
             board: None,
+            frames: Frames::default(),
             view: None,
             output,
             hint: None,

@@ -37,13 +37,17 @@ fn finding(line: usize) -> Finding {
 }
 
 pub(crate) fn failed(name: &str) -> Outcome {
+    let still = |number, row| Still { number, call: MARKUP.into(), board: board(row) };
     let view = View { screen: MARKUP.into(), earlier_lines: 0, board_as_read: Some(board("RB.")) };
     Outcome::new("wins.yaml", 3, name.into(), Verdict::Mismatch).failing(Failure {
         departure: Some(finding(4)),
         board: Some(board("RB.")),
+        frames: Frames::of(vec![still(1, "R.."), still(2, "RB.")]),
         view: Some(view),
         output: MARKUP.into(),
         hint: Some("look at the last column".into()),
+        mistake: Some(LikelyMistake { name: "one-way".into(), advice: "count both ways".into() }),
+        scenario: Some(MARKUP.into()),
         repeat: Some(MARKUP.into()),
         ..finding(5).into()
     })

@@ -1,11 +1,13 @@
 //! Copies of an assignment for others to run. A [`Package`] is made in memory, and then written.
 
 mod copy;
+mod gradescope;
 mod student;
 
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
+pub(crate) use gradescope::{Autograder, zipped};
 pub(crate) use student::student_kit;
 
 /// Files by their relative paths.

@@ -2,23 +2,32 @@
 //!
 //! It explains a failure, and decides one only in a scenario that is `judged`.
 
+use std::collections::VecDeque;
+
 use serde_json::Value;
 
-use super::play::{Halt, Place};
-use crate::games::{Engine, Position, Seen};
-use crate::model::{Call, Difference, Failure, Reply, State, Stop};
+use super::play::{Halt, Place, play};
+use crate::games::{Choices, Engine, Position, Seen};
+use crate::model::{Call, Difference, Failure, Frames, Reply, State, Still, Stop};
 use crate::spec::Scenario;
-use crate::subject::Subject;
+use crate::subject::{Reference, Subject};
+
+/// The latest calls whose positions are kept. They are drawn only after a failure.
+const LONGEST_TRAIL: usize = 256;
 
 pub(super) struct Watcher {
     game: &'static Engine,
     position: Box<dyn Position>,
     departure: Option<(Place, String, Vec<Difference>)>,
+    /// Each call that kept to the rules, with its number and the position that it left.
+    trail: VecDeque<(usize, Call, Box<dyn Position>)>,
+    /// From this call on, nothing is followed.
+    end: Option<Place>,
 }
 
 impl Watcher {
     pub fn new(game: &'static Engine) -> Self {
-        Self { game, position: game.start(), departure: None }
+        Self { game, position: game.start(), departure: None, trail: VecDeque::new(), end: None }
     }
 
     pub fn watch(
@@ -28,7 +37,7 @@ impl Watcher {
         reply: &Reply,
         subject: &mut dyn Subject,
     ) -> Result<(), Stop> {
-        if self.departure.is_some() {
+        if self.departure.is_some() || self.end.is_some_and(|end| at >= end) {
             return Ok(());
         }
         let there_is_no_game = call.is_new() && reply.answer.is_err();
@@ -40,8 +49,21 @@ impl Watcher {
         let seen = Seen { vocabulary: &self.game.vocabulary, reply, state: &state };
         if let Err(differences) = self.position.judge(call, &seen) {
             self.departure = Some((at, call.described(), differences));
+            return Ok(());
         }
+        let number = self.trail.back().map_or(1, |(number, ..)| number + 1);
+        if self.trail.len() == LONGEST_TRAIL {
+            self.trail.pop_front();
+        }
+        self.trail.push_back((number, call.clone(), self.position.fork()));
         Ok(())
+    }
+
+    fn frames(&self) -> Frames {
+        let stills = self.trail.iter().filter_map(|(number, call, position)| {
+            Some(Still { number: *number, call: call.described(), board: position.picture()? })
+        });
+        Frames::of(stills.collect())
     }
 
     pub fn admits(&self, call: &Call) -> bool {
@@ -55,9 +77,27 @@ impl Watcher {
 
     pub fn explain(self, scenario: &Scenario, halt: &Halt, failure: &mut Failure) {
         failure.board = self.position.picture();
+        failure.frames = self.frames();
         failure.departure = self
             .departure
             .filter(|(at, ..)| *at < halt.at)
             .map(|(at, call, differences)| at.finding(scenario, &call, differences));
+    }
+}
+
+/// The boards before a call, for a failure that was not watched, such as a hang that is not worth
+/// a second wait. There are none if chance has a part in them: the subject's would have differed.
+pub(super) fn frames_before(scenario: &Scenario, end: Place) -> Frames {
+    let with_seed = |seed| {
+        let mut watcher = Watcher { end: Some(end), ..Watcher::new(scenario.game) };
+        let mut reference = Reference::new(scenario.game, Choices::reference(seed));
+        let _ = play(scenario, &mut reference, Some(&mut watcher));
+        watcher.frames()
+    };
+    let frames = with_seed(0);
+    if !frames.is_empty() && (1..4).all(|seed| with_seed(seed) == frames) {
+        frames
+    } else {
+        Frames::default()
     }
 }

@@ -1,9 +1,9 @@
 //! How a scenario ended, as an entry of the results.
 
-use super::Plan;
 use super::attempt::Failed;
 use super::batch::Ending;
-use super::play::Why;
+use super::play::{Place, Why};
+use super::{Plan, explain};
 use crate::model::{Failure, Outcome, Points, Stop, Verdict, text};
 use crate::spec::Scenario;
 
@@ -35,7 +35,7 @@ fn failed(scenario: &Scenario, verdict: Verdict, failure: Failure) -> Outcome {
 
 pub(super) fn of_ending(plan: &Plan<'_>, at: usize, ending: Ending<'_>) -> Outcome {
     let scenario = &plan.suite.scenarios[at];
-    let (Failed { halt, failure }, flaky) = match ending {
+    let (Failed { halt, mut failure }, flaky) = match ending {
         Ending::Passed | Ending::Marred(_) | Ending::Disturbed(..) => return passed(scenario),
         Ending::Failed(failed) => (*failed, false),
         Ending::Flaky(failed) => (*failed, true),
@@ -47,6 +47,10 @@ pub(super) fn of_ending(plan: &Plan<'_>, at: usize, ending: Ending<'_>) -> Outco
         && plan.launcher.abilities().is_reference
     {
         return skipped(scenario, format!("overrides the reference: {why}"));
+    }
+    let was_cut_off = halt.verdict() != Verdict::Mismatch && halt.at > Place::default();
+    if failure.frames.is_empty() && (was_cut_off || flaky) {
+        failure.frames = explain::frames_before(scenario, halt.at);
     }
     let repeat = (plan.repeat)(&with_needs(plan, at));
     let failure = Failure { hint: scenario.hint.clone(), repeat, ..failure };

@@ -18,6 +18,8 @@ use crate::subject::Launcher;
 /// Enough to make starting a program cheap, and few enough to share a suite among jobs.
 const BATCH_SIZE: usize = 128;
 
+pub(crate) const OUT_OF_TIME: &str = "the time for the whole run was used up";
+
 /// Builds a shell command that runs these scenarios again.
 pub(crate) type Repeat<'a> = dyn Fn(&[&Scenario]) -> Option<String> + Sync + 'a;
 
@@ -91,6 +93,10 @@ pub(crate) fn run(plan: &Plan<'_>) -> Result<Results, Stop> {
             }
             outcomes[at] = Some(Outcome { time, ..outcome::of_ending(plan, at, ending) });
         }
+        for at in runnable {
+            outcomes[at]
+                .get_or_insert_with(|| outcome::skipped(&scenarios[at], OUT_OF_TIME.into()));
+        }
     }
 
     let mut all = Vec::with_capacity(plan.selected.len() + 1);
@@ -127,6 +133,9 @@ fn run_batches<'a>(
         let mut batch = Batch::new(plan.launcher, plan.seed, silence);
         let mut done = Vec::new();
         for &at in *indexes {
+            if plan.launcher.is_out_of_time() {
+                break;
+            }
             let began = Instant::now();
             let ending = batch.run(&plan.suite.scenarios[at]);
             ends_the_run(&ending).map_or(Ok(()), Err)?;

@@ -87,12 +87,16 @@ fn gap(lines: &mut Vec<String>) {
     }
 }
 
+/// The latest steps that led to a finding, if any did.
+pub(super) fn steps_before(finding: &Finding) -> Option<String> {
+    let hidden = finding.after.len().saturating_sub(STEPS_SHOWN);
+    let start = if hidden > 0 { "...; " } else { "" };
+    let steps = finding.after[hidden..].join("; ");
+    (!finding.after.is_empty()).then(|| format!("{start}{}", visible(&steps)))
+}
+
 fn tell(finding: &Finding, picture: Option<Vec<String>>, lines: &mut Vec<String>) {
-    if !finding.after.is_empty() {
-        let hidden = finding.after.len().saturating_sub(STEPS_SHOWN);
-        let start = if hidden > 0 { "...; " } else { "" };
-        lines.push(format!("after {start}{}", visible(&finding.after[hidden..].join("; "))));
-    }
+    lines.extend(steps_before(finding).map(|steps| format!("after {steps}")));
     let mut pictures = Vec::new();
     for difference in &finding.differences {
         lines.push(format!("{BOLD}{}{BOLD:#}", visible(&finding.sentence(difference))));
@@ -120,7 +124,7 @@ fn tell(finding: &Finding, picture: Option<Vec<String>>, lines: &mut Vec<String>
 }
 
 /// Changed lines are quoted, which shows blanks and line endings.
-fn text_diff(expected: &str, actual: &str) -> Vec<String> {
+pub(super) fn text_diff(expected: &str, actual: &str) -> Vec<String> {
     let (missing, extra) = (AnsiColor::Green.on_default(), AnsiColor::Red.on_default());
     // A last line with no line break must not differ from the same line in the middle.
     let end = if expected.ends_with('\n') || actual.ends_with('\n') { "" } else { "\n" };

@@ -88,18 +88,22 @@ pub(super) fn row(check: &CheckMark) -> [String; 3] {
     [check.name.clone(), points, why]
 }
 
-fn table(mark: &Mark) -> Vec<String> {
+/// Rows for what follows the checks, whose own rows already have the deductions.
+pub(super) fn adjustment_rows(mark: &Mark) -> impl Iterator<Item = [String; 3]> {
     let later =
         mark.adjustments.iter().filter(|adjustment| adjustment.kind != AdjustmentKind::Deduction);
-    let later = later.map(|adjustment| {
+    later.map(|adjustment| {
         let sign = if adjustment.points > Points::ZERO { "+" } else { "" };
         [
             format!("{:?}", adjustment.kind),
             format!("{sign}{}", adjustment.points),
             adjustment.reason.clone(),
         ]
-    });
-    let rows = mark.checks.iter().map(row).chain(later);
+    })
+}
+
+fn table(mark: &Mark) -> Vec<String> {
+    let rows = mark.checks.iter().map(row).chain(adjustment_rows(mark));
     let rows: Vec<[String; 3]> = rows.map(|row| row.map(|cell| visible(&cell).into())).collect();
     let widest = |column: usize| rows.iter().map(|row| row[column].width()).max().unwrap_or(0);
     let (names, points) = (widest(0), widest(1));

@@ -82,6 +82,10 @@ impl Report for Mark {
         })
     }
 
+    fn mark(&self) -> Option<&Mark> {
+        Some(self)
+    }
+
     fn headline(&self) -> Option<String> {
         Some(feedback::headline(self))
     }

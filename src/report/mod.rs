@@ -6,6 +6,7 @@ mod failure;
 mod feedback;
 pub(crate) mod github;
 mod headed;
+pub(crate) mod hosted;
 pub(crate) mod html;
 mod json;
 pub(crate) mod junit;
@@ -19,7 +20,7 @@ use std::io::{self, Write};
 
 pub(crate) use headed::Headed;
 
-use crate::model::Results;
+use crate::model::{Mark, Results};
 
 #[derive(Clone, Copy, Debug, PartialEq, clap::ValueEnum)]
 pub(crate) enum Format {
@@ -35,6 +36,12 @@ pub(crate) enum Format {
     Github,
     /// One page that works offline, with boards to step through
     Html,
+    /// Gradescope's results.json (`check` only)
+    Gradescope,
+    /// PrairieLearn's results.json (`check` only)
+    Prairielearn,
+    /// Feedback, and then Autolab's line of scores (`check` only)
+    Autolab,
 }
 
 /// Something that every format can render.
@@ -47,6 +54,11 @@ pub(crate) trait Report {
 
     fn html(&self) -> String {
         html::results(&self.tests(), self.headline())
+    }
+
+    /// What the formats of hosted platforms are made from.
+    fn mark(&self) -> Option<&Mark> {
+        None
     }
 
     /// What says more than the counts of those do.

@@ -65,6 +65,11 @@ pub(crate) trait Launcher: Send + Sync {
         None
     }
 
+    /// Whether no more scenarios may be started.
+    fn is_out_of_time(&self) -> bool {
+        false
+    }
+
     fn launch(&self, game: &'static Engine) -> Result<Box<dyn Subject>, Stop>;
 
     /// These outcomes, with the conditions under which the subject ran.

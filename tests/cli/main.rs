@@ -1,5 +1,6 @@
 //! The integration tests: one binary, a module a topic. `workshop` is what they share.
 
+mod browser;
 mod workshop;
 
 mod bless;
@@ -22,6 +23,8 @@ mod manual;
 mod marks;
 mod nimmt;
 mod own_game;
+mod pages;
+mod platforms;
 mod processes;
 mod protocol;
 mod reports;

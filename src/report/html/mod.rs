@@ -1,29 +1,65 @@
-//! Static pages that work offline. Each is one file, with no outside asset.
+//! Static pages that work offline. Each is one file, with no script and no outside asset.
 //!
 //! For a class: write [`staff_page`] for each [`Entry`] and add it to an [`Overview`], which keeps
 //! only counts and titles. [`staff_report`] then gives the index.
 
+mod board;
+mod failure;
+#[allow(dead_code)]
+mod index;
+#[allow(dead_code)]
+mod mark;
 #[allow(dead_code)]
 mod overview;
+mod results;
+#[cfg(test)]
+mod tests;
 
-use maud::{DOCTYPE, html};
+use maud::{DOCTYPE, Markup, PreEscaped, html};
 
-use super::{Report, without_colour};
-use crate::model::{Mark, Results};
+use crate::model::text::visible;
 
 #[allow(unused_imports)]
-pub(crate) use overview::{Entry, Overview, staff_page, staff_report};
+pub(crate) use index::staff_report;
+#[allow(unused_imports)]
+pub(crate) use mark::{feedback, staff_page};
+#[allow(unused_imports)]
+pub(crate) use overview::{Entry, Overview};
+pub(super) use results::results;
 
-fn page(title: &str, report: &dyn Report) -> String {
-    let text = without_colour(&report.pretty());
-    html! { (DOCTYPE) meta charset="utf-8"; title { (title) } pre { (text) } }.into_string()
+/// Should any text ever get through as markup, it can still run nothing and fetch nothing.
+const POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'";
+
+fn page(title: &str, body: Markup) -> String {
+    let page = html! {
+        (DOCTYPE)
+        html lang="en" {
+            head {
+                meta charset="utf-8";
+                meta http-equiv="Content-Security-Policy" content=(POLICY);
+                meta name="viewport" content="width=device-width, initial-scale=1";
+                title { (visible(title)) }
+                style { (PreEscaped(include_str!("style.css"))) }
+            }
+            body { main { (body) } }
+        }
+    };
+    page.into_string() + "\n"
 }
 
-/// Shows all that the mark holds, so a student's must come from `Mark::for_student`.
-pub(crate) fn feedback(mark: &Mark) -> String {
-    page(&mark.assignment, mark)
+/// Text whose lines and spacing matter. Nothing, if it is empty.
+fn verbatim(text: &str) -> Markup {
+    html! {
+        @if !text.is_empty() { pre { @for line in text.lines() { (visible(line)) "\n" } } }
+    }
 }
 
-pub(super) fn results(results: &Results, headline: Option<String>) -> String {
-    page(&headline.unwrap_or_else(|| results.summary().to_string()), results)
+/// A bar that repeats the number beside it, so screen readers pass over it.
+fn bar(part: f64, whole: f64) -> Markup {
+    let percent = if whole > 0.0 { (100.0 * part / whole).clamp(0.0, 100.0) } else { 0.0 };
+    html! { span.bar aria-hidden="true" { span style=(format!("width:{percent:.1}%")) {} } }
+}
+
+fn heads(names: &[&str]) -> Markup {
+    html! { thead { tr { @for name in names { th scope="col" { (name) } } } } }
 }

@@ -1,0 +1,116 @@
+//! The boards that led up to a failure, small enough to keep with every result.
+
+use serde::{Deserialize, Serialize};
+
+use super::board::Row;
+use super::{Board, text};
+
+/// The latest boards are kept. This is more than a full game of Connect Four.
+const MOST_FRAMES: usize = 64;
+/// In all the rows that one failure keeps. The last board is kept whatever its size.
+const MOST_CELLS: usize = 2000;
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Frames(Vec<Frame>);
+
+/// How a board differs from the one before it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+struct Frame {
+    /// Which call of the scenario left this board, from 1.
+    number: usize,
+    call: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    columns: Option<Vec<String>>,
+    /// `None` for a row that is as it was.
+    rows: Vec<Option<Row>>,
+}
+
+/// A call, and the board that it left.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Still {
+    pub number: usize,
+    pub call: String,
+    pub board: Board,
+}
+
+impl Frame {
+    fn between(before: Option<&Still>, now: &Still) -> Self {
+        let (before, board) = (before.map(|still| &still.board), &now.board);
+        let is_new = |at, row| before.and_then(|before| before.rows.get(at)) != Some(row);
+        let rows = board.rows.iter().enumerate();
+        Self {
+            number: now.number,
+            call: text::clip(&now.call).into(),
+            columns: Some(board.columns.clone())
+                .filter(|columns| before.is_none_or(|before| before.columns != *columns)),
+            rows: rows.map(|(at, row)| is_new(at, row).then(|| row.clone())).collect(),
+        }
+    }
+}
+
+impl Frames {
+    /// A call that changed nothing gets no frame.
+    pub fn of(mut stills: Vec<Still>) -> Self {
+        stills.dedup_by(|later, earlier| later.board == earlier.board);
+        let from = |first: usize| {
+            let kept = &stills[first..];
+            let before = [None].into_iter().chain(kept.iter().map(Some));
+            Self(before.zip(kept).map(|(before, now)| Frame::between(before, now)).collect())
+        };
+        let mut tries = (stills.len().saturating_sub(MOST_FRAMES)..stills.len()).map(from);
+        tries.find(|frames| frames.0.len() == 1 || frames.cells() <= MOST_CELLS).unwrap_or_default()
+    }
+
+    fn cells(&self) -> usize {
+        let rows = self.0.iter().flat_map(|frame| &frame.rows).flatten();
+        rows.map(|row| row.cells.len()).sum()
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    pub fn stills(&self) -> Vec<Still> {
+        let mut board = Board::new([], []);
+        let still = |frame: &Frame| {
+            let row =
+                |(at, row): (usize, &Option<Row>)| row.as_ref().or(board.rows.get(at)).cloned();
+            let rows = frame.rows.iter().enumerate().filter_map(row).collect();
+            let columns = frame.columns.as_ref().unwrap_or(&board.columns).clone();
+            board = Board { columns, rows };
+            Still { number: frame.number, call: frame.call.clone(), board: board.clone() }
+        };
+        self.0.iter().map(still).collect()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::model::Grid;
+
+    fn stills(grids: impl IntoIterator<Item = String>) -> Vec<Still> {
+        let still = |(number, grid): (usize, String)| {
+            let board = Grid::read(&grid.into()).unwrap().draw();
+            Still { number, call: format!("move {number}"), board }
+        };
+        (1..).zip(grids).map(still).collect()
+    }
+
+    #[test]
+    fn boards_come_back_as_they_were_even_when_their_size_changes() {
+        let mut all = stills(["..\n..", "..\nR.", "..\nR.", "...", "B..\n..R"].map(String::from));
+        let frames = Frames::of(all.clone());
+        all.remove(2);
+        assert_eq!(frames.stills(), all);
+        assert_eq!(frames.0[1].rows[0], None);
+    }
+
+    #[test]
+    fn a_long_or_large_game_keeps_its_end() {
+        let long = stills((100..400).map(|number| number.to_string()));
+        assert_eq!(Frames::of(long.clone()).stills(), long[300 - MOST_FRAMES..]);
+        let large = stills(["A", "B", "C"].map(|cell| (cell.repeat(30) + "\n").repeat(30)));
+        assert_eq!(Frames::of(large.clone()).stills(), large[1..]);
+    }
+}

@@ -1,0 +1,133 @@
+//! The autograder that Gradescope takes: two scripts, referee, and the whole assignment.
+
+use std::io::{self, Cursor, Write};
+use std::path::{Component, Path, PathBuf};
+
+use zip::write::SimpleFileOptions;
+use zip::{CompressionMethod, ZipWriter};
+
+use super::copy::Copier;
+use super::{Package, Packed};
+use crate::grading::Scheme;
+use crate::model::TimeLimit;
+use crate::spec::{Assignment, CheckKind, Problem, Work};
+
+pub(crate) struct Autograder<'a> {
+    /// referee, built for Linux.
+    pub binary: &'a Path,
+    /// The timeout that is set on Gradescope.
+    pub timeout: TimeLimit,
+    /// Ubuntu packages, besides those that the assignment is known to need.
+    pub packages: &'a [String],
+}
+
+/// Absolute, with no `..`, and with links left as they are named.
+fn plain(path: &Path) -> PathBuf {
+    let whole = std::path::absolute(path).unwrap_or_else(|_| path.into());
+    whole.components().fold(PathBuf::new(), |mut plain, part| {
+        match part {
+            Component::ParentDir => drop(plain.pop()),
+            part => plain.push(part),
+        }
+        plain
+    })
+}
+
+/// The assignment file first, and then all that it names. Nothing else of its folder comes along.
+fn originals(scheme: &Scheme) -> Result<Vec<PathBuf>, Problem> {
+    let assignment = &*scheme.assignment;
+    let mut named: Vec<(String, PathBuf)> = Vec::new();
+    assignment.excerpt(&|_| true, &mut |key, path| {
+        named.push((key.into(), path.into()));
+        None
+    });
+    let mut copier = Copier { assignment, withheld: Vec::new(), package: Package::new() };
+    for (key, path) in &named {
+        let inner = path.strip_prefix(&assignment.folder).unwrap_or(path);
+        if inner.is_absolute() {
+            let title = format!("{} will not be at that path on Gradescope", path.display());
+            return Err(Problem::error(title).help("name it relative to the assignment file"));
+        }
+        match key.as_str() {
+            "scenarios" => {}
+            // Under its own key it would be rewritten for students.
+            "dialect" => copier.add("file", path)?,
+            key => copier.add(key, path)?,
+        }
+    }
+    let copied = copier.package.into_values().filter_map(|packed| match packed {
+        Packed::Copy(original) => Some(original),
+        Packed::Text(_) => None,
+    });
+    let specs = [&*assignment.source.name].into_iter().chain(scheme.suite.files());
+    Ok(specs.map(PathBuf::from).chain(copied).map(|path| plain(&path)).collect())
+}
+
+fn known_packages(assignment: &Assignment) -> Vec<String> {
+    let mut packages = Vec::new();
+    match &assignment.work {
+        Work::Java(work) if work.release > Some(17) => packages.push("openjdk-21-jdk-headless"),
+        Work::Java(_) => packages.push("openjdk-17-jdk-headless"),
+        _ => {}
+    }
+    let kinds = || assignment.checks.iter().map(|check| &check.kind);
+    if kinds().any(|kind| matches!(kind, CheckKind::Checkstyle(style) if style.jar.is_none())) {
+        packages.push("checkstyle");
+    }
+    packages.into_iter().map(String::from).collect()
+}
+
+impl Autograder<'_> {
+    pub fn packages(&self, assignment: &Assignment) -> Vec<String> {
+        [known_packages(assignment), self.packages.to_vec()].concat()
+    }
+
+    /// The files keep their places relative to each other, so that none needs rewriting.
+    pub fn package(&self, scheme: &Scheme) -> Result<Package, Problem> {
+        let originals = originals(scheme)?;
+        let holds_all = |folder: &&Path| originals.iter().all(|file| file.starts_with(folder));
+        let top = originals[0].ancestors().skip(1).find(holds_all).unwrap_or(Path::new("/"));
+        let place =
+            |file: &Path| Path::new("assignment").join(file.strip_prefix(top).unwrap_or(file));
+        let mut package: Package =
+            originals.iter().map(|file| (place(file), Packed::Copy(file.clone()))).collect();
+
+        let words = |words: &[String]| {
+            shlex::try_join(words.iter().map(String::as_str))
+                .map_err(|error| Problem::error(error.to_string()))
+        };
+        let assignment = format!("source/{}", place(&originals[0]).display());
+        let seconds = self.timeout.0.as_secs();
+        let run = include_str!("gradescope/run_autograder.sh")
+            .replace("BUDGET", &(seconds * 3 / 4).to_string())
+            .replace("CUT_OFF", &(seconds * 9 / 10).to_string())
+            .replace("ASSIGNMENT", &words(&[assignment])?);
+        let setup = include_str!("gradescope/setup.sh")
+            .replace("PACKAGES", &words(&self.packages(&scheme.assignment))?);
+        package.insert("run_autograder".into(), Packed::Text(run));
+        package.insert("setup.sh".into(), Packed::Text(setup));
+        package.insert("referee".into(), Packed::Copy(self.binary.into()));
+        Ok(package)
+    }
+}
+
+/// Texts are scripts, and so are executable.
+pub(crate) fn zipped(package: &Package) -> io::Result<Vec<u8>> {
+    use std::os::unix::fs::PermissionsExt;
+
+    let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
+    for (path, packed) in package {
+        let (contents, is_program) = match packed {
+            Packed::Text(text) => (text.replace('\r', "").into_bytes(), true),
+            Packed::Copy(file) => {
+                (std::fs::read(file)?, file.metadata()?.permissions().mode() & 0o100 != 0)
+            }
+        };
+        let options = SimpleFileOptions::default()
+            .compression_method(CompressionMethod::Stored)
+            .unix_permissions(if is_program { 0o755 } else { 0o644 });
+        zip.start_file(path.to_string_lossy(), options)?;
+        zip.write_all(&contents)?;
+    }
+    Ok(zip.finish()?.into_inner())
+}

@@ -1,0 +1,203 @@
+//! The staff report's front page: where to look first, and how the class did.
+
+use std::cmp::Reverse;
+use std::fmt::Write;
+
+use maud::{Markup, html};
+
+use super::overview::{Overview, PassRate, Student};
+use super::{bar, failure, heads, page};
+use crate::model::text::{count, visible};
+use crate::model::{MarkStatus, Points};
+
+const BANDS: usize = 10;
+const MISTAKES_SHOWN: usize = 40;
+const HARDEST_SHOWN: usize = 15;
+/// A longer notice is folded, so that it cannot push the rest out of sight.
+const LONGEST_OPEN_NOTICE: usize = 8;
+
+/// `index.html`.
+pub(crate) fn staff_report(class: &Overview) -> String {
+    let with = |status| class.students.iter().filter(|student| student.status == status).count();
+    let body = html! {
+        h1 { (visible(&class.assignment)) ": staff report" }
+        p.headline {
+            (count(class.students.len(), "submission")) ": " (with(MarkStatus::Graded)) " graded, "
+            (with(MarkStatus::NeedsReview)) " for review, " (with(MarkStatus::NotGraded)) " not graded"
+        }
+        nav {
+            a href="#review" { "Needs review" } " · " a href="#marks" { "Marks" } " · "
+            a href="#mistakes" { "Shared mistakes" } " · " a href="#scenarios" { "Scenarios" } " · "
+            a href="#students" { "Students" }
+        }
+        (queue(class))
+        @for warning in &class.warnings { p.alert { b { "Warning: " } (visible(warning)) } }
+        @for (title, lines) in &class.notices {
+            details.scenario open[lines.len() <= LONGEST_OPEN_NOTICE] {
+                summary { (visible(title)) " " span.tag { (lines.len()) } }
+                ul { @for line in lines { li { (visible(line)) } } }
+            }
+        }
+        section id="marks" { h2 { "Spread of marks" } (spread(class)) }
+        section id="mistakes" { h2 { "Shared mistakes" } (mistakes(class)) }
+        section id="scenarios" { h2 { "Pass rate by scenario" } (scenarios(class)) }
+        section id="students" { h2 { "Students" } (students(class)) }
+    };
+    page(&format!("{}: staff report", class.assignment), body)
+}
+
+/// A path may hold anything, such as `#`, or a `:` that would make it a scheme.
+fn address(path: &str) -> String {
+    path.bytes().fold(String::new(), |mut address, byte| {
+        let _ = match byte.is_ascii_alphanumeric() || b"/._-".contains(&byte) {
+            true => write!(address, "{}", char::from(byte)),
+            false => write!(address, "%{byte:02X}"),
+        };
+        address
+    })
+}
+
+fn link(student: &Student, fault: Option<usize>) -> Markup {
+    html! {
+        a href={ (address(&student.page)) @if let Some(number) = fault { "#fault-" (number) } } {
+            (visible(&student.id))
+            @if !student.name.is_empty() { " " bdi { (visible(&student.name)) } }
+        }
+    }
+}
+
+fn score(student: &Student) -> String {
+    match (student.score, student.status) {
+        (None, _) => "not graded".into(),
+        (Some(score), MarkStatus::NeedsReview) => format!("{score}, provisional"),
+        (Some(score), _) => score.to_string(),
+    }
+}
+
+fn queue(class: &Overview) -> Markup {
+    let mut waiting: Vec<&Student> =
+        class.students.iter().filter(|student| student.status != MarkStatus::Graded).collect();
+    waiting.sort_by_key(|student| student.score.is_some());
+    html! {
+        section.alert[!waiting.is_empty()] id="review" {
+            h2 { "Needs review" }
+            @if waiting.is_empty() { p { "No submission waits for a person." } } @else {
+                table.list {
+                    (heads(&["Student", "Score", "Why"]))
+                    @for student in waiting {
+                        tr {
+                            th scope="row" { (link(student, None)) }
+                            td.figure { (score(student)) }
+                            td { @for reason in &student.reasons { div { (visible(reason)) } } }
+                        }
+                    }
+                }
+            }
+        }
+    }
+}
+
+/// Tenths of the maximum, and last those with full marks or more.
+fn bands(scores: &[Points], max: Points) -> Vec<(String, usize)> {
+    let edge = |band: usize| max.share(Points::ONE.times(band), Points::ONE.times(BANDS));
+    let under = |band: usize| scores.partition_point(|&score| score < edge(band));
+    let band = |band: usize| match band {
+        0 => (format!("under {}", edge(1)), under(1)),
+        BANDS => (format!("{max} or more"), scores.len() - under(BANDS)),
+        _ => (format!("{} to under {}", edge(band), edge(band + 1)), under(band + 1) - under(band)),
+    };
+    (0..=BANDS).map(band).collect()
+}
+
+fn spread(class: &Overview) -> Markup {
+    let mut scores: Vec<Points> = class.students.iter().filter_map(|one| one.score).collect();
+    scores.sort();
+    let (Some(lowest), Some(highest)) = (scores.first(), scores.last()) else {
+        return html! { p { "There is no mark yet." } };
+    };
+    let median = mean(scores[(scores.len() - 1) / 2] + scores[scores.len() / 2], 2);
+    let bands = bands(&scores, class.max);
+    let fullest = bands.iter().map(|(_, students)| *students).max().unwrap_or(0);
+    html! {
+        p {
+            "Out of " (class.max) ": mean " (mean(scores.iter().copied().sum(), scores.len()))
+            ", median " (median) ", lowest " (lowest) ", highest " (highest)
+            ". Provisional marks are counted."
+        }
+        table.list.spread {
+            (heads(&["Mark", "Students"]))
+            @for (band, students) in bands.iter().rev() {
+                tr { th scope="row" { (band) } td.figure { (bar(*students as f64, fullest as f64)) (students) } }
+            }
+        }
+    }
+}
+
+fn mean(sum: Points, of: usize) -> Points {
+    sum.share(Points::ONE, Points::ONE.times(of))
+}
+
+fn mistakes(class: &Overview) -> Markup {
+    let mut shared: Vec<_> = class.mistakes.values().filter(|one| one.students.len() > 1).collect();
+    shared.sort_by_key(|one| Reverse((one.students.len(), one.cost)));
+    html! {
+        @if shared.is_empty() { p { "No two students share a fault." } }
+        @for mistake in shared.iter().take(MISTAKES_SHOWN) {
+            details.scenario {
+                summary {
+                    b { (count(mistake.students.len(), "student")) ": " } (visible(&mistake.title))
+                    " " span.tag { "costs " (mean(mistake.cost, mistake.students.len())) " on average" }
+                }
+                ul.names {
+                    @for &(student, fault) in &mistake.students {
+                        li { (link(&class.students[student], Some(fault))) }
+                    }
+                }
+            }
+        }
+        @if shared.len() > MISTAKES_SHOWN {
+            p { "And " (count(shared.len() - MISTAKES_SHOWN, "rarer one")) ", on the students' own pages." }
+        }
+    }
+}
+
+fn scenarios(class: &Overview) -> Markup {
+    let mut rates: Vec<_> = class.scenarios.iter().collect();
+    rates.sort_by_key(|(_, rate)| Reverse(rate.all - rate.passed));
+    let table = |rates: &[(&(String, String), &PassRate)]| {
+        html! {
+            table.list {
+                (heads(&["Scenario", "Passed", "File"]))
+                @for ((file, name), rate) in rates {
+                    tr {
+                        th scope="row" { (visible(name)) (failure::secrecy(rate.visibility)) }
+                        td.figure { (bar(rate.passed as f64, rate.all as f64)) (rate.passed) " of " (rate.all) }
+                        td { small { (visible(file.rsplit('/').next().unwrap_or(file))) } }
+                    }
+                }
+            }
+        }
+    };
+    let (hardest, rest) = rates.split_at(rates.len().min(HARDEST_SHOWN));
+    html! {
+        @if hardest.is_empty() { p { "No scenario was run." } } @else { (table(hardest)) }
+        @if !rest.is_empty() {
+            details.scenario { summary { (count(rest.len(), "more scenario")) } (table(rest)) }
+        }
+    }
+}
+
+fn students(class: &Overview) -> Markup {
+    html! {
+        table.list {
+            (heads(&["Student", "Score", "Dearest fault"]))
+            @for student in &class.students {
+                tr {
+                    th scope="row" { (link(student, None)) }
+                    td.figure { (score(student)) }
+                    td { (visible(student.dearest_fault.as_deref().unwrap_or_default())) }
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,135 @@
+//! The page of one mark: the marking table, and then what to fix, worst first.
+
+use maud::{Markup, html};
+
+use super::{Entry, bar, failure, heads, page, verbatim};
+use crate::model::text::visible;
+use crate::model::{CheckMark, Mark, Points, Remark};
+use crate::report::causes::{Cause, causes};
+use crate::report::feedback::{adjustment_rows, headline, row};
+
+/// Shows all that the mark holds, so a student's must come from `Mark::for_student`.
+pub(crate) fn feedback(mark: &Mark) -> String {
+    page(&headline(mark), html! { h1 { (headline(mark)) } (body(mark)) })
+}
+
+/// One student's mark with every failure. It is not for the student.
+pub(crate) fn staff_page(entry: Entry<'_>) -> String {
+    let who = format!("{} {}", entry.id, entry.name);
+    let index = "../".repeat(entry.page.matches('/').count()) + "index.html";
+    let body = html! {
+        nav { a href=(index) { "The whole class" } " · For staff: this page shows hidden scenarios." }
+        h1 { (visible(who.trim_end())) }
+        p.headline { (headline(entry.mark)) }
+        (body(entry.mark))
+    };
+    page(&who, body)
+}
+
+/// One thing to fix.
+pub(super) enum Fault<'a> {
+    Scenarios(Cause<'a>),
+    Findings(&'a CheckMark),
+}
+
+impl Fault<'_> {
+    pub fn cost(&self) -> Points {
+        match self {
+            Self::Scenarios(cause) => cause.cost,
+            Self::Findings(check) => check.cost(),
+        }
+    }
+
+    pub fn title(&self) -> String {
+        match self {
+            Self::Scenarios(cause) => cause.title.clone(),
+            Self::Findings(check) if check.note => format!("Note to staff: {}", check.name),
+            Self::Findings(check) => check.name.clone(),
+        }
+    }
+}
+
+/// The dearest first. The page has the one at each index under `#fault-N`, counting from 1.
+pub(super) fn faults(mark: &Mark) -> Vec<Fault<'_>> {
+    let findings = mark.checks.iter().filter(|check| !check.findings.is_empty());
+    let mut faults: Vec<_> = causes(mark).into_iter().map(Fault::Scenarios).collect();
+    faults.extend(findings.map(Fault::Findings));
+    faults.sort_by_key(|fault| std::cmp::Reverse(fault.cost()));
+    faults
+}
+
+fn body(mark: &Mark) -> Markup {
+    let from = &mark.provenance;
+    html! {
+        @if let Some(error) = &mark.error {
+            section.alert { h2 { "This is not the submission's fault" } (verbatim(error)) }
+        }
+        @if !mark.review.is_empty() {
+            section.alert {
+                h2 { "A person must look" }
+                ul { @for reason in &mark.review { li { (visible(reason)) } } }
+            }
+        }
+        @if !mark.checks.is_empty() { (table(mark)) }
+        @if !mark.build_errors.is_empty() { h2 { "Build errors" } (remarks(&mark.build_errors)) }
+        @if !mark.repairs.is_empty() {
+            h2 { "Repairs made in order to mark it" } (remarks(&mark.repairs))
+        }
+        @for (number, fault) in (1..).zip(faults(mark)) { (section(number, &fault)) }
+        footer {
+            "referee " (visible(&from.referee)) "; seed " (from.seed)
+            @for (tool, version) in &from.toolchains { "; " (visible(tool)) " " (visible(version)) }
+            @if !from.isolation.layers.is_empty() { "; isolation: " (from.isolation.names()) }
+            @if let Some(warning) = from.isolation.warning() { p { b { "Warning: " } (warning) } }
+        }
+    }
+}
+
+fn table(mark: &Mark) -> Markup {
+    let checks = mark.checks.iter().map(|check| (row(check), Some(check)));
+    html! {
+        table.list {
+            (heads(&["Check", "Points", "Why"]))
+            @for ([name, points, why], check) in checks.chain(adjustment_rows(mark).map(|row| (row, None))) {
+                tr {
+                    th scope="row" { (visible(&name)) }
+                    td.figure {
+                        @if let Some(check) = check.filter(|check| check.max > Points::ZERO) {
+                            (bar(check.earned.roughly(), check.max.roughly()))
+                        }
+                        (points)
+                    }
+                    td { (visible(&why)) }
+                }
+            }
+        }
+    }
+}
+
+fn section(number: usize, fault: &Fault<'_>) -> Markup {
+    html! {
+        section id={ "fault-" (number) } {
+            h2 {
+                (number) ". " (visible(&fault.title()))
+                @if fault.cost() > Points::ZERO { " " span.tag { "costs " (fault.cost()) } }
+            }
+            @match fault {
+                Fault::Scenarios(cause) => {
+                    @for (at, outcome) in cause.outcomes.iter().enumerate() {
+                        (failure::scenario(&format!("s{number}-{at}"), outcome, at == 0))
+                    }
+                },
+                Fault::Findings(check) => {
+                    (remarks(&check.findings))
+                    @if let Some(hint) = &check.hint { p { b { "Hint: " } (visible(hint.trim_end())) } }
+                },
+            }
+        }
+    }
+}
+
+fn remarks(remarks: &[Remark]) -> Markup {
+    html! {
+        ul { @for remark in remarks { li { (visible(&remark.to_string())) (verbatim(&remark.quote)) } } }
+    }
+}
