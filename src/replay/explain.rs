@@ -14,6 +14,8 @@ use crate::subject::{Reference, Subject};
 
 /// The latest calls whose positions are kept. They are drawn only after a failure.
 const LONGEST_TRAIL: usize = 256;
+/// A board that this many seeds all lead to is taken to owe nothing to chance.
+const SEEDS_COMPARED: u64 = 8;
 
 pub(super) struct Watcher {
     game: &'static Engine,
@@ -59,11 +61,11 @@ impl Watcher {
         Ok(())
     }
 
-    fn frames(&self) -> Frames {
+    fn stills(&self) -> Vec<Still> {
         let stills = self.trail.iter().filter_map(|(number, call, position)| {
             Some(Still { number: *number, call: call.described(), board: position.picture()? })
         });
-        Frames::of(stills.collect())
+        stills.collect()
     }
 
     pub fn admits(&self, call: &Call) -> bool {
@@ -77,7 +79,7 @@ impl Watcher {
 
     pub fn explain(self, scenario: &Scenario, halt: &Halt, failure: &mut Failure) {
         failure.board = self.position.picture();
-        failure.frames = self.frames();
+        failure.frames = Frames::of(self.stills());
         failure.departure = self
             .departure
             .filter(|(at, ..)| *at < halt.at)
@@ -86,18 +88,17 @@ impl Watcher {
 }
 
 /// The boards before a call, for a failure that was not watched, such as a hang that is not worth
-/// a second wait. There are none if chance has a part in them: the subject's would have differed.
+/// a second wait. Any in which chance has a part are left out: the subject's would have differed.
 pub(super) fn frames_before(scenario: &Scenario, end: Place) -> Frames {
     let with_seed = |seed| {
         let mut watcher = Watcher { end: Some(end), ..Watcher::new(scenario.game) };
         let mut reference = Reference::new(scenario.game, Choices::reference(seed));
         let _ = play(scenario, &mut reference, Some(&mut watcher));
-        watcher.frames()
+        watcher.stills()
     };
-    let frames = with_seed(0);
-    if !frames.is_empty() && (1..4).all(|seed| with_seed(seed) == frames) {
-        frames
-    } else {
-        Frames::default()
+    let mut stills = with_seed(0);
+    for other in (1..SEEDS_COMPARED).map(with_seed) {
+        stills.retain(|still| other.contains(still));
     }
+    Frames::of(stills)
 }

@@ -58,18 +58,18 @@ fn a_crash_in_a_new_process_has_the_boards_that_led_to_it() {
     assert_eq!(calls, ["drop_token 0 0", "drop_token 1 1"]);
 }
 
-/// Each game's own engine plays, and dies at a request by which the game has moved on.
+/// Each game's own engine plays, and dies after eight requests.
 #[test]
 fn every_other_game_has_boards_to_step_through() {
     let games = [
-        ("quarto", "quarto", 4),
-        ("connect4-classic", "connect4-classic", 4),
-        ("jackaroo", "jackaroo/milestone2/goes.yaml", 6),
-        ("nimmt", "nimmt/rounds.yaml", 6),
+        ("quarto", "quarto/extras.yaml"),
+        ("connect4-classic", "connect4-classic/drops.yaml"),
+        ("jackaroo", "jackaroo/milestone2/goes.yaml"),
+        ("nimmt", "nimmt/rounds.yaml"),
     ];
-    for (game, specs, requests) in games {
+    for (game, specs) in games {
         let shop = Workshop::new();
-        shop.write("dies.sh", format!("sed -u {requests}q | referee serve {game}"));
+        shop.write("dies.sh", format!("sed -u 8q | referee serve {game}"));
         let specs =
             crate::workshop::quoted(&crate::workshop::repository(&format!("specs/{specs}")));
         let page =
