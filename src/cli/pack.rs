@@ -7,6 +7,7 @@ use super::{Refused, Status, check, output};
 use crate::grading::Scheme;
 use crate::model::{TimeLimit, text};
 use crate::pack::{self, Autograder, Package, Packed};
+use crate::sandbox::Scratch;
 use crate::spec::{Problem, Problems};
 
 #[derive(clap::Args)]
@@ -101,7 +102,14 @@ fn gradescope(args: &Gradescope) -> Result<Status, Refused> {
         return Err(Refused::input(problem.help("give `--binary` referee's static Linux build")));
     }
     let autograder = Autograder { binary, timeout: args.platform_timeout, packages: &args.package };
-    let package = autograder.package(&scheme).map_err(Refused::input)?;
+    let (package, assignment) = autograder.package(&scheme).map_err(Refused::input)?;
+    let (trial, mut problems) = (Scratch::new()?, Problems::default());
+    write(&package, trial.path())?;
+    if Scheme::load(&trial.path().join(assignment), &mut problems).is_none() {
+        let problem = Problem::error("the packed assignment does not load, so nothing was written");
+        problems.push(problem.help("keep the files of a game's reference in its folder"));
+        return Err(Refused::input(problems));
+    }
     let zip = pack::zipped(&package).and_then(|zip| fs::write(&args.zip, zip));
     zip.map_err(|error| output::unwritable(&args.zip, &error))?;
     let packages = autograder.packages(&scheme.assignment);

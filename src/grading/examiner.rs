@@ -120,7 +120,10 @@ impl<'a> Examiner<'a> {
                     Ok(Examined::Moot("no scenario was selected".into()))
                 }
                 CheckKind::Scenarios(_) => Ok(Examined::Tests(std::mem::take(outcomes))),
-                CheckKind::Fuzz(_) | CheckKind::Junit(_) | CheckKind::Checkstyle(_) | CheckKind::Command(_)
+                CheckKind::Fuzz(_)
+                | CheckKind::Junit(_)
+                | CheckKind::Checkstyle(_)
+                | CheckKind::Command(_)
                     if built.is_out_of_time() =>
                 {
                     Ok(Examined::Pending(replay::OUT_OF_TIME.into()))

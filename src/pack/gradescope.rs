@@ -10,6 +10,7 @@ use super::copy::Copier;
 use super::{Package, Packed};
 use crate::grading::Scheme;
 use crate::model::TimeLimit;
+use crate::spec::game_file::GameFile;
 use crate::spec::{Assignment, CheckKind, Problem, Work};
 
 pub(crate) struct Autograder<'a> {
@@ -55,6 +56,9 @@ fn originals(scheme: &Scheme) -> Result<Vec<PathBuf>, Problem> {
             key => copier.add(key, path)?,
         }
     }
+    if let Some(reference) = GameFile::of(assignment.game).and_then(|it| it.reference.as_ref()) {
+        copier.add("reference", &reference.dir)?;
+    }
     let copied = copier.package.into_values().filter_map(|packed| match packed {
         Packed::Copy(original) => Some(original),
         Packed::Text(_) => None,
@@ -74,6 +78,9 @@ fn known_packages(assignment: &Assignment) -> Vec<String> {
     if kinds().any(|kind| matches!(kind, CheckKind::Checkstyle(style) if style.jar.is_none())) {
         packages.push("checkstyle");
     }
+    if kinds().any(|kind| matches!(kind, CheckKind::Junit(junit) if junit.jars.is_empty())) {
+        packages.extend(["junit4", "junit5"]);
+    }
     packages.into_iter().map(String::from).collect()
 }
 
@@ -82,8 +89,10 @@ impl Autograder<'_> {
         [known_packages(assignment), self.packages.to_vec()].concat()
     }
 
+    /// Gives the package, and the place of the assignment file in it.
+    ///
     /// The files keep their places relative to each other, so that none needs rewriting.
-    pub fn package(&self, scheme: &Scheme) -> Result<Package, Problem> {
+    pub fn package(&self, scheme: &Scheme) -> Result<(Package, PathBuf), Problem> {
         let originals = originals(scheme)?;
         let holds_all = |folder: &&Path| originals.iter().all(|file| file.starts_with(folder));
         let top = originals[0].ancestors().skip(1).find(holds_all).unwrap_or(Path::new("/"));
@@ -107,7 +116,7 @@ impl Autograder<'_> {
         package.insert("run_autograder".into(), Packed::Text(run));
         package.insert("setup.sh".into(), Packed::Text(setup));
         package.insert("referee".into(), Packed::Copy(self.binary.into()));
-        Ok(package)
+        Ok((package, place(&originals[0])))
     }
 }
 

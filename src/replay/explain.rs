@@ -97,7 +97,9 @@ pub(super) fn frames_before(scenario: &Scenario, end: Place) -> Frames {
         watcher.stills()
     };
     let mut stills = with_seed(0);
-    for other in (1..SEEDS_COMPARED).map(with_seed) {
+    // No seed reaches an instructor's solution.
+    let seeds = if scenario.game.oracle.is_some() { 1 } else { SEEDS_COMPARED };
+    for other in (1..seeds).map(with_seed) {
         stills.retain(|still| other.contains(still));
     }
     Frames::of(stills)

@@ -5,11 +5,8 @@
 
 mod board;
 mod failure;
-#[allow(dead_code)]
 mod index;
-#[allow(dead_code)]
 mod mark;
-#[allow(dead_code)]
 mod overview;
 mod results;
 #[cfg(test)]
@@ -19,11 +16,8 @@ use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 use crate::model::text::visible;
 
-#[allow(unused_imports)]
 pub(crate) use index::staff_report;
-#[allow(unused_imports)]
 pub(crate) use mark::{feedback, staff_page};
-#[allow(unused_imports)]
 pub(crate) use overview::{Entry, Overview};
 pub(super) use results::results;
 
