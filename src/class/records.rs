@@ -8,7 +8,7 @@ use super::sheet::{self, Row, Sheet, squash};
 use super::{Cohort, Sources, Student};
 use crate::grading::{Circumstances, Extension, Given};
 use crate::model::{Points, text};
-use crate::spec::{Assignment, Due, Problem, Problems};
+use crate::spec::{Assignment, Due, Problem, Problems, Question};
 
 /// In Moodle's `Status` column, before a date.
 const EXTENDED: &str = "extension granted until:";
@@ -207,6 +207,15 @@ impl Records<'_> {
             return Err(sheet
                 .at(&sheet.header, "no column is headed with a question's id")
                 .help(why));
+        }
+        // A misspelt heading would cost every student that question.
+        let has_column = |question: &Question| columns.iter().any(|(id, _)| *id == question.id);
+        let quizzes = self.assignment.checks.iter().filter_map(|check| check.quiz());
+        let begun = quizzes.filter(|quiz| quiz.questions.iter().any(has_column));
+        let lacking = begun.flat_map(|quiz| &quiz.questions).find(|one| !has_column(one));
+        if let Some(Question { id, .. }) = lacking {
+            let problem = sheet.at(&sheet.header, format!("no column is headed `{id}`"));
+            return Err(problem.help("give each question of the quiz a column, headed with its id"));
         }
         let mut lines = HashMap::new();
         self.each_row(sheet, Stranger::Listed, |row, student| {

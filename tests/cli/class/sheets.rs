@@ -111,3 +111,16 @@ fn staff_decisions_survive_a_regrade_without_their_flag() {
     shop.grade("--forget").exits(0);
     assert_eq!(shop.marks(), "1=7 needs_review, 2=7 needs_review, 3=7 needs_review");
 }
+
+#[test]
+fn quiz_answers_earn_marks_and_a_misspelt_heading_is_refused() {
+    let shop = course(&[("1", 10), ("2", 10), ("3", 10)]);
+    let quiz = "checks:\n  - {name: Quiz, points: 4, quiz: quiz.yaml}\n";
+    shop.write("hw/assignment.yaml", shop.read("hw/assignment.yaml").replace("checks:\n", quiz));
+    shop.write("hw/quiz.yaml", "questions:\n  q1: red\n  q2: blue\n");
+    shop.write("answers.csv", "id,q1,q 2x\n1,red,blue\n");
+    assert_has(&shop.grade("--answers answers.csv").exits(2).stderr, "no column is headed `q2`");
+    shop.write("answers.csv", "id,Timestamp,q1,q2\n1,noon,red,blue\n2,noon,red,green\n");
+    shop.grade("--answers answers.csv").exits(0);
+    assert_eq!(shop.marks(), "1=14, 2=12, 3=10 needs_review");
+}
