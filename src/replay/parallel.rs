@@ -5,12 +5,13 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::thread;
 
 use crate::model::Stop;
+use crate::sandbox::interrupt;
 
 pub(crate) fn default_jobs() -> NonZeroUsize {
     thread::available_parallelism().unwrap_or(NonZeroUsize::MIN)
 }
 
-/// After a failure, no further piece is begun.
+/// After a failure or Ctrl-C, no further piece is begun.
 pub(crate) fn in_parallel<'p, P: Sync, R: Send>(
     pieces: &'p [P],
     jobs: NonZeroUsize,
@@ -22,6 +23,9 @@ pub(crate) fn in_parallel<'p, P: Sync, R: Send>(
         loop {
             let at = next.fetch_add(1, Ordering::Relaxed);
             let Some(piece) = pieces.get(at) else { return Ok::<_, Stop>(done) };
+            if interrupt::received().is_some() {
+                return Err(Stop::Ours("interrupted".into()));
+            }
             done.push((
                 at,
                 work_on(piece).inspect_err(|_| next.store(pieces.len(), Ordering::Relaxed))?,
