@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::model::{Difference, Verdict};
+use crate::model::{Console, Difference, Verdict};
 
 #[derive(Clone, Debug, PartialEq)]
 pub(super) struct Kind {
@@ -32,6 +32,8 @@ fn describe(difference: &Difference) -> String {
             match (is_refusal(expected), is_refusal(got)) {
                 (true, false) => "is not refused".into(),
                 (_, true) => format!("wrongly gives {got}"),
+                _ if expected == Console::DRAW => "misses a draw".into(),
+                _ if got == Console::DRAW => "wrongly calls a draw".into(),
                 _ if matches!(got, "true" | "false" | "null") => format!("wrongly returns {got}"),
                 _ => "returns a wrong value".into(),
             }
