@@ -8,6 +8,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.Semaphore;
 import java.util.concurrent.SynchronousQueue;
 
 /**
@@ -21,10 +22,12 @@ abstract class TestHost extends Server {
     private static final int MOST_CAUSES = 8;
 
     private final SynchronousQueue<Map<String, Object>> events = new SynchronousQueue<>();
+    private final Semaphore heard = new Semaphore(0);
     private final Map<String, Integer> unfinished = new HashMap<>();
     private final Map<String, Throwable> failures = new HashMap<>();
     private ClassLoader loader;
     private Faults faults;
+    private boolean hasTold;
 
     /** A name for each part of a test that the framework will report. Disabled ones are left out. */
     abstract List<String> list(Class<?> tests) throws Exception;
@@ -44,12 +47,21 @@ abstract class TestHost extends Server {
                 case "@hello" -> greet(Json.as(args.get(0)));
                 case "list" -> reply.put("ok", List.copyOf(new LinkedHashSet<>(list(load(args)))));
                 case "run" -> new Thread(() -> runToEnd(args), "main").start();
-                default -> reply.put("ok", events.take());
+                default -> reply.put("ok", nextEvent());
             }
         } catch (Exception | LinkageError error) {
             reply.remove("ok");
             faults.describe(error, reply);
         }
+    }
+
+    /** A request for an event proves that referee has the one before it. */
+    private Map<String, Object> nextEvent() throws InterruptedException {
+        if (hasTold) {
+            heard.release();
+        }
+        hasTold = true;
+        return events.take();
     }
 
     private void greet(Map<String, Object> setup) throws IOException {
@@ -110,6 +122,8 @@ abstract class TestHost extends Server {
         while (true) {
             try {
                 events.put(event);
+                // A test that ended the JVM before its start was known would cost all the rest.
+                heard.acquireUninterruptibly();
                 return;
             } catch (InterruptedException leftByATest) {
                 continue;
