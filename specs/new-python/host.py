@@ -80,6 +80,7 @@ def main() -> None:
             if op == "new":
                 game = module.Game(*args)
                 reply["ok"] = None
+                reply["read_ahead"] = True
             elif op == "state":
                 reply["ok"] = describe(game)
             elif hasattr(game, op):

@@ -206,6 +206,7 @@ fn examine(
         args.running.seed,
         &secret,
     )?
+    .of_one()
     .until(until);
     if let Some(warning) = examiner.provenance().isolation.warning() {
         exit::warn(warning);

@@ -11,7 +11,7 @@ use super::{
     source_rules, structure,
 };
 use crate::explore::{self, Search};
-use crate::java::{JavaFile, TestSuite};
+use crate::java::{JavaFile, StyleChecker, TestSuite};
 use crate::model::{Outcome, Points, Provenance, Remark, Repairs, Stop, Verdict, Visibility};
 use crate::replay::{self, Plan, Repeat};
 use crate::sandbox::Limits;
@@ -29,7 +29,11 @@ pub(crate) struct Examiner<'a> {
     suites: HashMap<usize, Result<TestSuite, String>>,
     /// By the index of their check.
     starters: HashMap<usize, Vec<JavaFile>>,
+    /// By the index of their check, if the machine has Checkstyle.
+    stylists: HashMap<usize, StyleChecker>,
     until: Option<Instant>,
+    /// Whether tools are kept warm for further submissions.
+    expects_more: bool,
 }
 
 /// One submission, and how to go about it.
@@ -65,17 +69,35 @@ impl<'a> Examiner<'a> {
             }
         }
         let builder = Builder::new(Arc::clone(&scheme.assignment), limits, &secret)?;
-        let (mut suites, mut starters) = (HashMap::new(), HashMap::new());
+        let (mut suites, mut starters, mut stylists) =
+            (HashMap::new(), HashMap::new(), HashMap::new());
         for (at, check) in scheme.assignment.checks.iter().enumerate() {
             match &check.kind {
                 CheckKind::Junit(own) => drop(suites.insert(at, junit::prepare(own, &builder)?)),
+                CheckKind::Checkstyle(style) => {
+                    stylists.extend(checkstyle::prepare(style, &builder)?.map(|it| (at, it)))
+                }
                 CheckKind::Source(rules) => {
                     drop(starters.insert(at, source_rules::read_starter(rules)?))
                 }
                 _ => {}
             }
         }
-        Ok(Self { scheme, builder, seed, suites, starters, until: None })
+        Ok(Self {
+            scheme,
+            builder,
+            seed,
+            suites,
+            starters,
+            stylists,
+            until: None,
+            expects_more: true,
+        })
+    }
+
+    /// Ends each tool as soon as it has done its part, so that one submission takes little memory.
+    pub fn of_one(self) -> Self {
+        Self { expects_more: false, ..self }
     }
 
     /// Starts no scenario or tool after this moment. A mark that lacks one goes to review.
@@ -111,6 +133,7 @@ impl<'a> Examiner<'a> {
             Err(Unreadable::Theirs(why)) => return Ok(self.of_nothing(why)),
         };
         built.until = self.until;
+        self.builder.kit.iter().filter(|_| !self.expects_more).for_each(|kit| kit.rest());
         let mut outcomes = self.replay(&built, sitting)?;
         let was_cut_short =
             outcomes.iter().flatten().any(|one| one.reason.as_deref() == Some(replay::OUT_OF_TIME));
@@ -141,7 +164,12 @@ impl<'a> Examiner<'a> {
                 },
                 CheckKind::Quiz(own) => quiz::collect(own, &built),
                 CheckKind::Files(rule) => Ok(layout::examine(rule, &built)),
-                CheckKind::Checkstyle(style) => checkstyle::examine(style, &built, &self.builder),
+                CheckKind::Checkstyle(style) => {
+                    let checker = self.stylists.get(&at);
+                    let examined = checkstyle::examine(style, checker, &built);
+                    checker.filter(|_| !self.expects_more).inspect(|checker| checker.rest());
+                    examined
+                }
                 CheckKind::Command(check) => command::examine(check, &built, &self.builder),
                 CheckKind::Manual(what) => {
                     Ok(Examined::Pending(format!("a person gives this mark: {what}")))

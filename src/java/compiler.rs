@@ -2,19 +2,24 @@
 
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::Arc;
 
 use serde::Deserialize;
 use serde_json::json;
 
+use super::warm::Warm;
 use super::{JavaFile, Jdk};
 use crate::model::{Call, Remark, Stop};
 use crate::sandbox::{Isolation, Launch, Limits, Scratch, no_scratch};
 use crate::wire::Conversation;
 
+const FLAGS: [&str; 5] =
+    ["-Xmx600m", "-Xms32m", "-Xss8m", "-XX:+UseSerialGC", "-XX:+ExitOnOutOfMemoryError"];
+
 pub(super) struct Compiler {
-    launch: Launch,
-    idle: Mutex<Vec<Conversation>>,
+    /// `java` and its flags.
+    java: Launch,
+    warm: Warm,
 }
 
 pub(super) struct Job<'a> {
@@ -32,20 +37,23 @@ pub(super) struct CompileError {
 impl Compiler {
     /// `isolation` must let it read `host` and every class path that it will be given.
     pub fn new(jdk: &Jdk, host: &Path, limits: Limits, isolation: Isolation) -> Self {
-        let flags = [
-            "-Xmx600m",
-            "-Xms32m",
-            "-Xss8m",
-            "-XX:+UseSerialGC",
-            "-XX:+ExitOnOutOfMemoryError",
-            "-cp",
-        ];
-        let command = jdk
-            .command(flags.map(Path::new).into_iter().chain([host, Path::new("referee.Compiler")]));
-        Self {
-            launch: Launch { command, limits, isolation: Some(Arc::new(isolation)) },
-            idle: Mutex::default(),
-        }
+        let command = jdk.command(FLAGS);
+        let java = Launch { command, limits, isolation: Some(Arc::new(isolation)) };
+        let mut launch = java.clone();
+        launch.command.extend(["-cp".into(), host.into(), "referee.Compiler".into()]);
+        Self { java, warm: Warm::new(launch, "the Java compiler") }
+    }
+
+    /// Starts the first JVM from the compiler's own source, for when there is no host yet.
+    pub fn start_from(&self, source: &Path) -> Result<(), Stop> {
+        let mut launch = self.java.clone();
+        launch.command.push(source.into());
+        self.warm.start_as(&launch)
+    }
+
+    /// Frees the memory of the JVMs that are not at work.
+    pub fn rest(&self) {
+        self.warm.rest();
     }
 
     /// With no errors, the classes are in the folder `at` of `into`.
@@ -55,21 +63,7 @@ impl Compiler {
         into: &Scratch,
         at: &str,
     ) -> Result<Vec<CompileError>, Stop> {
-        let idle = self.idle.lock().unwrap_or_else(PoisonError::into_inner).pop();
-        // What stops a used compiler may be the doing of earlier sources.
-        let tried = idle.map(|compiler| self.compile_with(compiler, job, into, at));
-        let result = match tried {
-            None | Some(Err(Stop::Fault(..))) => {
-                let compiler = Conversation::greet(
-                    &self.launch,
-                    &Call::new("@hello", []),
-                    "the Java compiler",
-                )?;
-                self.compile_with(compiler, job, into, at)
-            }
-            Some(result) => result,
-        };
-        match result {
+        match self.warm.serve(|compiler| Self::compile_with(compiler, job, into, at)) {
             Err(Stop::Fault(verdict, _)) => {
                 let remark =
                     Remark::new(format!("the compiler could not finish these sources ({verdict})"));
@@ -102,8 +96,7 @@ impl Compiler {
     }
 
     fn compile_with(
-        &self,
-        mut compiler: Conversation,
+        compiler: &mut Conversation,
         job: &Job<'_>,
         into: &Scratch,
         at: &str,
@@ -122,7 +115,6 @@ impl Compiler {
             into.copy_in(&out, at)?;
         }
         fs::remove_dir_all(out).map_err(no_scratch)?;
-        self.idle.lock().unwrap_or_else(PoisonError::into_inner).push(compiler);
         let error = |(source, line, message): (i64, i64, String)| {
             let source = usize::try_from(source).ok().filter(|&at| at < job.sources.len());
             let message =

@@ -9,7 +9,7 @@ use std::sync::Arc;
 use walkdir::WalkDir;
 
 use super::compiler::{CompileError, Compiler, Job};
-use super::{Compiled, JavaFile, Jdk, source};
+use super::{Compiled, JavaFile, Jdk, host, source};
 use crate::model::{Bytes, Repairs, Stop};
 use crate::sandbox::{Isolation, Launch, Limits, Scratch};
 use crate::spec::JavaWork;
@@ -24,7 +24,7 @@ pub(crate) struct Kit {
     pub jdk: Jdk,
     /// Can read the kit, and no submission.
     pub isolation: Isolation,
-    /// The folder of the host's classes.
+    /// The jar of the host's classes.
     pub host: PathBuf,
     /// Jars and class folders, which students' code is compiled against.
     pub support: Vec<PathBuf>,
@@ -97,9 +97,11 @@ impl Kit {
         }
         let scratch = Scratch::new()?;
         let isolation = isolation.reading(scratch.path());
-        let host = jdk.install_host(&scratch, &isolation)?;
+        let host = scratch.path().join(host::JAR);
+        let compiler = Compiler::new(&jdk, &host, limits, isolation.clone());
+        host::install(&jdk, &compiler, &scratch)?;
         let mut kit = Self {
-            compiler: Compiler::new(&jdk, &host, limits, isolation.clone()),
+            compiler,
             work: work.clone(),
             support: Vec::new(),
             adapter: None,
@@ -177,6 +179,9 @@ impl Kit {
             "-XX:MaxMetaspaceSize=64m",
             "-XX:-OmitStackTraceInFastThrow",
             "-Djava.io.tmpdir=.",
+            // Faster reflection is generated for each method, and would not pay off on fresh classes.
+            "-Dsun.reflect.inflationThreshold=2147483647",
+            "-Djdk.reflect.useNativeAccessorOnly=true",
             "-cp",
         ];
         let class_path =
@@ -199,6 +204,11 @@ impl Kit {
             into,
             Self::CLASSES,
         )
+    }
+
+    /// Frees the compiler's memory. Another starts if it is needed again.
+    pub fn rest(&self) {
+        self.compiler.rest();
     }
 
     /// Finds, repairs and compiles. No student code runs.

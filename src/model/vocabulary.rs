@@ -125,7 +125,7 @@ pub(crate) struct Move {
 /// How many calls of each operation a subject has accepted since `new`.
 ///
 /// It lets a shorthand know whose turn it is without asking the subject.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Tally(Vec<(Name, usize)>);
 
 impl Tally {

@@ -1,7 +1,7 @@
 //! Keeps one instance of the subject alive from scenario to scenario, and knows what it has seen.
 
 use super::explain::Watcher;
-use super::play::{Halt, Why, play};
+use super::play::{Halt, Pace, Why, play};
 use super::variety::Variety;
 use crate::model::Failure;
 use crate::spec::Scenario;
@@ -9,7 +9,9 @@ use crate::subject::{Launcher, Subject};
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Mode {
-    /// Only the requests that the scenario needs.
+    /// Only the requests that the scenario needs, sent ahead if the subject allows it.
+    Brisk,
+    /// The same, one by one.
     Plain,
     /// With `state` after each call, for an explanation.
     Watched,
@@ -78,7 +80,7 @@ impl<'a> Seat<'a> {
             None => self.launcher.launch(scenario.game).map_err(not_started)?,
         };
         let result = self.play_runs(scenario, mode, &mut *subject);
-        if result.as_ref().err().is_none_or(|failed| failed.is_mismatch()) {
+        if result.as_ref().err().is_none_or(|failed| failed.is_mismatch()) && subject.catch_up() {
             self.subject = Some(subject);
         }
         result
@@ -91,6 +93,7 @@ impl<'a> Seat<'a> {
         subject: &mut dyn Subject,
     ) -> Result<(), Box<Failed>> {
         self.aftermath = None;
+        let pace = if mode == Mode::Brisk { Pace::Ahead } else { Pace::LockStep };
         let mut variety = Variety::of(scenario);
         for run in 0..scenario.repeat {
             if variety.is_some() && !self.launcher.abilities().is_reference {
@@ -101,7 +104,7 @@ impl<'a> Seat<'a> {
             let begun = subject.begin(seed_for(self.seed, scenario, run));
             let has_varied = begun
                 .map_err(|stop| Halt::at_start(scenario, stop))
-                .and_then(|()| play(scenario, subject, watcher.as_mut()))
+                .and_then(|()| play(scenario, subject, watcher.as_mut(), pace))
                 .and_then(|()| variety.as_mut().map_or(Ok(false), |it| it.is_shown_by(subject)))
                 .map_err(|halt| {
                     let mut failed = Failed::of(scenario, halt, subject);

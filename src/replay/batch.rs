@@ -53,7 +53,7 @@ impl<'a> Batch<'a> {
         if self.apart {
             self.seat.vacate();
         }
-        let Err(first) = self.seat.attempt(scenario, Mode::Plain) else {
+        let Err(first) = self.seat.attempt(scenario, Mode::Brisk) else {
             return self.seat.aftermath.take().map_or(Ending::Passed, Ending::Marred);
         };
         let is_final = matches!(

@@ -33,7 +33,7 @@ impl<'a> Bout<'a> {
     pub fn play(&mut self, scenario: &Scenario) -> Result<Option<Lapse>, Stop> {
         let mut seat = Seat::new(self.launcher, self.seed);
         seat.subject = self.subject.take();
-        let failed = seat.attempt(scenario, Mode::Plain).err().or(seat.aftermath.take());
+        let failed = seat.attempt(scenario, Mode::Brisk).err().or(seat.aftermath.take());
         self.subject = seat.subject.take();
         scenario.game.vouch()?;
         match failed.map(|failed| *failed) {

@@ -4,13 +4,11 @@
 
 use std::collections::VecDeque;
 
-use serde_json::Value;
-
-use super::play::{Halt, Place, play};
+use super::play::{Halt, Pace, Place, play};
 use crate::games::{Choices, Engine, Position, Seen};
-use crate::model::{Call, Difference, Failure, Frames, Reply, State, Still, Stop};
+use crate::model::{Call, Difference, Failure, Frames, Reply, State, Still};
 use crate::spec::Scenario;
-use crate::subject::{Reference, Subject};
+use crate::subject::Reference;
 
 /// The latest calls whose positions are kept. They are drawn only after a failure.
 const LONGEST_TRAIL: usize = 256;
@@ -32,33 +30,23 @@ impl Watcher {
         Self { game, position: game.start(), departure: None, trail: VecDeque::new(), end: None }
     }
 
-    pub fn watch(
-        &mut self,
-        at: Place,
-        call: &Call,
-        reply: &Reply,
-        subject: &mut dyn Subject,
-    ) -> Result<(), Stop> {
-        if self.departure.is_some() || self.end.is_some_and(|end| at >= end) {
-            return Ok(());
-        }
-        let there_is_no_game = call.is_new() && reply.answer.is_err();
-        let state = if there_is_no_game { None } else { subject.call(&Call::state())?.answer.ok() };
-        let state = match state {
-            Some(Value::Object(state)) => state,
-            _ => State::new(),
-        };
-        let seen = Seen { vocabulary: &self.game.vocabulary, reply, state: &state };
+    /// Whether it is to be shown this call.
+    pub fn follows(&self, at: Place) -> bool {
+        self.departure.is_none() && self.end.is_none_or(|end| at < end)
+    }
+
+    /// `state` is the subject's after the call, and empty if it showed none.
+    pub fn watch(&mut self, at: Place, call: &Call, reply: &Reply, state: &State) {
+        let seen = Seen { vocabulary: &self.game.vocabulary, reply, state };
         if let Err(differences) = self.position.judge(call, &seen) {
             self.departure = Some((at, call.described(), differences));
-            return Ok(());
+            return;
         }
         let number = self.trail.back().map_or(1, |(number, ..)| number + 1);
         if self.trail.len() == LONGEST_TRAIL {
             self.trail.pop_front();
         }
         self.trail.push_back((number, call.clone(), self.position.fork()));
-        Ok(())
     }
 
     fn stills(&self) -> Vec<Still> {
@@ -93,7 +81,7 @@ pub(super) fn frames_before(scenario: &Scenario, end: Place) -> Frames {
     let with_seed = |seed| {
         let mut watcher = Watcher { end: Some(end), ..Watcher::new(scenario.game) };
         let mut reference = Reference::new(scenario.game, Choices::reference(seed));
-        let _ = play(scenario, &mut reference, Some(&mut watcher));
+        let _ = play(scenario, &mut reference, Some(&mut watcher), Pace::LockStep);
         watcher.stills()
     };
     let mut stills = with_seed(0);

@@ -5,6 +5,7 @@ mod batch;
 mod bout;
 mod compare;
 mod explain;
+mod foresee;
 mod outcome;
 mod parallel;
 mod play;

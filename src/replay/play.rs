@@ -4,6 +4,7 @@ use serde_json::Value;
 
 use super::compare;
 use super::explain::Watcher;
+use super::foresee::Foresight;
 use crate::model::{
     Call, Difference, Finding, Reply, State, Stop, Tally, Type, Verdict, Vocabulary,
 };
@@ -104,18 +105,30 @@ struct Player<'a> {
     is_judged: bool,
     tally: Tally,
     at: Place,
-    /// The state since the latest call, once it has been asked for.
-    state: Option<State>,
+    /// The reply to `state` since the latest call, once it has been asked for.
+    state: Option<Reply>,
     /// An invariant that the latest call broke.
     breach: Option<Halt>,
+}
+
+/// How calls reach a subject that reads ahead. Any other gets them one by one.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Pace {
+    /// As many at once as are sure. After a failure, some may have been made in vain.
+    Ahead,
+    /// Each after the reply to the last, so that all that was printed came before the failure.
+    LockStep,
 }
 
 pub(super) fn play<'a>(
     scenario: &'a Scenario,
     subject: &'a mut dyn Subject,
     watcher: Option<&'a mut Watcher>,
+    pace: Pace,
 ) -> Result<(), Halt> {
     let vocabulary = &scenario.game.vocabulary;
+    // An explanation stops asking for the state at a call that nobody can foresee.
+    let looks_ahead = pace == Pace::Ahead && (watcher.is_none() || scenario.judged);
     let mut player = Player {
         vocabulary,
         subject,
@@ -132,6 +145,10 @@ pub(super) fn play<'a>(
         if watched.is_some_and(|(watcher, call)| !watcher.admits(call)) {
             break;
         }
+        if looks_ahead && player.subject.takes_calls_ahead() {
+            let calls = player.foresight().calls(scenario.steps().skip(index));
+            player.subject.send_ahead(calls);
+        }
         player.at = Place { step: index, ..Place::default() };
         player.step(step)?;
         player.breach.take().map_or(Ok(()), Err)?;
@@ -144,6 +161,15 @@ pub(super) fn play<'a>(
 }
 
 impl Player<'_> {
+    fn foresight(&self) -> Foresight<'_> {
+        Foresight {
+            vocabulary: self.vocabulary,
+            is_watched: self.watcher.is_some(),
+            tally: Some(self.tally.clone()),
+            has_state: self.state.is_some(),
+        }
+    }
+
     fn halt(&self, call: &Call, why: Why) -> Halt {
         Halt { at: self.at, call: call.described(), why }
     }
@@ -200,22 +226,28 @@ impl Player<'_> {
     fn call(&mut self, call: &Call) -> Result<Reply, Halt> {
         self.breach.take().map_or(Ok(()), Err)?;
         let before = self.state.take().filter(|_| !call.is_new());
+        let before = before.as_ref().and_then(|before| before.answer.as_ref().ok()?.as_object());
         let reply = self.subject.call(call).map_err(|stop| self.halt(call, Why::Stopped(stop)))?;
         if reply.answer.is_ok() {
             self.tally.record(call);
         }
-        if let Some(watcher) = &mut self.watcher {
-            let watched = watcher.watch(self.at, call, &reply, self.subject);
-            watched.map_err(|stop| self.halt(&Call::state(), Why::Stopped(stop)))?;
+        let there_is_a_game = reply.answer.is_ok() || !call.is_new();
+        let mut shown = None;
+        if self.watcher.as_ref().is_some_and(|watcher| watcher.follows(self.at)) {
+            shown = there_is_a_game.then(|| self.ask_state()).transpose()?;
+            let state = shown.as_ref().and_then(|shown| shown.answer.as_ref().ok()?.as_object());
+            if let Some(watcher) = &mut self.watcher {
+                watcher.watch(self.at, call, &reply, state.unwrap_or(&State::new()));
+            }
         }
         if let Some(breach) =
             self.watcher.as_ref().filter(|_| self.is_judged).and_then(|watcher| watcher.breach())
         {
             return Err(self.halt(call, Why::Mismatch(breach)));
         }
-        let there_is_a_game = reply.answer.is_ok() || !call.is_new();
+        self.state = shown;
         if let Some(invariant) = self.vocabulary.invariant.filter(|_| there_is_a_game)
-            && let Err(breach) = invariant(before.as_ref(), call, self.state()?)
+            && let Err(breach) = invariant(before, call, self.state()?)
         {
             self.breach = Some(self.halt(call, Why::Mismatch(vec![Difference::saying(breach)])));
         }
@@ -249,23 +281,21 @@ impl Player<'_> {
     }
 
     fn state(&mut self) -> Result<&State, Halt> {
-        let state = self.state.take().map_or_else(|| self.ask_state(), Ok)?;
-        Ok(self.state.insert(state))
+        let reply = self.state.take().map_or_else(|| self.ask_state(), Ok)?;
+        let reply = &*self.state.insert(reply);
+        if let Ok(Value::Object(state)) = &reply.answer {
+            return Ok(state);
+        }
+        let wrong = Difference::in_reply("an object of state fields", &Type::Text, reply);
+        let why = match reply.answer {
+            Ok(_) => Why::Stopped(Stop::Fault(Verdict::ProtocolError, wrong.message)),
+            Err(_) => Why::Mismatch(vec![wrong]),
+        };
+        Err(Halt { at: self.at, call: Call::state().described(), why })
     }
 
-    fn ask_state(&mut self) -> Result<State, Halt> {
+    fn ask_state(&mut self) -> Result<Reply, Halt> {
         let call = Call::state();
-        let why = match self.subject.call(&call) {
-            Ok(Reply { answer: Ok(Value::Object(state)), .. }) => return Ok(state),
-            Ok(reply) => {
-                let wrong = Difference::in_reply("an object of state fields", &Type::Text, &reply);
-                match reply.answer {
-                    Ok(_) => Why::Stopped(Stop::Fault(Verdict::ProtocolError, wrong.message)),
-                    Err(_) => Why::Mismatch(vec![wrong]),
-                }
-            }
-            Err(stop) => Why::Stopped(stop),
-        };
-        Err(self.halt(&call, why))
+        self.subject.call(&call).map_err(|stop| self.halt(&call, Why::Stopped(stop)))
     }
 }

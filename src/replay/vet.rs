@@ -1,6 +1,6 @@
 //! Finds scenarios that no program could pass by following the rules. They are the spec's fault.
 
-use super::play::{Halt, Why, play};
+use super::play::{Halt, Pace, Why, play};
 use super::variety::Variety;
 use crate::games::Choices;
 use crate::model::{Finding, Stop, text};
@@ -70,11 +70,14 @@ fn faults(scenario: &Scenario, subject_is_reference: bool) -> Vec<Problem> {
         found.push(problem.at(&scenario.source, scenario.span));
     }
     let mut engine = Reference::new(scenario.game, Choices::listed());
-    let halt = play(scenario, &mut engine, None).err().and_then(|first| match first.why {
-        Why::Stopped(Stop::Unplayable(_)) if scenario.overrides_reference.is_none() => Some(first),
-        _ if excused => None,
-        _ => search(scenario, first),
-    });
+    let halt =
+        play(scenario, &mut engine, None, Pace::LockStep).err().and_then(|first| match first.why {
+            Why::Stopped(Stop::Unplayable(_)) if scenario.overrides_reference.is_none() => {
+                Some(first)
+            }
+            _ if excused => None,
+            _ => search(scenario, first),
+        });
     found.extend(halt.map(|halt| problem(scenario, &halt)));
     found
 }
@@ -83,7 +86,7 @@ fn never_varies(scenario: &Scenario) -> bool {
     Variety::of(scenario).is_some_and(|mut variety| {
         (0..MOST_SAMPLED).all(|seed| {
             let mut engine = Reference::new(scenario.game, Choices::random(seed));
-            let played = play(scenario, &mut engine, None);
+            let played = play(scenario, &mut engine, None, Pace::LockStep);
             played.and_then(|()| variety.is_shown_by(&mut engine)) == Ok(false)
         })
     })
@@ -99,7 +102,7 @@ fn any_fair_play(
 ) -> bool {
     let mut engine = Reference::new(scenario.game, Choices::listed());
     for listed in 1..=MOST_LISTED {
-        if enough(play(scenario, &mut engine, None).err()) {
+        if enough(play(scenario, &mut engine, None, Pace::LockStep).err()) {
             return true;
         }
         if listed >= in_order && engine.choices.breadth() > MOST_LISTED {
@@ -111,7 +114,13 @@ fn any_fair_play(
         engine = Reference::new(scenario.game, engine.choices);
     }
     let sampled = |seed| {
-        play(scenario, &mut Reference::new(scenario.game, Choices::random(seed)), None).err()
+        play(
+            scenario,
+            &mut Reference::new(scenario.game, Choices::random(seed)),
+            None,
+            Pace::LockStep,
+        )
+        .err()
     };
     (0..at_random).map(sampled).any(enough)
 }

@@ -74,7 +74,7 @@ pub(crate) struct Process {
     outputs: [(Stream, Option<OwnedFd>); 2],
     buffer: Box<[u8]>,
     limits: Limits,
-    /// Bytes of output since input was last sent.
+    /// Bytes of output in this step.
     printed: u64,
     last_tick: Instant,
     last_folder_tick: Instant,
@@ -133,8 +133,13 @@ impl Process {
 
     /// Never blocks: what the pipe does not take now goes during [`Self::wait`].
     pub fn send(&mut self, bytes: &[u8]) {
-        self.printed = 0;
+        self.begin_step();
         self.send_more(bytes);
+    }
+
+    /// Starts the count for the output limit anew.
+    pub fn begin_step(&mut self) {
+        self.printed = 0;
     }
 
     /// Within the same step.
@@ -180,7 +185,7 @@ impl Process {
         &mut self,
         longest: Duration,
         clock: &mut Clock,
-        mut sink: impl FnMut(Stream, &[u8]),
+        sink: impl FnMut(Stream, &[u8]),
     ) -> Result<Event, Stop> {
         if interrupt::received().is_some() {
             return Err(Stop::Ours("interrupted".into()));
@@ -188,6 +193,25 @@ impl Process {
         if let Some(end) = self.check_limits(clock) {
             return Ok(Event::Ended(end));
         }
+        self.exchange(longest, sink)
+    }
+
+    /// Sleeps, and then takes whatever has come. It checks no limit.
+    pub fn collect_after(
+        &mut self,
+        nap: Duration,
+        sink: impl FnMut(Stream, &[u8]),
+    ) -> Result<Event, Stop> {
+        std::thread::sleep(nap);
+        let event = self.exchange(Duration::ZERO, sink)?;
+        Ok(if event == Event::Quiet { Event::Progress } else { event })
+    }
+
+    fn exchange(
+        &mut self,
+        longest: Duration,
+        mut sink: impl FnMut(Stream, &[u8]),
+    ) -> Result<Event, Stop> {
         let [err, out, ended, writable] = self.poll(longest).map_err(ours)?;
         for (ready, (stream, pipe)) in [err, out].into_iter().zip(&mut self.outputs) {
             let Some(open) = pipe.as_ref().filter(|_| ready) else { continue };

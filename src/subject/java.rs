@@ -68,6 +68,7 @@ impl Launcher for JavaClasses {
             conversation,
             compiled: Arc::clone(&self.compiled),
             memory: self.launch.limits.memory,
+            begin: None,
         }))
     }
 }
@@ -76,6 +77,8 @@ struct Host {
     conversation: Conversation,
     compiled: Arc<Compiled>,
     memory: Bytes,
+    /// The request that starts a scenario, until it goes with that scenario's first calls.
+    begin: Option<Call>,
 }
 
 impl Host {
@@ -102,18 +105,34 @@ impl Host {
 
 impl Subject for Host {
     fn begin(&mut self, _: u64) -> Result<(), Stop> {
-        self.conversation.call(&Call::new("@begin", []))?;
+        self.begin = Some(Call::new("@begin", []));
         self.conversation.forget_output();
         Ok(())
     }
 
     fn call(&mut self, call: &Call) -> Result<Reply, Stop> {
+        if let Some(begin) = self.begin.take() {
+            self.conversation.call(&begin)?;
+        }
         let Reply { answer, printed } = self.conversation.call(call)?;
         let answer = match answer {
             Ok(value) => Ok(value),
             Err(refusal) => Err(self.interpret(refusal)?),
         };
         Ok(Reply { answer, printed })
+    }
+
+    fn takes_calls_ahead(&self) -> bool {
+        self.conversation.takes_calls_ahead()
+    }
+
+    fn send_ahead(&mut self, calls: Vec<Call>) {
+        self.conversation.send_ahead(self.begin.iter().cloned().chain(calls));
+    }
+
+    fn catch_up(&mut self) -> bool {
+        let is_fatal = |refusal: &Refusal| matches!(&*refusal.kind, "@crash" | "@memory");
+        self.conversation.catch_up(|reply| !reply.answer.as_ref().is_err_and(is_fatal))
     }
 
     fn output(&mut self) -> String {

@@ -23,6 +23,19 @@ pub(crate) trait Subject: Send {
 
     fn call(&mut self, call: &Call) -> Result<Reply, Stop>;
 
+    /// Whether [`Self::send_ahead`] may be used just now.
+    fn takes_calls_ahead(&self) -> bool {
+        false
+    }
+
+    /// These are the next calls, unless the scenario ends first. Each still goes through `call`.
+    fn send_ahead(&mut self, _calls: Vec<Call>) {}
+
+    /// Gets past the calls that were sent ahead in vain. If it cannot, it is of no further use.
+    fn catch_up(&mut self) -> bool {
+        true
+    }
+
     /// Fails if a reply to `state` would lack this field through no fault in the game's rules.
     fn shows(&self, _field: &str) -> Result<(), Stop> {
         Ok(())

@@ -32,6 +32,18 @@ impl Subject for Conversation {
         Conversation::call(self, call)
     }
 
+    fn takes_calls_ahead(&self) -> bool {
+        Conversation::takes_calls_ahead(self)
+    }
+
+    fn send_ahead(&mut self, calls: Vec<Call>) {
+        Conversation::send_ahead(self, calls);
+    }
+
+    fn catch_up(&mut self) -> bool {
+        Conversation::catch_up(self, |_| true)
+    }
+
     fn output(&mut self) -> String {
         Conversation::output(self)
     }

@@ -1,5 +1,6 @@
-//! Talks to a program: one JSON object a line, in lock-step.
+//! Talks to a program: one JSON object a line, in lock-step unless it says that it reads ahead.
 
+use std::collections::VecDeque;
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -16,6 +17,12 @@ const PARTING: Duration = Duration::from_millis(250);
 /// A step that runs out of time after printing this much was printing in a loop.
 const FLOOD: u64 = 1 << 20;
 
+/// About what a quick program takes for a call. While it works through those that were sent ahead,
+/// referee sleeps this long for each: being woken by every reply costs more than the call itself.
+const NAP_A_CALL: Duration = Duration::from_micros(10);
+/// Fewer replies than this are simply waited for.
+const LEAST_FOR_A_NAP: u32 = 3;
+
 #[derive(Serialize)]
 struct Request<'a> {
     id: u64,
@@ -25,12 +32,21 @@ struct Request<'a> {
     input: &'a [String],
 }
 
+fn write_request(id: u64, call: &Call, lines: &mut Vec<u8>) {
+    let request = Request { id, op: &call.op, args: &call.args, input: &call.input };
+    // Writing JSON values to memory cannot fail.
+    let _ = serde_json::to_writer(&mut *lines, &request);
+    lines.push(b'\n');
+}
+
 pub(crate) struct Conversation {
     process: Process,
     limits: Limits,
     replies: Replies,
-    /// The id of the latest request.
+    /// The id of the latest request whose reply has been awaited.
     id: u64,
+    /// The requests after it that have been sent.
+    ahead: VecDeque<Call>,
     /// Bytes printed since the latest request.
     printed: u64,
 }
@@ -38,7 +54,8 @@ pub(crate) struct Conversation {
 impl Conversation {
     pub fn open(launch: &Launch) -> Result<Self, Stop> {
         let process = Process::start(launch)?;
-        Ok(Self { process, limits: launch.limits, replies: Replies::default(), id: 0, printed: 0 })
+        let (replies, ahead) = Default::default();
+        Ok(Self { process, limits: launch.limits, replies, id: 0, ahead, printed: 0 })
     }
 
     /// Starts one of referee's own programs. No student code has run yet, so a failure is ours.
@@ -58,14 +75,22 @@ impl Conversation {
     }
 
     fn listen(&mut self, clock: &mut Clock) -> Result<Result<Reply, End>, Stop> {
+        if let Some(reply) = self.replies.take() {
+            return Ok(Ok(reply));
+        }
+        let mut unanswered = self.ahead.len() as u32 + 1;
         loop {
-            let event = self.process.wait(clock, |stream, bytes| {
+            let sink = |stream, bytes: &[u8]| {
                 self.printed += bytes.len() as u64;
                 match stream {
                     Stream::Out => self.replies.feed(bytes),
                     Stream::Err => self.replies.output.push(bytes),
                 }
-            })?;
+            };
+            let event = match std::mem::take(&mut unanswered) {
+                many @ LEAST_FOR_A_NAP.. => self.process.collect_after(NAP_A_CALL * many, sink)?,
+                _ => self.process.wait(clock, sink)?,
+            };
             if event != Event::Progress {
                 self.replies.search();
             }
@@ -120,15 +145,54 @@ impl Conversation {
         self.replies.output = Capture::default();
     }
 
-    pub fn call(&mut self, call: &Call) -> Result<Reply, Stop> {
+    /// Whether it has said that it reads ahead, and has answered all that it was sent.
+    pub fn takes_calls_ahead(&self) -> bool {
+        self.replies.reads_ahead && self.ahead.is_empty()
+    }
+
+    /// Each must then go through [`Self::call`] in its turn, or be passed by [`Self::catch_up`].
+    pub fn send_ahead(&mut self, calls: impl IntoIterator<Item = Call>) {
+        let mut lines = Vec::new();
+        for call in calls {
+            write_request(self.id + self.ahead.len() as u64 + 1, &call, &mut lines);
+            self.ahead.push_back(call);
+        }
+        self.process.send(&lines);
+    }
+
+    /// Skips the replies to what was sent ahead. False unless all are prompt and harmless.
+    pub fn catch_up(&mut self, is_harmless: impl Fn(&Reply) -> bool) -> bool {
+        let mut clock = Clock::for_step(PARTING);
+        while self.ahead.pop_front().is_some() {
+            self.await_next();
+            if !matches!(self.listen(&mut clock), Ok(Ok(reply)) if is_harmless(&reply)) {
+                return false;
+            }
+        }
+        true
+    }
+
+    fn await_next(&mut self) {
         self.id += 1;
-        let request = Request { id: self.id, op: &call.op, args: &call.args, input: &call.input };
-        let mut line =
-            serde_json::to_vec(&request).map_err(|error| Stop::Ours(error.to_string()))?;
-        line.push(b'\n');
-        self.replies.await_id(self.id);
         self.printed = 0;
-        self.process.send(&line);
+        self.process.begin_step();
+        self.replies.await_id(self.id, !self.ahead.is_empty());
+    }
+
+    pub fn call(&mut self, call: &Call) -> Result<Reply, Stop> {
+        match self.ahead.pop_front() {
+            Some(sent) if sent == *call => {}
+            Some(sent) => {
+                let bug = "this is a bug in referee; please report it";
+                return Err(Stop::Ours(format!("`{sent}` was sent ahead of `{call}`: {bug}")));
+            }
+            None => {
+                let mut line = Vec::with_capacity(128);
+                write_request(self.id + 1, call, &mut line);
+                self.process.send(&line);
+            }
+        }
+        self.await_next();
         let start = if self.id == 1 { Clock::for_first_step } else { Clock::for_step };
         self.listen(&mut start(self.limits.step.0))?.or_else(|end| {
             let (verdict, cause) = self.blame(end)?;
@@ -144,7 +208,7 @@ impl Conversation {
 
     /// Gives the program a moment to end by itself.
     pub fn take_leave(&mut self) {
-        self.replies.await_id(self.id + 1);
+        self.await_next();
         let _ = self.part();
     }
 }

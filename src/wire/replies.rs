@@ -1,5 +1,7 @@
 //! Picks the awaited reply out of whatever a program prints. Everything else is its output.
 
+use std::collections::VecDeque;
+
 use serde_json::{Map, Value};
 
 use crate::model::{Refusal, Reply};
@@ -18,13 +20,24 @@ pub(super) struct Replies {
     reply: Option<Reply>,
     /// What is wrong with the latest thing that looked meant as the reply.
     near_miss: Option<String>,
+    /// Whether later requests have been sent, so that their replies may follow the awaited one.
+    expects_more: bool,
+    /// What followed the awaited reply while more were expected.
+    held: VecDeque<u8>,
+    /// Whether a reply has said `read_ahead`.
+    pub reads_ahead: bool,
     pub output: Capture,
 }
 
 impl Replies {
-    pub fn await_id(&mut self, id: u64) {
+    pub fn await_id(&mut self, id: u64, expects_more: bool) {
         self.release_line();
         (self.awaited, self.reply, self.near_miss) = (id, None, None);
+        self.expects_more = expects_more;
+        let mut held = std::mem::take(&mut self.held);
+        let left = self.read(held.make_contiguous()).len();
+        held.drain(..held.len() - left);
+        self.held = held;
     }
 
     pub fn take(&mut self) -> Option<Reply> {
@@ -36,8 +49,14 @@ impl Replies {
     }
 
     /// Takes the next piece of standard output.
-    pub fn feed(&mut self, mut bytes: &[u8]) {
-        while !bytes.is_empty() {
+    pub fn feed(&mut self, bytes: &[u8]) {
+        let left = self.read(bytes);
+        self.held.extend(left);
+    }
+
+    /// Gives what is left for later requests.
+    fn read<'a>(&mut self, mut bytes: &'a [u8]) -> &'a [u8] {
+        while !bytes.is_empty() && (self.reply.is_none() || !self.expects_more) {
             if self.line.is_empty() {
                 let brace = memchr::memchr(b'{', bytes).filter(|_| self.reply.is_none());
                 let (plain, rest) = bytes.split_at(brace.unwrap_or(bytes.len()));
@@ -58,6 +77,7 @@ impl Replies {
                 self.line.drain(..excess);
             }
         }
+        bytes
     }
 
     /// Looks in the current line even if it has no end yet: a reply may lack its line break.
@@ -77,8 +97,10 @@ impl Replies {
                 continue;
             };
             from = start + length;
+            let reads_ahead = object.get("read_ahead") == Some(&Value::Bool(true));
             match read_reply(object, self.awaited) {
                 Ok(reply) => {
+                    self.reads_ahead |= reads_ahead;
                     self.reply = Some(reply);
                     self.output.push(&self.line[..start]);
                     let rest = &self.line[from..];
@@ -174,7 +196,7 @@ mod tests {
 
     fn fed(bytes: &[u8], piece: usize) -> Replies {
         let mut replies = Replies::default();
-        replies.await_id(7);
+        replies.await_id(7, false);
         bytes.chunks(piece).for_each(|piece| replies.feed(piece));
         replies
     }
@@ -204,6 +226,22 @@ mod tests {
     fn text_around_the_reply_is_kept_as_output() {
         let replies = fed(b"one\ntwo {\"id\":7,\"ok\":1}three\nfour {}\n", 1000);
         assert_eq!(replies.output.text(), "one\ntwo three\nfour {}");
+    }
+
+    #[test]
+    fn replies_that_come_together_are_taken_in_turn_with_their_own_output() {
+        let printed = b"a\n{\"id\":1,\"ok\":1}\nb {\"id\":2,\"ok\":2}\n{\"id\":3,\"ok\":3}\nc";
+        for piece in [1, 7, 1000] {
+            let (mut replies, mut pieces) = (Replies::default(), printed.chunks(piece));
+            for (id, output) in [(1, "a"), (2, "a\nb"), (3, "a\nb")] {
+                replies.await_id(id, true);
+                while replies.reply.is_none() {
+                    replies.feed(pieces.next().unwrap());
+                }
+                assert_eq!(replies.take().unwrap().answer, Ok(json!(id)));
+                assert_eq!(replies.output.text().trim_end(), output);
+            }
+        }
     }
 
     #[test]

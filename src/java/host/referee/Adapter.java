@@ -1,6 +1,7 @@
 package referee;
 
 import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -11,8 +12,8 @@ import java.util.Map;
  * <p>By itself it maps names: {@code new} to the constructor, {@code drop_token} to {@code
  * dropToken}, and the state field {@code num_dropped} to the field {@code numDropped}. A subclass
  * takes over an operation by declaring a public method of its name ({@code newGame} for {@code
- * new}), and the state by overriding {@link #state}. Each scenario gets a new adapter, and new
- * classes.
+ * new}), and the state by overriding {@link #state}. Each scenario gets a new adapter, and every
+ * static field starts anew.
  */
 public class Adapter {
     /** What the default {@code new} made, and the target of the default operations. */
@@ -59,8 +60,8 @@ public class Adapter {
         boolean isNew = op.equals("new");
         String name = isNew ? "newGame" : Values.camelCase(op);
         if (getClass() != Adapter.class) {
-            for (Method own : getClass().getMethods()) {
-                if (own.getName().equals(name) && own.getDeclaringClass() != Object.class
+            for (Method own : Members.of(getClass()).methods(name)) {
+                if (Modifier.isPublic(own.getModifiers()) && own.getDeclaringClass() != Object.class
                         && own.getDeclaringClass() != Adapter.class) {
                     return Reflect.call(this, name, args.toArray());
                 }

@@ -6,15 +6,17 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.net.URL;
 import java.net.URLClassLoader;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
-/** Class files, read once and defined anew for each scenario. Supplied ones win over a student's. */
+/** Class files, read once and defined by each loader. Supplied ones win over a student's. */
 final class ClassPath {
     private final URLClassLoader supplied;
     private final File student;
     private final Map<String, byte[]> read = new HashMap<>();
+    private final Map<String, Boolean> isStudents = new HashMap<>();
 
     ClassPath(List<String> suppliedPaths, String studentFolder) throws IOException {
         URL[] urls = new URL[suppliedPaths.size()];
@@ -29,8 +31,11 @@ final class ClassPath {
         return className.replace('.', '/') + ".class";
     }
 
-    boolean isStudents(String className) {
-        return new File(student, fileOf(className)).isFile();
+    synchronized boolean isStudents(String className) {
+        if (!isStudents.containsKey(className)) {
+            isStudents.put(className, new File(student, fileOf(className)).isFile());
+        }
+        return isStudents.get(className);
     }
 
     /** JUnit must see its own annotations on a test, even if the assignment supplies a copy. */
@@ -42,7 +47,7 @@ final class ClassPath {
     }
 
     /** Null for a class that is not here. */
-    private synchronized byte[] bytes(String name) throws IOException {
+    synchronized byte[] bytes(String name) throws IOException {
         if (!read.containsKey(name)) {
             URL url = supplied.findResource(fileOf(name));
             byte[] bytes = null;
@@ -56,13 +61,22 @@ final class ClassPath {
         return read.get(name);
     }
 
-    ClassLoader newLoader() {
-        return new Fresh();
+    Loader newLoader() {
+        return new Loader();
     }
 
-    private final class Fresh extends ClassLoader {
-        Fresh() {
+    final class Loader extends ClassLoader {
+        /** Whether it was asked for a class that is nowhere. */
+        volatile boolean hasMissed;
+        private final List<String> defined = new ArrayList<>();
+
+        private Loader() {
             super(ClassPath.class.getClassLoader());
+        }
+
+        /** The name of a class that it has defined, counting from 0, or null after the last. */
+        synchronized String defined(int number) {
+            return number < defined.size() ? defined.get(number) : null;
         }
 
         /** Looks here first: asking the parent costs an exception for each class. */
@@ -74,8 +88,16 @@ final class ClassPath {
             }
             try {
                 byte[] bytes = isShared(name) ? null : bytes(name);
-                return bytes == null ? getParent().loadClass(name) : defineClass(name, bytes, 0, bytes.length);
+                if (bytes == null) {
+                    return getParent().loadClass(name);
+                }
+                defined.add(name);
+                return defineClass(name, bytes, 0, bytes.length);
+            } catch (ClassNotFoundException missing) {
+                hasMissed = true;
+                throw missing;
             } catch (IOException unreadable) {
+                hasMissed = true;
                 throw new ClassNotFoundException(name, unreadable);
             }
         }

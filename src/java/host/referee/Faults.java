@@ -5,6 +5,9 @@ import java.util.Map;
 
 /** Turns what a student's code throws into the protocol's error. */
 final class Faults {
+    /** The kinds that are no refusal of a call, and end the scenario. */
+    static final List<String> FATAL = List.of("@crash", "@memory", "@class");
+
     private static final int MOST_FRAMES = 6;
     private static final int LONGEST_MESSAGE = 1000;
 
@@ -16,7 +19,6 @@ final class Faults {
         this.classPath = classPath;
     }
 
-    /** A kind that starts with "@" is no refusal of a call, and ends the scenario. */
     void describe(Throwable thrown, Map<String, Object> reply) {
         Throwable cause = thrown.getCause();
         if (cause != null && (thrown instanceof ExceptionInInitializerError

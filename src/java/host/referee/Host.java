@@ -8,14 +8,16 @@ import java.util.Map;
  * Runs a student's classes as a protocol program.
  *
  * <p>Besides the game's operations it takes "@hello", once, with what to run, and "@begin", which
- * forgets every class and so every static field.
+ * starts a scenario with every static field as new.
  */
 final class Host extends Server {
     private final Terminal terminal = new Terminal();
     private Map<String, Object> setup;
-    private ClassPath classPath;
+    private Classes classes;
     private Faults faults;
     private Adapter adapter;
+    /** Whether the scenario has failed for good. What was sent ahead is then not carried out. */
+    private boolean isOver;
 
     public static void main(String[] args) throws IOException {
         new Host().serve();
@@ -26,12 +28,15 @@ final class Host extends Server {
             throws IOException {
         reply.put("ok", null);
         if (op.equals("@hello")) {
+            reply.put("read_ahead", true);
             setup = Json.as(args.get(0));
-            classPath = new ClassPath(Json.as(setup.get("supplied")), (String) setup.get("student"));
+            ClassPath classPath = new ClassPath(Json.as(setup.get("supplied")), (String) setup.get("student"));
+            classes = new Classes(classPath);
             faults = new Faults(Json.as(setup.get("errors")), classPath);
         } else if (op.equals("@begin")) {
             adapter = null;
-        } else {
+            isOver = false;
+        } else if (!isOver) {
             play(op, args, input, reply);
         }
     }
@@ -48,6 +53,7 @@ final class Host extends Server {
         } catch (OutOfMemoryError error) {
             // What filled the memory must go before there is room to say so.
             adapter = null;
+            classes.discard();
             Thread.currentThread().setContextClassLoader(null);
             thrown = error;
         } catch (Throwable error) {
@@ -58,6 +64,7 @@ final class Host extends Server {
         if (exit != null || thrown != null) {
             reply.remove("ok");
             faults.describe(exit != null ? exit : thrown, reply);
+            isOver = Faults.FATAL.contains(reply.get("error"));
         }
         String printed = terminal.printed();
         if (!printed.isEmpty()) {
@@ -66,7 +73,7 @@ final class Host extends Server {
     }
 
     private Adapter newAdapter() throws Throwable {
-        ClassLoader loader = classPath.newLoader();
+        ClassLoader loader = classes.forScenario();
         Thread.currentThread().setContextClassLoader(loader);
         String name = (String) setup.get("adapter");
         Adapter made = name == null ? new Adapter() : (Adapter) Reflect.create(loader.loadClass(name));

@@ -34,14 +34,7 @@ public final class Reflect {
     }
 
     private static Field findField(Object target, String name) {
-        for (Class<?> type = classOf(target); type != null; type = type.getSuperclass()) {
-            for (Field field : type.getDeclaredFields()) {
-                if (field.getName().equals(name) && field.trySetAccessible()) {
-                    return field;
-                }
-            }
-        }
-        return null;
+        return Members.of(classOf(target)).field(name);
     }
 
     private static Field field(Object target, String name) {
@@ -75,16 +68,8 @@ public final class Reflect {
 
     /** Calls the method that the arguments fit. Names become enum constants, and Lists arrays. */
     public static <T> T call(Object target, String name, Object... args) throws Throwable {
-        List<Method> named = new ArrayList<>();
-        for (Class<?> type = classOf(target); type != null; type = type.getSuperclass()) {
-            for (Method method : type.getDeclaredMethods()) {
-                if (method.getName().equals(name)) {
-                    named.add(Modifier.isPublic(method.getModifiers()) ? 0 : named.size(), method);
-                }
-            }
-        }
         Object[] converted = new Object[args.length];
-        Method method = choose(named, args, converted);
+        Method method = choose(Members.of(classOf(target)).methods(name), args, converted);
         if (method == null) {
             throw missing(classOf(target), "method " + name, args);
         }
@@ -98,7 +83,7 @@ public final class Reflect {
     /** Calls the constructor that the arguments fit. */
     public static <T> T create(Class<?> type, Object... args) throws Throwable {
         Object[] converted = new Object[args.length];
-        Constructor<?> constructor = choose(List.of(type.getDeclaredConstructors()), args, converted);
+        Constructor<?> constructor = choose(Members.of(type).constructors(), args, converted);
         if (constructor == null || Modifier.isAbstract(type.getModifiers())) {
             throw missing(type, "constructor", args);
         }

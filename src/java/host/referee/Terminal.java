@@ -43,7 +43,7 @@ final class Terminal {
     }
 
     String printed() {
-        return screen.kept.toString(StandardCharsets.UTF_8);
+        return screen.kept.size() == 0 ? "" : screen.kept.toString(StandardCharsets.UTF_8);
     }
 
     /** Gives one line a read, as a terminal does, so that a new Scanner for each question works. */

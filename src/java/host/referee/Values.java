@@ -5,16 +5,28 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 
 /** Converts between the protocol's values and a student's. */
 public final class Values {
     /** What {@link #convert} gives for a value that the type cannot hold. */
     static final Object UNFIT = new Object();
 
+    private static final Map<String, String> CAMEL_CASE = new ConcurrentHashMap<>();
+
     private Values() {
     }
 
     static String camelCase(String snakeCase) {
+        String name = CAMEL_CASE.get(snakeCase);
+        if (name == null) {
+            name = spellInCamelCase(snakeCase);
+            CAMEL_CASE.put(snakeCase, name);
+        }
+        return name;
+    }
+
+    private static String spellInCamelCase(String snakeCase) {
         StringBuilder name = new StringBuilder();
         for (int at = 0; at < snakeCase.length(); at++) {
             char next = snakeCase.charAt(at);
