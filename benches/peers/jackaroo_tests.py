@@ -104,8 +104,11 @@ def comparison(name: str, value: object) -> str:
 
 
 def condition(op: str, group: Node) -> str:
+    """`op` is empty for a step that only looks."""
     error = group.get("error")
-    if error is None:
+    if not op:
+        parts = []
+    elif error is None:
         parts = ["s.accepted()"]
     elif error == "any":
         parts = ["!s.accepted()"]
@@ -125,12 +128,13 @@ def statements(step: Node) -> list[str]:
         call for move in step.get("moves", "").split() for call in expand_move(move)
     ]
     lines: list[str] = []
+    op = ""
     for call in calls:
-        if lines:
-            running = {"returns": "null"} if "check_win" in lines[-1] else {}
-            lines.append(f"assertTrue({condition('', running)});")
+        if op:
+            running = {"returns": "null"} if op == "check_win" else {}
+            lines.append(f"assertTrue({condition(op, running)});")
         lines.append(f"s.attempt({', '.join(map(literal, call))});")
-    op = calls[-1][0] if calls else ""
+        op = call[0]
     groups = [condition(op, step | group) for group in step.get("one_of", [{}])]
     return [*lines, f"assertTrue({' || '.join(groups)});"]
 

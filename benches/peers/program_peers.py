@@ -30,6 +30,7 @@ def play(command, expected):
     replies = [json.loads(line) for line in lines]
     for reply in replies:
         reply.pop("message", None)
+        reply.pop("read_ahead", None)
     state = replies[-1]["ok"]
     replies[-1]["ok"] = {"phase": state["phase"], "grid": state["grid"]}
     if replies != json.loads(expected):
@@ -66,11 +67,11 @@ def requests(game: Game) -> str:
 
 
 def reply_patterns(game: Game) -> list[str]:
-    """In prysk's notation. An error's message and the other state fields are left open."""
+    """In prysk's notation. Messages, `read_ahead` and the other state fields are left open."""
     patterns = []
     for request, reply in exchanges(game):
         line = json.dumps(reply)
-        is_open = "error" in reply or request["op"] == "state"
+        is_open = "error" in reply or request["op"] in ("new", "state")
         patterns.append(f"{line.rstrip('}')}* (glob)" if is_open else line)
     return patterns
 

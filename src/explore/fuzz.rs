@@ -13,8 +13,10 @@ use crate::subject::Launcher;
 
 /// Games for one instance of the subject. Like all here, it does not depend on the number of jobs.
 const BATCH_SIZE: usize = 100;
-/// Batches between two looks at whether to go on. It also bounds memory.
-const BATCHES_A_ROUND: usize = 16;
+/// The same for a JVM, which takes several hundred games to get up to speed.
+const LONG_BATCH_SIZE: usize = 400;
+/// Games between two looks at whether to go on. It also bounds memory.
+const GAMES_A_ROUND: usize = 1600;
 /// A batch ends after this many games that ran into a limit, since each costs a wait.
 const MOST_SLOW_GAMES: usize = 2;
 /// The shortest few of a kind are shrunk, since shrinking cannot get from every game to the best.
@@ -84,8 +86,10 @@ pub(crate) fn fuzz(search: &Search<'_>) -> Result<Fuzzed, Stop> {
     let (mut played, mut failed, mut skipped, mut why_skipped) = (0, 0, 0, None);
     let mut kinds: Vec<(Kind, Vec<Example>)> = Vec::new();
     let mut trials: Vec<Trial<Scenario>> = Vec::new();
-    for round in numbers.chunks(BATCH_SIZE * BATCHES_A_ROUND) {
-        let batches: Vec<&[usize]> = round.chunks(BATCH_SIZE).collect();
+    let is_long = search.launcher.abilities().batch_size() >= LONG_BATCH_SIZE;
+    for round in numbers.chunks(GAMES_A_ROUND) {
+        let batches: Vec<&[usize]> =
+            round.chunks(if is_long { LONG_BATCH_SIZE } else { BATCH_SIZE }).collect();
         let is_first = played + skipped == 0;
         for Played { calls, lapse } in
             replay::in_parallel(&batches, search.jobs, |batch| search.batch(batch))?

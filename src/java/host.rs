@@ -20,7 +20,8 @@ static SOURCES: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/src/java/host/refere
 pub(super) const JAR: &str = "referee.jar";
 const MANIFEST: &str = "Manifest-Version: 1.0\nPremain-Class: referee.Style\n";
 /// All that the compiler needs of the host, its main class first.
-const COMPILER: [&str; 3] = ["Compiler.java", "Server.java", "Json.java"];
+const COMPILER: [&str; 5] =
+    ["Compiler.java", "Server.java", "Requests.java", "Replies.java", "Json.java"];
 
 /// Puts [`JAR`] into `scratch`, where `compiler` expects it.
 pub(super) fn install(jdk: &Jdk, compiler: &Compiler, scratch: &Scratch) -> Result<(), Stop> {

@@ -15,37 +15,51 @@ impl Grid {
 
     /// A row with spaces in it is split at them; any other has one character a cell.
     pub fn cells(row: &str) -> Vec<String> {
-        let row = row.trim();
-        if row.contains(char::is_whitespace) {
-            row.split_whitespace().map(String::from).collect()
-        } else {
-            row.chars().map(String::from).collect()
+        Self::cells_in(row).map(String::from).collect()
+    }
+
+    fn cells_in(row: &str) -> impl Iterator<Item = &str> {
+        let mut rest = row.trim();
+        let is_spaced = rest.contains(char::is_whitespace);
+        std::iter::from_fn(move || {
+            let length = match is_spaced {
+                true => rest.find(char::is_whitespace).unwrap_or(rest.len()),
+                false => rest.chars().next()?.len_utf8(),
+            };
+            let (cell, after) = rest.split_at(length);
+            rest = after.trim_start();
+            Some(cell).filter(|cell| !cell.is_empty())
+        })
+    }
+
+    fn rows_in(value: &Value) -> Option<Vec<&str>> {
+        match value {
+            Value::String(text) => Some(text.trim().lines().collect()),
+            Value::Array(rows) => rows.iter().map(Value::as_str).collect(),
+            _ => None,
         }
     }
 
     /// Reads a list of rows, or one text with a row a line.
     pub fn read(value: &Value) -> Option<Self> {
-        let rows = match value {
-            Value::String(text) => text.trim().lines().map(Self::cells).collect(),
-            Value::Array(rows) => {
-                rows.iter().map(|row| row.as_str().map(Self::cells)).collect::<Option<_>>()?
-            }
-            _ => return None,
-        };
-        Some(Self { rows })
+        Some(Self { rows: Self::rows_in(value)?.into_iter().map(Self::cells).collect() })
     }
 
     pub fn spaced_rows(&self) -> impl Iterator<Item = String> {
         self.rows.iter().map(|cells| cells.join(" "))
     }
 
-    /// Whether `actual` has this grid's shape and every cell that is not `?`.
-    pub fn admits(&self, actual: &Self) -> bool {
-        self.rows.len() == actual.rows.len()
-            && self.rows.iter().zip(&actual.rows).all(|(want, got)| {
-                want.len() == got.len()
-                    && want.iter().zip(got).all(|(want, got)| want == Self::ANYTHING || want == got)
-            })
+    /// Whether both are grids of one shape, and `actual` has every expected cell that is not `?`.
+    pub fn admits(expected: &Value, actual: &Value) -> bool {
+        let row_fits = |(want, got): (&&str, &&str)| {
+            let mut got = Self::cells_in(got);
+            let fits = |want| got.next().is_some_and(|got| want == got || want == Self::ANYTHING);
+            Self::cells_in(want).all(fits) && got.next().is_none()
+        };
+        let both = Self::rows_in(expected).zip(Self::rows_in(actual));
+        both.is_some_and(|(want, got)| {
+            want.len() == got.len() && want.iter().zip(&got).all(row_fits)
+        })
     }
 
     /// Its rows, with `?` wherever the other grid has one.
@@ -76,7 +90,7 @@ mod tests {
     use serde_json::json;
 
     fn admits(expected: Value, actual: Value) -> bool {
-        Grid::read(&expected).unwrap().admits(&Grid::read(&actual).unwrap())
+        Grid::admits(&expected, &actual)
     }
 
     #[test]

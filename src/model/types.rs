@@ -132,10 +132,7 @@ impl Type {
                 };
                 sorted(want) == sorted(got)
             }
-            (Self::Grid(_), ..) => match (Grid::read(expected), Grid::read(actual)) {
-                (Some(want), Some(got)) => want.admits(&got),
-                _ => false,
-            },
+            (Self::Grid(_), ..) => Grid::admits(expected, actual),
             _ => false,
         }
     }

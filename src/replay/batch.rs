@@ -42,6 +42,14 @@ impl<'a> Batch<'a> {
         }
     }
 
+    /// Not after a scenario that is more hidden: the program could print what it saw there.
+    pub fn may_go_on_to(&self, next: &Scenario) -> bool {
+        let is_fit = |past: &Scenario| {
+            std::ptr::eq(past.game, next.game) && past.visibility <= next.visibility
+        };
+        self.seat.history.last().is_some_and(|(past, _)| is_fit(past))
+    }
+
     pub fn finish(self) {
         self.seat.finish();
     }

@@ -4,6 +4,7 @@
 
 use std::collections::HashMap;
 use std::num::NonZeroUsize;
+use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
 use super::batch::{Batch, Ending};
@@ -14,9 +15,6 @@ use crate::model::{Outcome, Results, Stop, Verdict, text};
 use crate::sandbox::interrupt;
 use crate::spec::{Scenario, Suite};
 use crate::subject::Launcher;
-
-/// Enough to make starting a program cheap, and few enough to share a suite among jobs.
-const BATCH_SIZE: usize = 128;
 
 pub(crate) const OUT_OF_TIME: &str = "the time for the whole run was used up";
 
@@ -67,6 +65,7 @@ pub(crate) fn run(plan: &Plan<'_>) -> Result<Results, Stop> {
 
     let mut outcomes: Vec<Option<Outcome>> = vec![None; scenarios.len()];
     let mut leftover: Option<(usize, Outcome)> = None;
+    let carried = Mutex::default();
     for wave in order.chunk_by(|&a, &b| scenarios[a].wave == scenarios[b].wave) {
         let mut runnable = Vec::new();
         for &at in wave {
@@ -77,10 +76,9 @@ pub(crate) fn run(plan: &Plan<'_>) -> Result<Results, Stop> {
             }
         }
         let batches = runnable.chunk_by(|&a, &b| game_of(a) == game_of(b));
-        let size = if plan.launcher.abilities().plays_once { 1 } else { BATCH_SIZE };
-        let batches = batches.flat_map(|same| same.chunks(size));
+        let batches = batches.flat_map(|same| same.chunks(plan.launcher.abilities().batch_size()));
         let batches: Vec<_> = batches.map(|batch| (batch, &silences[&game_of(batch[0])])).collect();
-        for Done { at, ending, time } in run_batches(plan, &batches)? {
+        for Done { at, ending, time } in run_batches(plan, &batches, &carried)? {
             match &ending {
                 _ if leftover.as_ref().is_some_and(|(first, _)| *first < at) => {}
                 Ending::Disturbed(failed, earlier) => {
@@ -125,12 +123,20 @@ fn settled(suite: &Suite, scenario: &Scenario, outcomes: &[Option<Outcome>]) -> 
     })
 }
 
+/// A subject that forgets is slow to start, so the first batch of a wave goes on in the instance
+/// of the wave before, which `carried` holds.
 fn run_batches<'a>(
     plan: &Plan<'a>,
     batches: &[(&[usize], &'a Silence<'a>)],
+    carried: &Mutex<Option<Batch<'a>>>,
 ) -> Result<Vec<Done<'a>>, Stop> {
+    let carried = || carried.lock().unwrap_or_else(PoisonError::into_inner);
     let done = in_parallel(batches, plan.jobs, |(indexes, silence)| {
-        let mut batch = Batch::new(plan.launcher, plan.seed, silence);
+        let carries = plan.launcher.abilities().forgets && *indexes == batches[0].0;
+        let earlier = carries.then(|| carried().take()).flatten();
+        let mut batch = earlier
+            .filter(|earlier| earlier.may_go_on_to(&plan.suite.scenarios[indexes[0]]))
+            .unwrap_or_else(|| Batch::new(plan.launcher, plan.seed, silence));
         let mut done = Vec::new();
         for &at in *indexes {
             if plan.launcher.is_out_of_time() {
@@ -142,7 +148,10 @@ fn run_batches<'a>(
             done.push(Done { at, ending, time: began.elapsed() });
             (plan.progress)();
         }
-        batch.finish();
+        match carries {
+            true => *carried() = Some(batch),
+            false => batch.finish(),
+        }
         Ok(done)
     });
     Ok(done?.into_iter().flatten().collect())

@@ -102,6 +102,18 @@ pub(crate) struct Abilities {
     pub plays_once: bool,
 }
 
+impl Abilities {
+    /// How many scenarios one instance plays: enough to make starting it cheap, and few enough to
+    /// share a suite among jobs. A JVM takes several hundred to get up to speed.
+    pub fn batch_size(self) -> usize {
+        match self {
+            Self { plays_once: true, .. } => 1,
+            Self { forgets: true, is_reference: false, .. } => 512,
+            _ => 128,
+        }
+    }
+}
+
 /// A submission that did not build, and why.
 pub(crate) struct Unbuilt(pub String);
 

@@ -1,6 +1,7 @@
 //! Talks to a program: one JSON object a line, in lock-step unless it says that it reads ahead.
 
 use std::collections::VecDeque;
+use std::ops::RangeInclusive;
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -17,9 +18,10 @@ const PARTING: Duration = Duration::from_millis(250);
 /// A step that runs out of time after printing this much was printing in a loop.
 const FLOOD: u64 = 1 << 20;
 
-/// About what a quick program takes for a call. While it works through those that were sent ahead,
-/// referee sleeps this long for each: being woken by every reply costs more than the call itself.
-const NAP_A_CALL: Duration = Duration::from_micros(10);
+/// While a program works through the calls that were sent ahead, referee sleeps: being woken by
+/// every reply costs more than the call itself. The time for each call follows the program's speed.
+const NAP_A_CALL: RangeInclusive<Duration> = Duration::from_micros(5)..=Duration::from_micros(200);
+const LONGEST_NAP: Duration = Duration::from_millis(3);
 /// Fewer replies than this are simply waited for.
 const LEAST_FOR_A_NAP: u32 = 3;
 
@@ -47,6 +49,9 @@ pub(crate) struct Conversation {
     id: u64,
     /// The requests after it that have been sent.
     ahead: VecDeque<Call>,
+    /// How many naps these have taken so far.
+    naps: u32,
+    nap_a_call: Duration,
     /// Bytes printed since the latest request.
     printed: u64,
 }
@@ -55,7 +60,16 @@ impl Conversation {
     pub fn open(launch: &Launch) -> Result<Self, Stop> {
         let process = Process::start(launch)?;
         let (replies, ahead) = Default::default();
-        Ok(Self { process, limits: launch.limits, replies, id: 0, ahead, printed: 0 })
+        Ok(Self {
+            process,
+            limits: launch.limits,
+            replies,
+            id: 0,
+            ahead,
+            naps: 0,
+            nap_a_call: *NAP_A_CALL.start(),
+            printed: 0,
+        })
     }
 
     /// Starts one of referee's own programs. No student code has run yet, so a failure is ours.
@@ -88,7 +102,10 @@ impl Conversation {
                 }
             };
             let event = match std::mem::take(&mut unanswered) {
-                many @ LEAST_FOR_A_NAP.. => self.process.collect_after(NAP_A_CALL * many, sink)?,
+                many @ LEAST_FOR_A_NAP.. => {
+                    self.naps += 1;
+                    self.process.collect_after(LONGEST_NAP.min(self.nap_a_call * many), sink)?
+                }
                 _ => self.process.wait(clock, sink)?,
             };
             if event != Event::Progress {
@@ -152,6 +169,14 @@ impl Conversation {
 
     /// Each must then go through [`Self::call`] in its turn, or be passed by [`Self::catch_up`].
     pub fn send_ahead(&mut self, calls: impl IntoIterator<Item = Call>) {
+        // With about two naps for each piece, the program is seldom left waiting.
+        let factor = match std::mem::take(&mut self.naps) {
+            1 => 0.8,
+            0 | 2 => 1.0,
+            _ => 1.5,
+        };
+        self.nap_a_call =
+            self.nap_a_call.mul_f32(factor).clamp(*NAP_A_CALL.start(), *NAP_A_CALL.end());
         let mut lines = Vec::new();
         for call in calls {
             write_request(self.id + self.ahead.len() as u64 + 1, &call, &mut lines);

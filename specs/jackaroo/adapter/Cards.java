@@ -29,13 +29,29 @@ final class Cards {
     /** Sorted. A null is no card: the course's own tests want one burnt for each skipped go. */
     static List<String> names(List<Object> pile) throws Throwable {
         List<String> names = new ArrayList<>();
-        for (Object card : pile) {
-            if (card != null) {
-                names.add(name(card));
+        int[] counts = count(pile, names);
+        for (int at = 0; at < counts.length; at++) {
+            for (int left = counts[at]; left > 0; left--) {
+                names.add(NAMES.get(at));
             }
         }
-        names.sort((one, other) -> NAMES.indexOf(one) - NAMES.indexOf(other));
         return names;
+    }
+
+    /** How many there are of each of {@link #NAMES}. Any other name is added to {@code others}. */
+    static int[] count(List<Object> pile, List<String> others) throws Throwable {
+        int[] counts = new int[NAMES.size()];
+        for (Object card : pile) {
+            if (card != null) {
+                int at = NAMES.indexOf(name(card));
+                if (at < 0) {
+                    others.add(name(card));
+                } else {
+                    counts[at]++;
+                }
+            }
+        }
+        return counts;
     }
 
     /** Where the first card of this name is, or -1. */

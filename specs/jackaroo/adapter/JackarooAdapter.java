@@ -13,6 +13,7 @@ import referee.Reflect;
  * Jackaroo's operations on unmodified classes.
  *
  * <p>An operation with no method here, such as {@code can_play_turn}, goes straight to the Game.
+ * There is no lambda in these files, since the first one costs a JVM as much as a hundred scenarios.
  */
 public final class JackarooAdapter extends Adapter {
     private static final Path CARD_FILE = Path.of("Cards.csv");
@@ -83,7 +84,9 @@ public final class JackarooAdapter extends Adapter {
     @Override
     public Map<String, Object> state() throws Throwable {
         Map<String, Object> state = new LinkedHashMap<>();
-        FIELDS.forEach(field -> state.put(field, null));
+        for (String field : FIELDS) {
+            state.put(field, null);
+        }
         if (track != null) {
             track.describe(state);
         }
@@ -162,22 +165,22 @@ public final class JackarooAdapter extends Adapter {
     }
 
     public int varietyOfNew(String field) throws Throwable {
-        Table.Action restore = table.snapshot();
+        Snapshot before = table.snapshot();
         Set<Object> values = new HashSet<>();
         for (int tried = 0; tried < GAMES_TRIED && values.size() < MOST_VARIETY; tried++) {
             values.add(look(anotherGame(), field));
         }
-        restore.run();
+        before.restore();
         return values.size();
     }
 
     public int variety(String field, String card, List<String> marbles) throws Throwable {
-        Table.Action restore = table.snapshot();
+        Snapshot before = table.snapshot();
         Set<Object> values = new HashSet<>();
         for (int tried = 0; tried < PLAYS_TRIED && values.size() < MOST_VARIETY; tried++) {
             play(card, marbles);
             values.add(look(table, field));
-            restore.run();
+            before.restore();
         }
         return values.size();
     }
@@ -210,13 +213,7 @@ public final class JackarooAdapter extends Adapter {
     /** Through the Game, as a front end would: a card's act alone skips the two checks. */
     public void play(String card, List<String> marbles) throws Throwable {
         table.clearSelections();
-        table.asPerson(type("model.player.Player"), () -> {
-            Reflect.call(game, "selectCard", table.handOver(card));
-            for (String place : marbles) {
-                selectMarble(place);
-            }
-            Reflect.call(game, "playPlayerTurn");
-        });
+        table.playAsPerson(type("model.player.Player"), card, marbles);
     }
 
     public void selectCard(String name) throws Throwable {
@@ -231,7 +228,7 @@ public final class JackarooAdapter extends Adapter {
     }
 
     public void playPlayerTurn() throws Throwable {
-        table.asPerson(type("model.player.Player"), () -> Reflect.call(game, "playPlayerTurn"));
+        table.playAsPerson(type("model.player.Player"), null, List.of());
     }
 
     public void cpuPlay() throws Throwable {
@@ -264,10 +261,19 @@ public final class JackarooAdapter extends Adapter {
         Map<String, Object> out = track.marbles();
         List<String> places = new ArrayList<>();
         for (Object marble : Reflect.<List<Object>>call(track.board, "getActionableMarbles")) {
-            String elsewhere = marble == null ? null : track.seat(Reflect.get(marble, "colour")) + "h";
-            places.add(out.keySet().stream().filter(place -> out.get(place) == marble).findAny().orElse(elsewhere));
+            String place = marble == null ? null : track.seat(Reflect.get(marble, "colour")) + "h";
+            places.add(placeOf(marble, out, place));
         }
         return places;
+    }
+
+    private static String placeOf(Object marble, Map<String, Object> out, String otherwise) {
+        for (Map.Entry<String, Object> entry : out.entrySet()) {
+            if (entry.getValue() == marble) {
+                return entry.getKey();
+            }
+        }
+        return otherwise;
     }
 
     public Object getPoolSize() throws Throwable {

@@ -3,6 +3,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import referee.Reflect;
+import referee.Values;
 
 /** A student's Game, read and arranged through the Milestone 1 fields alone. Lists change in place. */
 final class Table {
@@ -137,8 +138,11 @@ final class Table {
 
     /** A null that a skipped go left in the fire pit must not be dealt, or stay in a hand. */
     void dropNullCards() throws Throwable {
-        pool().removeIf(card -> card == null);
-        firePit().removeIf(card -> card == null);
+        for (List<Object> pile : List.of(pool(), firePit())) {
+            while (pile.contains(null)) {
+                pile.remove(null);
+            }
+        }
         for (List<Object> hand : hands()) {
             while (hand.contains(null) && !pool().isEmpty()) {
                 hand.set(hand.indexOf(null), pool().remove(0));
@@ -146,60 +150,48 @@ final class Table {
         }
     }
 
-    /** Something to do that may throw whatever a student's code throws. */
-    interface Action {
-        void run() throws Throwable;
-    }
-
-    /** Gives an action that puts every marble, trap, card and selection back as it is now. */
-    Action snapshot() throws Throwable {
-        List<Action> undo = new ArrayList<>();
+    /** Every marble, trap, card and selection as it is now. */
+    Snapshot snapshot() throws Throwable {
+        Snapshot snapshot = new Snapshot();
         for (Object cell : track.cells()) {
-            remember(cell, undo, "marble", "trap");
+            snapshot.remember(cell, "marble", "trap");
         }
         for (Object player : players()) {
-            remember(player, undo, "hand", "marbles", "selectedCard", "selectedMarbles");
+            snapshot.remember(player, "hand", "marbles", "selectedCard", "selectedMarbles");
         }
-        remember(game, undo, "firePit");
-        remember(deck, undo, "cardsPool");
-        return () -> {
-            for (Action action : undo) {
-                action.run();
-            }
-        };
+        snapshot.remember(game, "firePit");
+        snapshot.remember(deck, "cardsPool");
+        return snapshot;
     }
 
-    private static void remember(Object owner, List<Action> undo, String... fields) throws Throwable {
-        for (String field : fields) {
-            Object value = Reflect.get(owner, field);
-            List<Object> items = value instanceof List<?> list ? new ArrayList<>(list) : null;
-            undo.add(() -> {
-                if (items == null) {
-                    Reflect.set(owner, field, value);
-                } else {
-                    List<Object> list = Reflect.get(owner, field);
-                    list.clear();
-                    list.addAll(items);
-                }
-            });
-        }
-    }
-
-    /** A CPU ignores any selection, so a plain Player takes over its fields and its seat meanwhile. */
-    void asPerson(Class<?> plain, Action action) throws Throwable {
+    /**
+     * Plays the active seat's go, after selecting the card and the marbles if a card is named. A CPU
+     * ignores any selection, so a plain Player takes over its fields and its seat meanwhile.
+     */
+    void playAsPerson(Class<?> plain, String card, List<String> marbles) throws Throwable {
         int seat = activeSeat();
         Object seated = active();
         if (seated.getClass() == plain) {
-            action.run();
+            play(card, marbles);
             return;
         }
         Object person = Reflect.create(plain, Reflect.get(seated, "name"), Reflect.get(seated, "colour"));
         reseat(seat, seated, person);
         try {
-            action.run();
+            play(card, marbles);
         } finally {
             reseat(seat, person, seated);
         }
+    }
+
+    private void play(String card, List<String> marbles) throws Throwable {
+        if (card != null) {
+            Reflect.call(game, "selectCard", handOver(card));
+        }
+        for (String place : marbles) {
+            Reflect.call(game, "selectMarble", marble(place));
+        }
+        Reflect.call(game, "playPlayerTurn");
     }
 
     private void reseat(int seat, Object from, Object to) throws Throwable {
@@ -210,7 +202,15 @@ final class Table {
     }
 
     List<Integer> handSizes() throws Throwable {
-        return hands().stream().map(List::size).toList();
+        return sizes(hands());
+    }
+
+    private static List<Integer> sizes(List<? extends List<?>> lists) {
+        List<Integer> sizes = new ArrayList<>();
+        for (List<?> list : lists) {
+            sizes.add(list.size());
+        }
+        return sizes;
     }
 
     static void describePlayers(List<Object> players, Object active, Map<String, Object> state)
@@ -233,21 +233,21 @@ final class Table {
         state.put("colours", each(players, "colour"));
         state.put("colour_set", each(players, "colour"));
         state.put("hands", hands);
-        state.put("hand_sizes", hands.stream().map(List::size).toList());
+        state.put("hand_sizes", sizes(hands));
         state.put("selected_card", selected == null ? null : Cards.name(selected));
         state.put("marbles_selected", Reflect.<List<Object>>get(active, "selectedMarbles").size());
     }
 
     void describe(Map<String, Object> state) throws Throwable {
         describePlayers(players(), active(), state);
-        List<String> all = new ArrayList<>();
+        List<Object> all = new ArrayList<>();
         for (List<Object> pile : piles()) {
-            all.addAll(Cards.names(pile));
+            all.addAll(pile);
         }
         List<String> firePit = Cards.names(firePit());
         state.put("fire_pit", firePit);
         state.put("fire_pit_size", firePit.size());
-        state.put("copies", Cards.NAMES.stream().map(name -> Collections.frequency(all, name)).toList());
+        state.put("copies", Values.items(Cards.count(all, new ArrayList<>())));
         state.put("active", (char) ('A' + activeSeat()));
         state.put("turn", Reflect.get(game, "turn"));
     }

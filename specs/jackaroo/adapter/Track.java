@@ -78,8 +78,14 @@ final class Track {
 
     /** By seat, then along the track. */
     List<String> places() throws Throwable {
-        List<String> places = new ArrayList<>(marbles().keySet());
-        places.sort((one, other) -> one.charAt(0) - other.charAt(0));
+        List<String> places = new ArrayList<>();
+        for (String place : marbles().keySet()) {
+            int at = places.size();
+            while (at > 0 && places.get(at - 1).charAt(0) > place.charAt(0)) {
+                at--;
+            }
+            places.add(at, place);
+        }
         return places;
     }
 
@@ -125,10 +131,14 @@ final class Track {
             safeCells.add(ofType("SAFE", Reflect.get(zone, "cells")).size());
             owners.add(seat(Reflect.get(zone, "colour")));
         }
+        int misplaced = all;
+        for (Integer trap : traps) {
+            misplaced -= normal.contains(trap) ? 1 : 0;
+        }
         state.put("board", places());
         state.put("traps", traps);
         state.put("trap_count", all);
-        state.put("misplaced_traps", all - traps.stream().filter(normal::contains).count());
+        state.put("misplaced_traps", misplaced);
         state.put("split", Reflect.get(board, "splitDistance"));
         state.put("track_length", ring().size());
         state.put("normal_cells", normal.size());

@@ -93,7 +93,7 @@ impl Game for ConnectFour {
         let player = |at: usize| rack.players.map(|tokens| tokens[at].name());
         let fields = [
             ("phase", json!(rack.phase.name())),
-            ("grid", json!(notation::rows(rack))),
+            ("grid", notation::rows(rack).into()),
             ("rows", json!(rack.rows)),
             ("cols", json!(rack.cols)),
             ("player", json!([player(0), player(1)])),

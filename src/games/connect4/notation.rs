@@ -53,8 +53,12 @@ pub(super) fn error_kind(error: Error) -> &'static str {
 }
 
 pub(super) fn rows(rack: &Rack) -> Vec<String> {
-    let cell = |row, col| rack.at((row, col)).map_or(".", Token::letter);
-    (0..rack.rows).map(|row| (0..rack.cols).map(|col| cell(row, col)).collect()).collect()
+    let spell = |cells: &[Option<Token>]| {
+        let mut row = String::with_capacity(cells.len());
+        row.extend(cells.iter().flat_map(|cell| cell.map_or(".", Token::letter).chars()));
+        row
+    };
+    rack.grid[..rack.rows as usize].iter().map(|row| spell(&row[..rack.cols as usize])).collect()
 }
 
 /// The grid in a frame, with row and column numbers.

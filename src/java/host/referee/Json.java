@@ -1,22 +1,24 @@
 package referee;
 
+import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
-/** Just enough JSON for the protocol. It reads only what referee writes, so it checks little. */
+/** Reads just enough JSON for the protocol. It is only what referee writes, so it checks little. */
 final class Json {
-    private final String text;
+    private final byte[] text;
     private int at;
 
-    private Json(String text) {
+    private Json(byte[] text, int start) {
         this.text = text;
+        at = start;
     }
 
     /** Gives null, a Boolean, an Integer, a String, a List or a Map. */
-    static Object read(String text) {
-        return new Json(text).value();
+    static Object read(byte[] text, int start) {
+        return new Json(text, start).value();
     }
 
     @SuppressWarnings("unchecked")
@@ -25,8 +27,7 @@ final class Json {
     }
 
     private Object value() {
-        int start = at++;
-        switch (text.charAt(start)) {
+        switch (text[at++]) {
             case '"':
                 return string();
             case '[':
@@ -43,81 +44,63 @@ final class Json {
                     map.put(key, value());
                 }
                 return map;
+            case 'n':
+                at += "ull".length();
+                return null;
+            case 't':
+                at += "rue".length();
+                return Boolean.TRUE;
+            case 'f':
+                at += "alse".length();
+                return Boolean.FALSE;
             default:
-                while (",]}".indexOf(text.charAt(at)) < 0) {
-                    at++;
-                }
-                return literal(text.substring(start, at));
+                return number(at - 1);
         }
     }
 
-    private static Object literal(String word) {
-        return switch (word) {
-            case "null" -> null;
-            case "true", "false" -> Boolean.valueOf(word);
-            default -> Integer.valueOf(word);
-        };
+    private Integer number(int start) {
+        while (text[at] != ',' && text[at] != ']' && text[at] != '}') {
+            at++;
+        }
+        return Integer.valueOf(slice(start, at));
     }
 
     private boolean more(char end) {
-        char next = text.charAt(at);
+        byte next = text[at];
         if (next == ',' || next == end) {
             at++;
         }
         return next != end;
     }
 
+    private String slice(int start, int end) {
+        return new String(text, start, end - start, StandardCharsets.UTF_8);
+    }
+
+    /** The text up to the next quote or backslash, which it passes. */
+    private String stretch() {
+        int start = at;
+        while (text[at] != '"' && text[at] != '\\') {
+            at++;
+        }
+        return slice(start, at++);
+    }
+
     private String string() {
-        StringBuilder read = new StringBuilder();
-        for (char next = text.charAt(at++); next != '"'; next = text.charAt(at++)) {
-            if (next != '\\') {
-                read.append(next);
-            } else if (text.charAt(at) == 'u') {
-                read.append((char) Integer.parseInt(text, at + 1, at + 5, 16));
+        String first = stretch();
+        if (text[at - 1] == '"') {
+            return first;
+        }
+        StringBuilder read = new StringBuilder(first);
+        while (text[at - 1] != '"') {
+            if (text[at] == 'u') {
+                read.append((char) Integer.parseInt(slice(at + 1, at + 5), 16));
                 at += 5;
             } else {
-                read.append("\"\\/\b\f\n\r\t".charAt("\"\\/bfnrt".indexOf(text.charAt(at++))));
+                read.append("\"\\/\b\f\n\r\t".charAt("\"\\/bfnrt".indexOf(text[at++])));
             }
+            read.append(stretch());
         }
         return read.toString();
-    }
-
-    /** Writes what {@link Values#plain} gives. */
-    static void write(Object value, StringBuilder out) {
-        if (value instanceof Map<?, ?> map) {
-            String separator = "";
-            out.append('{');
-            for (Map.Entry<?, ?> entry : map.entrySet()) {
-                write(String.valueOf(entry.getKey()), out.append(separator));
-                write(entry.getValue(), out.append(':'));
-                separator = ",";
-            }
-            out.append('}');
-        } else if (value instanceof List<?> list) {
-            String separator = "";
-            out.append('[');
-            for (Object item : list) {
-                write(item, out.append(separator));
-                separator = ",";
-            }
-            out.append(']');
-        } else if (value instanceof String string) {
-            quote(string, out);
-        } else {
-            out.append(value);
-        }
-    }
-
-    private static void quote(String string, StringBuilder out) {
-        out.append('"');
-        for (int index = 0; index < string.length(); index++) {
-            char next = string.charAt(index);
-            if (next < ' ') {
-                out.append(next < 0x10 ? "\\u000" : "\\u00").append(Integer.toHexString(next));
-            } else {
-                out.append(next == '"' || next == '\\' ? "\\" : "").append(next);
-            }
-        }
-        out.append('"');
     }
 }

@@ -2,6 +2,7 @@ package referee;
 
 import java.lang.reflect.Array;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -80,8 +81,8 @@ public final class Values {
 
     /** The value as nulls, Booleans, whole numbers, Strings, Lists and Maps. */
     public static Object plain(Object value) {
-        if (value == null || value instanceof Boolean || value instanceof Integer || value instanceof Long
-                || value instanceof Short || value instanceof Byte) {
+        if (value == null || value instanceof String || value instanceof Integer || value instanceof Boolean
+                || value instanceof Long || value instanceof Short || value instanceof Byte) {
             return value;
         }
         if (value instanceof Enum<?> constant) {
@@ -106,6 +107,9 @@ public final class Values {
 
     /** A copy of an array or an Iterable; null for anything else. */
     public static List<Object> items(Object value) {
+        if (value instanceof Object[] array) {
+            return new ArrayList<>(Arrays.asList(array));
+        }
         List<Object> items = new ArrayList<>();
         if (value instanceof Iterable<?> iterable) {
             for (Object item : iterable) {
@@ -125,6 +129,10 @@ public final class Values {
     public static Object grid(Object value) {
         List<Object> rows = items(value);
         for (int at = 0; rows != null && at < rows.size(); at++) {
+            if (rows.get(at) instanceof Enum<?>[] constants) {
+                rows.set(at, initials(constants));
+                continue;
+            }
             List<Object> cells = items(rows.get(at));
             if (cells != null) {
                 StringBuilder row = new StringBuilder();
@@ -138,5 +146,15 @@ public final class Values {
             }
         }
         return rows == null ? value : rows;
+    }
+
+    /** A quick way to the row of the most common kind of grid. */
+    private static String initials(Enum<?>[] cells) {
+        char[] row = new char[2 * cells.length];
+        for (int at = 0; at < cells.length; at++) {
+            row[2 * at] = cells[at] == null ? '.' : cells[at].name().charAt(0);
+            row[2 * at + 1] = ' ';
+        }
+        return new String(row, 0, Math.max(0, row.length - 1));
     }
 }
