@@ -106,14 +106,10 @@ pub(super) fn main(args: &Args) -> Result<Status, Refused> {
     let (games, seed, jobs) =
         (args.games.map(|games| games as usize), args.running.seed, args.running.jobs());
     let bar = output::progress_bar(games.unwrap_or(args.game.generator.games));
-    let found = explore::fuzz(&Search {
-        game: args.game,
-        launcher,
-        games,
-        seed,
-        jobs,
-        progress: &|| bar.inc(1),
-    });
+    let found = explore::fuzz(
+        &Search { game: args.game, launcher, games, seed, jobs, progress: &|| bar.inc(1) },
+        None,
+    );
     bar.finish_and_clear();
     let mut found = found?;
 

@@ -1,6 +1,7 @@
 //! Plays generated games against the rules, and reports each kind of disagreement once.
 
 use std::num::NonZeroUsize;
+use std::sync::Mutex;
 
 use super::naming::{self, Trial};
 use super::shrink::{self, Example};
@@ -9,7 +10,7 @@ use crate::games::{Choices, Engine};
 use crate::model::{Call, Failure, Outcome, Stop, Verdict, text};
 use crate::replay::{self, Bout, Lapse};
 use crate::spec::Scenario;
-use crate::subject::Launcher;
+use crate::subject::{Launcher, Spare};
 
 /// Games for one instance of the subject. Like all here, it does not depend on the number of jobs.
 const BATCH_SIZE: usize = 100;
@@ -64,8 +65,9 @@ impl Search<'_> {
         Ok(Played { lapse: bout.play(&Scenario::judged(self.game, &calls))?, calls })
     }
 
-    fn batch(&self, numbers: &[usize]) -> Result<Vec<Played>, Stop> {
-        let mut bout = Bout::new(self.launcher, self.seed);
+    fn batch(&self, numbers: &[usize], spare: &Mutex<Spare>) -> Result<Vec<Played>, Stop> {
+        let spare = spare.lock().ok().and_then(|mut spare| spare.take_if(|_| numbers[0] == 0));
+        let mut bout = Bout::new(self.launcher, self.seed).with(spare);
         let (mut all, mut slow) = (Vec::new(), 0);
         for &number in numbers {
             let played = self.play(number, &mut bout)?;
@@ -81,18 +83,18 @@ impl Search<'_> {
 }
 
 /// Fails only for a fault that is not the subject's.
-pub(crate) fn fuzz(search: &Search<'_>) -> Result<Fuzzed, Stop> {
-    let numbers = search.numbers();
+pub(crate) fn fuzz(search: &Search<'_>, spare: Spare) -> Result<Fuzzed, Stop> {
+    let (numbers, spare) = (search.numbers(), Mutex::new(spare));
     let (mut played, mut failed, mut skipped, mut why_skipped) = (0, 0, 0, None);
     let mut kinds: Vec<(Kind, Vec<Example>)> = Vec::new();
-    let mut trials: Vec<Trial<Scenario>> = Vec::new();
+    let mut trials: Vec<Trial<Vec<Call>>> = Vec::new();
     let is_long = search.launcher.abilities().batch_size() >= LONG_BATCH_SIZE;
     for round in numbers.chunks(GAMES_A_ROUND) {
         let batches: Vec<&[usize]> =
             round.chunks(if is_long { LONG_BATCH_SIZE } else { BATCH_SIZE }).collect();
         let is_first = played + skipped == 0;
         for Played { calls, lapse } in
-            replay::in_parallel(&batches, search.jobs, |batch| search.batch(batch))?
+            replay::in_parallel(&batches, search.jobs, |batch| search.batch(batch, &spare))?
                 .into_iter()
                 .flatten()
         {
@@ -106,7 +108,7 @@ pub(crate) fn fuzz(search: &Search<'_>) -> Result<Fuzzed, Stop> {
             if is_first && (lapse.is_none() || failed <= FAILURES_FOR_NAMING) {
                 let seen =
                     lapse.as_ref().map(|lapse| (lapse.verdict, lapse.failure.finding.clone()));
-                trials.push(Trial { scenario: Scenario::judged(search.game, &calls), seen });
+                trials.push(Trial { scenario: calls.clone(), seen });
             }
             if let Some(lapse) = lapse {
                 keep(&mut kinds, search.game, Example::new(calls, lapse));
@@ -122,6 +124,11 @@ pub(crate) fn fuzz(search: &Search<'_>) -> Result<Fuzzed, Stop> {
     let suspects = if shrunk.is_empty() {
         Vec::new()
     } else {
+        let as_scenario = |Trial { scenario, seen }: Trial<Vec<Call>>| Trial {
+            scenario: Scenario::judged(search.game, &scenario),
+            seen,
+        };
+        let trials: Vec<_> = trials.into_iter().map(as_scenario).collect();
         naming::suspects(search.game, &trials, search.seed)?
     };
     let mut outcomes: Vec<Outcome> = Vec::new();

@@ -10,8 +10,11 @@ use crate::replay::Bout;
 use crate::subject::{Abilities, Launcher, Mistaken, Reference, Subject};
 
 fn search(game: &'static Engine, launcher: &dyn Launcher, games: Option<usize>) -> Fuzzed {
-    fuzz(&Search { game, launcher, games, seed: 1, jobs: NonZeroUsize::MIN, progress: &|| {} })
-        .unwrap()
+    fuzz(
+        &Search { game, launcher, games, seed: 1, jobs: NonZeroUsize::MIN, progress: &|| {} },
+        None,
+    )
+    .unwrap()
 }
 
 /// Follows the rules, and makes every choice that they leave open at random.

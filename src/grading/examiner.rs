@@ -17,7 +17,7 @@ use crate::replay::{self, Plan, Repeat};
 use crate::sandbox::Limits;
 use crate::spec::CheckKind;
 use crate::spec::dialect::Dialect;
-use crate::subject::Launcher;
+use crate::subject::{Launcher, Spare};
 use crate::submission::{Submission, Unreadable};
 
 /// Serves any number of submissions of one assignment, from any thread.
@@ -134,7 +134,7 @@ impl<'a> Examiner<'a> {
         };
         built.until = self.until;
         self.builder.kit.iter().filter(|_| !self.expects_more).for_each(|kit| kit.rest());
-        let mut outcomes = self.replay(&built, sitting)?;
+        let (mut outcomes, mut spare) = self.replay(&built, sitting)?;
         let was_cut_short =
             outcomes.iter().flatten().any(|one| one.reason.as_deref() == Some(replay::OUT_OF_TIME));
         let examined = checks.iter().zip(&mut outcomes).enumerate().map(
@@ -151,7 +151,9 @@ impl<'a> Examiner<'a> {
                 {
                     Ok(Examined::Pending(replay::OUT_OF_TIME.into()))
                 }
-                CheckKind::Fuzz(games) => self.fuzz(*games, check.visibility, &built, sitting),
+                CheckKind::Fuzz(games) => {
+                    self.fuzz(*games, check.visibility, &built, sitting, spare.take())
+                }
                 CheckKind::Structure(own) => {
                     structure::examine(own, &self.scheme.assignment.source.name, &built)
                 }
@@ -202,26 +204,27 @@ impl<'a> Examiner<'a> {
         visibility: Visibility,
         built: &Built,
         sitting: &Sitting<'_>,
+        spare: Spare,
     ) -> Result<Examined, Stop> {
         let (game, seed) = (self.scheme.assignment.game, self.seed);
-        let found = explore::fuzz(&Search {
-            game,
-            launcher: built,
-            games,
-            seed,
-            jobs: sitting.jobs,
-            progress: &|| {},
-        })?;
+        let found = explore::fuzz(
+            &Search { game, launcher: built, games, seed, jobs: sitting.jobs, progress: &|| {} },
+            spare,
+        )?;
         Ok(Examined::Tests(
             found.outcomes.into_iter().map(|outcome| Outcome { visibility, ..outcome }).collect(),
         ))
     }
 
     /// The outcomes of each check's scenarios. All run together, so that they share processes.
-    fn replay(&self, built: &Built, sitting: &Sitting<'_>) -> Result<Vec<Vec<Outcome>>, Stop> {
+    fn replay(
+        &self,
+        built: &Built,
+        sitting: &Sitting<'_>,
+    ) -> Result<(Vec<Vec<Outcome>>, Spare), Stop> {
         let Sitting { selected, jobs, repeat, progress, .. } = *sitting;
         let (suite, checks) = (&self.scheme.suite, &self.scheme.assignment.checks);
-        let mut results = replay::run(&Plan {
+        let (mut results, spare) = replay::run_and_go_on(&Plan {
             suite,
             selected,
             launcher: built,
@@ -251,6 +254,9 @@ impl<'a> Examiner<'a> {
                 owners => owners.iter().for_each(|&owner| by_check[owner].push(outcome.clone())),
             }
         }
-        Ok(by_check)
+        Ok((
+            by_check,
+            spare.filter(|_| checks.iter().any(|it| matches!(it.kind, CheckKind::Fuzz(_)))),
+        ))
     }
 }

@@ -13,8 +13,15 @@ use crate::model::{Call, Remark, Stop};
 use crate::sandbox::{Isolation, Launch, Limits, Scratch, no_scratch};
 use crate::wire::Conversation;
 
-const FLAGS: [&str; 5] =
-    ["-Xmx600m", "-Xms32m", "-Xss8m", "-XX:+UseSerialGC", "-XX:+ExitOnOutOfMemoryError"];
+/// With room for several compilations between two collections.
+const FLAGS: [&str; 6] = [
+    "-Xmx600m",
+    "-Xms96m",
+    "-XX:NewSize=64m",
+    "-Xss8m",
+    "-XX:+UseSerialGC",
+    "-XX:+ExitOnOutOfMemoryError",
+];
 
 pub(super) struct Compiler {
     /// `java` and its flags.
@@ -44,11 +51,13 @@ impl Compiler {
         Self { java, warm: Warm::new(launch, "the Java compiler") }
     }
 
-    /// Starts the first JVM from the compiler's own source, for when there is no host yet.
-    pub fn start_from(&self, source: &Path) -> Result<(), Stop> {
+    /// Starts the first JVM with these words, for when there is no host yet. Gives its folder.
+    pub fn start_with(&self, words: &[PathBuf]) -> Result<PathBuf, Stop> {
         let mut launch = self.java.clone();
-        launch.command.push(source.into());
-        self.warm.start_as(&launch)
+        launch.command.extend(words.iter().map(Into::into));
+        self.warm
+            .start_as(&launch)?
+            .ok_or_else(|| Stop::Ours("the Java compiler has no folder".into()))
     }
 
     /// Frees the memory of the JVMs that are not at work.

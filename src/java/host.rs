@@ -10,8 +10,8 @@ use sha2::{Digest, Sha256};
 use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, ZipWriter};
 
+use super::Jdk;
 use super::compiler::Compiler;
-use super::{JavaFile, Jdk};
 use crate::model::Stop;
 use crate::sandbox::{Scratch, no_scratch};
 
@@ -19,9 +19,9 @@ static SOURCES: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/src/java/host/refere
 
 pub(super) const JAR: &str = "referee.jar";
 const MANIFEST: &str = "Manifest-Version: 1.0\nPremain-Class: referee.Style\n";
-/// All that the compiler needs of the host, its main class first.
-const COMPILER: [&str; 5] =
-    ["Compiler.java", "Server.java", "Requests.java", "Replies.java", "Json.java"];
+const BOOTSTRAP: &str = include_str!("host/Bootstrap.java");
+const JAVAC: [&str; 6] =
+    ["-d", "host", "-encoding", "UTF-8", "-proc:none", "-XDstringConcat=inline"];
 
 /// Puts [`JAR`] into `scratch`, where `compiler` expects it.
 pub(super) fn install(jdk: &Jdk, compiler: &Compiler, scratch: &Scratch) -> Result<(), Stop> {
@@ -40,23 +40,12 @@ pub(super) fn install(jdk: &Jdk, compiler: &Compiler, scratch: &Scratch) -> Resu
 
 /// The JVM that compiles the host goes on to compile submissions, so javac warms up only once.
 fn build(compiler: &Compiler, scratch: &Scratch) -> Result<Vec<u8>, Stop> {
-    compiler.start_from(&scratch.write("Compiler.java", compiler_in_one_file().as_bytes())?)?;
-    let read = |file: &include_dir::File<'_>| {
-        Some(JavaFile::new(file.path().to_str()?.into(), file.contents_utf8()?.into()))
-    };
-    let sources: Vec<JavaFile> = SOURCES.files().filter_map(read).collect();
-    compiler.compile_own(&sources, &[], None, scratch, "host").map_err(|stop| {
-        Stop::Ours(format!("the JDK cannot compile referee's Java host: {stop}"))
-    })?;
-    pack(&scratch.path().join("host/referee")).map_err(no_scratch)
-}
-
-/// `java` runs a program from source only if that is one file.
-fn compiler_in_one_file() -> String {
-    let texts = COMPILER.iter().filter_map(|name| SOURCES.get_file(name)?.contents_utf8());
-    let lines = texts.flat_map(str::lines).filter(|line| !line.starts_with("package "));
-    let (imports, classes): (Vec<_>, Vec<_>) = lines.partition(|line| line.starts_with("import "));
-    [imports, classes].concat().join("\n")
+    let mut words = vec![scratch.write("Bootstrap.java", BOOTSTRAP.as_bytes())?];
+    words.extend(JAVAC.map(PathBuf::from));
+    for file in SOURCES.files() {
+        words.push(scratch.write(Path::new("host").join(file.path()), file.contents())?);
+    }
+    pack(&compiler.start_with(&words)?.join("host/referee")).map_err(no_scratch)
 }
 
 /// Uncompressed, since every JVM of a run reads it.

@@ -2,6 +2,7 @@
 //!
 //! Only for tools that read a student's files and never run them.
 
+use std::path::PathBuf;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use crate::model::{Call, Stop};
@@ -25,11 +26,12 @@ impl Warm {
         self.idle.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// Adds a JVM that is started in another way than the others.
-    pub fn start_as(&self, launch: &Launch) -> Result<(), Stop> {
+    /// Adds a JVM that is started in another way than the others. Gives its folder.
+    pub fn start_as(&self, launch: &Launch) -> Result<Option<PathBuf>, Stop> {
         let jvm = self.greet(launch)?;
+        let folder = jvm.folder();
         self.idle().push(jvm);
-        Ok(())
+        Ok(folder)
     }
 
     fn greet(&self, launch: &Launch) -> Result<Conversation, Stop> {

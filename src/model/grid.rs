@@ -52,6 +52,9 @@ impl Grid {
     /// Whether both are grids of one shape, and `actual` has every expected cell that is not `?`.
     pub fn admits(expected: &Value, actual: &Value) -> bool {
         let row_fits = |(want, got): (&&str, &&str)| {
+            if is_spaced_out(want.as_bytes(), got.as_bytes()) {
+                return true;
+            }
             let mut got = Self::cells_in(got);
             let fits = |want| got.next().is_some_and(|got| want == got || want == Self::ANYTHING);
             Self::cells_in(want).all(fits) && got.next().is_none()
@@ -84,6 +87,14 @@ impl Grid {
     }
 }
 
+/// A quick yes for the most common pair of rows: `R..` and `R . .`.
+fn is_spaced_out(tight: &[u8], spaced: &[u8]) -> bool {
+    let is_cell = |(cell, pair): (&u8, &[u8])| {
+        cell.is_ascii_graphic() && pair[0] == *cell && pair.get(1).is_none_or(|gap| *gap == b' ')
+    };
+    spaced.len() + 1 == 2 * tight.len() && tight.iter().zip(spaced.chunks(2)).all(is_cell)
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -96,6 +107,14 @@ mod tests {
     #[test]
     fn spacing_and_line_endings_do_not_matter() {
         assert!(admits(json!(["X O", ". ."]), json!("XO \r\n..\r\n")));
+    }
+
+    #[test]
+    fn spaced_cells_must_be_the_same_cells() {
+        assert!(admits(json!(["R.B"]), json!(["R . B"])));
+        for other in ["R . R", "R .", "R . B .", "R.. B", "R ..B"] {
+            assert!(!admits(json!(["R.B"]), json!([other])), "{other}");
+        }
     }
 
     #[test]

@@ -6,9 +6,9 @@
 
 use super::attempt::{Failed, Mode, Seat};
 use super::silence::Silence;
-use crate::model::Verdict;
+use crate::model::{Verdict, Visibility};
 use crate::spec::Scenario;
-use crate::subject::{Abilities, Launcher};
+use crate::subject::{Abilities, Launcher, Spare};
 
 /// How often a scenario must fail after the earlier ones, and pass alone, to rule out chance.
 const CONFIRMATIONS: usize = 3;
@@ -48,6 +48,13 @@ impl<'a> Batch<'a> {
             std::ptr::eq(past.game, next.game) && past.visibility <= next.visibility
         };
         self.seat.history.last().is_some_and(|(past, _)| is_fit(past))
+    }
+
+    /// Its instance, unless that has seen a hidden scenario.
+    pub fn into_spare(self) -> Spare {
+        let is_open =
+            self.seat.history.iter().all(|(past, _)| past.visibility == Visibility::Visible);
+        self.seat.subject.filter(|_| is_open)
     }
 
     pub fn finish(self) {

@@ -5,7 +5,7 @@ use super::play::Why;
 use crate::model::{Failure, Stop, Verdict};
 use crate::sandbox::interrupt;
 use crate::spec::Scenario;
-use crate::subject::{Launcher, Subject};
+use crate::subject::{Launcher, Spare, Subject};
 
 /// A play that did not pass.
 #[derive(Clone, Debug)]
@@ -27,6 +27,11 @@ pub(crate) struct Bout<'a> {
 impl<'a> Bout<'a> {
     pub fn new(launcher: &'a dyn Launcher, seed: u64) -> Self {
         Self { launcher, seed, subject: None }
+    }
+
+    /// Starts with an instance that is running already.
+    pub fn with(self, subject: Spare) -> Self {
+        Self { subject, ..self }
     }
 
     /// Fails for whatever is not the subject's doing.

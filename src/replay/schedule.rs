@@ -14,7 +14,7 @@ use super::{in_parallel, outcome};
 use crate::model::{Outcome, Results, Stop, Verdict, text};
 use crate::sandbox::interrupt;
 use crate::spec::{Scenario, Suite};
-use crate::subject::Launcher;
+use crate::subject::{Launcher, Spare};
 
 pub(crate) const OUT_OF_TIME: &str = "the time for the whole run was used up";
 
@@ -41,6 +41,11 @@ struct Done<'a> {
 
 /// Fails only when there can be no results: the command cannot be started, or the user interrupts.
 pub(crate) fn run(plan: &Plan<'_>) -> Result<Results, Stop> {
+    run_and_go_on(plan).map(|(results, _)| results)
+}
+
+/// Also gives any instance that is as good as new, and has seen nothing hidden.
+pub(crate) fn run_and_go_on(plan: &Plan<'_>) -> Result<(Results, Spare), Stop> {
     let scenarios = &plan.suite.scenarios;
     let game_of = |at: usize| {
         // Two game files may give their games one name.
@@ -65,7 +70,7 @@ pub(crate) fn run(plan: &Plan<'_>) -> Result<Results, Stop> {
 
     let mut outcomes: Vec<Option<Outcome>> = vec![None; scenarios.len()];
     let mut leftover: Option<(usize, Outcome)> = None;
-    let carried = Mutex::default();
+    let carried = Mutex::new(None);
     for wave in order.chunk_by(|&a, &b| scenarios[a].wave == scenarios[b].wave) {
         let mut runnable = Vec::new();
         for &at in wave {
@@ -103,7 +108,8 @@ pub(crate) fn run(plan: &Plan<'_>) -> Result<Results, Stop> {
         all.extend(leftover.take_if(|(victim, _)| *victim == at).map(|(_, outcome)| outcome));
     }
     vouch()?;
-    Ok(plan.launcher.results(plan.seed, all))
+    let last = carried.into_inner().unwrap_or_else(PoisonError::into_inner);
+    Ok((plan.launcher.results(plan.seed, all), last.and_then(Batch::into_spare)))
 }
 
 /// The outcome of a scenario that is not to be run.

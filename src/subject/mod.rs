@@ -65,6 +65,9 @@ pub(crate) trait Subject: Send {
     fn finish(&mut self) {}
 }
 
+/// An instance that is left over and as good as new, which spares starting another.
+pub(crate) type Spare = Option<Box<dyn Subject>>;
+
 /// Starts instances of one subject, from any thread.
 pub(crate) trait Launcher: Send + Sync {
     fn abilities(&self) -> Abilities;

@@ -85,6 +85,11 @@ impl Replies {
         if std::mem::replace(&mut self.searched, true) || self.reply.is_some() {
             return;
         }
+        if let Some(value) = read_plain_success(&self.line, self.awaited) {
+            self.reply = Some(Reply { answer: Ok(value), printed: None });
+            self.line.clear();
+            return;
+        }
         let mut from = 0;
         while let Some(start) = memchr::memchr(b'{', &self.line[from..]).map(|at| from + at) {
             let candidate = &self.line[start..];
@@ -121,6 +126,16 @@ impl Replies {
         self.output.push(&self.line);
         self.line.clear();
     }
+}
+
+/// A quick way for most lines, which are `{"id": N, "ok": VALUE}` and no more.
+fn read_plain_success(line: &[u8], awaited: u64) -> Option<Value> {
+    let rest = line.strip_prefix(b"{\"id\":")?;
+    let (id, rest) = rest.split_at(memchr::memchr(b',', rest)?);
+    let rest = rest.strip_prefix(b", ").unwrap_or(&rest[1..]).strip_prefix(b"\"ok\":")?;
+    let value = rest.trim_ascii_end().strip_suffix(b"}")?;
+    serde_json::from_slice(id).ok().filter(|id: &u64| *id == awaited)?;
+    serde_json::from_slice(value).ok()
 }
 
 fn read_object(bytes: &[u8]) -> Option<(Map<String, Value>, usize)> {
