@@ -1,11 +1,13 @@
 //! What must hold for the generator and the known mistakes of every game in the registry.
 
+use std::collections::VecDeque;
 use std::num::NonZeroUsize;
+use std::sync::atomic::{AtomicUsize, Ordering};
 
 use super::fuzz::Fuzzed;
 use super::{Search, fuzz};
 use crate::games::{self, Choices, Engine};
-use crate::model::{Stop, Verdict};
+use crate::model::{Call, Reply, Stop, Verdict};
 use crate::replay::Bout;
 use crate::subject::{Abilities, Launcher, Mistaken, Reference, Subject};
 
@@ -37,7 +39,7 @@ impl Subject for Whims {
         Ok(())
     }
 
-    fn call(&mut self, call: &crate::model::Call) -> Result<crate::model::Reply, Stop> {
+    fn call(&mut self, call: &Call) -> Result<Reply, Stop> {
         self.0.call(call)
     }
 }
@@ -97,5 +99,53 @@ fn a_missed_direction_shrinks_to_the_fewest_drops_and_is_named() {
             "{name}"
         );
         assert_eq!(failure.mistake.as_ref().unwrap().name, name);
+    }
+}
+
+/// Takes calls ahead, and insists that they are the calls that then come.
+struct Eager {
+    inner: Box<dyn Subject>,
+    ahead: VecDeque<Call>,
+    foreseen: &'static AtomicUsize,
+}
+
+impl Subject for Eager {
+    fn begin(&mut self, seed: u64) -> Result<(), Stop> {
+        self.ahead.clear();
+        self.inner.begin(seed)
+    }
+
+    fn call(&mut self, call: &Call) -> Result<Reply, Stop> {
+        if let Some(sent) = self.ahead.pop_front() {
+            assert_eq!(sent, *call);
+            self.foreseen.fetch_add(1, Ordering::Relaxed);
+        }
+        self.inner.call(call)
+    }
+
+    fn takes_calls_ahead(&self) -> bool {
+        self.ahead.is_empty()
+    }
+
+    fn send_ahead(&mut self, calls: Vec<Call>) {
+        self.ahead = calls.into();
+    }
+}
+
+#[test]
+fn calls_that_are_sent_ahead_are_the_calls_that_follow_whatever_the_answers() {
+    static FORESEEN: AtomicUsize = AtomicUsize::new(0);
+    for game in games::all() {
+        FORESEEN.store(0, Ordering::Relaxed);
+        for mistake in game.mistakes.iter().map(Some).chain([None]) {
+            let inner = Box::new(Reference::making(mistake, game, Choices::reference(0)));
+            let eager = Eager { inner, ahead: VecDeque::new(), foreseen: &FORESEEN };
+            let mut bout = Bout::new(&Whimsical, 1).with(Some(Box::new(eager)));
+            let jobs = NonZeroUsize::MIN;
+            let search =
+                Search { game, launcher: &Whimsical, games: None, seed: 1, jobs, progress: &|| {} };
+            (0..4).for_each(|number| drop(search.play(number, &mut bout).unwrap()));
+        }
+        assert!(FORESEEN.load(Ordering::Relaxed) > 100, "{game:?}");
     }
 }

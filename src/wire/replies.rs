@@ -2,6 +2,7 @@
 
 use std::collections::VecDeque;
 
+use serde::de::IgnoredAny;
 use serde_json::{Map, Value};
 
 use crate::model::{Refusal, Reply};
@@ -24,6 +25,8 @@ pub(super) struct Replies {
     expects_more: bool,
     /// What followed the awaited reply while more were expected.
     held: VecDeque<u8>,
+    /// What followed it on its own line, and so comes before `held`.
+    tail: Vec<u8>,
     /// Whether a reply has said `read_ahead`.
     pub reads_ahead: bool,
     pub output: Capture,
@@ -35,6 +38,7 @@ impl Replies {
         (self.awaited, self.reply, self.near_miss) = (id, None, None);
         self.expects_more = expects_more;
         let mut held = std::mem::take(&mut self.held);
+        self.tail.drain(..).rev().for_each(|byte| held.push_front(byte));
         let left = self.read(held.make_contiguous()).len();
         held.drain(..held.len() - left);
         self.held = held;
@@ -109,7 +113,9 @@ impl Replies {
                     self.reply = Some(reply);
                     self.output.push(&self.line[..start]);
                     let rest = &self.line[from..];
-                    if start > 0 || !rest.trim_ascii().is_empty() {
+                    if self.expects_more && rest.contains(&b'{') {
+                        self.tail = rest.into();
+                    } else if start > 0 || !rest.trim_ascii().is_empty() {
                         self.output.push(rest);
                     }
                     self.line.clear();
@@ -149,7 +155,9 @@ fn read_object(bytes: &[u8]) -> Option<(Map<String, Value>, usize)> {
         Err(error) if error.to_string().starts_with("invalid unicode") => {
             let text = String::from_utf8_lossy(bytes);
             let object = serde_json::Deserializer::from_str(&text).into_iter().next()?.ok()?;
-            Some((object, bytes.len()))
+            // The text's length is not that of the bytes.
+            let mut skipped = serde_json::Deserializer::from_slice(bytes).into_iter::<IgnoredAny>();
+            Some((object, skipped.next()?.map_or(bytes.len(), |_| skipped.byte_offset())))
         }
         Err(_) => None,
     }
@@ -256,6 +264,19 @@ mod tests {
                 assert_eq!(replies.take().unwrap().answer, Ok(json!(id)));
                 assert_eq!(replies.output.text().trim_end(), output);
             }
+        }
+    }
+
+    #[test]
+    fn replies_that_come_together_need_no_line_breaks_either() {
+        let mut replies = Replies::default();
+        replies.await_id(1, true);
+        replies.feed(b"{\"id\":1,\"ok\":1,\"message\":\"\xe9\"}{\"id\":2,\"ok\":2}{\"id\":3,");
+        for id in 1..=3 {
+            replies.search();
+            assert_eq!(replies.take().unwrap().answer, Ok(json!(id)));
+            replies.await_id(id + 1, true);
+            replies.feed(if id == 2 { b"\"ok\":3}" } else { b"" });
         }
     }
 

@@ -6,11 +6,11 @@ use serde_json::Value;
 
 use crate::workshop::{REFEREE, Run, THREE, Workshop, assert_has, quoted, repository};
 
-const MAIN: &str = "work/src/cs1302/game/ConnectFour.java";
+pub const MAIN: &str = "work/src/cs1302/game/ConnectFour.java";
 const DROP: &str = "public void dropToken(int player, int col) {";
 
 /// The example solution, with each text replaced once.
-fn solution(edits: &[(&str, &str)]) -> String {
+pub fn solution(edits: &[(&str, &str)]) -> String {
     let path = repository("fixtures/connect4/java/src/cs1302/game/ConnectFour.java");
     edits.iter().fold(fs::read_to_string(path).unwrap(), |source, (old, new)| {
         assert!(source.contains(old), "the example must hold `{old}`");
@@ -23,7 +23,7 @@ fn bundled() -> String {
 }
 
 /// Writes `hw`: the bundled assignment's files, with other checks and another language level.
-fn with_checks(shop: &Workshop, release: u32, checks: &str) {
+pub fn with_checks(shop: &Workshop, release: u32, checks: &str) {
     shop.spec(THREE).referee("init connect4 hw").exits(0);
     let java = format!("{{class: cs1302.game.ConnectFour, release: {release}, support: support}}");
     let head = format!("name: Test\ngame: connect4\nsubmission: {{java: {java}}}");
