@@ -8,7 +8,7 @@ from functools import cached_property
 from pathlib import Path
 
 import submissions
-from measure import Command
+from measure import Command, require
 
 import games
 
@@ -70,6 +70,15 @@ class Inputs:
         return path
 
     @cached_property
+    def lock_step_program(self) -> Path:
+        """The same program without the line by which it asks for requests ahead."""
+        path = self.empty("lock-step") / PROGRAM.name
+        source, asking = PROGRAM.read_text(), 'reply["read_ahead"] = True'
+        require(asking in source, f"{PROGRAM} does not ask for requests ahead")
+        path.write_text(source.replace(asking, "pass"))
+        return path
+
+    @cached_property
     def assignment(self) -> Path:
         folder = self.empty("assignment")
         for part in ("support", "adapter"):
@@ -96,8 +105,8 @@ class Inputs:
     def jackaroo_class(self) -> Path:
         return self.write_class("jackaroo", submissions.JACKAROO, self.size(30))
 
-    def run(self, scenarios: Path, program: Path) -> Command:
-        flags = ["--isolate", f"--jobs={JOBS}"]
+    def run(self, scenarios: Path, program: Path, jobs: int = JOBS) -> Command:
+        flags = ["--isolate", f"--jobs={jobs}"]
         return [self.referee, "run", scenarios, *flags, "--", PYTHON, program]
 
     def check(self, assignment: Path, students: Path) -> Command:

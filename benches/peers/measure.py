@@ -83,16 +83,25 @@ def median(costs: Sequence[Cost]) -> Cost:
     )
 
 
-def alternate(
-    baseline: Callable[[], Cost], referee: Callable[[], Cost], baseline_runs: int = 5
-) -> tuple[Cost, Cost]:
-    """The medians of runs in turn. A slow baseline may run less often than referee."""
-    theirs, ours = [], []
+def alternate(*sides: Callable[[], Cost], baseline_runs: int = 5) -> list[Cost]:
+    """The medians of runs in turn. The first side is the baseline, which may run less often."""
+    costs: list[list[Cost]] = [[] for _ in sides]
     for turn in range(5):
-        if turn < baseline_runs:
-            theirs.append(baseline())
-        ours.append(referee())
-    return median(theirs), median(ours)
+        for at, side in enumerate(sides):
+            if at > 0 or turn < baseline_runs:
+                costs[at].append(side())
+    return [median(side) for side in costs]
+
+
+@contextmanager
+def one_core() -> Iterator[None]:
+    """For this thread and all that it starts."""
+    cores = os.sched_getaffinity(0)
+    os.sched_setaffinity(0, {min(cores)})
+    try:
+        yield
+    finally:
+        os.sched_setaffinity(0, cores)
 
 
 @dataclass(frozen=True)

@@ -19,7 +19,7 @@ from inputs import (
     WRONG_PROGRAM,
     Inputs,
 )
-from measure import Command, Cost, Meter, alternate, median, require, run
+from measure import Command, Cost, Meter, alternate, median, one_core, require, run
 from program_peers import Check50, Piped, Prysk
 
 import games
@@ -60,12 +60,22 @@ class Bench:
     def empty_cache(self, name: str = "cache") -> dict[str, str]:
         return {"XDG_CACHE_HOME": str(self.inputs.empty(name))}
 
-    def play(self) -> Cost:
-        command = self.inputs.run(self.inputs.scenarios, PROGRAM)
+    def play(self, program: Path = PROGRAM, jobs: int = JOBS) -> Cost:
+        command = self.inputs.run(self.inputs.scenarios, program, jobs)
         cost, output = self.meter.time(partial(run, command, env=self.empty_cache()))
         summary = f"{len(self.inputs.python_games)} passed, 0 failed, 0 skipped"
         require(summary in output, f"referee did not pass every game:\n{output}")
         return cost
+
+    def beside(
+        self, baseline: Callable[[], Cost], runs: int = 5
+    ) -> Iterator[tuple[str, tuple[Cost, Cost]]]:
+        """The Python program as it is, and as one that never asks for requests ahead."""
+        lock_step = partial(self.play, self.inputs.lock_step_program)
+        theirs, *ours = alternate(baseline, self.play, lock_step, baseline_runs=runs)
+        work = f"{len(self.inputs.python_games):,} scenarios, Python"
+        yield work, (theirs, ours[0])
+        yield f"{work}, without `read_ahead`", (theirs, ours[1])
 
     def passing(self, side: str, passes: Callable[[], bool]) -> Cost:
         cost, passed = self.meter.time(passes)
@@ -84,8 +94,8 @@ class Bench:
         run(wrong, exits=(1,), env=self.empty_cache())
 
         cases = peer(played, PROGRAM, self.inputs.empty(name))
-        costs = alternate(partial(self.passing, name, cases.passes), self.play, runs)
-        yield less_cpu(f"{len(played):,} scenarios, Python", name, costs, times)
+        for work, costs in self.beside(partial(self.passing, name, cases.passes), runs):
+            yield less_cpu(work, name, costs, times)
 
     def prysk(self) -> Iterator[Line]:
         return self.against(Prysk, runs=3, times=15)
@@ -96,15 +106,15 @@ class Bench:
     def piped(self) -> Iterator[Line]:
         played = self.inputs.python_games
         piped = Piped(played, PROGRAM, self.inputs.empty("piped"))
-        theirs, ours = alternate(lambda: self.meter.time(piped.run)[0], self.play)
-        yield Line(
-            f"{len(played):,} scenarios, Python",
-            "requests from a file",
-            (theirs, ours),
-            "at most twice its CPU",
-            ours.cpu <= 2 * theirs.cpu,
-            f"{ours.cpu / theirs.cpu:.2f} times",
-        )
+        for work, (theirs, ours) in self.beside(lambda: self.meter.time(piped.run)[0]):
+            yield Line(
+                work,
+                "requests from a file",
+                (theirs, ours),
+                "at most twice its CPU",
+                ours.cpu <= 2 * theirs.cpu,
+                f"{ours.cpu / theirs.cpu:.2f} times",
+            )
 
     def grade(
         self, assignment: Path, students: Path, jobs: int, env: dict[str, str]
@@ -191,10 +201,10 @@ class Bench:
         submission = submissions.first(self.inputs.connect_four_class)
         passes = partial(self.connect_four_suite.passes, submission)
         for name, assignment in self.assignments.items():
-            costs = alternate(
+            theirs, ours = alternate(
                 partial(self.passing, "JUnit", passes), partial(self.check, assignment)
             )
-            yield faster(f"One submission from cold, {name}", JUNIT, costs, 1)
+            yield faster(f"One submission from cold, {name}", JUNIT, (theirs, ours), 1)
 
     def regrade(self) -> Iterator[Line]:
         students = self.inputs.connect_four_class
@@ -232,9 +242,20 @@ class Bench:
         )
 
     def jobs(self) -> Iterator[Line]:
-        work = (self.inputs.assignment, self.inputs.connect_four_class)
-        costs = (self.first_run(*work, jobs=1).cost, self.first_run(*work).cost)
-        yield faster("Two jobs", "one job", costs, 1.7)
+        one, two = alternate(partial(self.play, jobs=1), self.play)
+        yield faster("Two jobs, Python scenarios", "one job", (one, two), 1.7)
+
+        def fresh(jobs: int) -> Cost:
+            work = (self.inputs.assignment, self.inputs.connect_four_class, jobs)
+            self.inputs.empty(self.inputs.marks(*work).name)
+            return self.grade(*work, self.empty_cache()).cost
+
+        # Two jobs run between the others, since a shared machine's speed drifts.
+        one, two = fresh(1), fresh(JOBS)
+        yield faster("Two jobs, Java class", "one job", (one, two), 1.7)
+        with one_core():
+            confined = fresh(1)
+        yield Line("Two jobs, Java class", "one job held to one core", (confined, two))
 
     def memory(self) -> Iterator[Line]:
         for name, assignment, students in (
