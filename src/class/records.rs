@@ -99,9 +99,14 @@ impl Records<'_> {
                     Some(_) => {}
                 }
                 students.into_iter().flatten().try_for_each(|at| {
-                    take(row, &mut cohort.students[at])?;
-                    let fits = cohort.students[at].circumstances.check_against(assignment);
-                    fits.map_err(|why| sheet.at(row, why))
+                    // A row that does not fit is not kept, or the student's later rows would fail too.
+                    let student = &mut cohort.students[at];
+                    let before = student.circumstances.clone();
+                    take(row, student)?;
+                    student.circumstances.check_against(assignment).map_err(|why| {
+                        student.circumstances = before;
+                        sheet.at(row, why)
+                    })
                 })
             });
             self.note(result);

@@ -35,11 +35,16 @@ pub(super) fn main(args: &Args) -> Result<Status, Refused> {
     }
     let dir = args.dir.to_string_lossy();
     let dir = shlex::try_quote(&dir).unwrap_or_default();
+    // With several assignments, as milestones are, it is the first.
+    let schemes = files.iter().filter(|(path, _)| path.ends_with("assignment.yaml"));
+    let marked = schemes.filter_map(|(path, _)| path.parent()).min().unwrap_or(&args.dir);
+    let marked = marked.to_string_lossy();
+    let marked = shlex::try_quote(&marked).unwrap_or_default();
     output::print(&format!(
         "Wrote {} to {dir}. Next:\n\n  \
          referee run {dir}                 # check the scenarios against the reference\n  \
          referee run {dir} -- COMMAND...   # test a program\n  \
-         referee check {dir} SUBMISSION    # mark a folder or an archive\n\n\
+         referee check {marked} SUBMISSION    # mark a folder or an archive\n\n\
          Warning: this material is public. Anyone with referee has these scenarios and a reference\n\
          engine, so add hidden scenarios of your own before you mark with it.\n",
         text::count(files.len(), "file"),

@@ -72,6 +72,13 @@ fn init_writes_a_suite_that_the_reference_and_serve_pass() {
 }
 
 #[test]
+fn init_suggests_a_folder_that_holds_an_assignment() {
+    let shop = Workshop::new();
+    assert_has(&shop.referee("init jackaroo j").stdout, "referee check j/milestone1 SUBMISSION");
+    assert_has(&shop.referee("init quarto q").stdout, "referee check q SUBMISSION");
+}
+
+#[test]
 fn init_overwrites_nothing() {
     let shop = Workshop::new();
     let run = shop.write("hw/wins.yaml", "mine").referee("init connect4 hw").exits(2);

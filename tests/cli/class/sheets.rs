@@ -45,6 +45,14 @@ fn every_way_of_saving_a_sheet_reads_the_same() {
 }
 
 #[test]
+fn a_slip_is_not_laid_at_the_same_students_later_rows() {
+    let shop = course(&[("1", 8)]);
+    shop.write("bad.csv", "id,check,points,reason\n1,Rowz,1,x\n1,Columns,1,y");
+    let errors = shop.grade("--adjustments bad.csv").exits(2).stderr;
+    assert!(errors.contains("bad.csv:2") && !errors.contains("bad.csv:3"), "{errors}");
+}
+
+#[test]
 fn a_slip_in_a_sheet_is_named_before_anything_runs() {
     let shop = course(&[("1", 8)]);
     for (flag, sheet, cause) in [
