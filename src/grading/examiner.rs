@@ -4,6 +4,7 @@ use std::collections::HashMap;
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::thread::{self, ScopedJoinHandle};
 use std::time::Instant;
 
 use super::{
@@ -15,8 +16,8 @@ use crate::java::{JavaFile, StyleChecker, TestSuite};
 use crate::model::{Outcome, Points, Provenance, Remark, Repairs, Stop, Verdict, Visibility};
 use crate::replay::{self, Plan, Repeat};
 use crate::sandbox::Limits;
-use crate::spec::CheckKind;
 use crate::spec::dialect::Dialect;
+use crate::spec::{CheckKind, Checkstyle};
 use crate::subject::{Launcher, Spare};
 use crate::submission::{Submission, Unreadable};
 
@@ -126,7 +127,6 @@ impl<'a> Examiner<'a> {
 
     /// Fails only for a fault that is not the student's. There is then no mark.
     pub fn examine(&self, sitting: &Sitting<'_>) -> Result<Evidence, Stop> {
-        let checks = &self.scheme.assignment.checks;
         let mut built = match Submission::open(sitting.path) {
             Ok(submission) => self.builder.build(submission, sitting.dialect.as_ref())?,
             Err(Unreadable::Ours(stop)) => return Err(stop),
@@ -134,51 +134,7 @@ impl<'a> Examiner<'a> {
         };
         built.until = self.until;
         self.builder.kit.iter().filter(|_| !self.expects_more).for_each(|kit| kit.rest());
-        let (mut outcomes, mut spare) = self.replay(&built, sitting)?;
-        let was_cut_short =
-            outcomes.iter().flatten().any(|one| one.reason.as_deref() == Some(replay::OUT_OF_TIME));
-        let examined = checks.iter().zip(&mut outcomes).enumerate().map(
-            |(at, (check, outcomes))| match &check.kind {
-                CheckKind::Scenarios(_) if outcomes.is_empty() => {
-                    Ok(Examined::Moot("no scenario was selected".into()))
-                }
-                CheckKind::Scenarios(_) => Ok(Examined::Tests(std::mem::take(outcomes))),
-                CheckKind::Fuzz(_)
-                | CheckKind::Junit(_)
-                | CheckKind::Checkstyle(_)
-                | CheckKind::Command(_)
-                    if built.is_out_of_time() =>
-                {
-                    Ok(Examined::Pending(replay::OUT_OF_TIME.into()))
-                }
-                CheckKind::Fuzz(games) => {
-                    self.fuzz(*games, check.visibility, &built, sitting, spare.take())
-                }
-                CheckKind::Structure(own) => {
-                    structure::examine(own, &self.scheme.assignment.source.name, &built)
-                }
-                CheckKind::Source(rules) => {
-                    source_rules::examine(rules, &self.starters[&at], &built)
-                }
-                CheckKind::Junit(own) => match &self.suites[&at] {
-                    Ok(suite) => junit::examine(own, suite, &built, &self.builder),
-                    Err(lack) => Ok(Examined::Pending(lack.clone())),
-                },
-                CheckKind::Quiz(own) => quiz::collect(own, &built),
-                CheckKind::Files(rule) => Ok(layout::examine(rule, &built)),
-                CheckKind::Checkstyle(style) => {
-                    let checker = self.stylists.get(&at);
-                    let examined = checkstyle::examine(style, checker, &built);
-                    checker.filter(|_| !self.expects_more).inspect(|checker| checker.rest());
-                    examined
-                }
-                CheckKind::Command(check) => command::examine(check, &built, &self.builder),
-                CheckKind::Manual(what) => {
-                    Ok(Examined::Pending(format!("a person gives this mark: {what}")))
-                }
-            },
-        );
-        let checks: Vec<Examined> = examined.collect::<Result<_, _>>()?;
+        let (checks, was_cut_short) = self.run_checks(&built, sitting)?;
         let mut repairs = built.repairs.clone();
         let failures = checks.iter().flat_map(|examined| match examined {
             Examined::Tests(outcomes) => &outcomes[..],
@@ -196,6 +152,87 @@ impl<'a> Examiner<'a> {
             build_errors: built.errors.clone(),
             provenance: Provenance { waiting: built.waiting(), ..self.provenance() },
         })
+    }
+
+    /// Also says whether time ran out during the scenarios.
+    fn run_checks(
+        &self,
+        built: &Built,
+        sitting: &Sitting<'_>,
+    ) -> Result<(Vec<Examined>, bool), Stop> {
+        // Checkstyle takes as long to start as the scenarios take to run, so a spare job does it.
+        let is_early = sitting.jobs.get() > 1 && !built.is_out_of_time();
+        thread::scope(|scope| {
+            let checks = self.scheme.assignment.checks.iter().enumerate();
+            let early = checks.filter_map(|(at, check)| match &check.kind {
+                CheckKind::Checkstyle(style) if is_early => {
+                    let work = move || self.check_style(at, style, built);
+                    Some((at, thread::Builder::new().spawn_scoped(scope, work).ok()?))
+                }
+                _ => None,
+            });
+            self.run_in_turn(built, sitting, early.take(1).collect())
+        })
+    }
+
+    /// `styles` are the checks that are under way already, by their index.
+    fn run_in_turn(
+        &self,
+        built: &Built,
+        sitting: &Sitting<'_>,
+        mut styles: HashMap<usize, ScopedJoinHandle<'_, Result<Examined, Stop>>>,
+    ) -> Result<(Vec<Examined>, bool), Stop> {
+        let checks = &self.scheme.assignment.checks;
+        let (mut outcomes, mut spare) = self.replay(built, sitting)?;
+        let was_cut_short =
+            outcomes.iter().flatten().any(|one| one.reason.as_deref() == Some(replay::OUT_OF_TIME));
+        let examined = checks.iter().zip(&mut outcomes).enumerate().map(
+            |(at, (check, outcomes))| match &check.kind {
+                CheckKind::Scenarios(_) if outcomes.is_empty() => {
+                    Ok(Examined::Moot("no scenario was selected".into()))
+                }
+                CheckKind::Scenarios(_) => Ok(Examined::Tests(std::mem::take(outcomes))),
+                CheckKind::Checkstyle(_) if let Some(early) = styles.remove(&at) => {
+                    early.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+                }
+                CheckKind::Fuzz(_)
+                | CheckKind::Junit(_)
+                | CheckKind::Checkstyle(_)
+                | CheckKind::Command(_)
+                    if built.is_out_of_time() =>
+                {
+                    Ok(Examined::Pending(replay::OUT_OF_TIME.into()))
+                }
+                CheckKind::Fuzz(games) => {
+                    self.fuzz(*games, check.visibility, built, sitting, spare.take())
+                }
+                CheckKind::Structure(own) => {
+                    structure::examine(own, &self.scheme.assignment.source.name, built)
+                }
+                CheckKind::Source(rules) => {
+                    source_rules::examine(rules, &self.starters[&at], built)
+                }
+                CheckKind::Junit(own) => match &self.suites[&at] {
+                    Ok(suite) => junit::examine(own, suite, built, &self.builder),
+                    Err(lack) => Ok(Examined::Pending(lack.clone())),
+                },
+                CheckKind::Quiz(own) => quiz::collect(own, built),
+                CheckKind::Files(rule) => Ok(layout::examine(rule, built)),
+                CheckKind::Checkstyle(style) => self.check_style(at, style, built),
+                CheckKind::Command(check) => command::examine(check, built, &self.builder),
+                CheckKind::Manual(what) => {
+                    Ok(Examined::Pending(format!("a person gives this mark: {what}")))
+                }
+            },
+        );
+        Ok((examined.collect::<Result<_, _>>()?, was_cut_short))
+    }
+
+    fn check_style(&self, at: usize, style: &Checkstyle, built: &Built) -> Result<Examined, Stop> {
+        let checker = self.stylists.get(&at);
+        let examined = checkstyle::examine(style, checker, built);
+        checker.filter(|_| !self.expects_more).inspect(|checker| checker.rest());
+        examined
     }
 
     fn fuzz(
