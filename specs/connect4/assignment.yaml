@@ -11,14 +11,14 @@ submission:
 limits: {step: 2s, memory: 256MiB}
 
 checks:
-  - {name: Construction and sizes, points: 8, scenarios: construction.yaml}
-  - {name: Bounds and cell access, points: 8, scenarios: cells.yaml}
-  - {name: Player tokens, points: 13, scenarios: tokens.yaml}
+  - {name: Construction and sizes, points: 9, scenarios: construction.yaml}
+  - {name: Bounds and cell access, points: 9, scenarios: cells.yaml}
+  - {name: Player tokens, points: 14, scenarios: tokens.yaml}
   - {name: Guarded getters, points: 5, scenarios: getters.yaml}
-  - {name: Drops and their errors, points: 18, scenarios: drops.yaml}
+  - {name: Drops and their errors, points: 19, scenarios: drops.yaml}
   - {name: Win detection, points: 25, scenarios: wins.yaml}
-  - {name: Phases and the full grid, points: 13, scenarios: phases.yaml}
-  - {name: Generated games, points: 10, fuzz: true}
+  - {name: Phases and the full grid, points: 14, scenarios: phases.yaml}
+  - {name: Generated games, points: 5, fuzz: true}
 
   - name: Layout
     deduct: 100

@@ -263,6 +263,9 @@ scenarios:
             . . . . . . .
             . . . . . . .
             . . . . . . .
+      - do: set_player_tokens GREEN CYAN
+      - do: drop_token 0 3
+        expect: {num_dropped: 1, last_drop_row: 5, last_drop_col: 3, player: [GREEN, CYAN]}
 
   - name: the size getters report each game its own size
     steps:

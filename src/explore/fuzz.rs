@@ -26,9 +26,6 @@ const MOST_KINDS: usize = 12;
 /// Every known mistake replays the failed games that are used to name one, so only a few are.
 const FAILURES_FOR_NAMING: usize = 24;
 
-/// What results call the file of generated games.
-const FILE: &str = "generated";
-
 pub(crate) struct Search<'a> {
     pub game: &'static Engine,
     pub launcher: &'a dyn Launcher,
@@ -145,7 +142,7 @@ pub(crate) fn fuzz(search: &Search<'_>, spare: Spare) -> Result<Fuzzed, Stop> {
     }
     if outcomes.is_empty() {
         let name = format!("{} follow the rules", text::count(played, "generated game"));
-        let passed = Outcome::new(FILE, 0, name, Verdict::Pass);
+        let passed = Outcome::new(Outcome::GENERATED, 0, name, Verdict::Pass);
         outcomes.push(match played {
             0 => Outcome {
                 verdict: Verdict::Skipped,
@@ -203,6 +200,7 @@ fn outcome(
     } else {
         failure.hint = Some("The same calls did not fail like this in a new process, so the game was not shrunk. Does the program keep something from one game to the next, or depend on chance or time?".into());
     }
-    let outcome = Outcome::new(FILE, 0, example.kind(search.game).to_string(), verdict);
+    let outcome =
+        Outcome::new(Outcome::GENERATED, 0, example.kind(search.game).to_string(), verdict);
     Ok(Outcome { flaky: !example.is_repeatable, ..outcome.failing(failure) })
 }

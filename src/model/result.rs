@@ -213,6 +213,13 @@ pub struct Outcome {
 }
 
 impl Outcome {
+    /// What stands for the file of generated games.
+    pub(crate) const GENERATED: &str = "generated";
+
+    pub(crate) fn is_generated(&self) -> bool {
+        self.file == Self::GENERATED && self.line == 0
+    }
+
     /// A visible one of weight 1.
     pub(crate) fn new(file: &str, line: usize, name: String, verdict: Verdict) -> Self {
         Self {

@@ -7,7 +7,7 @@ use super::causes::{Cause, causes};
 use super::failure;
 use crate::model::text::{self, visible};
 use crate::model::{
-    AdjustmentKind, CheckMark, CheckStatus, Mark, MarkStatus, Points, Remark, Summary,
+    AdjustmentKind, CheckMark, CheckStatus, Mark, MarkStatus, Outcome, Points, Remark, Summary,
 };
 
 const BOLD: Style = Style::new().bold();
@@ -79,6 +79,12 @@ pub(super) fn row(check: &CheckMark) -> [String; 3] {
     let passed = Summary::of(&check.scenarios).passed;
     let why = match &check.reason {
         Some(reason) => text::clip(reason).into(),
+        None if let Some(first) = check.scenarios.first().filter(|first| first.is_generated()) => {
+            match first.failure {
+                None => first.name.clone(),
+                Some(_) => format!("{} of fault", text::count(check.scenarios.len(), "kind")),
+            }
+        }
         None if !check.scenarios.is_empty() => {
             format!("{passed} of {} passed", check.scenarios.len())
         }
@@ -147,8 +153,11 @@ fn cause(cause: &Cause<'_>) -> (Points, String, Vec<String>) {
         others = rest;
     }
     if !others.is_empty() {
-        let names: Vec<_> =
-            others.iter().take(NAMES_SHOWN).map(|outcome| visible(&outcome.name)).collect();
+        let name = |outcome: &Outcome| {
+            let lead = if outcome.is_generated() { "in generated games, " } else { "" };
+            format!("{lead}{}", visible(&outcome.name))
+        };
+        let names: Vec<_> = others.iter().take(NAMES_SHOWN).map(|outcome| name(outcome)).collect();
         let more = (others.len() > NAMES_SHOWN)
             .then(|| format!("; and {} more", others.len() - NAMES_SHOWN));
         let lead = if lines.is_empty() { "" } else { "also: " };

@@ -37,12 +37,9 @@ pub(crate) fn write(report: &dyn Report, out: &mut dyn Write) -> io::Result<()> 
             }
         };
         let line = line.to_string();
-        annotate(
-            out,
-            level,
-            &[("file", &outcome.file), ("line", &line), ("title", &outcome.name)],
-            &message,
-        )?;
+        let properties = [("file", &*outcome.file), ("line", &line), ("title", &outcome.name)];
+        let from = if outcome.is_generated() { 2 } else { 0 };
+        annotate(out, level, &properties[from..], &message)?;
     }
     writeln!(out, "{}", results.summary())?;
     report
@@ -88,8 +85,9 @@ pub(crate) fn step_summary(report: &dyn Report) -> String {
             let story = failure::plain(outcome);
             let longest_run = story.split(|c| c != '`').map(str::len).max().unwrap_or(0);
             let fence = "`".repeat(longest_run.max(2) + 1);
-            let (name, file, line) = (inert(&outcome.name), inert(&outcome.file), outcome.line);
-            format!("\n#### {name}\n\n{file}:{line}\n\n{fence}text\n{story}\n{fence}\n")
+            let (name, file) = (inert(&outcome.name), inert(&outcome.file));
+            let line = if outcome.line == 0 { String::new() } else { format!(":{}", outcome.line) };
+            format!("\n#### {name}\n\n{file}{line}\n\n{fence}text\n{story}\n{fence}\n")
         });
     let mut summary = format!(
         "### referee: {}\n\n| File | Passed | Failed | Skipped |\n|---|--:|--:|--:|\n",

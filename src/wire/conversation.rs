@@ -152,6 +152,10 @@ impl Conversation {
             }
             Some(_) => "it came too late",
             None if was_working => "is the program in an endless loop?",
+            None if self.replies.reads_ahead => {
+                "the program must answer each line, and flush standard output; \
+                 with `read_ahead`, one reader must take all the input"
+            }
             None => "the program must answer each line, and flush standard output",
         };
         Ok((Verdict::Timeout, format!("no reply within {}: {cause}", self.limits.step)))

@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::workshop::{Workshop, quoted, repository};
+use crate::workshop::{Workshop, assert_has, quoted, repository};
 
 const GAMES: [&str; 5] = ["connect4", "nimmt", "jackaroo", "connect4-classic", "quarto"];
 
@@ -191,6 +191,9 @@ fn a_fuzz_check_costs_a_program_that_passes_every_scenario() {
     assert_eq!(shop.referee("check . right --format json").exits(0).json()["score"], 10);
     let mark = shop.referee("check . wrong/missed --format json").exits(1).json();
     assert_eq!((&mark["score"], &mark["status"]), (&5.into(), &"graded".into()));
+    assert_has(&shop.referee("check . wrong/missed").stdout, "0 of 5  1 kind of fault");
+    assert_has(&shop.referee("check . right").stdout, "40 generated games follow the rules");
+    assert_has(&shop.referee("check . wrong/missed --format github").stdout, "::error title=");
 }
 
 #[test]

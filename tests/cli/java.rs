@@ -76,6 +76,15 @@ fn the_example_earns_everything_and_the_early_bonus() {
 }
 
 #[test]
+fn a_count_that_games_share_is_caught_though_static_fields_start_anew_in_each_scenario() {
+    let shop = Workshop::new();
+    let field = ("private int rows;", "private int rows; static int drops;");
+    shop.write(MAIN, solution(&[field, ("numDropped++;", "numDropped = ++drops;")]));
+    let run = shop.referee(&format!("run {} --java work --format json", bundled())).exits(1);
+    assert!(run.not_passed().contains(&"a second game starts afresh".into()), "{run:?}");
+}
+
+#[test]
 fn messy_work_earns_its_behaviour_and_pays_for_layout_and_style() {
     let shop = Workshop::new();
     let source =

@@ -2,9 +2,10 @@
 
 use serde_json::Value;
 
-use crate::workshop::{THREE, Workshop, quoted, repository};
+use crate::workshop::{Run, THREE, Workshop, assert_has, quoted, repository};
 
 const KEY: &str = "reply[\"read_ahead\"] = True";
+const ADVICE: &str = "with `read_ahead`, one reader must take all the input";
 
 fn without_the_key(shop: &Workshop) {
     shop.write("program.py", shop.read("program.py").replace(KEY, "pass"));
@@ -51,6 +52,9 @@ if op == 'drop_token':
     let failures = || {
         let run = shop.replay(&format!("--timeout 500ms -- {program}")).exits(1);
         assert_eq!(run.verdicts().join(" "), "pass crash pass timeout pass mismatch mismatch pass");
+        // The advice after a silence is the one thing that is meant to differ.
+        let stdout = run.stdout.replace(&format!("; {ADVICE}"), "");
+        let run = Run { stdout, ..run };
         Vec::from_iter(run.scenarios().into_iter().map(|one| one["failure"].clone()))
     };
     let early = failures();
@@ -71,4 +75,13 @@ fn a_wrong_program_gets_the_same_report_on_the_bundled_suite() {
     let early = failures();
     without_the_key(&shop);
     assert_eq!(early, failures());
+}
+
+#[test]
+fn a_program_that_loses_requests_is_told_that_it_asked_for_them_early() {
+    let shop = Workshop::new();
+    let lossy = "iter(lambda: open(0, closefd=False).readline(), '')";
+    let program = shop.spec(THREE).planted(&[("sys.stdin", lossy)]);
+    let run = shop.replay(&format!("--filter first --timeout 300ms -- {program}")).exits(1);
+    assert_has(&run.message(0), ADVICE);
 }
