@@ -13,7 +13,7 @@ import referee.Reflect;
  * Jackaroo's operations on unmodified classes.
  *
  * <p>An operation with no method here, such as {@code can_play_turn}, goes straight to the Game.
- * There is no lambda in these files, since the first one costs a JVM as much as a hundred scenarios.
+ * There is no lambda in these files, since each JVM would load and generate many classes for it.
  */
 public final class JackarooAdapter extends Adapter {
     private static final Path CARD_FILE = Path.of("Cards.csv");
