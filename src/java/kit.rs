@@ -179,7 +179,7 @@ impl Kit {
             "-XX:MaxMetaspaceSize=64m",
             "-XX:-OmitStackTraceInFastThrow",
             "-Djava.io.tmpdir=.",
-            // Faster reflection is generated for each method, and would not pay off on fresh classes.
+            // Faster reflection is generated for each method, and would not pay off in so short a run.
             "-Dsun.reflect.inflationThreshold=2147483647",
             "-Djdk.reflect.useNativeAccessorOnly=true",
             "-cp",

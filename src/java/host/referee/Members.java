@@ -1,6 +1,5 @@
 package referee;
 
-import java.lang.reflect.Constructor;
 import java.lang.reflect.Field;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
@@ -64,9 +63,5 @@ final class Members {
             methods.put(name, named);
         }
         return named;
-    }
-
-    List<Constructor<?>> constructors() {
-        return List.of(owner.getDeclaredConstructors());
     }
 }

@@ -83,7 +83,7 @@ public final class Reflect {
     /** Calls the constructor that the arguments fit. */
     public static <T> T create(Class<?> type, Object... args) throws Throwable {
         Object[] converted = new Object[args.length];
-        Constructor<?> constructor = choose(Members.of(type).constructors(), args, converted);
+        Constructor<?> constructor = choose(List.of(type.getDeclaredConstructors()), args, converted);
         if (constructor == null || Modifier.isAbstract(type.getModifiers())) {
             throw missing(type, "constructor", args);
         }
