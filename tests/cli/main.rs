@@ -29,6 +29,7 @@ mod platforms;
 mod processes;
 mod protocol;
 mod read_ahead;
+mod released;
 mod reports;
 mod scenarios;
 mod spec_errors;

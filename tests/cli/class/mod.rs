@@ -84,7 +84,7 @@ fn zipped(files: &[(&str, &[u8])]) -> Vec<u8> {
 }
 
 impl Workshop {
-    fn grade(&self, flags: &str) -> Run {
+    pub fn grade(&self, flags: &str) -> Run {
         self.referee(&format!("grade hw class --out out {flags}"))
     }
 
@@ -96,13 +96,13 @@ impl Workshop {
         self.write("class", zipped(&programs.chain(others.iter().copied()).collect::<Vec<_>>()))
     }
 
-    fn edit(&self, name: &str, old: &str, new: &str) -> &Self {
+    pub fn edit(&self, name: &str, old: &str, new: &str) -> &Self {
         let text = self.read(name);
         assert!(text.contains(old), "`{old}` is not in {name}");
         self.write(name, text.replace(old, new))
     }
 
-    fn table(&self, name: &str, delimiter: u8) -> Vec<Vec<String>> {
+    pub fn table(&self, name: &str, delimiter: u8) -> Vec<Vec<String>> {
         let text = self.read(name);
         let mut builder = csv::ReaderBuilder::new();
         let reader = builder.has_headers(false).delimiter(delimiter).from_reader(text.as_bytes());
@@ -110,19 +110,19 @@ impl Workshop {
     }
 
     /// `ID=SCORE` for each row of grades.csv, and then its status unless that is `graded`.
-    fn marks(&self) -> String {
+    pub fn marks(&self) -> String {
         let rows = self.table("out/grades.csv", b',').into_iter().skip(1);
         let marks =
             rows.map(|row| format!("{}={} {}", row[0], row[2], row[4]).replace(" graded", ""));
         marks.collect::<Vec<_>>().join(", ")
     }
 
-    fn result(&self, id: &str) -> Value {
+    pub fn result(&self, id: &str) -> Value {
         serde_json::from_str(&self.read(&format!("out/students/{id}/result.json"))).unwrap()
     }
 
     /// Every file below a folder, in order.
-    fn files_in(&self, folder: &str) -> Vec<String> {
+    pub fn files_in(&self, folder: &str) -> Vec<String> {
         let root = self.path(folder);
         let walk = walkdir::WalkDir::new(&root).sort_by_file_name().into_iter().flatten();
         let files = walk.filter(|entry| entry.file_type().is_file());
