@@ -5,21 +5,20 @@ use std::path::{Path, PathBuf};
 
 use jiff::Timestamp;
 
-use super::download::{Download, HandIn, Platform};
+use super::download::{Download, HandIn, Known, Layout};
 use super::folder::safe_name;
 use super::gradebook::Gradebook;
-use super::ledger::Notices;
+use super::groups::Groups;
+use super::ledger::{Notices, Row};
 use super::listing::Package;
+use super::owners::Owners;
 use super::people::{People, Person};
-use super::sheet::{Sheet, squash};
-use super::{Sources, records};
-use crate::grading::{self, Circumstances};
+use super::sheet::Sheet;
+use super::{Ledger, Sources, records};
+use crate::grading::{self, Circumstances, Doubt};
 use crate::model::Visibility;
 use crate::spec::dialect::Dialect;
 use crate::spec::{Assignment, Problem, Problems};
-
-/// Moodle's name for those who are in no group.
-const NO_GROUP: &str = "defaultgroup";
 
 #[derive(Debug, Default)]
 pub(crate) struct Student {
@@ -30,12 +29,19 @@ pub(crate) struct Student {
     pub(super) hand_in: Option<usize>,
     pub(super) gradebook_row: Option<usize>,
     pub(super) circumstances: Circumstances,
-    /// Staff have looked, so the mark is final whatever doubts there were.
-    pub(super) reviewed: bool,
-    pub(super) doubts: Vec<String>,
+    /// The reason in each row of the adjustments that says `reviewed`.
+    pub(super) reviews: Vec<String>,
+    /// For staff.
+    pub(super) notes: Vec<String>,
+    /// The student's row of the last run, where this run is to leave it as it is.
+    pub(super) earlier: Option<Row>,
 }
 
 impl Student {
+    pub(super) fn has_work(&self) -> bool {
+        self.hand_in.is_some() || self.earlier.is_some()
+    }
+
     pub(super) fn title(&self) -> String {
         format!("{} {}", self.id, self.name).trim_end().into()
     }
@@ -47,6 +53,8 @@ pub(super) struct Entrant {
     pub folder: String,
     pub students: Vec<usize>,
     pub dialect: Option<PathBuf>,
+    /// It is a Moodle group's, and its id is the group's number.
+    pub is_a_moodle_groups: bool,
 }
 
 pub(crate) struct Cohort {
@@ -61,12 +69,14 @@ pub(crate) struct Cohort {
 }
 
 impl Cohort {
-    /// Finds every slip in the staff's files before any submission is run.
+    /// Finds every slip in the staff's files before any submission is run. Those who handed in for
+    /// the `earlier` run are part of the class, whether or not the download has their work.
     pub fn gather(
         class: &Path,
         out: &Path,
         sources: &Sources,
         assignment: &Assignment,
+        earlier: Option<&Ledger>,
     ) -> Result<Self, Problems> {
         let read = |path: &Option<PathBuf>| {
             path.as_ref().map(|path| Sheet::read(path, &sources.column)).transpose()
@@ -82,19 +92,45 @@ impl Cohort {
         let besides = [out.into(), assignment.folder.join(".")].into_iter().chain(sources.files());
         let besides: Vec<PathBuf> = besides.flat_map(|path: PathBuf| path.canonicalize()).collect();
         let besides: Vec<&Path> = besides.iter().map(PathBuf::as_path).collect();
-        let Download { package, platform, hand_ins, left_out } =
-            Download::open(class, &people, &besides)?;
+        let earlier_rows =
+            earlier.map(|ledger| enrol_again(ledger, &mut people)).unwrap_or_default();
+        let open = |layout| {
+            let calendar = sources.calendar();
+            Download::open(class, &Known { people: &people, calendar, layout, besides: &besides })
+        };
+        // A remembered layout is the download's, and single submissions may come in plain folders.
+        let download = open(sources.layout).or_else(|problem| match earlier {
+            Some(_) if sources.layout.is_some() => open(None).or(Err(problem)),
+            _ => Err(problem),
+        });
+        let Download { package, layout, hand_ins, notices } = download?;
+        let was_moodle = layout == Layout::Moodle || earlier.is_some_and(|it| it.is_moodle);
         let mut cohort = Self {
             package,
-            is_moodle: gradebook.as_ref().map_or(platform == Platform::Moodle, |it| it.is_moodle),
+            is_moodle: gradebook.as_ref().map_or(was_moodle, |it| it.is_moodle),
             students: Vec::new(),
             people,
             entrants: Vec::new(),
             gradebook,
-            notices: Notices::default(),
+            notices,
         };
-        left_out.into_iter().for_each(|name| cohort.notices.add("Not a submission", name));
-        cohort.assign(hand_ins, platform, has_list);
+        let is_by_groups = book.as_ref().is_some_and(|sheet| !sheet.candidates("group").is_empty());
+        let groups = Groups::of(&cohort.people);
+        let mut owners = Owners { people: &mut cohort.people, groups, layout, is_by_groups };
+        let mut claimed = Vec::new();
+        for mut hand_in in hand_ins {
+            let group = owners.group_of(&mut hand_in)?;
+            let is_a_moodle_groups = group.is_some() && layout == Layout::Moodle;
+            let students = group.unwrap_or_else(|| owners.students_of(&mut hand_in));
+            claimed.push(Entrant {
+                hand_in,
+                folder: String::new(),
+                students,
+                dialect: None,
+                is_a_moodle_groups,
+            });
+        }
+        cohort.assign(claimed, earlier_rows, has_list);
         records::apply(&mut cohort, book.as_ref(), sources, assignment)?;
         sources.dialects.iter().try_for_each(|folder| cohort.add_dialects(folder, assignment))?;
         match sources.starter.as_ref().map(|path| (path, path.metadata())) {
@@ -103,41 +139,44 @@ impl Cohort {
         }
     }
 
-    fn assign(&mut self, mut hand_ins: Vec<HandIn>, platform: Platform, has_list: bool) {
-        let mut groups: HashMap<String, Vec<usize>> = HashMap::new();
-        for (at, person) in self.people.all.iter().enumerate() {
-            groups.entry(squash(&person.group)).or_default().push(at);
-        }
-        groups.retain(|name, _| !name.is_empty() && name != NO_GROUP);
+    /// Gives each person the latest of the submissions that are `claimed` for them.
+    fn assign(
+        &mut self,
+        mut claimed: Vec<Entrant>,
+        mut earlier: HashMap<usize, Row>,
+        has_list: bool,
+    ) {
         let mut claims: HashMap<usize, Vec<usize>> = HashMap::new();
-        for (at, hand_in) in hand_ins.iter_mut().enumerate() {
-            let label = if platform == Platform::Folders { &hand_in.id } else { &hand_in.label };
-            let owners = match groups.get(&squash(label)) {
-                Some(members) => members.clone(),
-                None => self.owners(hand_in, platform),
-            };
-            owners.into_iter().for_each(|owner| claims.entry(owner).or_default().push(at));
+        for (at, entrant) in claimed.iter_mut().enumerate() {
+            for owner in std::mem::take(&mut entrant.students) {
+                claims.entry(owner).or_default().push(at);
+            }
         }
-
-        let mut taken = HashSet::new();
-        let mut members = vec![Vec::new(); hand_ins.len()];
+        let mut taken: HashSet<String> =
+            earlier.values().map(|row| row.folder.to_lowercase()).collect();
         for (at, person) in self.people.all.iter().enumerate() {
-            let mut student = Student {
-                id: person.id.clone(),
-                name: person.name.clone(),
-                folder: safe_name(&person.id, &mut taken),
-                gradebook_row: person.gradebook_row,
-                ..Student::default()
+            let earlier = earlier.remove(&at);
+            let (id, folder) = match &earlier {
+                Some(row) => (row.id.clone(), row.folder.clone()),
+                None => (person.id.clone(), safe_name(&person.id, &mut taken)),
             };
+            let (name, gradebook_row) = (person.name.clone(), person.gradebook_row);
+            let mut student =
+                Student { id, name, folder, gradebook_row, earlier, ..Student::default() };
             let mut own = claims.remove(&at).unwrap_or_default();
             own.dedup();
-            if let Some(&latest) = own.iter().max_by_key(|&&one| hand_ins[one].at) {
-                members[latest].push(at);
-                student.circumstances.submitted_at = hand_ins[latest].at;
+            if let Some(&latest) = own.iter().max_by_key(|&&one| claimed[one].hand_in.at) {
+                claimed[latest].students.push(at);
+                let HandIn { at: time, doubts, .. } = &claimed[latest].hand_in;
+                // Work that staff put in place of a student's has no time of its own.
+                let before = student.earlier.as_ref().and_then(|row| row.submitted_at.parse().ok());
+                student.circumstances.submitted_at = time.or(before);
+                student.circumstances.doubts.clone_from(doubts);
             }
-            if own.len() > 1 && own.iter().any(|&one| hand_ins[one].at.is_none()) {
-                let count = own.len();
-                student.doubts.push(format!("there are {count} submissions, and one was marked"));
+            let times: HashSet<_> = own.iter().filter_map(|&one| claimed[one].hand_in.at).collect();
+            if own.len() > 1 && times.len() < own.len() {
+                let why = format!("there are {} submissions, and one was marked", own.len());
+                student.circumstances.doubts.push(Doubt::Work(why));
             } else if own.len() > 1 {
                 self.notices.add("Handed in again; the latest counts", student.title());
             }
@@ -148,46 +187,13 @@ impl Cohort {
         }
 
         taken.clear();
-        for (hand_in, students) in hand_ins.into_iter().zip(members) {
-            for &at in &students {
+        for mut entrant in claimed.into_iter().filter(|entrant| !entrant.students.is_empty()) {
+            for &at in &entrant.students {
                 self.students[at].hand_in = Some(self.entrants.len());
             }
-            if !students.is_empty() {
-                let folder = safe_name(&hand_in.id, &mut taken);
-                self.entrants.push(Entrant { hand_in, folder, students, dialect: None });
-            }
+            entrant.folder = safe_name(&entrant.hand_in.id, &mut taken);
+            self.entrants.push(entrant);
         }
-    }
-
-    /// Whose a submission is, if it is no listed group's. Adds those who are not yet known.
-    fn owners(&mut self, hand_in: &mut HandIn, platform: Platform) -> Vec<usize> {
-        let mut submitters = std::mem::take(&mut hand_in.submitters);
-        if submitters.is_empty() {
-            submitters.extend(Person::known_by(&[&hand_in.id], &hand_in.label));
-        }
-        let people = &mut self.people;
-        let owner = |submitter: Person| {
-            // Among those whom nobody listed, `7` and `007` are two.
-            let is_same = |at: &usize| people.all[*at].listed || people.all[*at].id == submitter.id;
-            // A platform's own number comes before a student number that looks the same.
-            let by_id = people
-                .named(&submitter.id)
-                .into_iter()
-                .find(|&at| submitter.keys.len() == 1 && people.all[at].id == submitter.id);
-            let found = by_id.map_or_else(|| people.find(&submitter.keys), |at| Ok(Some(at)));
-            let found = found.map_err(|why| hand_in.doubts.push(why)).unwrap_or_default();
-            let Some(at) = found.filter(is_same) else { return people.add(submitter) };
-            let is_labelled = matches!(platform, Platform::Moodle | Platform::Canvas);
-            if is_labelled && !could_be(&people.all[at].name, &hand_in.label) {
-                let doubt = "the download has another name for this id than the roster: if it is a \
-                             group's, list its members in a `group` column";
-                hand_in.doubts.push(doubt.into());
-            }
-            people.all[at].id.clone_from(&submitter.id);
-            people.merge(at, submitter);
-            at
-        };
-        submitters.into_iter().map(owner).collect()
     }
 
     fn add_dialects(&mut self, folder: &Path, assignment: &Assignment) -> Result<(), Problems> {
@@ -206,12 +212,13 @@ impl Cohort {
         for file in files {
             let id = file.file_stem().unwrap_or_default().to_string_lossy().into_owned();
             let own = self.entrants.iter().position(|entrant| entrant.hand_in.id == id);
-            let member = || self.students[self.people.find(&[&id]).ok()??].hand_in;
-            match own.or_else(member) {
+            let student = self.people.find(&[&id]).ok().flatten().map(|at| &self.students[at]);
+            match own.or(student.and_then(|student| student.hand_in)) {
                 Some(at) => {
                     Dialect::load(&file, Some(assignment.game), &mut problems);
                     self.entrants[at].dialect = Some(file);
                 }
+                None if student.is_some_and(Student::has_work) => {}
                 None => self.notices.add("Matches no student", file.display().to_string()),
             }
         }
@@ -239,10 +246,16 @@ impl Cohort {
     }
 }
 
-/// Platforms order and squash the words of a name in their own ways.
-fn could_be(name: &str, label: &str) -> bool {
-    let label = squash(label);
-    let words = name.split([' ', ',']).map(squash).filter(|word| !word.is_empty());
-    let mut words = words.peekable();
-    label.is_empty() || words.peek().is_none() || words.any(|word| label.contains(&word))
+/// Adds those who handed in for an earlier run, and gives the row of each by their place in `people`.
+fn enrol_again(ledger: &Ledger, people: &mut People) -> HashMap<usize, Row> {
+    let mut rows = HashMap::new();
+    for row in ledger.rows.iter().filter(|row| row.submission.is_some()) {
+        let holders = people.named(&row.id);
+        let by_id = holders.iter().find(|&&at| people.all[at].id == row.id);
+        let listed = holders.first().filter(|&&at| holders.len() == 1 && people.all[at].listed);
+        let known = by_id.or(listed).copied().filter(|at| !rows.contains_key(at));
+        let new = || Person::known_by(&[&row.id], &row.name).unwrap_or_default();
+        rows.insert(known.unwrap_or_else(|| people.add(new())), row.clone());
+    }
+    rows
 }

@@ -1,23 +1,30 @@
-//! The output folder. One run holds it at a time, and each file in it is whole or absent.
+//! The output folder. One run holds it at a time, and each file in it is whole or absent. Files
+//! that someone else put there are kept.
 
 use std::collections::HashSet;
 use std::fs::{self, File};
 use std::io::{self, BufWriter, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use rustix::fs::{FlockOperation, fcntl_lock};
 use rustix::io::Errno;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use super::Sources;
 use super::key::Digest;
+use super::written::{RECORD, Written, files_of};
+use super::{Ledger, Sources};
 use crate::model::Stop;
 
 /// A link to the assignment's folder, which `repeat` commands go through.
 pub(crate) const ASSIGNMENT: &str = "assignment";
 pub(crate) const INDEX: &str = "index.html";
+pub(super) const GRADES: &str = "grades.csv";
+pub(super) const MOVED: &str = "moved.csv";
+pub(super) const UPLOAD: &str = "upload.csv";
+pub(super) const FEEDBACK: &str = "feedback.zip";
 pub(super) const STUDENTS: &str = "students";
 pub(super) const STAFF: &str = "staff";
 pub(super) const SUBMISSIONS: &str = "submissions";
@@ -30,7 +37,13 @@ pub(super) const EVIDENCE: &str = ".referee/evidence";
 pub(super) const MARKS: &str = ".referee/marks";
 /// The digest of what each folder of `SUBMISSIONS` and `SIMILARITY` was made from.
 pub(super) const STAMPS: &str = ".referee/stamps";
+pub(super) const REVIEWS: &str = ".referee/reviews";
+/// The feedback page of each Moodle group's submission.
+pub(super) const GROUP_PAGES: &str = ".referee/groups";
+/// It is that of the last run that finished.
 pub(super) const LEDGER: &str = ".referee/ledger.json";
+/// An empty folder that is there from the start of a run until it has finished.
+const UNDER_WAY: &str = ".referee/under-way";
 pub(super) const HISTORY: &str = ".referee/history.json";
 const SOURCES: &str = ".referee/sources.json";
 const LOCK: &str = ".referee/lock";
@@ -60,6 +73,7 @@ pub(super) fn safe_name(id: &str, taken: &mut HashSet<String>) -> String {
 pub(crate) struct Folder {
     root: PathBuf,
     drafts: AtomicUsize,
+    written: Mutex<Written>,
     /// Unlike `flock`, this kind of lock is not passed on to the processes that referee forks.
     _lock: File,
 }
@@ -76,10 +90,44 @@ fn cannot_write(path: &Path, error: &io::Error) -> Stop {
     }
 }
 
+/// `None` if there is no such file.
+fn read(path: &Path) -> Result<Option<Vec<u8>>, Stop> {
+    match fs::read(path) {
+        Ok(bytes) => Ok(Some(bytes)),
+        Err(error) if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => {
+            Ok(None)
+        }
+        Err(error) => Err(Stop::Ours(format!("cannot read {}: {error}", path.display()))),
+    }
+}
+
+/// `None` if there is no such file. `remedy` is what to do about a damaged one, besides restoring it.
+fn load<T: DeserializeOwned>(path: &Path, remedy: &str) -> Result<Option<T>, Stop> {
+    let damaged = |error| {
+        Stop::Unstartable(format!(
+            "{} is damaged ({error}): restore it from a backup, or {remedy}",
+            path.display()
+        ))
+    };
+    read(path)?.map(|bytes| serde_json::from_slice(&bytes).map_err(damaged)).transpose()
+}
+
 impl Folder {
     /// What the last run on this folder was told.
-    pub fn remembered(root: &Path) -> Option<Sources> {
-        serde_json::from_slice(&fs::read(root.join(SOURCES)).ok()?).ok()
+    pub fn remembered(root: &Path) -> Result<Option<Sources>, Stop> {
+        let remedy = "give every sheet and flag again, with `--forget`";
+        match load(&root.join(SOURCES), remedy)? {
+            None if root.join(LEDGER).exists() => Err(Stop::Unstartable(format!(
+                "{} is missing: restore it from a backup, or {remedy}",
+                root.join(SOURCES).display()
+            ))),
+            sources => Ok(sources),
+        }
+    }
+
+    /// The record of the last run on this folder that finished.
+    pub fn last_ledger(root: &Path) -> Result<Option<Ledger>, Stop> {
+        load(&root.join(LEDGER), "grade the whole class")
     }
 
     pub fn holds_results(root: &Path) -> bool {
@@ -111,7 +159,28 @@ impl Folder {
         for left in fs::read_dir(root.join(UNFINISHED)).map_err(failed)?.flatten() {
             let _ = fs::remove_file(left.path()).or_else(|_| fs::remove_dir_all(left.path()));
         }
-        Ok(Self { root, drafts: AtomicUsize::new(0), _lock: lock })
+        let written = Written::load(&root).map_err(failed)?.into();
+        Ok(Self { root, drafts: AtomicUsize::new(0), written, _lock: lock })
+    }
+
+    /// From here until [`Self::finish`], the marks may not be those of the ledger.
+    pub(super) fn begin(&self) -> Result<(), Stop> {
+        let path = self.path(UNDER_WAY);
+        fs::create_dir_all(&path).map_err(|error| cannot_write(&path, &error))
+    }
+
+    pub(super) fn finish(&self) -> Result<(), Stop> {
+        let record = self.written().contents();
+        self.write(RECORD, &record)?;
+        self.remove(UNDER_WAY)
+    }
+
+    pub(super) fn is_under_way(&self) -> bool {
+        self.path(UNDER_WAY).exists()
+    }
+
+    fn written(&self) -> MutexGuard<'_, Written> {
+        self.written.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     pub fn remember(&self, sources: &Sources) -> Result<(), Stop> {
@@ -136,19 +205,50 @@ impl Folder {
         relative: impl AsRef<Path>,
         make: impl FnOnce(&Path) -> io::Result<()>,
     ) -> Result<(), Stop> {
-        let (draft, path) = (self.draft(), self.path(relative));
-        let place = || {
-            make(&draft)?;
-            fs::create_dir_all(path.parent().unwrap_or(&self.root))?;
-            fs::rename(&draft, &path).or_else(|_| {
-                self.discard(&path)?;
-                fs::rename(&draft, &path)
-            })
-        };
-        place().map_err(|error| {
+        let (draft, relative) = (self.draft(), relative.as_ref());
+        let placed = make(&draft).and_then(|()| match relative.starts_with(STORE) {
+            true => self.move_in(&draft, relative),
+            false => self.move_in_among_others(&draft, relative),
+        });
+        if draft.symlink_metadata().is_ok() {
             let _ = self.discard(&draft);
-            cannot_write(&path, &error)
+        }
+        placed.map_err(|error| cannot_write(&self.path(relative), &error))
+    }
+
+    fn move_in(&self, from: &Path, relative: &Path) -> io::Result<()> {
+        let path = self.path(relative);
+        fs::create_dir_all(path.parent().unwrap_or(&self.root))?;
+        fs::rename(from, path)
+    }
+
+    /// Replaces only what referee wrote. Other files in a folder stay there, and one that is in the
+    /// very place of a new file gets a new name.
+    fn move_in_among_others(&self, draft: &Path, relative: &Path) -> io::Result<()> {
+        let is_folder = |path: &Path| path.symlink_metadata().is_ok_and(|about| about.is_dir());
+        let (path, files) = (self.path(relative), files_of(draft, relative)?);
+        let mut written = self.written();
+        if is_folder(draft) || is_folder(&path) {
+            written.remove(relative)?;
+        }
+        let is_merged = is_folder(draft) && is_folder(&path);
+        let moves = if is_merged { files.clone() } else { vec![relative.into()] };
+        let moves: Vec<&PathBuf> =
+            moves.iter().filter(|it| !is_merged || *it != relative).collect();
+        for target in moves.iter().filter(|target| !written.has(target)) {
+            set_aside(&self.path(target))?;
+        }
+        written.add(&files)?;
+        moves.into_iter().try_for_each(|target| match target.strip_prefix(relative) {
+            Ok(inner) if is_merged => self.move_in(&draft.join(inner), target),
+            _ => self.move_in(draft, target),
         })
+    }
+
+    /// Whether referee wrote every file below this path.
+    pub(super) fn wrote_all_of(&self, relative: &str) -> bool {
+        let files = files_of(&self.path(relative), relative.as_ref());
+        files.is_ok_and(|files| files.iter().all(|file| self.written().has(file)))
     }
 
     fn discard(&self, path: &Path) -> io::Result<()> {
@@ -162,16 +262,23 @@ impl Folder {
         }
     }
 
+    /// Removes what referee wrote at and below this path.
     pub(super) fn remove(&self, relative: impl AsRef<Path>) -> Result<(), Stop> {
-        let path = self.path(relative);
-        self.discard(&path).map_err(|error| cannot_write(&path, &error))
+        let (relative, path) = (relative.as_ref(), self.path(&relative));
+        let removed = if relative.starts_with(STORE) {
+            self.discard(&path)
+        } else {
+            self.written().remove(relative)
+        };
+        removed.map_err(|error| cannot_write(&path, &error))
     }
 
-    /// Removes all else from a folder, so that nobody is sent an earlier run's feedback.
+    /// Removes all else that referee wrote in a folder, so that nobody is sent an earlier run's
+    /// feedback.
     pub(super) fn keep_only(&self, folder: &str, names: &HashSet<String>) -> Result<(), Stop> {
         let entries = fs::read_dir(self.path(folder)).into_iter().flatten().flatten();
         let mut stale = entries.filter(|it| !names.contains(&*it.file_name().to_string_lossy()));
-        stale.try_for_each(|entry| self.remove(entry.path()))
+        stale.try_for_each(|entry| self.remove(Path::new(folder).join(entry.file_name())))
     }
 
     /// For what cannot be made again without running student code: it also survives a power cut.
@@ -205,8 +312,29 @@ impl Folder {
         self.stream(relative, |out| Ok(serde_json::to_writer(out, value)?))
     }
 
-    /// `None` if it is absent or damaged.
-    pub(super) fn load<T: DeserializeOwned>(&self, relative: impl AsRef<Path>) -> Option<T> {
-        serde_json::from_slice(&fs::read(self.path(relative)).ok()?).ok()
+    /// `None` if there is no such file.
+    pub(super) fn read(&self, relative: impl AsRef<Path>) -> Result<Option<Vec<u8>>, Stop> {
+        read(&self.path(relative))
+    }
+
+    /// `None` if there is no such file. A damaged one is an error that names it.
+    pub(super) fn load<T: DeserializeOwned>(
+        &self,
+        relative: impl AsRef<Path>,
+    ) -> Result<Option<T>, Stop> {
+        load(&self.path(relative), "delete it, and lose what it held")
+    }
+}
+
+/// Renames `moved.csv`, if there is one, to `kept-1-moved.csv` or the next such name that is free.
+fn set_aside(path: &Path) -> io::Result<()> {
+    let exists = |path: &Path| path.symlink_metadata().is_ok();
+    let named = |number: usize| {
+        let name = path.file_name().unwrap_or_default().display();
+        path.with_file_name(format!("kept-{number}-{name}"))
+    };
+    match (1..).map(named).find(|aside| !exists(aside)) {
+        Some(aside) if exists(path) => fs::rename(path, aside),
+        _ => Ok(()),
     }
 }

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 
 use serde::{Deserialize, Serialize};
 
-use super::people::participant_number;
+use super::people::{is_worksheet, participant_number};
 use super::sheet::{self, Sheet, squash};
 use crate::model::{Points, text};
 use crate::spec::{Assignment, Problem};
@@ -13,7 +13,7 @@ use crate::spec::{Assignment, Problem};
 /// Of feedback in a cell, in characters. The feedback zip has all of it.
 const LONGEST_FEEDBACK: usize = 4000;
 
-#[derive(Serialize, Deserialize)]
+#[derive(PartialEq, Serialize, Deserialize)]
 pub(crate) struct Gradebook {
     pub is_moodle: bool,
     header: Vec<String>,
@@ -54,9 +54,18 @@ fn canvas_column(sheet: &Sheet<'_>, wanted: &str) -> Result<usize, Problem> {
 
 impl Gradebook {
     pub(super) fn of(sheet: &Sheet<'_>, assignment: &Assignment) -> Result<Self, Problem> {
-        let has_section = sheet.header.cells.iter().any(|header| squash(header) == "section");
-        let id = sheet.ids[0];
-        let is_moodle = !has_section || squash(sheet.header.cell(id)) == "identifier";
+        let (id, is_moodle) = (sheet.ids[0], is_worksheet(sheet, true));
+        if !is_moodle && !sheet.has_header("section") {
+            let help = "use Moodle's own worksheet, with ids like `Participant 7`, or Canvas's own \
+                        gradebook, with a `Section` column; any other list is a `--roster`";
+            let odd = sheet.rows.iter().find(|row| participant_number(row.cell(id)).is_none());
+            return Err(match odd {
+                Some(row) => sheet.bad_cell(row, id, help),
+                None => sheet
+                    .at(&sheet.header, "this is no worksheet or gradebook that referee knows")
+                    .help(help),
+            });
+        }
         let grade = match is_moodle {
             false => canvas_column(sheet, sheet.renamed("grade").unwrap_or(&assignment.name))?,
             true => sheet.required("grade")?,
@@ -67,13 +76,6 @@ impl Gradebook {
             return Err(
                 problem.help("set its grade type to Point in Moodle, and download it again")
             );
-        }
-        let mut rows = sheet.rows.iter();
-        if let Some(row) = rows.find(|row| is_moodle && participant_number(row.cell(id)).is_none())
-        {
-            let help = "use Moodle's own worksheet, with ids like `Participant 7`, or Canvas's own \
-                        gradebook, with a `Section` column; any other list is a `--roster`";
-            return Err(sheet.bad_cell(row, id, help));
         }
         let max = column("max")?;
         let out_of = match is_moodle {
@@ -110,16 +112,23 @@ impl Gradebook {
         participant_number(self.cell(row, self.id)).filter(|_| self.is_moodle)
     }
 
-    /// An excused student's cell is the instructor's decision, and stays.
-    pub fn is_excused(&self, row: usize) -> bool {
-        !self.is_moodle && self.cell(row, self.grade).eq_ignore_ascii_case("ex")
+    /// Why a cell of Canvas's stays as it is.
+    fn why_left(&self, row: usize) -> Option<&'static str> {
+        match &*self.cell(row, self.grade).to_lowercase() {
+            _ if self.is_moodle => None,
+            "ex" => Some("is excused, and was left so"),
+            "n/a" => {
+                Some("has N/A, as Canvas writes for an assignment that is not theirs or not posted")
+            }
+            _ => None,
+        }
     }
 
     /// Why the LMS will not take this mark.
     pub fn objection(&self, row: usize, score: Points) -> Option<String> {
         let locked = self.cell(row, self.changeable);
         match sheet::number(self.cell(row, self.max)) {
-            _ if self.is_excused(row) => Some("is excused, and was left so".into()),
+            _ if let Some(why) = self.why_left(row) => Some(why.into()),
             Ok(max) if score > max => Some(format!("{score} is over the maximum of {max}")),
             _ if self.is_moodle && score < Points::ZERO => Some(format!("{score} is negative")),
             _ if ["no", "non", "nein", "nee", "não"].contains(&&*squash(locked)) => {
@@ -144,10 +153,14 @@ impl Gradebook {
         out.write_record(&self.header)?;
         for (at, row) in self.rows.iter().enumerate() {
             let mut row = row.clone();
-            if let Some((score, folder)) = marks.get(&at).filter(|_| !self.is_excused(at)) {
+            if let Some(id) = row.get_mut(self.id) {
+                *id = sheet::whole_id(id).into();
+            }
+            if let Some((score, folder)) = marks.get(&at).filter(|_| self.why_left(at).is_none()) {
                 row.resize(row.len().max(self.header.len()), String::new());
-                row[self.grade] =
-                    score.to_string().replace('.', if self.decimal_comma { "," } else { "." });
+                // Moodle takes a point in every language, but in English it reads `7,5` as 7.
+                let point = if self.decimal_comma && !self.is_moodle { "," } else { "." };
+                row[self.grade] = score.to_string().replace('.', point);
                 if let Some(column) = self.feedback {
                     // Moodle shows this cell as HTML.
                     let feedback = feedback_of(folder)?;

@@ -11,7 +11,7 @@ use walkdir::WalkDir;
 
 use super::Folder;
 use crate::grading::{Evidence, Examined, Scheme};
-use crate::java::Jdk;
+use crate::java::{Jdk, SYSTEM_JARS};
 use crate::model::{Outcome, Points, Stop};
 use crate::sandbox::{Isolation, Limits, find_program};
 use crate::spec::game_file::GameFile;
@@ -123,7 +123,7 @@ impl<'a> Basis<'a> {
 
 fn outcomes(evidence: &mut Evidence) -> impl Iterator<Item = &mut Outcome> {
     evidence.checks.iter_mut().flat_map(|check| match check {
-        Examined::Tests(outcomes) => &mut outcomes[..],
+        Examined::Tests(outcomes) | Examined::Stalled(outcomes) => &mut outcomes[..],
         _ => &mut [],
     })
 }
@@ -183,7 +183,10 @@ fn machine(scheme: &Scheme, assignment: &str) -> String {
     // `make` brings the compilers without naming them.
     let words: BTreeSet<&str> = words.chain(["cc", "c++"]).collect();
     let programs = words.into_iter().filter_map(find_program);
-    for path in programs.chain(scheme.assignment.readable.iter().cloned()) {
+    let has_junit =
+        scheme.assignment.checks.iter().any(|it| matches!(it.kind, CheckKind::Junit(_)));
+    let jars = has_junit.then(|| SYSTEM_JARS.into());
+    for path in programs.chain(jars).chain(scheme.assignment.readable.iter().cloned()) {
         let stamp = path.metadata().map(|about| (about.len(), about.mtime())).ok();
         digest.add(format!("{:?} {stamp:?}", path.canonicalize().ok()));
     }

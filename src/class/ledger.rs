@@ -26,9 +26,12 @@ pub(crate) struct Ledger {
     pub(super) rows: Vec<Row>,
     pub(super) notices: Notices,
     pub(super) gradebook: Option<Gradebook>,
+    /// Only some students were run, so nothing is known to be stale.
+    #[serde(skip)]
+    pub(super) is_partial: bool,
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Row {
     pub id: String,
     pub name: String,
@@ -38,6 +41,9 @@ pub(crate) struct Row {
     pub(super) gradebook_row: Option<usize>,
     pub(super) submitted_at: String,
     pub(super) notes: Vec<String>,
+    /// The name and the number of the Moodle group whose submission it is.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) group: Option<(String, String)>,
 }
 
 impl Row {
@@ -60,6 +66,17 @@ impl Notices {
         match self.0.iter_mut().find(|(own, _)| own == title) {
             Some((_, lines)) => lines.push(line),
             None => self.0.push((title.into(), vec![line])),
+        }
+    }
+
+    /// Adds those of `others` that are not here yet.
+    pub fn include(&mut self, others: &Self) {
+        for (title, lines) in &others.0 {
+            for line in lines {
+                if !self.0.iter().any(|(own, known)| own == title && known.contains(line)) {
+                    self.add(title, line.clone());
+                }
+            }
         }
     }
 }

@@ -1,13 +1,13 @@
 //! The top level of a download, whether that is a zip or a folder.
 
-use std::collections::BTreeMap;
+use std::collections::btree_map::{BTreeMap, Entry};
 use std::fs::{self, File};
 use std::io::{self, BufReader, Read};
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 
 use crate::spec::Problem;
-use crate::submission::is_litter;
+use crate::submission::{is_litter, names};
 
 #[derive(Clone, Debug)]
 pub(super) enum Origin {
@@ -53,11 +53,10 @@ impl Package {
         let mut files = Vec::with_capacity(archive.len());
         for at in 0..archive.len() {
             let entry = archive.by_index_raw(at).map_err(broken)?;
-            let name = String::from_utf8_lossy(entry.name_raw()).replace('\\', "/");
-            let parts: Vec<&str> = name.split('/').filter(|it| !matches!(*it, "" | ".")).collect();
-            if !parts.is_empty() && !parts.iter().copied().any(is_litter) {
-                let is_safe = !entry.is_symlink() && !parts.contains(&"..");
-                let path = parts.join("/") + if name.ends_with('/') { "/" } else { "" };
+            let parts = names::parts_in_archive(entry.name_raw());
+            if !parts.is_empty() && !parts.iter().any(|part| is_litter(part)) {
+                let is_safe = !entry.is_symlink() && parts.iter().all(|part| part != "..");
+                let path = parts.join("/") + if entry.is_dir() { "/" } else { "" };
                 files.push((path, if is_safe { Origin::Zip(at) } else { Origin::Refused }));
             }
         }
@@ -84,29 +83,30 @@ impl Package {
 }
 
 impl Contents {
-    /// Without hidden ones.
-    pub fn into_items(self) -> Result<Items, Problem> {
-        let mut items = Items::new();
+    /// Its files and folders, without litter. Also gives the names of those that cannot be a
+    /// submission: hidden ones, and a second one with the name of another.
+    pub fn into_items(self) -> Result<(Items, Vec<String>), Problem> {
+        let (mut items, mut left_out) = (Items::new(), Vec::new());
         match self {
             Self::Folder(folder) => {
                 let unreadable = |error| Problem::unreadable(&folder, &error);
                 for entry in fs::read_dir(&folder).map_err(unreadable)? {
                     let path = entry.map_err(unreadable)?.path();
-                    let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
+                    let name =
+                        names::spelled(path.file_name().unwrap_or_default().as_encoded_bytes());
                     let item = match (path.is_dir(), path.is_file()) {
                         (true, _) => Item::Folder(Self::Folder(path)),
                         (_, true) => Item::File(Origin::Disk(path)),
                         _ => Item::File(Origin::Refused),
                     };
-                    items.insert(name, item);
+                    left_out.extend(items.insert(name.clone(), item).map(|_| name));
                 }
             }
             Self::Files(files) => {
-                for (path, origin) in files {
-                    let Some((name, inner)) = path.split_once('/') else {
-                        items.entry(path).or_insert(Item::File(origin));
-                        continue;
-                    };
+                let (nested, loose): (Vec<_>, Vec<_>) =
+                    files.into_iter().partition(|it| it.0.contains('/'));
+                for (path, origin) in nested {
+                    let (name, inner) = path.split_once('/').unwrap_or_default();
                     let empty = || Item::Folder(Self::Files(Vec::new()));
                     if let Item::Folder(Self::Files(files)) =
                         items.entry(name.into()).or_insert_with(empty)
@@ -115,9 +115,17 @@ impl Contents {
                         files.push((inner.into(), origin));
                     }
                 }
+                for (name, origin) in loose {
+                    match items.entry(name) {
+                        Entry::Vacant(place) => drop(place.insert(Item::File(origin))),
+                        Entry::Occupied(other) => left_out.push(other.key().clone()),
+                    }
+                }
             }
         }
-        items.retain(|name, _| !is_litter(name) && !name.starts_with('.'));
-        Ok(items)
+        items.retain(|name, _| !is_litter(name));
+        left_out
+            .extend(items.extract_if(.., |name, _| name.starts_with('.')).map(|(name, _)| name));
+        Ok((items, left_out))
     }
 }

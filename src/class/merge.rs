@@ -7,7 +7,8 @@ use std::path::{Path, PathBuf};
 use walkdir::WalkDir;
 
 use super::folder::{
-    DIALECTS, EVIDENCE, LEDGER, MARKS, SIMILARITY, STAMPS, STARTER, STUDENTS, SUBMISSIONS,
+    DIALECTS, EVIDENCE, GROUP_PAGES, MARKS, REVIEWS, SIMILARITY, STAMPS, STARTER, STUDENTS,
+    SUBMISSIONS,
 };
 use super::ledger::Row;
 use super::{ASSIGNMENT, Folder, Ledger, staff_page};
@@ -28,8 +29,8 @@ impl Shards {
             if out.canonicalize().is_ok_and(|out| out == folder.root()) {
                 return Err(refuse("is both a shard and the output: name another `--out`"));
             }
-            let ledger: Ledger = folder
-                .load(LEDGER)
+            let ledger = Folder::last_ledger(path)?
+                .filter(|_| !folder.is_under_way())
                 .ok_or_else(|| refuse("is unfinished: run its `referee grade` again"))?;
             let shard = ledger.shard.ok_or_else(|| refuse("was not graded with `--shard`"))?;
             for (other, known) in &shards {
@@ -60,13 +61,13 @@ impl Shards {
     }
 
     pub fn merge_into(self, out: &Folder) -> Result<Ledger, Stop> {
-        out.remove(LEDGER)?;
+        out.begin()?;
         let mut whole: Option<Ledger> = None;
         for (folder, mut ledger) in self.0 {
             let mut paths: Vec<String> = ledger.rows.iter().flat_map(files_of).collect();
             if whole.is_none() {
                 paths.extend([ASSIGNMENT.into(), STARTER.into()]);
-                Folder::remembered(folder.root()).iter().try_for_each(|it| out.remember(it))?;
+                Folder::remembered(folder.root())?.iter().try_for_each(|it| out.remember(it))?;
             }
             for path in paths {
                 match folder.path(&path) {
@@ -90,9 +91,9 @@ impl Shards {
 
 fn files_of(row: &Row) -> Vec<String> {
     let Some(submission) = &row.submission else { return Vec::new() };
-    let own = [STUDENTS, MARKS].map(|kind| format!("{kind}/{}", row.folder));
-    let shared =
-        [SUBMISSIONS, SIMILARITY, STAMPS, EVIDENCE].map(|kind| format!("{kind}/{submission}"));
+    let own = [STUDENTS, MARKS, REVIEWS].map(|kind| format!("{kind}/{}", row.folder));
+    let shared = [SUBMISSIONS, SIMILARITY, STAMPS, EVIDENCE, GROUP_PAGES]
+        .map(|kind| format!("{kind}/{submission}"));
     let pages = [staff_page(&row.folder), format!("{DIALECTS}/{submission}.yaml")];
     own.into_iter().chain(shared).chain(pages).collect()
 }

@@ -29,6 +29,13 @@ impl Person {
             ..Self::default()
         })
     }
+
+    /// Whether a download's name for someone could be this person's. Platforms order and squash
+    /// the words of a name in their own ways.
+    pub fn is_called(&self, label: &str) -> bool {
+        let (label, words) = (squash(label), self.name.split([' ', ',']).map(squash));
+        words.filter(|word| !word.is_empty()).any(|word| label.contains(&word))
+    }
 }
 
 /// Without what a spreadsheet changes: letter case, leading zeros, and `.0` after a number.
@@ -93,6 +100,10 @@ impl People {
     pub fn of_row(&self, sheet: &Sheet<'_>, row: &Row) -> Result<Option<usize>, Problem> {
         match &sheet.keys(row)[..] {
             [] => Err(sheet.at(row, "this row has no id").help("add it, or remove the row")),
+            [id, ..] if id.contains("E+") && id.replace(',', ".").parse::<f64>().is_ok() => {
+                let help = "a spreadsheet has rounded it: export the file again, or format the column as text";
+                Err(sheet.at(row, format!("`{}` is no id", text::clip(id))).help(help))
+            }
             keys => self.find(keys).map_err(|why| {
                 let help = "use an id that only one has, or choose with `--column id=HEADER`";
                 sheet.at(row, why).help(help)
@@ -106,6 +117,7 @@ impl People {
             ["name", "first_name", "last_name", "group"].map(|role| sheet.column(role));
         let (name, first, last, group) = (name?, first?, last?, group?);
         let (mut lines, mut new) = (HashMap::new(), Vec::new());
+        let is_moodles = is_worksheet(sheet, is_gradebook);
         for (at, row) in sheet.rows.iter().enumerate() {
             let mut keys = sheet.keys(row);
             let name = match row.cell(name) {
@@ -121,7 +133,7 @@ impl People {
                 let title = format!("`{}` is also on line {earlier}", text::clip(keys[0]));
                 return Err(sheet.at(row, title).help("keep one row for each student"));
             }
-            if is_gradebook || squash(sheet.header.cell(sheet.ids[0])) == "identifier" {
+            if is_moodles {
                 keys.splice(..0, participant_number(keys[0]));
             }
             let Some(mut person) = Person::known_by(&keys, &name) else { continue };
@@ -147,6 +159,31 @@ impl People {
         }
         self.learn(at, other.keys);
     }
+}
+
+/// Whether a sheet is Moodle's grading worksheet: its ids are one word and a number each.
+///
+/// Logins such as `s12` have that form too, so a roster must also have Moodle's blank after the
+/// word or another of its columns, and a gradebook must not call them logins.
+pub(super) fn is_worksheet(sheet: &Sheet<'_>, is_gradebook: bool) -> bool {
+    let ids = || sheet.rows.iter().map(|row| row.cell(sheet.ids[0]));
+    let word = |id| participant_number(id).map(|number| &id[..id.len() - number.len()]);
+    let first = ids().next().map_or(Some(" "), word);
+    let is_one_word =
+        first.is_some_and(|it| !it.contains(['.', '#'])) && ids().all(|id| word(id) == first);
+    let header = squash(sheet.header.cell(sheet.ids[0]));
+    let has = |role| sheet.column(role).is_ok_and(|found| found.is_some());
+    let is_headed_so = match is_gradebook {
+        true => {
+            header == "identifier"
+                || ((header == "id" || sheet.renamed("id").is_some())
+                    && !sheet.has_header("section"))
+        }
+        false => {
+            header == "identifier" && (first.is_some_and(|it| it.ends_with(' ')) || has("max"))
+        }
+    };
+    is_one_word && is_headed_so
 }
 
 /// The 7 of Moodle's `Participant 7`, in any language.

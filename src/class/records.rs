@@ -35,6 +35,9 @@ pub(super) fn apply(
         || assignment.checks.iter().any(|check| check.due.is_some());
     let mut records =
         Records { cohort, assignment, calendar: sources.calendar(), problems: Problems::default() };
+    if let Some(sheet) = gradebook {
+        records.drafts(sheet)?;
+    }
     if let Some(sheet) = gradebook.filter(|_| is_timed) {
         records.worksheet(sheet)?;
     } else if !is_timed && (sources.times.is_some() || sources.extensions.is_some()) {
@@ -117,27 +120,49 @@ impl Records<'_> {
         self.calendar.for_column(sheet.rows.iter().map(|row| row.cell(column)))
     }
 
+    /// Moodle's download includes work that was never submitted.
+    fn drafts(&mut self, sheet: &Sheet<'_>) -> Result<(), Problem> {
+        let status = sheet.column("status")?;
+        for student in self.cohort.students.iter_mut().filter(|it| it.hand_in.is_some()) {
+            let prose = student.gradebook_row.map_or("", |at| sheet.rows[at].cell(status));
+            if prose.to_lowercase().starts_with("draft") {
+                student.notes.push("a draft that was not submitted, says Moodle".into());
+                self.cohort.notices.add("Draft, not submitted", student.title());
+            }
+        }
+        Ok(())
+    }
+
+    /// Moodle judges by a row's extension, or else by its own due date, which an override sets.
     fn worksheet(&mut self, sheet: &Sheet<'_>) -> Result<(), Problem> {
-        let (Some(column), status) = (sheet.column("submitted_at")?, sheet.column("status")?)
-        else {
-            return Ok(());
-        };
-        let calendar = self.calendar_for(sheet, column);
+        let (handed_in, status) = (sheet.column("submitted_at")?, sheet.column("status")?);
+        let own_due = sheet.column("due_date")?;
+        let cells = sheet.rows.iter().flat_map(|row| [row.cell(handed_in), row.cell(own_due)]);
+        let calendar = self.calendar.for_column(cells);
         for at in 0..self.cohort.students.len() {
-            let student = &mut self.cohort.students[at];
-            let Some(row) = student.gradebook_row.map(|at| &sheet.rows[at]) else { continue };
+            let Student { gradebook_row, circumstances, .. } = &mut self.cohort.students[at];
+            let Some(row) = gradebook_row.map(|at| &sheet.rows[at]) else { continue };
+            let time = |column: Option<usize>, text: &str| {
+                let Some(column) = column.filter(|_| !matches!(text, "" | "-")) else {
+                    return Ok(None);
+                };
+                calendar.zoned(text).map(Some).map_err(|why| sheet.bad_cell(row, column, why))
+            };
+            let common = circumstances.due.clone().or(self.assignment.deadline.due.clone());
             let mut read = || {
-                if !matches!(row.cell(column), "" | "-") {
-                    let time = calendar.moment(row.cell(column));
-                    student.circumstances.submitted_at =
-                        Some(time.map_err(|why| sheet.bad_cell(row, column, why))?);
-                }
+                let at = time(handed_in, row.cell(handed_in))?.map(|it| it.timestamp());
+                circumstances.submitted_at = at.or(circumstances.submitted_at);
                 let prose = row.cell(status).to_lowercase();
-                if let Some((status, (_, rest))) = status.zip(prose.split_once(EXTENDED)) {
-                    let until = calendar.zoned(rest.split(" - ").next().unwrap_or(rest).trim());
-                    let until = until.map_err(|why| sheet.bad_cell(row, status, why))?;
-                    student.circumstances.extension = Some(Extension::Until(Due(until)));
-                }
+                let extended =
+                    prose.split_once(EXTENDED).and_then(|(_, rest)| rest.split(" - ").next());
+                let until = match extended {
+                    Some(text) => time(status, text.trim())?,
+                    None => time(own_due, row.cell(own_due))?,
+                };
+                // The assignment's own deadline may have been put later than Moodle's.
+                let is_later =
+                    |own: &Due| common.as_ref().is_none_or(|common| common.is_before(own));
+                circumstances.extension = until.map(Due::at).filter(is_later).map(Extension::Until);
                 Ok(())
             };
             let result = read();
@@ -152,6 +177,8 @@ impl Records<'_> {
         let column = sheet.column("submitted_at")?.or(date);
         let column = column.map_or_else(|| sheet.required("submitted_at"), Ok)?;
         let date = date.filter(|&date| date != column);
+        let used: Vec<usize> = check.into_iter().chain([column]).collect();
+        sheet.refuse_unused(&used, |header| header.starts_with("check"), &["check"])?;
         let (calendar, assignment) =
             (self.calendar_for(sheet, date.unwrap_or(column)), self.assignment);
         let mut latest = HashMap::new();
@@ -176,18 +203,43 @@ impl Records<'_> {
 
     fn extensions(&mut self, sheet: &Sheet<'_>) -> Result<(), Problem> {
         let days = sheet.column("days")?;
-        let column = sheet.column("extension")?.or(days);
-        let column = column.map_or_else(|| sheet.required("extension"), Ok)?;
-        let (calendar, mut lines) = (self.calendar_for(sheet, column), HashMap::new());
+        let best = sheet.column("extension")?.or(days);
+        let best = best.map_or_else(|| sheet.required("extension"), Ok)?;
+        // `due` may be the new deadline or the old one, so only a flag or the plain word settles it.
+        let mut columns = [sheet.candidates("extension"), Vec::from_iter(days)].concat();
+        match (sheet.renamed("extension"), sheet.renamed("days")) {
+            (Some(_), None) => columns = vec![best],
+            (None, Some(_)) => columns = Vec::from_iter(days),
+            _ if squash(sheet.header.cell(best)) == "extension" => {
+                columns.retain(|&at| at == best || Some(at) == days)
+            }
+            _ => {}
+        }
+        let (calendar, mut lines) = (self.calendar_for(sheet, best), HashMap::new());
         self.each_row(sheet, Stranger::Listed, |row, student| {
-            let column = days.filter(|_| row.cell(column).is_empty()).unwrap_or(column);
+            let mut filled = columns.iter().copied().filter(|&at| !row.cell(at).is_empty());
+            let column = filled.next().unwrap_or(columns[0]);
+            if let Some(other) = filled.next() {
+                let flag = |at| {
+                    let role = if Some(at) == days { "days" } else { "extension" };
+                    format!("`--column '{role}={}'`", sheet.header.cell(at))
+                };
+                let [first, second] = [column, other].map(|at| sheet.header.cell(at));
+                let problem =
+                    sheet.at(row, format!("which is the extension, `{first}` or `{second}`?"));
+                return Err(problem.help(format!(
+                    "choose with {} or {}",
+                    flag(column),
+                    flag(other)
+                )));
+            }
             let extension = match row.cell(column) {
                 "" => return Ok(()),
                 cell if Some(column) == days => sheet::number(cell)
                     .and_then(|count| format!("{count}d").parse().map(Extension::By))
                     .map_err(|_| "write a whole number of days".into()),
                 cell if cell.contains([':', '-', '/']) => {
-                    calendar.zoned(cell).map(|until| Extension::Until(Due(until)))
+                    calendar.zoned(cell).map(|until| Extension::Until(Due::at(until)))
                 }
                 cell => cell.to_lowercase().parse().map(Extension::By),
             };
@@ -205,8 +257,21 @@ impl Records<'_> {
             Circumstances { answers, ..Circumstances::default() }.check_against(self.assignment)
         };
         let others = (0..sheet.header.cells.len()).filter(|at| !sheet.ids.contains(at));
+        let ids = || self.assignment.quizzes().flat_map(|quiz| &quiz.questions).map(|one| &*one.id);
+        let id_at = |at: usize| {
+            let header = sheet.header.cell(at);
+            let exact = ids().find(|id| *id == header);
+            exact.or_else(|| ids().find(|id| squash(id) == squash(header))).unwrap_or(header)
+        };
         let (columns, passed_over): (Vec<_>, Vec<_>) =
-            others.map(|at| (sheet.header.cell(at), at)).partition(|(id, _)| fit(id).is_ok());
+            others.map(|at| (id_at(at), at)).partition(|(id, _)| fit(id).is_ok());
+        let is_repeated =
+            |&&(id, at): &&(&str, usize)| columns.iter().any(|it| it.0 == id && it.1 != at);
+        if let Some((id, _)) = columns.iter().find(is_repeated) {
+            return Err(sheet
+                .at(&sheet.header, format!("two columns are headed `{id}`"))
+                .help("remove one"));
+        }
         if columns.is_empty() {
             let why = passed_over.last().and_then(|(id, _)| fit(id).err()).unwrap_or_default();
             return Err(sheet
@@ -237,11 +302,16 @@ impl Records<'_> {
         let points = points.map_or_else(|| sheet.required("points"), Ok)?;
         let (why, assignment, mut lines) =
             (sheet.required("reason")?, self.assignment, HashMap::new());
+        let about_whom =
+            ["name", "first_name", "last_name", "group"].map(|role| sheet.candidates(role));
+        let used = [check, reviewed, Some(points), Some(why)].into_iter().flatten();
+        let used: Vec<usize> = used.chain(about_whom.concat()).chain(sheet.ids.clone()).collect();
+        sheet.refuse_unused(&used, |_| true, &["check", "points", "reason", "reviewed"])?;
         self.each_row(sheet, Stranger::Refused, |row, student| {
             let reason = row.cell(why).to_owned();
             let is_reviewed = sheet::yes_or_no(row.cell(reviewed))
                 .map_err(|why| sheet.bad_cell(row, reviewed.unwrap_or_default(), why))?;
-            student.reviewed |= is_reviewed;
+            student.reviews.extend(is_reviewed.then(|| reason.clone()));
             let has_points = Some(points) != reviewed && !row.cell(points).is_empty();
             if !has_points && (is_reviewed || reason.is_empty()) {
                 return Ok(());
@@ -250,6 +320,13 @@ impl Records<'_> {
             let amount = sheet::number(row.cell(points)).map_err(bad_points)?;
             if reason.is_empty() {
                 return Err(sheet.at(row, "this adjustment has no reason").help("students see it"));
+            }
+            if !student.has_work() && amount != Points::ZERO {
+                let problem =
+                    sheet.at(row, format!("{} has no submission to adjust", student.title()));
+                return Err(problem.help(
+                    "add their work to the class, or remove the row and give the mark in the LMS",
+                ));
             }
             if row.cell(check).is_empty() {
                 student.circumstances.adjustments.push((amount, reason));

@@ -1,6 +1,7 @@
 //! The parallel run. A worker holds one submission's results at a time, and stores them before it
 //! takes the next, so memory does not grow with the class and a killed run loses nothing finished.
 
+use std::collections::HashMap;
 use std::fs;
 use std::io::Write;
 use std::num::NonZeroUsize;
@@ -12,15 +13,20 @@ use std::thread;
 
 use super::cohort::Entrant;
 use super::folder::{
-    DIALECTS, EVIDENCE, HISTORY, LEDGER, MARKS, SIMILARITY, STAMPS, STARTER, STUDENTS, SUBMISSIONS,
+    DIALECTS, EVIDENCE, GROUP_PAGES, HISTORY, MARKS, SIMILARITY, STAMPS, STARTER, STUDENTS,
+    SUBMISSIONS,
 };
 use super::key::{Basis, Digest};
 use super::ledger::{History, Row};
 use super::listing::Contents;
-use super::{Cohort, Folder, Ledger, Shard, Sources, Student, similarity, staff_page, work};
-use crate::grading::{self, Evidence, Examiner, Scheme, Sitting};
-use crate::model::{Mark, MarkStatus, Provenance, Remark, Stop, Visibility, text};
-use crate::sandbox::{Limits, interrupt};
+use super::{
+    Cohort, Folder, Ledger, Shard, Sources, Student, reviews, similarity, staff_page, work,
+};
+use crate::grading::{
+    self, Budget, Circumstances, Evidence, Examiner, Play, Review, Scheme, Sitting,
+};
+use crate::model::{Mark, Remark, Stop, TimeLimit, Visibility, text};
+use crate::sandbox::{Limits, Scratch, interrupt, no_scratch};
 use crate::spec::dialect::Dialect;
 use crate::spec::{Problems, Scenario};
 use crate::submission::Unreadable;
@@ -32,6 +38,8 @@ pub(crate) trait Papers: Sync {
     -> Option<String>;
     /// The names and contents of a student's files.
     fn for_student(&self, mark: &Mark) -> Vec<(&'static str, Vec<u8>)>;
+    /// The page that all the members of a group read.
+    fn for_group(&self, mark: &Mark) -> String;
     fn for_staff(&self, student: &Student, mark: &Mark) -> String;
     /// How many submissions there are, of which none is done.
     fn begin(&self, submissions: usize);
@@ -49,11 +57,15 @@ pub(crate) struct Session<'a> {
     /// The download, which no submission may read.
     pub class: &'a Path,
     pub limits: Limits,
+    /// For each submission.
+    pub budget: TimeLimit,
     pub seed: u64,
     pub jobs: NonZeroUsize,
     pub shard: Option<Shard>,
     /// From [`Cohort::select`]. If there are any, they are run afresh and no other is touched.
     pub afresh: &'a [usize],
+    /// The last finished run on this folder.
+    pub earlier: Option<&'a Ledger>,
     pub no_lower: bool,
     pub revealed: Visibility,
     pub papers: &'a dyn Papers,
@@ -64,9 +76,19 @@ struct Running<'a> {
     cohort: &'a Cohort,
     basis: Basis<'a>,
     history: History,
+    /// The submission that the last run marked for each student, by their folders.
+    last_submissions: HashMap<&'a str, &'a str>,
     /// Made when first needed, so that a run with nothing to do starts no compiler.
     examiner: OnceLock<Result<Examiner<'a>, Stop>>,
     jobs_each: NonZeroUsize,
+}
+
+/// What is known of one submission.
+struct Found {
+    evidence: Evidence,
+    was_stored: bool,
+    /// For each of its students.
+    reviews: Vec<Review>,
 }
 
 /// Why a submission has no evidence.
@@ -83,17 +105,22 @@ impl Session<'_> {
         let mut queue: Vec<usize> = (0..cohort.entrants.len()).collect();
         queue.retain(|at| self.afresh.is_empty() || self.afresh.contains(at));
         queue.retain(|&at| is_ours(&cohort.entrants[at].folder));
+        // A damaged history must stop the run before anything has changed.
+        let history = self.folder.load(HISTORY)?.filter(|_| self.no_lower).unwrap_or_default();
+        let earlier_rows = self.earlier.into_iter().flat_map(|ledger| &ledger.rows);
         let running = Running {
             session: self,
             cohort: &cohort,
             basis: Basis::of(self.scheme, self.limits, self.seed)?,
-            history: self.folder.load(HISTORY).filter(|_| self.no_lower).unwrap_or_default(),
+            history,
+            last_submissions: earlier_rows
+                .filter_map(|it| Some((&*it.folder, it.submission.as_deref()?)))
+                .collect(),
             examiner: OnceLock::new(),
             jobs_each: NonZeroUsize::new(self.jobs.get() / queue.len().max(1))
                 .unwrap_or(NonZeroUsize::MIN),
         };
-        // Without its ledger, a shard is known to be unfinished.
-        self.folder.remove(LEDGER)?;
+        self.folder.begin()?;
         match &self.sources.starter {
             Some(path) => self.folder.place(STARTER, |to| similarity::write_sources(path, to))?,
             None => self.folder.remove(STARTER)?,
@@ -103,19 +130,17 @@ impl Session<'_> {
         drop(running);
 
         let row = |student: Student| {
-            let entrant = student.hand_in.map(|at| &cohort.entrants[at]);
-            let at = student.circumstances.submitted_at;
-            Row {
-                submission: entrant.map(|entrant| entrant.folder.clone()),
-                notes: entrant.map(|entrant| entrant.hand_in.notes.clone()).unwrap_or_default(),
-                submitted_at: at.map(|at| at.to_string()).unwrap_or_default(),
-                gradebook_row: student.gradebook_row,
-                id: student.id,
-                name: student.name,
-                folder: student.folder,
+            let was_run = student.hand_in.is_some_and(|at| self.afresh.contains(&at));
+            match student.earlier.clone().filter(|_| !was_run) {
+                Some(row) => Row { gradebook_row: student.gradebook_row, ..row },
+                None => row_of(student, &cohort.entrants),
             }
         };
         let mut rows: Vec<Row> = cohort.students.into_iter().map(row).collect();
+        let (mut notices, is_partial) = (cohort.notices, !self.afresh.is_empty());
+        if let Some(earlier) = self.earlier.filter(|_| is_partial) {
+            notices.include(&earlier.notices);
+        }
         rows.retain(|row| is_ours(row.submission.as_ref().unwrap_or(&row.folder)));
         rows.sort_by_cached_key(Row::order);
         let assignment = &*self.scheme.assignment;
@@ -127,8 +152,9 @@ impl Session<'_> {
             shard: self.shard,
             is_moodle: cohort.is_moodle,
             rows,
-            notices: cohort.notices,
+            notices,
             gradebook: cohort.gradebook,
+            is_partial,
         })
     }
 
@@ -177,14 +203,19 @@ impl<'a> Running<'a> {
             Err(Trouble::Own(stop)) => Err(stop),
             Ok(found) => Ok(found),
         };
-        for student in entrant.students.iter().map(|&at| &self.cohort.students[at]) {
-            let mark = match &found {
-                Ok((evidence, _)) => self.mark(evidence, entrant, student),
-                Err(stop) => {
-                    let (why, provenance) = (stop.to_string(), Provenance::of_seed(seed));
-                    Mark::not_graded(&assignment.name, assignment.max(), why, provenance)
-                }
-            };
+        let evidence = found.as_ref().map(|found| &found.evidence);
+        let is_starter =
+            evidence.is_ok_and(|it| it.play == Play::Unexplained) && self.is_starter(entrant);
+        let students: Vec<&Student> =
+            entrant.students.iter().map(|&at| &self.cohort.students[at]).collect();
+        for (at, student) in students.iter().enumerate() {
+            let review = found.as_ref().map_or(Review::NotGiven, |found| found.reviews[at]);
+            let circumstances =
+                Circumstances { review, is_starter, ..student.circumstances.clone() };
+            let mut mark = grading::mark(assignment, evidence, &circumstances, seed);
+            if let Some(past) = self.history.get(&student.folder) {
+                past.uphold(&mut mark);
+            }
             let json = serde_json::to_vec(&mark).map_err(|error| Stop::Ours(error.to_string()))?;
             folder.write(format!("{MARKS}/{}", student.folder), &json)?;
             folder
@@ -193,40 +224,56 @@ impl<'a> Running<'a> {
                 folder.write(format!("{STUDENTS}/{}/{name}", student.folder), &contents)?;
             }
         }
-        papers.advance(found.is_ok_and(|(_, was_stored)| was_stored));
+        if entrant.is_a_moodle_groups {
+            let shared = Circumstances::shared_by(&Vec::from_iter(
+                students.iter().map(|it| &it.circumstances),
+            ));
+            let mark = grading::mark(assignment, evidence, &shared, seed).for_student(revealed);
+            folder.write(
+                format!("{GROUP_PAGES}/{}", entrant.folder),
+                papers.for_group(&mark).as_bytes(),
+            )?;
+        }
+        papers.advance(found.is_ok_and(|found| found.was_stored));
         Ok(())
     }
 
-    fn mark(&self, evidence: &Evidence, entrant: &Entrant, student: &Student) -> Mark {
-        let assignment = &*self.session.scheme.assignment;
-        let mut mark = grading::mark(assignment, evidence, &student.circumstances);
-        mark.review.splice(..0, entrant.hand_in.doubts.iter().chain(&student.doubts).cloned());
-        if student.reviewed {
-            mark.review.clear();
-        }
-        mark.status =
-            if mark.review.is_empty() { MarkStatus::Graded } else { MarkStatus::NeedsReview };
-        if let Some(past) = self.history.get(&student.folder) {
-            past.uphold(&mut mark);
-        }
-        mark
+    /// Whether a submission's cleaned sources are those of `--starter`.
+    fn is_starter(&self, entrant: &Entrant) -> bool {
+        let digest = |path: &str| {
+            let contents = Contents::Folder(self.session.folder.path(path));
+            work::digest(&self.cohort.package, &contents).ok()
+        };
+        let starter = digest(STARTER).filter(|digest| *digest != Digest::default().finish());
+        starter.is_some() && starter == digest(&format!("{SIMILARITY}/{}", entrant.folder))
     }
 
-    /// Also says whether it was stored already.
-    fn evidence(&self, entrant: &Entrant) -> Result<(Evidence, bool), Trouble> {
-        let folder = self.session.folder;
+    fn evidence(&self, entrant: &Entrant) -> Result<Found, Trouble> {
+        let Session { folder, budget, afresh, .. } = *self.session;
         let (digest, refusal) = match work::digest(&self.cohort.package, &entrant.hand_in.contents)
         {
             Ok(digest) => (digest, None),
             Err(Unreadable::Theirs(why)) => (why.clone(), Some(why)),
             Err(Unreadable::Ours(stop)) => return Err(Trouble::Own(stop)),
         };
+        let reviews = entrant.students.iter().map(|&at| {
+            let student = &self.cohort.students[at];
+            let last = self.last_submissions.get(&*student.folder).copied();
+            reviews::of(folder, student, last.unwrap_or(&entrant.folder), &digest)
+        });
+        let reviews = reviews.collect::<Result<_, _>>().map_err(Trouble::Fatal)?;
         let dialect = entrant.dialect.as_ref().map(fs::read).transpose();
         let dialect = dialect.map_err(|error| Trouble::Own(Stop::Ours(error.to_string())))?;
         let key = self.basis.key(&digest, dialect.as_deref().unwrap_or_default());
         let file = format!("{EVIDENCE}/{}", entrant.folder);
-        let stored = folder.load::<(String, Evidence)>(&file);
-        let stored = stored.filter(|(own, _)| *own == key && self.session.afresh.is_empty());
+        // What the budget cut short holds only for that budget.
+        let key_of = |evidence: &Evidence| match evidence.was_cut_short {
+            true => format!("{key} {budget}"),
+            false => key.clone(),
+        };
+        // Damaged evidence is simply gathered again.
+        let stored = folder.load::<(String, Evidence)>(&file).ok().flatten();
+        let stored = stored.filter(|(own, evidence)| *own == key_of(evidence) && afresh.is_empty());
 
         let dialect_copy = dialect.as_ref().map(|_| format!("{DIALECTS}/{}.yaml", entrant.folder));
         if let Some((copy, text)) = dialect_copy.as_ref().zip(dialect) {
@@ -245,14 +292,14 @@ impl<'a> Running<'a> {
                 evidence.repairs.doubts.extend(left_out);
                 self.basis.pack(&mut evidence);
                 let kept = folder.stream(&file, |out| {
-                    serde_json::to_writer(&mut *out, &(&key, &evidence))?;
+                    serde_json::to_writer(&mut *out, &(key_of(&evidence), &evidence))?;
                     writeln!(out)
                 });
                 kept.map(|()| evidence).map_err(Trouble::Fatal)?
             }
         };
         self.basis.unpack(&mut evidence);
-        Ok((evidence, was_stored))
+        Ok(Found { evidence, was_stored, reviews })
     }
 
     /// Puts the submission and its cleaned sources into the output folder. Gives any doubt.
@@ -290,10 +337,12 @@ impl<'a> Running<'a> {
     }
 
     fn examiner(&self) -> Result<&Examiner<'a>, Trouble> {
-        let Session { scheme, limits, seed, folder, class, sources, papers, .. } = *self.session;
+        let Session { scheme, limits, budget, seed, folder, class, sources, papers, .. } =
+            *self.session;
         let examiner = self.examiner.get_or_init(|| {
             let secret = [vec![folder.root().into(), class.into()], sources.files()].concat();
-            let examiner = Examiner::new(scheme, limits, seed, &secret)?;
+            let examiner =
+                Examiner::new(scheme, limits, seed, &secret)?.within(Budget::Each(budget.0));
             examiner.provenance().isolation.warning().into_iter().for_each(|it| papers.warn(it));
             Ok(examiner)
         });
@@ -304,15 +353,28 @@ impl<'a> Running<'a> {
     }
 
     fn examine(&self, entrant: &Entrant, dialect: Option<&Path>) -> Result<Evidence, Trouble> {
-        let Session { scheme, papers, .. } = *self.session;
-        let path = PathBuf::from(SUBMISSIONS).join(&entrant.folder);
+        let Session { scheme, papers, folder, .. } = *self.session;
+        let own = format!("{SUBMISSIONS}/{}", entrant.folder);
+        // Files that staff keep beside the copy of a submission are no part of it.
+        let clean = match &entrant.hand_in.contents {
+            Contents::Files(files) if !folder.wrote_all_of(&own) => {
+                let scratch = Scratch::new().map_err(Trouble::Own)?;
+                let path = scratch.path().join("work");
+                work::extract(&self.cohort.package, files, &path)
+                    .map_err(no_scratch)
+                    .map_err(Trouble::Own)?;
+                Some((path, scratch))
+            }
+            _ => None,
+        };
+        let path = PathBuf::from(own);
         let load = |file| {
             let mut problems = Problems::default();
             let dialect = Dialect::load(file, Some(scheme.assignment.game), &mut problems);
             dialect.map(Arc::new).ok_or_else(|| Trouble::Own(Stop::Ours(problems.to_string())))
         };
         let evidence = self.examiner()?.examine(&Sitting {
-            path: &path,
+            path: clean.as_ref().map_or(&path, |(clean, _)| clean),
             dialect: dialect.map(load).transpose()?,
             selected: &Vec::from_iter(0..scheme.suite.scenarios.len()),
             jobs: self.jobs_each,
@@ -324,6 +386,27 @@ impl<'a> Running<'a> {
             Some(_) => Err(Trouble::Fatal(interrupted())),
             None => evidence.map_err(Trouble::Own),
         }
+    }
+}
+
+fn row_of(student: Student, entrants: &[Entrant]) -> Row {
+    let entrant = student.hand_in.map(|at| &entrants[at]);
+    let group = entrant.filter(|it| it.is_a_moodle_groups).map(|it| &it.hand_in);
+    let group = group.map(|hand_in| (hand_in.label.clone(), hand_in.id.clone()));
+    let notes = entrant.into_iter().flat_map(|entrant| entrant.hand_in.notes.clone());
+    Row {
+        submission: entrant.map(|entrant| entrant.folder.clone()),
+        notes: notes.chain(student.notes).collect(),
+        submitted_at: student
+            .circumstances
+            .submitted_at
+            .map(|at| at.to_string())
+            .unwrap_or_default(),
+        gradebook_row: student.gradebook_row,
+        group: group.or(student.earlier.and_then(|row| row.group)),
+        id: student.id,
+        name: student.name,
+        folder: student.folder,
     }
 }
 

@@ -3,19 +3,19 @@
 use std::fmt::Display;
 use std::path::Path;
 
-use crate::model::{Points, text};
-use crate::spec::Problem;
+use crate::model::{Legacy, Points, decode, text};
+use crate::spec::{Problem, read_bytes};
 
-const LARGEST_FILE: u64 = 64 << 20;
 /// The header may stand below a title and notes, but not far below.
 const MOST_ROWS_ABOVE_HEADER: usize = 30;
 
 /// What a column can be for, and the headers that say so, best first and as [`squash`] gives them.
 #[rustfmt::skip]
-const ROLES: [(&str, &[&str]); 19] = [
+const ROLES: [(&str, &[&str]); 20] = [
     ("id", &[
         "identifier", "id", "studentid", "studentnumber", "studentno", "idnumber", "sid", "userid",
-        "sisuserid", "sisloginid", "netid", "username", "login", "email", "emailaddress",
+        "sisuserid", "sisloginid", "netid", "username", "login", "githubusername", "email",
+        "emailaddress",
     ]),
     ("name", &["name", "fullname", "student", "studentname"]),
     ("first_name", &["firstname", "givenname"]),
@@ -27,6 +27,7 @@ const ROLES: [(&str, &[&str]); 19] = [
     ("date", &["date", "submissiondate"]),
     ("extension", &["extension", "until", "due", "deadline", "newdeadline"]),
     ("days", &["days", "extensiondays"]),
+    ("due_date", &["duedate"]),
     ("check", &["check"]),
     ("points", &["points", "adjustment"]),
     ("reason", &["reason"]),
@@ -88,17 +89,13 @@ impl<'a> Sheet<'a> {
     pub fn read(path: &Path, renamed: &'a [(String, String)]) -> Result<Self, Problem> {
         let name = path.display().to_string();
         let refuse = |why: &str, help: &str| Problem::error(format!("{name} {why}")).help(help);
-        if path.metadata().is_ok_and(|about| about.len() > LARGEST_FILE) {
-            return Err(refuse("is too large for a table of students", "name the CSV file"));
-        }
-        let bytes = std::fs::read(path).map_err(|error| Problem::unreadable(path, &error))?;
-        let text = decode(&bytes);
+        let bytes = read_bytes(path)?;
+        let decoded = decode(&bytes, Legacy::Accepted);
+        let (text, marked) = (decoded.text, decoded.has_mark);
         if text.contains('\0') || bytes.starts_with(b"PK\x03\x04") {
             return Err(refuse("is a workbook, or another binary file", "save it as CSV"));
         }
-        let marked = text.starts_with('\u{feff}');
-        let text = text.trim_start_matches('\u{feff}');
-        let text = if text.contains('\n') { text.into() } else { text.replace('\r', "\n") };
+        let text = if text.contains('\n') { text } else { text.replace('\r', "\n") };
         let readings = b",;\t|".iter().rev().flat_map(|&delimiter| {
             let top = rows(&text, delimiter).take(MOST_ROWS_ABOVE_HEADER);
             let headers = top.filter(|row| !columns(row, "id", renamed).is_empty());
@@ -159,6 +156,41 @@ impl<'a> Sheet<'a> {
         }
     }
 
+    /// Every column that could have this role, best first.
+    pub fn candidates(&self, role: &str) -> Vec<usize> {
+        columns(&self.header, role, self.renamed)
+    }
+
+    /// `name` is as [`squash`] gives it.
+    pub fn has_header(&self, name: &str) -> bool {
+        self.header.cells.iter().any(|header| squash(header) == name)
+    }
+
+    /// Refuses a column with anything in it that is not `used`, and whose header `is_suspect`.
+    /// `roles` are what it may have been meant for.
+    pub fn refuse_unused(
+        &self,
+        used: &[usize],
+        is_suspect: impl Fn(&str) -> bool,
+        roles: &[&str],
+    ) -> Result<(), Problem> {
+        let is_filled = |at: usize| self.rows.iter().any(|row| !row.cell(at).is_empty());
+        let mut unused = (0..self.header.cells.len()).filter(|at| !used.contains(at));
+        let Some(at) =
+            unused.find(|&at| is_suspect(&squash(self.header.cell(at))) && is_filled(at))
+        else {
+            return Ok(());
+        };
+        let header = self.header.cell(at);
+        Err(self.at(&self.header, format!("the column `{header}` would be ignored")).help(format!(
+            "{} If it is for nothing, remove it.",
+            text::nearest(header, roles).unwrap_or_else(|| format!(
+                "head it {}.",
+                text::either(roles.iter().map(|it| format!("`{it}`")))
+            ))
+        )))
+    }
+
     pub fn required(&self, role: &str) -> Result<usize, Problem> {
         self.column(role)?.ok_or_else(|| {
             self.at(&self.header, format!("there is no column `{role}`"))
@@ -173,8 +205,18 @@ impl<'a> Sheet<'a> {
 
     /// All that a row's student is known by, best first.
     pub fn keys<'r>(&self, row: &'r Row) -> Vec<&'r str> {
-        self.ids.iter().map(|&at| row.cell(at)).filter(|key| !key.is_empty()).collect()
+        self.ids.iter().map(|&at| whole_id(row.cell(at))).filter(|key| !key.is_empty()).collect()
     }
+}
+
+/// An id without the `.0` that a spreadsheet or a script puts after a number.
+pub(super) fn whole_id(cell: &str) -> &str {
+    let parts = cell.split_once(['.', ',']).filter(|(digits, zeros)| {
+        [digits, zeros].iter().all(|part| !part.is_empty())
+            && digits.bytes().all(|byte| byte.is_ascii_digit())
+            && matches!(*zeros, "0" | "00")
+    });
+    parts.map_or(cell, |(digits, _)| digits)
 }
 
 fn columns(header: &Row, role: &str, renamed: &[(String, String)]) -> Vec<usize> {
@@ -202,22 +244,6 @@ fn rows(text: &str, delimiter: u8) -> impl Iterator<Item = Row> {
     });
     // A table that was pasted from a page may still have its code fence.
     rows.filter(|row| row.cells.iter().any(|cell| !matches!(cell.trim(), "" | "```")))
-}
-
-/// UTF-8, UTF-16, or else Windows-1252, which Excel saves as plain "CSV".
-pub(super) fn decode(bytes: &[u8]) -> String {
-    const FROM_0X80: &str = "€\u{81}‚ƒ„…†‡ˆ‰Š‹Œ\u{8d}Ž\u{8f}\u{90}‘’“”•–—˜™š›œ\u{9d}žŸ";
-    let windows = |&byte: &u8| {
-        let special = byte.checked_sub(0x80).and_then(|at| FROM_0X80.chars().nth(at.into()));
-        special.unwrap_or(byte.into())
-    };
-    let unit = match (bytes, str::from_utf8(bytes)) {
-        ([0xff, 0xfe, ..] | [1..0x80, 0, ..], _) => u16::from_le_bytes,
-        ([0xfe, 0xff, ..] | [0, 1..0x80, ..], _) => u16::from_be_bytes,
-        (_, Ok(text)) => return text.into(),
-        _ => return bytes.iter().map(windows).collect(),
-    };
-    String::from_utf16_lossy(&bytes.as_chunks().0.iter().copied().map(unit).collect::<Vec<_>>())
 }
 
 /// With a decimal point or comma, and any way of writing a minus.

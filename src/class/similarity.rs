@@ -4,24 +4,19 @@ use std::fs;
 use std::io::{self, Write};
 use std::path::Path;
 
-use super::{sheet, work};
-use crate::model::Bytes;
-use crate::submission::Submission;
+use super::work;
+use crate::model::{Bytes, Legacy, Stop, decode};
+use crate::submission::{Submission, names};
 
-#[rustfmt::skip]
-const SOURCE_ENDINGS: [&str; 27] = [
-    "java", "kt", "scala", "py", "rb", "c", "h", "cc", "cpp", "cxx", "hpp", "cs", "fs", "go", "rs",
-    "js", "mjs", "ts", "hs", "ml", "rkt", "pl", "lua", "php", "swift", "sh", "s",
-];
 /// Folders of what a student did not write.
-const FOREIGN: [&str; 6] = ["node_modules", "venv", "site-packages", "target", "obj", "vendor"];
+const FOREIGN: [&str; 4] = ["venv", "target", "obj", "vendor"];
 /// A larger source is generated.
 const LARGEST_SOURCE: Bytes = Bytes::mebi(1);
 
 fn is_source(path: &str) -> bool {
-    let ending = path.rsplit_once('.').map(|(_, ending)| ending.to_ascii_lowercase());
-    ending.is_some_and(|ending| SOURCE_ENDINGS.contains(&&*ending))
-        && !path.split('/').any(|part| part.starts_with('.') || FOREIGN.contains(&part))
+    names::is_source(path)
+        && !names::is_hidden(path)
+        && !path.split('/').any(|it| FOREIGN.contains(&it))
 }
 
 /// Unpacked, without wrapper folders or upload counters, and in UTF-8 with plain line ends.
@@ -29,7 +24,11 @@ fn is_source(path: &str) -> bool {
 pub(super) fn write_sources(submission: &Path, into: &Path) -> io::Result<()> {
     fs::create_dir(into)?;
     let Ok(mut submission) = Submission::open(submission) else { return Ok(()) };
-    submission.restore_names(|name| name.ends_with(".java") && !name.contains(['-', '(']));
+    let failed = |stop: Stop| io::Error::other(stop.to_string());
+    submission.unpack_the_work(&[]).map_err(failed)?;
+    submission
+        .restore_names(|name| name.ends_with(".java") && !name.contains(['-', '(']))
+        .map_err(failed)?;
     let root = submission.root_for(&[] as &[&str]);
     for path in submission.paths() {
         let inner = path.strip_prefix(root).unwrap_or(path);
@@ -37,8 +36,8 @@ pub(super) fn write_sources(submission: &Path, into: &Path) -> io::Result<()> {
             && let Ok(Some(bytes)) = submission.read(path, LARGEST_SOURCE)
             && let Some(mut file) = work::create(&into.join(inner))?
         {
-            let text = sheet::decode(&bytes).replace("\r\n", "\n");
-            file.write_all(text.trim_start_matches('\u{feff}').as_bytes())?;
+            let text = decode(&bytes, Legacy::Accepted).text.replace("\r\n", "\n");
+            file.write_all(text.as_bytes())?;
         }
     }
     Ok(())

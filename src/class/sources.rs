@@ -8,13 +8,22 @@ use jiff::tz::TimeZone;
 use serde::{Deserialize, Serialize};
 
 use super::dates::{Calendar, Order};
+use super::download::Layout;
 use super::sheet;
 use crate::spec::Due;
 
 #[derive(Clone, Default, clap::Args, Serialize, Deserialize)]
 #[command(next_help_heading = "The class (remembered for the next run on the same folder)")]
-#[serde(default)]
 pub(crate) struct Sources {
+    /// How the download names its files [default: told from the names]
+    #[arg(long, value_name = "KIND")]
+    pub layout: Option<Layout>,
+
+    /// Show students the scenarios that are hidden until marks are published
+    #[arg(long)]
+    #[serde(default)]
+    pub publish: bool,
+
     /// Who should hand in: id, and optionally name, email and group
     #[arg(long, value_name = "CSV")]
     pub roster: Option<PathBuf>,
@@ -105,10 +114,17 @@ impl Sources {
                 *own = Some(text);
             }
         }
-        self.date_order = self.date_order.or(earlier.date_order);
-        if self.column.is_empty() {
-            self.column = earlier.column;
+        if let (None, Some(layout)) = (self.layout, earlier.layout) {
+            taken.push(format!("--layout {layout}"));
+            self.layout = Some(layout);
         }
+        if earlier.publish && !self.publish {
+            taken.push("--publish".into());
+            self.publish = true;
+        }
+        self.date_order = self.date_order.or(earlier.date_order);
+        earlier.column.retain(|(role, _)| self.column.iter().all(|(given, _)| given != role));
+        self.column.splice(..0, earlier.column);
         taken
     }
 

@@ -3,18 +3,21 @@
 use std::collections::{HashMap, HashSet};
 use std::fs;
 use std::io::{self, Seek, Write};
+use std::path::PathBuf;
 
 use zip::write::SimpleFileOptions;
 
-use super::folder::{DIALECTS, HISTORY, LEDGER, MARKS, SIMILARITY, STAFF, STUDENTS, SUBMISSIONS};
+use super::folder::{
+    DIALECTS, FEEDBACK, GRADES, GROUP_PAGES, HISTORY, LEDGER, MARKS, MOVED, SIMILARITY, STAFF,
+    STUDENTS, SUBMISSIONS, UPLOAD,
+};
 use super::ledger::{self, History, Notices, Row};
 use super::{Folder, Ledger, Shard};
 use crate::model::{Mark, MarkStatus, Points, Provenance, Stop, text};
 
-const GRADES: &str = "grades.csv";
-const MOVED: &str = "moved.csv";
-const UPLOAD: &str = "upload.csv";
-const FEEDBACK: &str = "feedback.zip";
+/// Moodle skips a row whose mark it has changed since the time in `Last modified (grade)`.
+const STALE_WORKSHEET: &str = "if you have uploaded this worksheet before, download it again and \
+    regrade, or tick \"Allow updating records that have been modified more recently\"";
 
 /// What staff are told at the end.
 #[derive(Default)]
@@ -65,10 +68,12 @@ impl<'a> Tables<'a> {
     ) -> Result<Self, Stop> {
         let tally =
             Tally { notices: ledger.notices.clone(), shard: ledger.shard, ..Tally::default() };
-        let history = folder.load(HISTORY).unwrap_or_default();
+        let history = folder.load(HISTORY)?.unwrap_or_default();
         let mut tables =
             Self { folder, ledger, history, tally, finals: Vec::new(), moved: Vec::new() };
-        tables.remove_stale()?;
+        if !ledger.is_partial {
+            tables.remove_stale()?;
+        }
         folder.stream(GRADES, |out| tables.write_grades(out, visit))?;
         tables.tally.files.push((GRADES, "every mark, check by check"));
         tables.write_moved()?;
@@ -86,7 +91,8 @@ impl<'a> Tables<'a> {
     /// Makes these the marks that the next run compares with. Call it when all else is written.
     pub fn close(self) -> Result<Tally, Stop> {
         self.folder.save(LEDGER, self.ledger)?;
-        self.folder.save(HISTORY, &self.history).map(|()| self.tally)
+        self.folder.save(HISTORY, &self.history)?;
+        self.folder.finish().map(|()| self.tally)
     }
 
     fn remove_stale(&self) -> Result<(), Stop> {
@@ -116,8 +122,9 @@ impl<'a> Tables<'a> {
         out.write_record(header.chain(["submitted_at", "notes"]).map(as_text))?;
         for row in rows {
             let mark = row.submission.as_ref().map(|_| {
-                self.folder.load(format!("{MARKS}/{}", row.folder)).unwrap_or_else(|| {
-                    let why = "it has not been run yet: grade the whole class".into();
+                let loaded = self.folder.load(format!("{MARKS}/{}", row.folder));
+                loaded.ok().flatten().unwrap_or_else(|| {
+                    let why = "there is no stored mark for it: grade the whole class".into();
                     Mark::not_graded(assignment, *max, why, Provenance::default())
                 })
             });
@@ -184,6 +191,11 @@ impl<'a> Tables<'a> {
             return self.folder.remove(MOVED);
         }
         self.tally.files.push((MOVED, "whose mark moved since the last run"));
+        let before =
+            Folder::last_ledger(self.folder.root()).ok().flatten().and_then(|it| it.gradebook);
+        if before.as_ref().is_some_and(|book| book.is_moodle) && before == self.ledger.gradebook {
+            self.tally.notices.add("Moodle may skip the marks that moved", STALE_WORKSHEET.into());
+        }
         self.folder.stream(MOVED, |out| {
             let mut out = for_people(out)?;
             out.write_record(["id", "name", "before", "after"])?;
@@ -223,27 +235,46 @@ impl<'a> Tables<'a> {
         let (mut zip, mut names) = (zip::ZipWriter::new(out), HashSet::new());
         let options = SimpleFileOptions::default().compression_level(Some(1));
         for (row, _) in &self.finals {
+            let Some(page) = self.page_for(row) else { continue };
             let Some(name) = self.name_in_zip(row).filter(|it| names.insert(it.clone())) else {
                 continue;
             };
-            let page = self.folder.path(STUDENTS).join(&row.folder).join("feedback.html");
             zip.start_file(name, options)?;
             zip.write_all(&fs::read(page)?)?;
         }
         zip.finish().map(drop).map_err(io::Error::from)
     }
 
-    /// Moodle splits a name at its underscores, and goes by the number after the first.
+    /// The student's own page. A Moodle group shares one, once all its marks for that work are final.
+    fn page_for(&self, row: &Row) -> Option<PathBuf> {
+        if row.group.is_none() {
+            return Some(self.folder.path(STUDENTS).join(&row.folder).join("feedback.html"));
+        }
+        let members = self.ledger.rows.iter().filter(|it| it.group == row.group).count();
+        let alike = self
+            .finals
+            .iter()
+            .filter(|(it, _)| it.group == row.group && it.submission == row.submission);
+        let page = self.folder.path(GROUP_PAGES).join(row.submission.as_ref()?);
+        (alike.count() == members && page.exists()).then_some(page)
+    }
+
+    /// Moodle splits a name at its underscores, and goes by the number after the first. In a group
+    /// assignment that is the group's, and every member gets the file.
     fn name_in_zip(&self, row: &Row) -> Option<String> {
-        let number = match &self.ledger.gradebook {
+        let (name, number) = match (&row.group, &self.ledger.gradebook) {
             _ if !self.ledger.is_moodle => return Some(format!("{}/feedback.html", row.folder)),
-            Some(book) => book.participant(row.gradebook_row?)?,
-            None => &row.id,
+            (Some((name, number)), _) => (name, &**number),
+            (None, Some(book)) => (&row.name, book.participant(row.gradebook_row?)?),
+            (None, None) => (&row.name, &*row.id),
         };
+        if !number.bytes().all(|byte| byte.is_ascii_digit()) {
+            return None;
+        }
         let plain =
             |text: &str| text.replace(|c: char| !c.is_alphanumeric(), " ").trim().to_owned();
-        let name = Some(plain(&row.name)).filter(|name| !name.is_empty());
+        let name = Some(plain(name)).filter(|name| !name.is_empty());
         let name = name.as_deref().unwrap_or("Participant");
-        Some(format!("{name}_{}_assignsubmission_file_feedback.html", plain(number)))
+        Some(format!("{name}_{number}_assignsubmission_file_feedback.html"))
     }
 }

@@ -1,16 +1,14 @@
 //! One submission's files: their digest, and their place in the output folder.
 
 use std::fs::{self, File};
-use std::io::{self, ErrorKind, Read};
+use std::io::{self, Read};
 use std::os::unix::fs::MetadataExt;
 use std::path::Path;
-
-use walkdir::WalkDir;
 
 use super::key::Digest;
 use super::listing::{Contents, Origin, Package};
 use crate::model::{Stop, text};
-use crate::submission::{Budget, LARGEST, Unreadable, is_litter};
+use crate::submission::{Budget, LARGEST, Unreadable, is_about_the_name, walk};
 
 /// Reads no more than a submission may hold.
 pub(super) fn digest(package: &Package, contents: &Contents) -> Result<String, Unreadable> {
@@ -20,21 +18,26 @@ pub(super) fn digest(package: &Package, contents: &Contents) -> Result<String, U
     };
     match contents {
         Contents::Files(files) => files.iter().try_for_each(|(path, origin)| {
-            digest.add(path);
-            let length = package.read(origin, |file| digest.add_stream(file.take(LARGEST.0 + 1)));
-            budget.spend(1, length.map_err(|error| unreadable(path, error))?)
+            if budget.spend(path, 1, 0)? {
+                digest.add(path);
+                let length =
+                    package.read(origin, |file| digest.add_stream(file.take(LARGEST.0 + 1)));
+                budget.spend(path, 0, length.map_err(|error| unreadable(path, error))?)?;
+            }
+            Ok::<_, Unreadable>(())
         })?,
         Contents::Folder(folder) => {
-            let walk = WalkDir::new(folder).min_depth(1).sort_by_file_name().into_iter();
-            for entry in walk.filter_entry(|it| !is_litter(&it.file_name().to_string_lossy())) {
-                let entry = entry.map_err(|error| unreadable("a folder", error.into()))?;
-                let inner = entry.path().strip_prefix(folder).unwrap_or(entry.path());
-                if entry.file_type().is_file() {
-                    budget.spend_on_file(entry.path())?;
+            for entry in walk(folder, drop) {
+                let (path, entry) = entry.map_err(|error| unreadable("a folder", error.into()))?;
+                let length = entry
+                    .path()
+                    .symlink_metadata()
+                    .map_err(|error| unreadable(&path, error))?
+                    .len();
+                if !entry.file_type().is_file() || budget.spend(&path, 1, length)? {
+                    digest.add(&path);
+                    add_entry(&mut digest, &entry).map_err(|error| unreadable(&path, error))?;
                 }
-                digest.add(inner.as_os_str().as_encoded_bytes());
-                add_entry(&mut digest, &entry)
-                    .map_err(|error| unreadable(&inner.to_string_lossy(), error))?;
             }
         }
     }
@@ -53,15 +56,10 @@ fn add_entry(digest: &mut Digest, entry: &walkdir::DirEntry) -> io::Result<()> {
 
 /// Makes a file and the folders above it. `None` if the file system cannot hold that name.
 pub(super) fn create(path: &Path) -> io::Result<Option<File>> {
-    use ErrorKind::{AlreadyExists, InvalidFilename, InvalidInput, IsADirectory, NotADirectory};
     match path.parent().map_or(Ok(()), fs::create_dir_all).and_then(|()| File::create(path)) {
         Ok(file) => Ok(Some(file)),
-        Err(error) => match error.kind() {
-            AlreadyExists | InvalidFilename | InvalidInput | IsADirectory | NotADirectory => {
-                Ok(None)
-            }
-            _ => Err(error),
-        },
+        Err(error) if is_about_the_name(&error) => Ok(None),
+        Err(error) => Err(error),
     }
 }
 
@@ -72,11 +70,17 @@ pub(super) fn extract<'a>(
     into: &Path,
 ) -> io::Result<Option<&'a str>> {
     fs::create_dir(into)?;
-    let mut left_out = None;
+    let (mut left_out, mut budget) = (None, Budget::default());
     for (path, origin) in files {
+        // Libraries stop just past their limit, so that they are known to be over it.
+        if budget.spend(path, 0, 0).is_ok_and(|has_room| !has_room) {
+            continue;
+        }
         match create(&into.join(path))? {
             Some(mut file) => {
-                package.read(origin, |from| io::copy(&mut from.take(LARGEST.0), &mut file))?;
+                let length = package
+                    .read(origin, |from| io::copy(&mut from.take(LARGEST.0 + 1), &mut file))?;
+                let _ = budget.spend(path, 1, length);
             }
             None => left_out = left_out.or(Some(&**path)),
         }

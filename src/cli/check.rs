@@ -8,8 +8,10 @@ use jiff::Timestamp;
 
 use super::flags::{Reports, Running};
 use super::{Refused, Status, dialect, exit, gradescope, handed_in, output, repeat};
-use crate::grading::{self, Circumstances, Examiner, Extension, Given, Scheme, Sitting};
-use crate::model::{Mark, MarkStatus, Points, Provenance, Stop, TimeLimit, Visibility};
+use crate::grading::{
+    self, Budget, Circumstances, Evidence, Examiner, Extension, Given, Scheme, Sitting,
+};
+use crate::model::{MarkStatus, Points, Stop, TimeLimit, Visibility};
 use crate::sandbox::interrupt;
 use crate::spec::dialect::Dialect;
 use crate::spec::{Due, Problem, Problems, Work};
@@ -71,7 +73,7 @@ pub(super) struct Args {
     #[arg(long, value_name = "FILE", help_heading = "Deadline")]
     gradescope_metadata: Option<PathBuf>,
 
-    /// Start no scenario or tool after this long; the mark is then provisional
+    /// Stop running the submission after this long; the mark is then provisional
     #[arg(long, value_name = "TIME", help_heading = "Running")]
     budget: Option<TimeLimit>,
 
@@ -131,7 +133,7 @@ pub(super) fn repeat_words(scheme: &Scheme, submission: &Path, running: &Running
 }
 
 pub(super) fn main(args: &Args) -> Result<Status, Refused> {
-    let until = args.budget.map(|budget| Instant::now() + budget.0);
+    let budget = args.budget.map_or(Budget::Unlimited, |it| Budget::Until(Instant::now() + it.0));
     args.reports.prepare_for_mark(args.staff)?;
     exit::catch_interrupts()?;
     let scheme = load_scheme(&args.assignment, args.staff)?;
@@ -145,6 +147,7 @@ pub(super) fn main(args: &Args) -> Result<Status, Refused> {
         given: args.mark.clone(),
         answers: args.answer.clone(),
         adjustments: args.adjust.clone(),
+        ..Circumstances::default()
     };
     if let Some(file) = &args.gradescope_metadata {
         gradescope::complete(&mut circumstances, assignment, file)?;
@@ -158,20 +161,16 @@ pub(super) fn main(args: &Args) -> Result<Status, Refused> {
     let dialect = args.dialect.as_ref().map(|file| dialect::load(file, Some(assignment.game)));
     let dialect = dialect.transpose()?;
 
-    let mark = match examine(args, &scheme, dialect, &selected, &circumstances, until) {
-        Err(stop @ (Stop::Unstartable(_) | Stop::Unplayable(_))) => return Err(stop.into()),
-        _ if interrupt::received().is_some() => return Err(Refused::ours("interrupted")),
-        Err(stop) => {
-            exit::tell(&Problem::error(stop.to_string()).into());
-            Mark::not_graded(
-                &assignment.name,
-                assignment.max(),
-                stop.to_string(),
-                Provenance::of_seed(args.running.seed),
-            )
+    let found = examine(args, &scheme, dialect, &selected, budget);
+    match &found {
+        Err(stop @ (Stop::Unstartable(_) | Stop::Unplayable(_))) => {
+            return Err(stop.clone().into());
         }
-        Ok(mark) => mark,
-    };
+        _ if interrupt::received().is_some() => return Err(Refused::ours("interrupted")),
+        Err(stop) => exit::tell(&Problem::error(stop.to_string()).into()),
+        Ok(_) => {}
+    }
+    let mark = grading::mark(assignment, found.as_ref(), &circumstances, args.running.seed);
     let status = match mark.status {
         MarkStatus::NotGraded => Status::Broken,
         _ if mark.is_flawless() => Status::Passed,
@@ -195,9 +194,8 @@ fn examine(
     scheme: &Scheme,
     dialect: Option<Arc<Dialect>>,
     selected: &[usize],
-    circumstances: &Circumstances,
-    until: Option<Instant>,
-) -> Result<Mark, Stop> {
+    budget: Budget,
+) -> Result<Evidence, Stop> {
     let reports = args.reports.files.iter().map(|(_, file)| file.clone());
     let secret: Vec<PathBuf> = reports.chain([args.submission.clone()]).collect();
     let examiner = Examiner::new(
@@ -207,7 +205,7 @@ fn examine(
         &secret,
     )?
     .of_one()
-    .until(until);
+    .within(budget);
     if let Some(warning) = examiner.provenance().isolation.warning() {
         exit::warn(warning);
     }
@@ -223,5 +221,5 @@ fn examine(
         progress: &|| bar.inc(1),
     });
     bar.finish_and_clear();
-    Ok(grading::mark(&scheme.assignment, &evidence?, circumstances))
+    evidence
 }

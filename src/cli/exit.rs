@@ -44,7 +44,7 @@ impl From<Stop> for Refused {
             Stop::Unstartable(why) | Stop::Unplayable(why) | Stop::Inexpressible(why) => {
                 Self::input(Problem::error(why))
             }
-            Stop::Ours(why) | Stop::Fault(_, why) => Self::ours(why),
+            Stop::Ours(_) | Stop::Fault(..) | Stop::OutOfTime => Self::ours(stop.to_string()),
         }
     }
 }

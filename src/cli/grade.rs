@@ -10,7 +10,7 @@ use super::flags::Running;
 use super::{Refused, Status, check, class_summary, dialect, exit, output, repeat};
 use crate::class::{self, ASSIGNMENT, Cohort, Folder, Papers, Session, Shard, Sources, Student};
 use crate::grading::Scheme;
-use crate::model::{Mark, Visibility};
+use crate::model::{Mark, TimeLimit, Visibility};
 use crate::report::{Report, html, without_colour};
 use crate::spec::{Problem, Problems, Scenario};
 
@@ -20,16 +20,16 @@ pub(super) struct Args {
     /// assignment.yaml, or its folder
     assignment: PathBuf,
 
-    /// A download from Moodle, Canvas or Gradescope, or a folder of submissions; it is never changed
+    /// A download from an LMS, or a folder of submissions; it is never changed
     class: PathBuf,
 
     /// Where results go; on the same folder, a later run redoes only what changed
     #[arg(long, value_name = "DIR")]
     out: PathBuf,
 
-    /// Show students the scenarios that are hidden until marks are published
-    #[arg(long)]
-    publish: bool,
+    /// The time for each submission; one that needs longer goes to review
+    #[arg(long, value_name = "TIME", default_value = "15m")]
+    budget: TimeLimit,
 
     /// Run this student's work afresh, and leave every other mark as it is; repeatable
     #[arg(long, value_name = "ID", conflicts_with = "shard")]
@@ -43,7 +43,7 @@ pub(super) struct Args {
     #[arg(long, value_name = "I/N")]
     shard: Option<Shard>,
 
-    /// Do not use the files and the deadline that the last run was given
+    /// Do not use the files and flags that are remembered from the last run
     #[arg(long)]
     forget: bool,
 
@@ -58,15 +58,20 @@ pub(super) fn main(args: &Args) -> Result<Status, Refused> {
     let as_named = check::load_scheme(&args.assignment, true)?;
     let assignment = &*as_named.assignment;
     let mut sources = args.sources.clone();
-    let earlier = Folder::remembered(&args.out).filter(|_| !args.forget);
-    let inherited = earlier.map(|earlier| sources.inherit(earlier)).unwrap_or_default();
+    let remembered = if args.forget { None } else { Folder::remembered(&args.out)? };
+    let inherited = remembered.map(|earlier| sources.inherit(earlier)).unwrap_or_default();
     if !inherited.is_empty() {
         exit::note(&format!("as last time, unless you add --forget: {}", inherited.join(" ")));
     }
-    let cohort =
-        Cohort::gather(&args.class, &args.out, &sources, assignment).map_err(Refused::input)?;
+    // A run of the whole class makes a damaged ledger anew.
+    let is_partial = !args.student.is_empty();
+    let earlier = Folder::last_ledger(&args.out)
+        .or_else(|stop| if is_partial { Err(stop) } else { Ok(None) })?;
+    let others = earlier.as_ref().filter(|_| is_partial);
+    let cohort = Cohort::gather(&args.class, &args.out, &sources, assignment, others)
+        .map_err(Refused::input)?;
     let afresh = cohort.select(&args.student).map_err(Refused::input)?;
-    let revealed = match args.publish {
+    let revealed = match sources.publish {
         true => Visibility::AfterPublished,
         false => cohort.revealed_at(Timestamp::now(), assignment),
     };
@@ -99,10 +104,12 @@ pub(super) fn main(args: &Args) -> Result<Status, Refused> {
         sources: &sources,
         class: &class,
         limits: args.running.limits(scheme.assignment.limits),
+        budget: args.budget,
         seed: args.running.seed,
         jobs: args.running.jobs(),
         shard: args.shard,
         afresh: &afresh,
+        earlier: earlier.as_ref(),
         no_lower: args.no_lower,
         revealed,
         papers: &papers,
@@ -150,6 +157,10 @@ impl Papers for Wording<'_> {
             ("feedback.txt", without_colour(&mark.pretty()).into()),
             ("feedback.html", html::feedback(mark).into()),
         ]
+    }
+
+    fn for_group(&self, mark: &Mark) -> String {
+        html::feedback(mark)
     }
 
     fn for_staff(&self, Student { id, name, folder, .. }: &Student, mark: &Mark) -> String {

@@ -7,7 +7,8 @@ use serde_json::Value;
 
 use super::Refused;
 use crate::grading::{Circumstances, Extension};
-use crate::spec::{Assignment, Due, Problem};
+use crate::model::{Legacy, decode};
+use crate::spec::{Assignment, Due, Problem, read_bytes};
 
 /// Gradescope gives an offset and no zone.
 fn due(value: &Value) -> Option<Due> {
@@ -27,10 +28,8 @@ pub(super) fn complete(
         let problem = Problem::error(format!("{}: {why}", file.display()));
         Refused::input(problem.help("name Gradescope's submission_metadata.json"))
     };
-    let bytes =
-        std::fs::read(file).map_err(|error| Refused::input(Problem::unreadable(file, &error)))?;
-    let metadata: Value =
-        serde_json::from_slice(&bytes).map_err(|error| wrong(&error.to_string()))?;
+    let text = decode(&read_bytes(file).map_err(Refused::input)?, Legacy::Accepted).text;
+    let metadata: Value = serde_json::from_str(&text).map_err(|error| wrong(&error.to_string()))?;
     let created_at: Timestamp = (metadata["created_at"].as_str())
         .and_then(|text| text.parse().ok())
         .ok_or_else(|| wrong("`created_at` is not a time with an offset"))?;
@@ -41,7 +40,7 @@ pub(super) fn complete(
     let common = due_of(&metadata)?;
     let users = metadata["users"].as_array().into_iter().flatten();
     let own = users.map(due_of).collect::<Result<Vec<_>, _>>()?;
-    let moment = |due: &Due| due.0.timestamp();
+    let moment = |due: &Due| due.at.timestamp();
     let extended = own.into_iter().flatten().max_by_key(moment);
     let extended = extended.filter(|own| Some(moment(own)) > common.as_ref().map(moment));
 

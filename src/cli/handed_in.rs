@@ -64,7 +64,12 @@ impl Prepared {
             Some(own) => own,
             None => match GameFile::of(setting.game) {
                 Some(file) => beside_game(file)?.filter(fits).or_else(|| file.assignment()),
-                None => load_bundled(game, &scratch)?,
+                None => load_bundled(game, &scratch)?.filter(fits).inspect(|_| {
+                    exit::note(&format!(
+                        "no assignment.yaml was found for this work, so it is built and started \
+                         as the bundled {game} assignment says"
+                    ));
+                }),
             }
             .filter(fits)
             .ok_or_else(|| {
@@ -87,7 +92,7 @@ impl Prepared {
         dialect: Option<&Arc<Dialect>>,
     ) -> Result<Box<dyn Launcher>, Refused> {
         let mut built = match Submission::open(path) {
-            Ok(submission) => self.builder.build(submission, dialect)?,
+            Ok(submission) => self.builder.build(submission, dialect, None)?,
             Err(Unreadable::Theirs(why)) => return Ok(Box::new(Unbuilt(why))),
             Err(Unreadable::Ours(stop)) => return Err(stop.into()),
         };

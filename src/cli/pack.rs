@@ -1,6 +1,7 @@
 //! `referee pack`, with a subcommand for each kind of package.
 
 use std::fs;
+use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use super::{Refused, Status, check, output};
@@ -95,9 +96,11 @@ fn student(Student { assignment, dir }: &Student) -> Result<Status, Refused> {
 fn gradescope(args: &Gradescope) -> Result<Status, Refused> {
     let scheme = check::load_scheme(&args.assignment, true)?;
     let binary = &args.binary.clone().or_else(|| std::env::current_exe().ok()).unwrap_or_default();
-    let program =
-        fs::read(binary).map_err(|error| Refused::input(Problem::unreadable(binary, &error)))?;
-    if !program.starts_with(b"\x7fELF") {
+    let mut start = Vec::new();
+    fs::File::open(binary)
+        .and_then(|file| file.take(4).read_to_end(&mut start))
+        .map_err(|error| Refused::input(Problem::unreadable(binary, &error)))?;
+    if start != b"\x7fELF" {
         let problem = Problem::error(format!("{} is not a Linux program", binary.display()));
         return Err(Refused::input(problem.help("give `--binary` referee's static Linux build")));
     }
@@ -112,7 +115,7 @@ fn gradescope(args: &Gradescope) -> Result<Status, Refused> {
     }
     let zip = pack::zipped(&package).and_then(|zip| fs::write(&args.zip, zip));
     zip.map_err(|error| output::unwritable(&args.zip, &error))?;
-    let packages = autograder.packages(&scheme.assignment);
+    let packages = autograder.packages(&scheme.assignment).map_err(Refused::input)?;
     output::print(&format!(
         "Wrote {} to {}. It holds the hidden scenarios, so keep it from students.\n\
          It installs: {}\n\

@@ -76,6 +76,7 @@ pub(super) fn main(args: &Args) -> Result<Status, Refused> {
     if !args.subject.is_reference() {
         explore::name_mistakes(suite, &mut results.outcomes, results.seed)?;
     }
+    results.is_of_the_reference = args.subject.is_reference();
     args.reports.deliver(&results)?;
     Ok(status(&results, args.allow_skips))
 }

@@ -55,8 +55,16 @@ impl Setting {
                 Problem::error("these scenarios are of several games, and a program plays one");
             Refused::input(problem.help("name the folder of one game"))
         })?;
-        let assignment =
-            Path::new(&first.source.name).ancestors().skip(1).take(3).find_map(Assignment::file_in);
+        // By `..`, so that the working folder makes no difference and paths stay as they were typed.
+        let folder = Path::new(&first.source.name).parent().unwrap_or(Path::new(""));
+        let above = |folder: &PathBuf| {
+            Some(match folder.file_name() {
+                Some(_) => folder.parent()?.into(),
+                None => folder.join(".."),
+            })
+        };
+        let folders = std::iter::successors(Some(folder.to_owned()), above);
+        let assignment = folders.take(3).find_map(|folder| Assignment::file_in(&folder));
         Ok(Self {
             game: first.game,
             assignment,
@@ -149,6 +157,8 @@ impl SubjectFlags {
         let apart = |spec: &PathBuf| !needed.iter().any(|path| path.starts_with(spec));
         let secret: Vec<PathBuf> =
             specs.iter().filter_map(|spec| spec.canonicalize().ok()).filter(apart).collect();
-        Ok(Arc::new(Isolation::new(&needed, &secret).starting_in(here)))
+        let files = needed.iter().map(PathBuf::as_path).filter(|path| path.is_file());
+        let isolation = Isolation::new(&needed, &secret).fit_for([], files).ignoring_leaks();
+        Ok(Arc::new(isolation.starting_in(here)))
     }
 }

@@ -42,6 +42,10 @@ pub(crate) struct Fuzzed {
     pub played: usize,
     /// Games that the subject cannot express.
     pub skipped: usize,
+    /// Games that got past their opening, whatever came later.
+    pub begun: usize,
+    /// Those of them with no disagreement.
+    pub right: usize,
     /// One for each kind of disagreement. With none, one that stands for all the games.
     pub outcomes: Vec<Outcome>,
 }
@@ -83,6 +87,7 @@ impl Search<'_> {
 pub(crate) fn fuzz(search: &Search<'_>, spare: Spare) -> Result<Fuzzed, Stop> {
     let (numbers, spare) = (search.numbers(), Mutex::new(spare));
     let (mut played, mut failed, mut skipped, mut why_skipped) = (0, 0, 0, None);
+    let (mut begun, mut right) = (0, 0);
     let mut kinds: Vec<(Kind, Vec<Example>)> = Vec::new();
     let mut trials: Vec<Trial<Vec<Call>>> = Vec::new();
     let is_long = search.launcher.abilities().batch_size() >= LONG_BATCH_SIZE;
@@ -102,6 +107,9 @@ pub(crate) fn fuzz(search: &Search<'_>, spare: Spare) -> Result<Fuzzed, Stop> {
             }
             played += 1;
             failed += usize::from(lapse.is_some());
+            let has_moves = calls.iter().any(|call| !call.is_new());
+            begun += usize::from(has_moves && lapse.as_ref().is_none_or(|lapse| lapse.step > 0));
+            right += usize::from(has_moves && lapse.is_none());
             if is_first && (lapse.is_none() || failed <= FAILURES_FOR_NAMING) {
                 let seen =
                     lapse.as_ref().map(|lapse| (lapse.verdict, lapse.failure.finding.clone()));
@@ -153,7 +161,7 @@ pub(crate) fn fuzz(search: &Search<'_>, spare: Spare) -> Result<Fuzzed, Stop> {
             _ => passed,
         });
     }
-    Ok(Fuzzed { played, skipped, outcomes })
+    Ok(Fuzzed { played, skipped, begun, right, outcomes })
 }
 
 /// The first repeatable disagreement, shrunk, with a scenario of this name that shows it.

@@ -14,6 +14,6 @@ mod tests;
 
 pub(crate) use audit::Audit;
 pub(crate) use bless::bless;
-pub(crate) use fuzz::{Search, fuzz};
+pub(crate) use fuzz::{Fuzzed, Search, fuzz};
 use kind::Kind;
 pub(crate) use naming::name_mistakes;

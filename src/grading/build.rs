@@ -1,23 +1,21 @@
 //! Turns a submission into a subject, the way its assignment says.
 
 use std::collections::BTreeMap;
-use std::ffi::OsString;
-use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Instant;
 
 use globset::GlobSet;
 
-use super::shell;
+use super::{program, shell};
 use crate::games::Engine;
 use crate::java::{Compiled, JavaFile, Jdk, Kit};
-use crate::model::{Protection, Remark, Repairs, Stop, Waiting, text};
-use crate::sandbox::{Isolation, Launch, Limits, Ran, run_to_end};
+use crate::model::{Protection, Remark, Repairs, Stop, Waiting};
+use crate::sandbox::{Isolation, Limits};
 use crate::spec::dialect::Dialect;
 use crate::spec::game_file::GameFile;
-use crate::spec::{Assignment, CheckKind, ProgramWork, Work};
-use crate::subject::{Abilities, ConsoleProgram, JavaClasses, Launcher, Program, Subject, Unbuilt};
+use crate::spec::{Assignment, CheckKind, ProgramWork, Work, simple_name};
+use crate::subject::{Abilities, JavaClasses, Launcher, Subject, Unbuilt};
 use crate::submission::{Submission, file_name};
 
 /// What all the submissions of one assignment share.
@@ -34,15 +32,19 @@ pub(crate) struct Built {
     pub submission: Submission,
     /// The folder in the submission that is the project's own: empty, or ending in `/`.
     pub root: String,
-    launcher: Box<dyn Launcher>,
+    pub(super) launcher: Box<dyn Launcher>,
     pub repairs: Repairs,
     /// Compiler errors, or how the build failed.
     pub errors: Vec<Remark>,
     pub java: Option<Arc<Compiled>>,
     /// A program's files after its build.
     pub folder: Option<PathBuf>,
-    /// When the time for the whole run is used up.
-    pub(super) until: Option<Instant>,
+    /// The lines that build and start a program.
+    pub(super) commands: Vec<String>,
+    /// The paths by which the work itself is known: what those lines name, or the Java class's file.
+    pub(super) main_files: Vec<String>,
+    /// For its play, with the end of its own time.
+    pub(super) limits: Limits,
     /// Temporary files that the subject needs.
     kept: Vec<Box<dyn Send + Sync>>,
 }
@@ -73,8 +75,12 @@ impl Launcher for Built {
         self.launcher.waiting()
     }
 
+    fn misreadings(&self) -> Vec<String> {
+        self.launcher.misreadings()
+    }
+
     fn is_out_of_time(&self) -> bool {
-        self.until.is_some_and(|until| Instant::now() >= until)
+        self.limits.is_out_of_time()
     }
 
     fn launch(&self, game: &'static Engine) -> Result<Box<dyn Subject>, Stop> {
@@ -114,24 +120,22 @@ impl Builder {
         self.kit.iter().map(|kit| ("java".into(), kit.jdk.version.clone())).collect()
     }
 
-    /// Paths by which the project's folder is known, and whose names uploads may have changed.
-    fn landmarks(&self, program: Option<&ProgramWork>) -> Vec<String> {
-        let required = self.assignment.checks.iter().flat_map(|check| match &check.kind {
+    /// The paths that the `files` checks require.
+    fn required(&self) -> impl Iterator<Item = String> {
+        self.assignment.checks.iter().flat_map(|check| match &check.kind {
             CheckKind::Files(layout) => layout.require.clone(),
             _ => Vec::new(),
-        });
-        let lines = program.into_iter().flat_map(ProgramWork::lines);
-        let named = lines.flat_map(|line| shell::file_names(line));
-        required.chain(named).collect()
+        })
     }
 
     /// Fails only for a fault of ours. A submission that does not build is still a subject.
     ///
-    /// `dialect` is this submission's own, from staff.
+    /// `dialect` is this submission's own, from staff. Its programs are stopped at `until`.
     pub fn build(
         &self,
         mut submission: Submission,
         dialect: Option<&Arc<Dialect>>,
+        until: Option<Instant>,
     ) -> Result<Built, Stop> {
         let program = match (&self.assignment.work, dialect) {
             (Work::Program(program), Some(dialect)) if self.assignment.work.is_console() => {
@@ -147,13 +151,21 @@ impl Builder {
             (Work::Program(program), None) => Some(program.clone()),
             (Work::Java(_), None) => None,
         };
-        let landmarks = self.landmarks(program.as_ref());
+        let commands: Vec<String> = program.iter().flat_map(ProgramWork::lines).cloned().collect();
+        let mut main_files: Vec<String> =
+            commands.iter().flat_map(|it| shell::file_names(it)).collect();
+        // The project's folder is known by these paths, and uploads may have changed their names.
+        let landmarks: Vec<String> = self.required().chain(main_files.clone()).collect();
+        main_files.retain(|path| !program.iter().any(|program| program.supplies(path)));
+        main_files
+            .extend(self.kit.iter().map(|kit| format!("{}.java", simple_name(&kit.work.class))));
+        submission.unpack_the_work(&main_files)?;
         let is_java = |name: &str| {
             self.kit.is_some() && name.ends_with(".java") && !name.contains(['-', '('])
         };
         submission.restore_names(|name| {
             is_java(name) || landmarks.iter().any(|path| file_name(path) == name)
-        });
+        })?;
         let mut built = Built {
             root: submission.root_for(&landmarks).into(),
             repairs: std::mem::take(&mut submission.repairs),
@@ -161,12 +173,14 @@ impl Builder {
             errors: Vec::new(),
             java: None,
             folder: None,
-            until: None,
+            commands,
+            main_files,
+            limits: Limits { until, ..self.limits },
             kept: Vec::new(),
             submission,
         };
         match (&program, &self.kit) {
-            (Some(program), _) => self.build_program(program, &mut built)?,
+            (Some(program), _) => program::build(program, self, &mut built)?,
             (_, Some(kit)) => self.build_java(kit, &mut built)?,
             (_, None) => return Err(Stop::Ours("there is no JDK".into())),
         }
@@ -180,74 +194,9 @@ impl Builder {
             built.repairs.doubts.push(Remark::new(compiled.why_missing(&kit.work.class)));
         }
         built.launcher =
-            Box::new(JavaClasses::new(Arc::clone(kit), Arc::clone(&compiled), self.limits)?);
+            Box::new(JavaClasses::new(Arc::clone(kit), Arc::clone(&compiled), built.limits)?);
         built.java = Some(compiled);
         Ok(())
-    }
-
-    fn build_program(&self, program: &ProgramWork, built: &mut Built) -> Result<(), Stop> {
-        let copy = built.submission.copy(&built.root)?;
-        if program.build.is_some() {
-            remove_stale_products(program, copy.path(), built);
-        }
-        let supplied = |folder: &Path| {
-            program
-                .data
-                .iter()
-                .fold(self.isolation.clone().holding(folder, ""), Isolation::supplying)
-        };
-        let ran = program
-            .build
-            .as_ref()
-            .map(|line| self.run(shell::command(line), supplied(copy.path())))
-            .transpose()?;
-        let mut folder = copy.path().to_owned();
-        if let Some(cell) = ran.as_ref().and_then(|ran| ran.cell.as_ref()) {
-            cell.tidy()?;
-            folder = cell.work();
-        }
-        built.launcher = match (&ran, &program.build) {
-            (Some(ran), Some(line)) if !ran.succeeded() => {
-                let cause = format!("the build `{line}` {}", ran.ending());
-                if shell::lacks_a_tool(ran) {
-                    built
-                        .repairs
-                        .doubts
-                        .push(Remark::new("the build may need a tool that this machine lacks"));
-                }
-                built.errors.push(Remark { quote: ran.output.clone(), ..Remark::new(&cause) });
-                Box::new(Unbuilt(cause))
-            }
-            _ if let Some(cause) = nothing_to_start(program, &folder, &built.submission) => {
-                built.repairs.doubts.push(Remark::new(&cause));
-                Box::new(Unbuilt(cause))
-            }
-            // A build may have written its own folder's path into what it made.
-            _ => {
-                let launch = Launch {
-                    command: shell::command(&program.run),
-                    limits: self.limits,
-                    isolation: Some(Arc::new(supplied(&folder).reading(&folder))),
-                };
-                match &program.dialect {
-                    Some(dialect) => Box::new(ConsoleProgram::new(launch, Arc::clone(dialect))),
-                    None => Box::new(Program(launch)),
-                }
-            }
-        };
-        built.folder = Some(folder);
-        built.keep((copy, ran));
-        Ok(())
-    }
-
-    /// Runs a tool, or a build, under the limits for those.
-    pub fn run(&self, command: Vec<OsString>, isolation: Isolation) -> Result<Ran, Stop> {
-        let launch = Launch {
-            command,
-            limits: self.assignment.build_limits(),
-            isolation: Some(Arc::new(isolation)),
-        };
-        run_to_end(&launch).map_err(Stop::blaming_us)
     }
 }
 
@@ -258,39 +207,6 @@ fn tools(program: &ProgramWork) -> Result<Vec<PathBuf>, Stop> {
         .filter_map(|line| shell::tool(line))
         .map(|tool| tool.map_err(Stop::Ours))
         .collect()
-}
-
-/// `make` would take a handed-in binary for up to date, and the mark must be that of the sources.
-fn remove_stale_products(program: &ProgramWork, copy: &Path, built: &mut Built) {
-    let started = shell::started_file(&program.run);
-    let paths = built.submission.paths().filter_map(|path| path.strip_prefix(&built.root));
-    for path in paths.filter(|path| Some(*path) == started || path.ends_with(".o")) {
-        let file = copy.join(path);
-        if fs::read(&file).is_ok_and(|bytes| bytes.contains(&0)) && fs::remove_file(file).is_ok() {
-            built.repairs.made.push(Remark::about(path, "is already compiled, and was not used"));
-        }
-    }
-}
-
-/// Says so if the file that `run` starts is neither in `folder` nor supplied.
-fn nothing_to_start(
-    program: &ProgramWork,
-    folder: &Path,
-    handed_in: &Submission,
-) -> Option<String> {
-    let file = shell::started_file(&program.run)?;
-    let is_supplied =
-        |data: &PathBuf| data.file_name().is_some_and(|name| Path::new(file).starts_with(name));
-    if folder.join(file).symlink_metadata().is_ok() || program.data.iter().any(is_supplied) {
-        return None;
-    }
-    let lack = match &program.build {
-        Some(line) => format!("there is no {file} after the build `{line}`"),
-        None => format!("the submission has no {file}"),
-    };
-    let like = handed_in.paths().find(|path| file_name(path).eq_ignore_ascii_case(file_name(file)));
-    let like = like.map(|path| format!("; there is {} instead", text::clip(path)));
-    Some(format!("`{}` cannot start: {lack}{}", program.run, like.unwrap_or_default()))
 }
 
 fn insist(assignment: &Assignment, offered: &Protection) -> Result<(), Stop> {

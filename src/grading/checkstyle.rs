@@ -1,6 +1,6 @@
 //! The `checkstyle` check: the real program, isolated, counted from its XML report.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use super::{Builder, Built, Examined};
 use crate::java::{JavaFile, StyleChecker};
@@ -36,19 +36,27 @@ pub(super) fn examine(
         let lack = "there is no `checkstyle` on this machine: install it, or name its `jar`";
         return Ok(Examined::Pending(lack.into()));
     };
-    let found = checker.check(&sources, |report, paths| findings(report, &sources, paths))?;
+    // The rule JavadocPackage looks for this file, which is not compiled.
+    let described = sources.iter().filter_map(|file| {
+        let [handed_in, compiled] = [&file.path, &file.compiled_name()]
+            .map(|path| Path::new(path).with_file_name("package-info.java"));
+        built.submission.has(handed_in.to_str()?).then_some(compiled)
+    });
+    let described: Vec<PathBuf> = described.collect();
+    let found =
+        checker.check(&sources, &described, |report, paths| findings(report, &sources, paths))?;
     Ok(found.map_or_else(Examined::Pending, Examined::Faults))
 }
 
-/// `None` unless the report covers every source.
+/// `None` unless the report is finished, and is about these sources. It leaves out those that the
+/// configuration excludes.
 fn findings(report: &str, sources: &[&JavaFile], paths: &[PathBuf]) -> Option<Vec<Remark>> {
     let report = roxmltree::Document::parse(report).ok()?;
     let mut findings = Vec::new();
-    for (file, path) in sources.iter().zip(paths) {
-        let entry = report
-            .root_element()
-            .children()
-            .find(|entry| entry.attribute("name").is_some_and(|name| *path == *name))?;
+    let root = Some(report.root_element()).filter(|root| root.has_tag_name("checkstyle"))?;
+    for entry in root.children().filter(roxmltree::Node::is_element) {
+        let name = entry.attribute("name")?;
+        let file = sources[paths.iter().position(|path| *path == *name)?];
         for found in entry.children().filter(roxmltree::Node::is_element) {
             let message = found.attribute("message").filter(|_| found.has_tag_name("error"))?;
             let rule = found

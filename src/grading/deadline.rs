@@ -8,7 +8,7 @@ use crate::model::{Percent, Points, Visibility, text};
 use crate::spec::{Bound, Deadline, Due, Late, OwnDue, Period};
 
 /// More time for one student.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Extension {
     By(Period),
     Until(Due),
@@ -34,15 +34,15 @@ pub(super) enum Standing<'a> {
 
 fn extended(due: &Due, extension: Option<&Extension>) -> ZonedDateTime {
     match extension {
-        None => due.0.clone(),
-        Some(Extension::By(period)) => due.0.saturating_add(period.0),
-        Some(Extension::Until(until)) => until.0.clone(),
+        None => due.at.clone(),
+        Some(Extension::By(period)) => due.at.saturating_add(period.0),
+        Some(Extension::Until(until)) => until.at.clone(),
     }
 }
 
 /// A cut-off with the grace time added.
 fn with_grace(deadline: &Deadline, cut_off: &ZonedDateTime) -> Timestamp {
-    cut_off.saturating_add(deadline.grace.0).timestamp()
+    cut_off.saturating_add(deadline.grace.unwrap_or_default().0).timestamp()
 }
 
 /// An extension moves the cut-offs for lateness, but not those for a bonus.
@@ -57,7 +57,7 @@ pub(super) fn standing<'a>(
         let met = deadline
             .early
             .iter()
-            .filter(|(by, _)| handed_in <= with_grace(deadline, &due.0.saturating_sub(by.0)));
+            .filter(|(by, _)| handed_in <= with_grace(deadline, &due.at.saturating_sub(by.0)));
         return met
             .max_by_key(|(_, bonus)| *bonus)
             .map_or(Standing::OnTime, |&(by, bonus)| Standing::Early(by, bonus));
@@ -77,15 +77,49 @@ pub(super) fn standing<'a>(
     Standing::Late(late_by, tier)
 }
 
-/// Whether a check's own deadline was met. `None` if it is relative and there is no due date.
+/// The start of the minute of handing in, where it is unclear whether seconds count.
+fn whole_minute(deadline: &Deadline, due: &Due, handed_in: Timestamp) -> Option<Timestamp> {
+    let start = Timestamp::from_second(handed_in.as_second().div_euclid(60) * 60).ok();
+    start.filter(|_| deadline.grace.is_none() && due.is_to_the_minute)
+}
+
+/// Whether work is in a later tier only for the seconds past a cut-off that has none, such as
+/// 23:59:30 for 23:59. Platforms and courses differ on that.
+pub(super) fn is_in_last_minute(
+    deadline: &Deadline,
+    due: &Due,
+    extension: Option<&Extension>,
+    handed_in: Timestamp,
+) -> bool {
+    let tier = |at| match standing(deadline, due, extension, at) {
+        Standing::Late(_, tier) => Some(tier.map(std::ptr::from_ref)),
+        Standing::OnTime | Standing::Early(..) => None,
+    };
+    let written = if let Some(Extension::Until(until)) = extension { until } else { due };
+    whole_minute(deadline, written, handed_in).is_some_and(|start| tier(start) != tier(handed_in))
+}
+
+/// The same for work that came after a check's own deadline.
+pub(super) fn is_in_own_last_minute(
+    deadline: &Deadline,
+    own: &OwnDue,
+    due: Option<&Due>,
+    handed_in: Timestamp,
+) -> bool {
+    let written = if let OwnDue::At(own) = own { Some(own) } else { due };
+    let start = written.and_then(|written| whole_minute(deadline, written, handed_in));
+    start.is_some() && start == own_cut_off(deadline, own, due)
+}
+
+/// A check's own deadline. `None` if it is relative and there is no due date.
 pub(super) fn own_cut_off(
     deadline: &Deadline,
     own: &OwnDue,
     due: Option<&Due>,
 ) -> Option<Timestamp> {
     let cut_off = match own {
-        OwnDue::At(own) => own.0.clone(),
-        OwnDue::Before(period) => due?.0.saturating_sub(period.0),
+        OwnDue::At(own) => own.at.clone(),
+        OwnDue::Before(period) => due?.at.saturating_sub(period.0),
     };
     Some(with_grace(deadline, &cut_off))
 }

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::model::{Outcome, Provenance, Remark, Repairs};
+use crate::model::{Outcome, Provenance, Remark, Repairs, Verdict};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Evidence {
@@ -11,6 +11,79 @@ pub(crate) struct Evidence {
     pub repairs: Repairs,
     pub build_errors: Vec<Remark>,
     pub provenance: Provenance,
+    #[serde(default)]
+    pub play: Play,
+    /// Why a console's screen may have been misread.
+    #[serde(default)]
+    pub misreadings: Vec<String>,
+    /// The time for the whole submission ran out.
+    #[serde(default)]
+    pub was_cut_short: bool,
+}
+
+/// Whether the submission got to play, and if not, why.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Play {
+    /// The assignment has nothing for it to play.
+    NotAsked,
+    /// Some scenario, generated game or JUnit test passed.
+    Passed,
+    /// It does not compile.
+    Unbuilt,
+    /// It says of everything that it is not written yet, as a starter does.
+    Unwritten,
+    #[default]
+    Unexplained,
+}
+
+impl Play {
+    /// `outcomes` are those of the checks that play.
+    pub fn of<'a>(outcomes: impl Iterator<Item = &'a Outcome>, has_right_game: bool) -> Self {
+        let outcomes: Vec<&Outcome> = outcomes.filter(|one| one.void.is_none()).collect();
+        let failed = || outcomes.iter().filter(|one| one.verdict != Verdict::Skipped);
+        let is_unwritten = |one: &&Outcome| {
+            let mut differences = one.failure.iter().flat_map(|it| &it.finding.differences);
+            differences.any(|difference| difference.is_left_unwritten)
+        };
+        if outcomes.is_empty() {
+            Self::NotAsked
+        } else if has_right_game || outcomes.iter().any(|one| one.verdict == Verdict::Pass) {
+            Self::Passed
+        } else if failed().next().is_none() {
+            Self::Unexplained
+        } else if failed().all(|one| one.verdict == Verdict::BuildError) {
+            Self::Unbuilt
+        } else if failed().all(is_unwritten) {
+            Self::Unwritten
+        } else {
+            Self::Unexplained
+        }
+    }
+}
+
+impl Evidence {
+    /// Every test that did not pass.
+    pub fn failures(&self) -> impl Iterator<Item = &Outcome> {
+        self.checks.iter().flat_map(Examined::outcomes).filter(|one| one.verdict != Verdict::Pass)
+    }
+
+    /// Whether a tool's or a command's run was charged to the submission.
+    fn has_failed_run(&self) -> bool {
+        let is_run = |check: &Examined| matches!(check, Examined::Faults(faults) if faults.iter().any(|it| it.file.is_none()));
+        !self.build_errors.is_empty() || self.checks.iter().any(is_run)
+    }
+
+    /// Whether anything that was run failed.
+    pub fn has_failure(&self) -> bool {
+        self.failures().next().is_some() || self.has_failed_run()
+    }
+
+    /// Whether anything failed in another way than by a wrong answer.
+    pub fn has_stoppage(&self) -> bool {
+        let is_stop = |one: &Outcome| !matches!(one.verdict, Verdict::Mismatch | Verdict::Skipped);
+        self.failures().any(is_stop) || self.has_failed_run() || self.play == Play::Unexplained
+    }
 }
 
 /// What one check found.
@@ -19,6 +92,8 @@ pub(crate) struct Evidence {
 pub(crate) enum Examined {
     /// Parts that pass or fail by themselves, each with a weight.
     Tests(Vec<Outcome>),
+    /// Generated games of which none got past its opening, so that one fault hides all others.
+    Stalled(Vec<Outcome>),
     /// It passes when there is none.
     Faults(Vec<Remark>),
     /// What a submission says to each question of a quiz, by its id. It is not marked yet.
@@ -27,6 +102,17 @@ pub(crate) enum Examined {
     Moot(String),
     /// It could not run, or only a person can do it. The mark goes to review.
     Pending(String),
+    /// The time for the whole submission ran out before it was done.
+    OutOfTime,
+}
+
+impl Examined {
+    pub fn outcomes(&self) -> &[Outcome] {
+        match self {
+            Self::Tests(outcomes) | Self::Stalled(outcomes) => outcomes,
+            _ => &[],
+        }
+    }
 }
 
 #[cfg(test)]
@@ -53,6 +139,9 @@ mod tests {
             repairs: Repairs { made: mark.repairs.clone(), doubts: mark.repairs.clone() },
             build_errors: mark.build_errors.clone(),
             provenance: mark.provenance.clone(),
+            play: Play::Unwritten,
+            misreadings: vec!["`win` never matched".into()],
+            was_cut_short: true,
         });
         comes_back(&Mark::not_graded("Game", mark.max, "no JDK".into(), Provenance::of_seed(1)));
         comes_back(&mark);

@@ -5,15 +5,16 @@ use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::thread::{self, ScopedJoinHandle};
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
+use super::soundness::Turns;
 use super::{
-    Builder, Built, Evidence, Examined, Scheme, checkstyle, command, junit, layout, quiz,
-    source_rules, structure,
+    Builder, Built, Evidence, Examined, Play, Scheme, checkstyle, command, excuses, junit, layout,
+    quiz, source_rules, structure,
 };
-use crate::explore::{self, Search};
+use crate::explore::{self, Fuzzed, Search};
 use crate::java::{JavaFile, StyleChecker, TestSuite};
-use crate::model::{Outcome, Points, Provenance, Remark, Repairs, Stop, Verdict, Visibility};
+use crate::model::{Outcome, Points, Provenance, Remark, Repairs, Stop, Verdict};
 use crate::replay::{self, Plan, Repeat};
 use crate::sandbox::Limits;
 use crate::spec::dialect::Dialect;
@@ -32,9 +33,31 @@ pub(crate) struct Examiner<'a> {
     starters: HashMap<usize, Vec<JavaFile>>,
     /// By the index of their check, if the machine has Checkstyle.
     stylists: HashMap<usize, StyleChecker>,
-    until: Option<Instant>,
+    budget: Budget,
+    turns: Turns,
     /// Whether tools are kept warm for further submissions.
     expects_more: bool,
+}
+
+/// How long student code may run. A mark that this cuts short goes to review.
+#[derive(Clone, Copy)]
+pub(crate) enum Budget {
+    Unlimited,
+    /// For all that the examiner does.
+    Until(Instant),
+    /// For each submission.
+    Each(Duration),
+}
+
+impl Budget {
+    /// When the time is up, for a submission that is begun now.
+    fn end(self) -> Option<Instant> {
+        match self {
+            Self::Unlimited => None,
+            Self::Until(end) => Some(end),
+            Self::Each(length) => Some(Instant::now() + length),
+        }
+    }
 }
 
 /// One submission, and how to go about it.
@@ -91,7 +114,8 @@ impl<'a> Examiner<'a> {
             suites,
             starters,
             stylists,
-            until: None,
+            budget: Budget::Unlimited,
+            turns: Turns::default(),
             expects_more: true,
         })
     }
@@ -101,9 +125,8 @@ impl<'a> Examiner<'a> {
         Self { expects_more: false, ..self }
     }
 
-    /// Starts no scenario or tool after this moment. A mark that lacks one goes to review.
-    pub fn until(self, until: Option<Instant>) -> Self {
-        Self { until, ..self }
+    pub fn within(self, budget: Budget) -> Self {
+        Self { budget, ..self }
     }
 
     pub fn provenance(&self) -> Provenance {
@@ -122,31 +145,42 @@ impl<'a> Examiner<'a> {
             repairs: Repairs { made: Vec::new(), doubts: vec![Remark::new(why)] },
             build_errors: Vec::new(),
             provenance: self.provenance(),
+            play: Play::NotAsked,
+            misreadings: Vec::new(),
+            was_cut_short: false,
         }
     }
 
     /// Fails only for a fault that is not the student's. There is then no mark.
     pub fn examine(&self, sitting: &Sitting<'_>) -> Result<Evidence, Stop> {
-        let mut built = match Submission::open(sitting.path) {
-            Ok(submission) => self.builder.build(submission, sitting.dialect.as_ref())?,
+        let has_time = || self.budget.end().is_none_or(|end| Instant::now() < end);
+        self.turns.examine(&self.builder.isolation, || self.gather(sitting), has_time)
+    }
+
+    fn gather(&self, sitting: &Sitting<'_>) -> Result<Evidence, Stop> {
+        let until = self.budget.end();
+        let built = match Submission::open(sitting.path) {
+            Ok(submission) => self.builder.build(submission, sitting.dialect.as_ref(), until)?,
             Err(Unreadable::Ours(stop)) => return Err(stop),
             Err(Unreadable::Theirs(why)) => return Ok(self.of_nothing(why)),
         };
-        built.until = self.until;
         self.builder.kit.iter().filter(|_| !self.expects_more).for_each(|kit| kit.rest());
-        let (checks, was_cut_short) = self.run_checks(&built, sitting)?;
+        let (checks, has_right_game) = self.run_checks(&built, sitting)?;
+        let is_out_of_time = built.is_out_of_time();
+        let paired = self.scheme.assignment.checks.iter().zip(&checks);
+        let played = paired.filter(|(check, _)| check.plays()).flat_map(|(_, it)| it.outcomes());
+        let failures: Vec<_> = played.clone().filter_map(|one| one.failure.as_deref()).collect();
         let mut repairs = built.repairs.clone();
-        let failures = checks.iter().flat_map(|examined| match examined {
-            Examined::Tests(outcomes) => &outcomes[..],
-            _ => &[],
-        });
-        let failures = failures.filter_map(Outcome::message);
-        repairs.doubts.extend(built.java.as_ref().and_then(|java| java.doubt_for(failures)));
-        repairs.doubts.extend(was_cut_short.then(|| Remark::new(replay::OUT_OF_TIME)));
+        repairs.doubts.extend(excuses::find(&built, &failures)?);
         if sitting.selected.len() < self.scheme.suite.scenarios.len() {
             repairs.doubts.push(Remark::new("a filter left scenarios out"));
         }
+        let is_unfinished = checks.iter().any(|it| matches!(it, Examined::OutOfTime))
+            || played.clone().any(|one| one.verdict != Verdict::Pass);
         Ok(Evidence {
+            play: Play::of(played, has_right_game),
+            misreadings: if failures.is_empty() { Vec::new() } else { built.misreadings() },
+            was_cut_short: is_out_of_time && is_unfinished,
             checks,
             repairs,
             build_errors: built.errors.clone(),
@@ -154,7 +188,7 @@ impl<'a> Examiner<'a> {
         })
     }
 
-    /// Also says whether time ran out during the scenarios.
+    /// Runs every check. Also says whether any generated game was played rightly to its end.
     fn run_checks(
         &self,
         built: &Built,
@@ -184,8 +218,7 @@ impl<'a> Examiner<'a> {
     ) -> Result<(Vec<Examined>, bool), Stop> {
         let checks = &self.scheme.assignment.checks;
         let (mut outcomes, mut spare) = self.replay(built, sitting)?;
-        let was_cut_short =
-            outcomes.iter().flatten().any(|one| one.reason.as_deref() == Some(replay::OUT_OF_TIME));
+        let mut has_right_game = false;
         let examined = checks.iter().zip(&mut outcomes).enumerate().map(
             |(at, (check, outcomes))| match &check.kind {
                 CheckKind::Scenarios(_) if outcomes.is_empty() => {
@@ -201,10 +234,22 @@ impl<'a> Examiner<'a> {
                 | CheckKind::Command(_)
                     if built.is_out_of_time() =>
                 {
-                    Ok(Examined::Pending(replay::OUT_OF_TIME.into()))
+                    Err(Stop::OutOfTime)
                 }
                 CheckKind::Fuzz(games) => {
-                    self.fuzz(*games, check.visibility, built, sitting, spare.take())
+                    let found = self.fuzz(*games, built, sitting, spare.take())?;
+                    has_right_game |= found.right > 0;
+                    let visibility = check.visibility;
+                    let outcomes =
+                        found.outcomes.into_iter().map(|it| Outcome { visibility, ..it });
+                    let outcomes: Vec<Outcome> = outcomes.collect();
+                    let has_failed = outcomes.iter().any(|one| one.failure.is_some());
+                    let is_stalled = found.begun == 0 && has_failed;
+                    Ok(if is_stalled {
+                        Examined::Stalled(outcomes)
+                    } else {
+                        Examined::Tests(outcomes)
+                    })
                 }
                 CheckKind::Structure(own) => {
                     structure::examine(own, &self.scheme.assignment.source.name, built)
@@ -225,7 +270,11 @@ impl<'a> Examiner<'a> {
                 }
             },
         );
-        Ok((examined.collect::<Result<_, _>>()?, was_cut_short))
+        let examined = examined.map(|examined| match examined {
+            Err(Stop::OutOfTime) => Ok(Examined::OutOfTime),
+            other => other,
+        });
+        Ok((examined.collect::<Result<_, _>>()?, has_right_game))
     }
 
     fn check_style(&self, at: usize, style: &Checkstyle, built: &Built) -> Result<Examined, Stop> {
@@ -238,19 +287,15 @@ impl<'a> Examiner<'a> {
     fn fuzz(
         &self,
         games: Option<usize>,
-        visibility: Visibility,
         built: &Built,
         sitting: &Sitting<'_>,
         spare: Spare,
-    ) -> Result<Examined, Stop> {
+    ) -> Result<Fuzzed, Stop> {
         let (game, seed) = (self.scheme.assignment.game, self.seed);
-        let found = explore::fuzz(
+        explore::fuzz(
             &Search { game, launcher: built, games, seed, jobs: sitting.jobs, progress: &|| {} },
             spare,
-        )?;
-        Ok(Examined::Tests(
-            found.outcomes.into_iter().map(|outcome| Outcome { visibility, ..outcome }).collect(),
-        ))
+        )
     }
 
     /// The outcomes of each check's scenarios. All run together, so that they share processes.

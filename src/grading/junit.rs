@@ -8,7 +8,7 @@ use serde_json::json;
 use super::{Builder, Built, Examined};
 use crate::java::{Compiled, Kit, TestClass, TestSuite};
 use crate::model::{
-    Call, Detail, Difference, Failure, Finding, Outcome, Points, Stop, Verdict, text,
+    Call, Detail, Difference, Failure, Finding, Outcome, Points, Refusal, Stop, Verdict, text,
 };
 use crate::sandbox::Limits;
 use crate::spec::{Junit, simple_name};
@@ -37,11 +37,14 @@ struct Fault {
     message: String,
     trace: Option<String>,
     output: String,
+    /// The student's code threw `UnsupportedOperationException`, as a starter does.
+    is_left_unwritten: bool,
 }
 
 impl Fault {
     fn new(verdict: Verdict, message: impl Into<String>) -> Self {
-        Self { verdict, message: message.into(), trace: None, output: String::new() }
+        let (message, output) = (message.into(), String::new());
+        Self { verdict, message, trace: None, output, is_left_unwritten: false }
     }
 }
 
@@ -74,6 +77,7 @@ pub(super) fn prepare(junit: &Junit, builder: &Builder) -> Result<Result<TestSui
     Ok(prepared)
 }
 
+/// Fails with [`Stop::OutOfTime`] too.
 pub(super) fn examine(
     junit: &Junit,
     suite: &TestSuite,
@@ -83,7 +87,7 @@ pub(super) fn examine(
     let Some((kit, java)) = builder.kit.as_ref().zip(built.java.as_ref()) else {
         return Ok(Examined::Moot("there is no Java source".into()));
     };
-    let limits = Limits { step: junit.timeout.unwrap_or(builder.limits.step), ..builder.limits };
+    let limits = Limits { step: junit.timeout.unwrap_or(built.limits.step), ..built.limits };
     let run = Run { suite, kit, java, limits };
     let mut outcomes = Vec::new();
     for class in &suite.classes {
@@ -105,9 +109,10 @@ pub(super) fn examine(
     Ok(Examined::Tests(outcomes))
 }
 
-fn failed(outcome: Outcome, Fault { verdict, message, trace, output }: Fault) -> Outcome {
-    let differences =
-        vec![Difference { detail: trace.map(Detail::Trace), ..Difference::saying(message) }];
+fn failed(outcome: Outcome, fault: Fault) -> Outcome {
+    let Fault { verdict, message, trace, output, is_left_unwritten } = fault;
+    let detail = trace.map(Detail::Trace);
+    let differences = vec![Difference { detail, is_left_unwritten, ..Difference::saying(message) }];
     let finding =
         Finding { line: outcome.line, after: Vec::new(), call: String::new(), differences };
     Outcome { verdict, ..outcome }.failing(Failure { output, ..finding.into() })
@@ -138,7 +143,8 @@ impl Run<'_> {
             results.extend(left.into_iter().map(|test| (test, fault.clone())));
             return Ok(());
         }
-        let mut jvm = self.suite.start(self.kit, &self.java.classes(), self.limits)?;
+        let isolation = self.java.shown_in(self.kit.isolation.clone());
+        let mut jvm = self.suite.start(self.kit, &self.java.classes(), isolation, self.limits)?;
         let mut call = Call::new("run", [json!(class.name), json!(left)]);
         let mut running = None;
         let fault = loop {
@@ -209,6 +215,12 @@ impl Run<'_> {
             }
             _ => (Verdict::Mismatch, format!("{}: {message}", simple_name(&class))),
         };
-        Fault { verdict, message: text::clip_to(&message, 400).into(), trace, output: jvm.output() }
+        let (output, is_left_unwritten) = (jvm.output(), error == Refusal::STUB);
+        Fault {
+            trace,
+            output,
+            is_left_unwritten,
+            ..Fault::new(verdict, text::clip_to(&message, 400))
+        }
     }
 }

@@ -40,7 +40,12 @@ pub(super) fn examine(rule: &Layout, built: &Built) -> Examined {
             || rule.require.iter().any(|required| required == path)
             || misplaced.contains(path)
     };
-    let forbidden = paths().filter(|path| rule.forbid.is_match(path) && !is_excused(path));
+    // What a tool made is no part of the work, so only a pattern for that very folder forbids it.
+    let tools = built.submission.tool_folders.iter().filter_map(|it| it.strip_prefix(&built.root));
+    let is_named =
+        |folder: &&str| rule.forbid.is_match(format!("{folder}x")) && !rule.forbid.is_match("x/x");
+    let forbidden = paths().filter(|path| rule.forbid.is_match(path)).chain(tools.filter(is_named));
+    let forbidden = forbidden.filter(|path| !is_excused(path));
     faults.extend(forbidden.map(|path| Remark::about(path, "is not allowed in a submission")));
     Examined::Faults(faults)
 }
@@ -49,7 +54,7 @@ fn does_not_compile(required: &str, built: &Built) -> Option<Remark> {
     let java = built.java.as_ref().filter(|_| required.ends_with(".java"))?;
     let source =
         java.sources.iter().position(|file| file.path.strip_prefix(&built.root) == Some(required));
-    let message = match source.map(|at| (&java.sources[at], java.errors_of(at).first())) {
+    let message = match source.map(|at| (&java.sources[at], java.blame(at))) {
         None => "was not compiled with the rest of the work".into(),
         Some((_, Some(error))) => format!("does not compile: {error}"),
         Some((file, _)) if file.was_moved() || !required.ends_with(&file.compiled_name()) => {

@@ -1,7 +1,7 @@
 //! Checks, marks and deadline policy for one submission.
 //!
 //! An [`Examiner`] runs student code and gives [`Evidence`]. [`mark`] is pure arithmetic on that,
-//! so a change of weights or deadline needs no new run.
+//! so a change of weights or deadline needs no new run. `status` decides whether the mark is final.
 
 mod build;
 mod changes;
@@ -11,20 +11,25 @@ mod conformity;
 mod deadline;
 mod evidence;
 mod examiner;
+mod excuses;
 mod junit;
 mod layout;
+mod program;
 mod quiz;
 mod reference;
 mod scheme;
 mod score;
 mod shell;
+mod soundness;
 mod source_rules;
+mod status;
 mod structure;
 
 pub(crate) use build::{Builder, Built};
 pub(crate) use deadline::{Extension, revealed_at};
-pub(crate) use evidence::{Evidence, Examined};
-pub(crate) use examiner::{Examiner, Sitting};
+pub(crate) use evidence::{Evidence, Examined, Play};
+pub(crate) use examiner::{Budget, Examiner, Sitting};
 pub(crate) use reference::References;
 pub(crate) use scheme::Scheme;
 pub(crate) use score::{Circumstances, Given, mark};
+pub(crate) use status::{Doubt, Review};

@@ -1,9 +1,10 @@
 //! The `quiz` check. A submission's answers are only collected; they are marked in the pure step,
 //! together with those that staff give.
 
+use std::collections::HashSet;
+
 use super::{Built, Examined};
-use crate::java::decode;
-use crate::model::{Bytes, Difference, Finding, Outcome, Stop, Verdict, text};
+use crate::model::{Bytes, Difference, Finding, Legacy, Outcome, Stop, Verdict, decode, text};
 use crate::spec::{Question, Quiz};
 use crate::submission::file_name;
 
@@ -16,22 +17,48 @@ pub(super) fn collect(quiz: &Quiz, built: &Built) -> Result<Examined, Stop> {
             .as_ref()
             .is_some_and(|it| file_name(path).eq_ignore_ascii_case(file_name(it)))
     };
-    let path = built.submission.paths().filter(is_wanted).min_by_key(|path| path.len());
-    let bytes = path.map(|path| built.submission.read(path, LARGEST_FILE)).transpose()?.flatten();
-    Ok(Examined::Answers(read(quiz, &decode(&bytes.unwrap_or_default()).0)))
+    let mut paths: Vec<&str> = built.submission.paths().filter(is_wanted).collect();
+    paths.sort_by_key(|path| path.len());
+    let mut found: Option<(&str, Vec<(String, String)>)> = None;
+    for path in paths {
+        let bytes = built.submission.read(path, LARGEST_FILE)?.unwrap_or_default();
+        let answers = read(quiz, &decode(&bytes, Legacy::Accepted).text);
+        match &found {
+            // A blank form may have been handed in beside the filled one.
+            _ if answers.iter().all(|(_, answer)| answer.is_empty()) && found.is_some() => {}
+            Some((first, known)) if known.iter().any(|(_, answer)| !answer.is_empty()) => {
+                if *known != answers {
+                    return Ok(Examined::Pending(format!("{first} and {path} have other answers")));
+                }
+            }
+            _ => found = Some((path, answers)),
+        }
+    }
+    Ok(Examined::Answers(found.map(|(_, answers)| answers).unwrap_or_default()))
+}
+
+/// The question whose id, after `prefix`, opens this line, and the rest of the line.
+fn labelled<'a>(quiz: &'a Quiz, line: &'a str, prefix: &str) -> Option<(&'a str, &'a str)> {
+    let (label, answer) = line.split_once([':', '=', '.', ')'])?;
+    let is_decimal = label.trim().bytes().all(|byte| byte.is_ascii_digit())
+        && line[label.len()..].starts_with('.')
+        && answer.starts_with(|c: char| c.is_ascii_digit());
+    let label = format!("{prefix}{}", label.trim());
+    let question = quiz.questions.iter().find(|one| label.eq_ignore_ascii_case(&one.id))?;
+    (!is_decimal).then_some((&*question.id, answer))
 }
 
 /// A line that opens with an id starts an answer, which runs up to the next such line.
 fn read(quiz: &Quiz, text: &str) -> Vec<(String, String)> {
+    let lines = || text.split(['\n', '\r']);
+    let named: HashSet<&str> =
+        lines().filter_map(|line| Some(labelled(quiz, line, "")?.0)).collect();
     let mut answers: Vec<(String, String)> = Vec::new();
-    for line in text.split(['\n', '\r']) {
-        let opened = line.split_once([':', '=', '.', ')']).and_then(|(label, answer)| {
-            // People number their answers `1.` where the id is `q1`.
-            let labels = [label.trim().to_owned(), format!("q{}", label.trim())];
-            let is_named =
-                |one: &&Question| labels.iter().any(|label| label.eq_ignore_ascii_case(&one.id));
-            Some((quiz.questions.iter().find(is_named)?.id.clone(), answer.to_owned()))
-        });
+    for line in lines() {
+        // People number their answers `1.` where the id is `q1`. Beside `q1:`, that is a list.
+        let numbered = || labelled(quiz, line, "q").filter(|(id, _)| !named.contains(id));
+        let opened = labelled(quiz, line, "").or_else(numbered);
+        let opened = opened.map(|(id, answer)| (id.to_owned(), answer.to_owned()));
         match (opened, answers.last_mut()) {
             (Some(answer), _) => {
                 answers.retain(|(id, _)| *id != answer.0);
@@ -52,7 +79,11 @@ pub(super) fn mark(
     examined: &Examined,
     from_staff: &[(String, String)],
 ) -> (Examined, Vec<String>) {
-    let handed_in = if let Examined::Answers(answers) = examined { &answers[..] } else { &[] };
+    let handed_in = match examined {
+        Examined::Answers(answers) => &answers[..],
+        Examined::Pending(_) if from_staff.is_empty() => return (examined.clone(), Vec::new()),
+        _ => &[],
+    };
     let answer_to = |question: &Question| {
         let found = handed_in.iter().chain(from_staff).rfind(|(id, _)| *id == question.id);
         found.map(|(_, answer)| answer.trim())

@@ -44,7 +44,7 @@ fn build(file: &'static GameFile, reference: &Reference) -> Result<Solution, Sto
     })?;
     let assignment = file.assignment().ok_or(Stop::Ours("there is no reference".into()))?;
     let limits = Limits { step: reference.timeout, ..Limits::DEFAULT };
-    let built = Builder::new(Arc::new(assignment), limits, &[])?.build(submission, None)?;
+    let built = Builder::new(Arc::new(assignment), limits, &[])?.build(submission, None, None)?;
     if let Some(remark) = built.errors.first().or(built.repairs.doubts.first()) {
         let quote = if built.java.is_some() { "" } else { &remark.quote };
         return Err(Stop::Unstartable(format!("{remark}{}", last_words(quote))));

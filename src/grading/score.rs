@@ -5,15 +5,18 @@
 use jiff::Timestamp;
 
 use super::deadline::{self, Extension, Standing};
-use super::{Evidence, Examined, quiz};
+use super::{Doubt, Evidence, Examined, Review, quiz, status};
 use crate::model::{
-    Adjustment, AdjustmentKind, CheckMark, CheckStatus, Mark, MarkStatus, Outcome, Points, Verdict,
-    text,
+    Adjustment, AdjustmentKind, CheckMark, CheckStatus, Mark, Outcome, Points, Provenance, Stop,
+    Verdict, text,
 };
-use crate::spec::{Assignment, Check, Deduction, Due, Worth};
+use crate::spec::{Assignment, Check, CheckKind, Deduction, Due, Worth};
 
 /// The findings of one check that a result lists. All of them count.
 const MOST_FINDINGS: usize = 200;
+
+const LAST_MINUTE: &str = "handed in during the very minute of a deadline that has no seconds, which \
+                           may or may not be late; `grace` in the assignment settles that";
 
 /// What is known about a submission besides its files.
 #[derive(Clone, Debug, Default)]
@@ -29,10 +32,15 @@ pub(crate) struct Circumstances {
     pub answers: Vec<(String, String)>,
     /// Points, negative for a penalty, each with its reason.
     pub adjustments: Vec<(Points, String)>,
+    /// What the download leaves unsure.
+    pub doubts: Vec<Doubt>,
+    pub review: Review,
+    /// The sources are those that students started from.
+    pub is_starter: bool,
 }
 
 /// A person's mark for one check: what it earns, or what it deducts. It replaces referee's.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Given {
     pub check: String,
     pub points: Points,
@@ -40,6 +48,37 @@ pub(crate) struct Given {
 }
 
 impl Circumstances {
+    /// What all the members of a group have in common, for feedback that they all read. If their
+    /// deadlines differ, no time of handing in is left, so that no policy applies.
+    pub fn shared_by(members: &[&Self]) -> Self {
+        fn common<T: Clone + PartialEq>(
+            members: &[&Circumstances],
+            of: fn(&Circumstances) -> &Vec<T>,
+        ) -> Vec<T> {
+            let first = members.first().into_iter().flat_map(|member| of(member));
+            first
+                .filter(|item| members.iter().all(|member| of(member).contains(item)))
+                .cloned()
+                .collect()
+        }
+        let Some(first) = members.first() else { return Self::default() };
+        let is_alike =
+            |it: &&Self| it.submitted_at == first.submitted_at && it.extension == first.extension;
+        let timed = members.iter().all(is_alike).then_some(first);
+        Self {
+            due: first.due.clone(),
+            submitted_at: timed.and_then(|it| it.submitted_at),
+            extension: timed.and_then(|it| it.extension.clone()),
+            check_times: common(members, |it| &it.check_times),
+            given: common(members, |it| &it.given),
+            answers: common(members, |it| &it.answers),
+            adjustments: common(members, |it| &it.adjustments),
+            // It is sent only once each member's own mark is final.
+            review: Review::OfThisWork,
+            ..Self::default()
+        }
+    }
+
     /// Says what does not fit the assignment, and what to write instead.
     pub fn check_against(&self, assignment: &Assignment) -> Result<(), String> {
         let find = |name: &str| {
@@ -55,6 +94,14 @@ impl Circumstances {
             let advice =
                 if ids.is_empty() { "there is no quiz".into() } else { text::suggest(id, ids) };
             return Err(format!("there is no question `{id}`; {advice}"));
+        }
+        if let Some(Extension::Until(until)) = &self.extension
+            && let Some(due) = self.due.as_ref().or(assignment.deadline.due.as_ref())
+            && until.is_before(due)
+        {
+            return Err(format!(
+                "the extension to {until} ends before the deadline, {due}: correct its date"
+            ));
         }
         self.check_times.iter().try_for_each(|(name, _)| find(name).map(drop))?;
         self.given.iter().try_for_each(|Given { check, points, .. }| {
@@ -87,22 +134,42 @@ struct Marking<'a> {
     circumstances: &'a Circumstances,
     due: Option<&'a Due>,
     checks: Vec<CheckMark>,
-    review: Vec<String>,
+    doubts: Vec<Doubt>,
     score: Points,
     adjustments: Vec<Adjustment>,
 }
 
+/// The mark for what was `found`, or for why nothing was. `seed` is recorded in the second case.
 pub(crate) fn mark(
+    assignment: &Assignment,
+    found: Result<&Evidence, &Stop>,
+    circumstances: &Circumstances,
+    seed: u64,
+) -> Mark {
+    let (mut mark, doubts) = match found {
+        Ok(evidence) => score(assignment, evidence, circumstances),
+        Err(stop) => {
+            let (name, why) = (&assignment.name, stop.to_string());
+            (Mark::not_graded(name, assignment.max(), why, Provenance::of_seed(seed)), Vec::new())
+        }
+    };
+    let (status, doubts) = status::decide(assignment, found, doubts, circumstances);
+    (mark.status, mark.review) = (status, doubts.iter().map(ToString::to_string).collect());
+    mark
+}
+
+/// The mark with no status yet, and the doubts that came up.
+fn score(
     assignment: &Assignment,
     evidence: &Evidence,
     circumstances: &Circumstances,
-) -> Mark {
+) -> (Mark, Vec<Doubt>) {
     let mut marking = Marking {
         assignment,
         circumstances,
         due: circumstances.due.as_ref().or(assignment.deadline.due.as_ref()),
         checks: Vec::new(),
-        review: evidence.repairs.doubts.iter().map(ToString::to_string).collect(),
+        doubts: Vec::new(),
         score: Points::ZERO,
         adjustments: Vec::new(),
     };
@@ -121,24 +188,16 @@ pub(crate) fn mark(
     if let Some(cap) = assignment.cap.filter(|&cap| marking.score > cap) {
         marking.adjust(AdjustmentKind::Cap, cap - marking.score, format!("no mark is above {cap}"));
     }
-    Mark {
-        status: if marking.review.is_empty() {
-            MarkStatus::Graded
-        } else {
-            MarkStatus::NeedsReview
-        },
-        assignment: assignment.name.clone(),
+    let mark = Mark {
         earned: Some(earned),
         score: Some(marking.score),
-        max: assignment.max(),
         checks: marking.checks,
         adjustments: marking.adjustments,
-        review: marking.review,
         repairs: evidence.repairs.made.clone(),
         build_errors: evidence.build_errors.clone(),
-        error: None,
-        provenance: evidence.provenance.clone(),
-    }
+        ..Mark::blank(&assignment.name, assignment.max(), evidence.provenance.clone())
+    };
+    (mark, marking.doubts)
 }
 
 impl Marking<'_> {
@@ -165,55 +224,16 @@ impl Marking<'_> {
             findings: Vec::new(),
             scenarios: Vec::new(),
         };
-        let unmet = check
-            .needs
-            .iter()
-            .map(|&need| &self.checks[need])
-            .find(|need| need.status != CheckStatus::Passed);
-        let quiz = check.quiz().map(|own| quiz::mark(own, examined, &self.circumstances.answers));
-        let (examined, mut doubts) = match &quiz {
-            Some((marked, doubts)) if unmet.is_none() => (marked, doubts.clone()),
-            _ => (examined, Vec::new()),
+        let needs = || check.needs.iter().map(|&need| &self.checks[need]);
+        let has_failed =
+            |need: &&CheckMark| matches!(need.status, CheckStatus::Failed | CheckStatus::Skipped);
+        let unmet = needs()
+            .find(has_failed)
+            .or_else(|| needs().find(|it| it.status == CheckStatus::Pending));
+        let mut doubts = match unmet {
+            Some(need) => leave_unmet(check, need, &mut marked),
+            None => self.assess(check, examined, &mut marked),
         };
-        match (unmet, examined) {
-            (Some(need), _) => {
-                marked.reason = Some(format!("needs `{}`, which did not pass", need.name))
-            }
-            (_, Examined::Moot(why)) => marked.reason = Some(why.clone()),
-            (_, Examined::Pending(why)) => {
-                (marked.status, marked.reason) = (CheckStatus::Pending, Some(why.clone()));
-                doubts.push(why.clone());
-            }
-            (_, Examined::Answers(_)) => {
-                marked.status = CheckStatus::Pending;
-                doubts.push("it was a quiz when the submission was examined".into());
-            }
-            (_, Examined::Faults(faults)) => {
-                let passed = if faults.is_empty() { Points::ONE } else { Points::ZERO };
-                self.weigh(check, faults.len(), (passed, Points::ONE), &mut marked);
-                marked.findings = faults.iter().take(MOST_FINDINGS).cloned().collect();
-            }
-            (_, Examined::Tests(outcomes)) => {
-                let passed = || outcomes.iter().filter(|outcome| outcome.verdict == Verdict::Pass);
-                let weights = (
-                    passed().map(|one| one.points).sum(),
-                    outcomes.iter().map(|one| one.points).sum(),
-                );
-                // A scenario with no weight costs nothing, also where each fault has a price.
-                let failed = outcomes.iter().filter(|one| one.verdict != Verdict::Pass);
-                let counts =
-                    |one: &&Outcome| one.points > Points::ZERO || weights.1 == Points::ZERO;
-                self.weigh(check, failed.clone().filter(counts).count(), weights, &mut marked);
-                if failed.count() > 0 {
-                    marked.status = CheckStatus::Failed;
-                }
-                marked.scenarios.clone_from(outcomes);
-                for outcome in &mut marked.scenarios {
-                    outcome.visibility = outcome.visibility.max(check.visibility);
-                }
-                doubts.extend(doubts_about(outcomes));
-            }
-        }
         if let Some(Given { points, reason, .. }) = self.given(&check.name) {
             let earns = matches!(check.worth, Worth::Earns { .. });
             (marked.earned, marked.deducted) =
@@ -229,10 +249,68 @@ impl Marking<'_> {
                     .map_or("set by staff".into(), |reason| format!("set by staff: {reason}")),
             );
         } else if !marked.note {
-            doubts.extend(self.apply_own_deadline(check, &mut marked));
-            self.review.extend(doubts.iter().map(|doubt| format!("{}: {doubt}", check.name)));
+            let why = self.apply_own_deadline(check, &mut marked);
+            doubts.extend(why.map(|why| Doubt::Check { name: check.name.clone(), why }));
+            self.doubts.append(&mut doubts);
         }
         marked
+    }
+
+    /// Marks a check by what it found, and gives the doubts about that.
+    fn assess(&self, check: &Check, examined: &Examined, marked: &mut CheckMark) -> Vec<Doubt> {
+        let quiz = check.quiz().map(|own| quiz::mark(own, examined, &self.circumstances.answers));
+        let (examined, mut unsure) = match &quiz {
+            Some((marked, unsure)) => (marked, unsure.clone()),
+            None => (examined, Vec::new()),
+        };
+        match examined {
+            Examined::Moot(why) => marked.reason = Some(why.clone()),
+            Examined::Pending(why) => return leave_pending(check, why.clone(), marked),
+            // That is a doubt about the whole mark.
+            Examined::OutOfTime => drop(leave_pending(check, Stop::OutOfTime.to_string(), marked)),
+            Examined::Answers(_) => {
+                return leave_pending(
+                    check,
+                    "it was a quiz when the submission was examined".into(),
+                    marked,
+                );
+            }
+            Examined::Faults(faults) => {
+                let passed = if faults.is_empty() { Points::ONE } else { Points::ZERO };
+                self.weigh(check, faults.len(), (passed, Points::ONE), marked);
+                marked.findings = faults.iter().take(MOST_FINDINGS).cloned().collect();
+            }
+            Examined::Tests(outcomes) | Examined::Stalled(outcomes) => {
+                self.weigh_tests(check, outcomes, marked);
+                // A price for each fault would reward work whose first fault hides the others.
+                let is_unbuilt = outcomes.iter().any(|one| one.verdict == Verdict::BuildError)
+                    && outcomes
+                        .iter()
+                        .all(|one| matches!(one.verdict, Verdict::BuildError | Verdict::Skipped));
+                if is_unbuilt || matches!(examined, Examined::Stalled(_)) {
+                    marked.earned = Points::ZERO;
+                }
+                unsure.extend(doubts_about(outcomes));
+            }
+        }
+        unsure.into_iter().map(|why| Doubt::Check { name: check.name.clone(), why }).collect()
+    }
+
+    fn weigh_tests(&self, check: &Check, outcomes: &[Outcome], marked: &mut CheckMark) {
+        let passed = outcomes.iter().filter(|outcome| outcome.verdict == Verdict::Pass);
+        let weights =
+            (passed.map(|one| one.points).sum(), outcomes.iter().map(|one| one.points).sum());
+        // A scenario with no weight costs nothing, also where each fault has a price.
+        let failed = outcomes.iter().filter(|one| one.verdict != Verdict::Pass);
+        let counts = |one: &&Outcome| one.points > Points::ZERO || weights.1 == Points::ZERO;
+        self.weigh(check, failed.clone().filter(counts).count(), weights, marked);
+        if failed.count() > 0 {
+            marked.status = CheckStatus::Failed;
+        }
+        marked.scenarios = outcomes.to_vec();
+        for outcome in &mut marked.scenarios {
+            outcome.visibility = outcome.visibility.max(check.visibility);
+        }
     }
 
     fn weigh(
@@ -266,10 +344,12 @@ impl Marking<'_> {
     fn apply_own_deadline(&self, check: &Check, marked: &mut CheckMark) -> Option<String> {
         let cut_off = self.own_cut_off(check).filter(|_| marked.earned > Points::ZERO)?;
         match self.circumstances.check_times.iter().rfind(|(name, _)| *name == check.name) {
-            Some((_, at)) if *at > cut_off => {
+            Some(&(_, at)) if at > cut_off => {
                 (marked.earned, marked.status) = (Points::ZERO, CheckStatus::Failed);
                 marked.reason = Some("handed in after its own deadline".into());
-                None
+                let (own, policy) = (check.due.as_ref()?, &self.assignment.deadline);
+                deadline::is_in_own_last_minute(policy, own, self.due, at)
+                    .then(|| LAST_MINUTE.into())
             }
             None if self.circumstances.submitted_at.is_none_or(|at| at > cut_off) => {
                 Some("it has its own deadline, and when it was handed in is unknown".into())
@@ -288,8 +368,14 @@ impl Marking<'_> {
             self.adjust(AdjustmentKind::Deduction, -points, name);
         }
         if unconfirmed && earned > floor && self.score <= floor {
-            self.review.push(format!("deductions wipe out the {earned} points that were earned"));
+            self.leave_to_a_person(format!(
+                "deductions wipe out the {earned} points that were earned"
+            ));
         }
+    }
+
+    fn leave_to_a_person(&mut self, why: impl Into<String>) {
+        self.doubts.push(Doubt::Policy(why.into()));
     }
 
     fn raise_to_floor(&mut self) {
@@ -306,9 +392,9 @@ impl Marking<'_> {
     fn apply_deadline(&mut self) {
         let Some(due) = self.due else { return };
         let Some(handed_in) = self.circumstances.submitted_at else {
-            return self
-                .review
-                .push("there is a deadline, and when the work was handed in is unknown".into());
+            return self.leave_to_a_person(
+                "there is a deadline, and when the work was handed in is unknown",
+            );
         };
         // Checks with their own deadline are not touched by this one.
         let checks = self.assignment.checks.iter().zip(&self.checks);
@@ -317,28 +403,60 @@ impl Marking<'_> {
             .map(|(_, marked)| marked.earned)
             .sum();
         let at_stake = (self.score - apart).max(Points::ZERO);
-        match deadline::standing(
-            &self.assignment.deadline,
-            due,
-            self.circumstances.extension.as_ref(),
-            handed_in,
-        ) {
+        let (policy, extension) =
+            (&self.assignment.deadline, self.circumstances.extension.as_ref());
+        match deadline::standing(policy, due, extension, handed_in) {
             // Handing in nothing early earns nothing.
             Standing::Early(by, bonus) if at_stake > self.assignment.floor => {
                 self.adjust(AdjustmentKind::Early, bonus, format!("handed in at least {by} early"));
             }
             Standing::Early(..) | Standing::OnTime => {}
             Standing::Late(by, None) => {
-                self.review.push(format!("handed in {by} late, which no policy covers"))
+                self.leave_to_a_person(format!("handed in {by} late, which no policy covers"));
             }
             Standing::Late(by, Some(tier)) => {
                 let kept = (tier.keep.of(at_stake) - tier.deduct).max(Points::ZERO);
                 let kept = if tier.round_down { kept.whole_part() } else { kept };
                 let loss = (at_stake - kept).min(self.score - self.assignment.floor);
                 self.adjust(AdjustmentKind::Late, -loss, format!("handed in {by} late"));
+                if loss > Points::ZERO
+                    && deadline::is_in_last_minute(policy, due, extension, handed_in)
+                {
+                    self.leave_to_a_person(LAST_MINUTE);
+                }
             }
         }
     }
+}
+
+/// Leaves a check without a result, and gives the doubt about that.
+fn leave_pending(check: &Check, why: String, marked: &mut CheckMark) -> Vec<Doubt> {
+    (marked.status, marked.reason) = (CheckStatus::Pending, Some(why.clone()));
+    let name = check.name.clone();
+    // Without its result a student loses no deduction, and a quiz with no answers earns nothing.
+    let wants_a_mark = match check.kind {
+        CheckKind::Manual(_) => true,
+        CheckKind::Quiz(_) => false,
+        _ => check.max() > Points::ZERO,
+    };
+    vec![if wants_a_mark { Doubt::Unmarked { name, why } } else { Doubt::Check { name, why } }]
+}
+
+/// Leaves a check unmarked for want of an earlier one, and gives any doubt about that.
+fn leave_unmet(check: &Check, need: &CheckMark, marked: &mut CheckMark) -> Vec<Doubt> {
+    let what =
+        if need.note { "a check that only staff see".into() } else { format!("`{}`", need.name) };
+    if need.status == CheckStatus::Pending {
+        return leave_pending(check, format!("needs {what}, which has no result yet"), marked);
+    }
+    marked.reason = Some(format!("needs {what}, which did not pass"));
+    // A note's own doubts are dropped, but here it costs something.
+    let unsure = if need.note { doubts_about(&need.scenarios) } else { Vec::new() };
+    let doubt = |why| Doubt::Check {
+        name: check.name.clone(),
+        why: format!("needs {what}, in which {why}"),
+    };
+    unsure.into_iter().map(doubt).collect()
 }
 
 /// Names no scenario, since students read these too.

@@ -38,7 +38,10 @@ pub(super) fn examine(
     let Some(java) = built.java.as_ref().filter(|java| !java.sources.is_empty()) else {
         return Ok(Examined::Moot("there is no Java source".into()));
     };
-    let classes = java.declarations()?;
+    let classes = match java.declarations()? {
+        Ok(classes) => classes,
+        Err(why) => return Ok(Examined::Pending(why.clone())),
+    };
     // An untouched starter or a broken file must not earn points for what it does not yet use.
     if classes.is_empty() {
         return Ok(Examined::Moot("there is no source that compiles".into()));

@@ -14,7 +14,10 @@ pub(super) fn examine(
     let Some(java) = &built.java else {
         return Ok(Examined::Moot("there is no Java source".into()));
     };
-    let classes = java.declarations()?;
+    let classes = match java.declarations()? {
+        Ok(classes) => classes,
+        Err(why) => return Ok(Examined::Pending(why.clone())),
+    };
     if !structure.forbid.is_empty() {
         return Ok(changes::examine(structure, java, classes));
     }

@@ -1,32 +1,19 @@
 //! Compiles as much of a submission as will compile.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
-use std::sync::OnceLock;
+use std::sync::{Mutex, OnceLock, PoisonError};
 
-use super::{Class, JavaFile, Kit, class_file, find};
+use super::compiler::CompileError;
+use super::excuse::Excuse;
+use super::{Class, JavaFile, Kit, class_file, find, own_data, traces};
 use crate::model::{Remark, Repairs, Stop, text};
-use crate::sandbox::Scratch;
-use crate::submission::Submission;
+use crate::sandbox::{Isolation, Scratch};
+use crate::submission::{Submission, file_name};
 
 /// Each round leaves out what failed. Syntax errors hide the others, so two are usually enough.
 const MOST_ROUNDS: usize = 12;
 const MOST_ERRORS_A_FILE: usize = 10;
-
-const NO_JAVAFX: &str = "imports JavaFX, whose jars the assignment does not name under `support`";
-const NO_JUNIT: &str = "imports JUnit, whose jars the assignment does not name under `support`";
-
-/// Libraries that students may fairly use, each with what is said when it is not there.
-const LIBRARIES: [(&str, &str); 3] =
-    [("package javafx", NO_JAVAFX), ("package org.junit", NO_JUNIT), ("package junit", NO_JUNIT)];
-
-/// One error in place of all that follow from a missing library.
-fn lack_of_library(errors: &[Remark]) -> Option<Remark> {
-    errors.iter().filter(|error| error.message.ends_with("does not exist")).find_map(|error| {
-        let (_, said) = LIBRARIES.iter().find(|(start, _)| error.message.starts_with(start))?;
-        Some(Remark { message: (*said).into(), ..error.clone() })
-    })
-}
 
 /// A source that is not among the classes.
 #[derive(Debug)]
@@ -37,6 +24,7 @@ pub(crate) struct Broken {
     pub errors: Vec<Remark>,
     /// The index among the broken of the one that is to blame: itself, if it has errors.
     cause: usize,
+    excuse: Option<Excuse>,
 }
 
 #[derive(Debug)]
@@ -45,7 +33,32 @@ pub(crate) struct Compiled {
     /// The assignment's class comes first. Empty if the submission does not have it.
     pub sources: Vec<JavaFile>,
     pub broken: Vec<Broken>,
-    declarations: OnceLock<Result<Vec<Class>, Stop>>,
+    /// The indexes among the broken of those whose errors have cost something.
+    blamed: Mutex<BTreeSet<usize>>,
+    declarations: OnceLock<Result<Result<Vec<Class>, String>, Stop>>,
+}
+
+/// Why a source failed in one round.
+struct Failed {
+    errors: Vec<Remark>,
+    excuse: Option<Excuse>,
+    /// The lines that name a library which students may fairly use, and which is not there.
+    lines_lacking: BTreeSet<usize>,
+}
+
+impl Failed {
+    fn of(errors: &[&CompileError], file: &JavaFile, unused: &BTreeSet<&str>) -> Self {
+        let excused =
+            errors.iter().filter_map(|it| Some((Excuse::of(it, file, unused)?, &it.remark)));
+        let lacking = || excused.clone().filter(|(excuse, _)| excuse.lack().is_some());
+        let lines_lacking = lacking().filter_map(|(_, remark)| remark.line).collect();
+        let first = lacking().next().or_else(|| excused.clone().next());
+        let errors = match first.and_then(|(excuse, remark)| Some((excuse.lack()?, remark))) {
+            Some((lack, remark)) => vec![Remark { message: lack.into(), ..remark.clone() }],
+            None => errors.iter().take(MOST_ERRORS_A_FILE).map(|it| it.remark.clone()).collect(),
+        };
+        Self { errors, excuse: first.map(|(excuse, _)| excuse), lines_lacking }
+    }
 }
 
 impl Compiled {
@@ -55,47 +68,80 @@ impl Compiled {
         repairs: &mut Repairs,
     ) -> Result<Self, Stop> {
         let sources = find::sources(submission, &kit.work.class, &kit.supplied_types, repairs)?;
+        let is_used = |name: &&str| sources.iter().any(|file| file.main_type() == *name);
+        let names = submission.paths().map(file_name);
+        let names = names.filter_map(|it| it.strip_suffix(".java").or(it.strip_suffix(".class")));
+        let unused: BTreeSet<&str> = names.filter(|name| !is_used(name)).collect();
         let mut compiled = Self {
             scratch: Scratch::new()?,
             sources,
             broken: Vec::new(),
+            blamed: Mutex::default(),
             declarations: OnceLock::new(),
         };
-        let mut remaining: Vec<usize> = (0..compiled.sources.len()).collect();
+        let whole = compiled.compile_in_rounds(kit, &unused, repairs)?;
+        for excuse in [Excuse::NoJavaFx, Excuse::NoJunit] {
+            repairs.made.extend(compiled.left_out(excuse));
+        }
+        let whole: Vec<&JavaFile> = whole.iter().map(|&at| &compiled.sources[at]).collect();
+        repairs.made.extend(own_data::gather(
+            submission,
+            &whole,
+            &kit.work.data,
+            &compiled.scratch,
+        )?);
+        Ok(compiled)
+    }
+
+    /// Gives the indexes of the sources that compiled.
+    fn compile_in_rounds(
+        &mut self,
+        kit: &Kit,
+        unused: &BTreeSet<&str>,
+        repairs: &mut Repairs,
+    ) -> Result<Vec<usize>, Stop> {
+        let mut remaining: Vec<usize> = (0..self.sources.len()).collect();
+        // Editors add imports by themselves. These files are being tried without such ones.
+        let mut on_trial: BTreeMap<usize, Failed> = BTreeMap::new();
         for round in 1..=MOST_ROUNDS {
             if remaining.is_empty() {
                 break;
             }
-            let sources: Vec<&JavaFile> =
-                remaining.iter().map(|&at| &compiled.sources[at]).collect();
-            let errors = kit.compile(&sources, &compiled.scratch)?;
+            let sources: Vec<&JavaFile> = remaining.iter().map(|&at| &self.sources[at]).collect();
+            let errors = kit.compile(&sources, &self.scratch)?;
             let Some(first) = errors.first() else { break };
-            let hopeless =
-                round == MOST_ROUNDS || errors.iter().all(|error| error.source.is_none());
-            let earlier = compiled.broken.len();
-            let mut index = 0..;
-            remaining.retain(|&source| {
-                let index = index.next();
-                let own =
-                    errors.iter().filter(|error| error.source == index).take(MOST_ERRORS_A_FILE);
-                let mut own: Vec<Remark> = own.map(|error| error.remark.clone()).collect();
-                if own.is_empty() && hopeless {
-                    own.push(first.remark.clone());
+            let is_last = round == MOST_ROUNDS || errors.iter().all(|error| error.source.is_none());
+            let earlier = self.broken.len();
+            for (index, source) in std::mem::take(&mut remaining).into_iter().enumerate() {
+                let mut own: Vec<_> = errors.iter().filter(|it| it.source == Some(index)).collect();
+                if own.is_empty() && !is_last {
+                    remaining.push(source);
+                    continue;
                 }
-                own.is_empty() || {
-                    compiled.leave_out(source, own, earlier);
-                    false
+                own.extend(own.is_empty().then_some(first));
+                let file = &mut self.sources[source];
+                let failed = Failed::of(&own, file, unused);
+                let may_try = !is_last && !failed.lines_lacking.is_empty() && !file.is_junit_test();
+                match on_trial.remove(&source) {
+                    Some(at_first) => self.leave_out(source, at_first, earlier),
+                    None if may_try && file.drop_imports(&failed.lines_lacking) => {
+                        on_trial.insert(source, failed);
+                        remaining.push(source);
+                    }
+                    None => self.leave_out(source, failed, earlier),
                 }
-            });
+            }
         }
+        let repair =
+            "imports a library that is not here and that it does not use: the import was dropped";
         repairs
             .made
-            .extend([NO_JAVAFX, NO_JUNIT].map(|why| compiled.left_out(why)).into_iter().flatten());
-        Ok(compiled)
+            .extend(on_trial.keys().map(|&at| Remark::about(&self.sources[at].path, repair)));
+        Ok(remaining)
     }
 
     /// The first `earlier` broken files were missing when this one failed.
-    fn leave_out(&mut self, source: usize, errors: Vec<Remark>, earlier: usize) {
+    fn leave_out(&mut self, source: usize, Failed { errors, excuse, .. }: Failed, earlier: usize) {
         let names: BTreeSet<&str> = self.sources[source].names();
         // `import view.*` fails once all of that package is left out.
         let is_used = |broken: &&Broken| {
@@ -103,49 +149,64 @@ impl Compiled {
             let is_gone = format!("package {} does not exist", other.package);
             names.contains(other.main_type()) || errors.iter().any(|error| error.message == is_gone)
         };
-        let used = self.broken[..earlier].iter().find(is_used);
-        let errors = lack_of_library(&errors).map_or(errors, |one| vec![one]);
-        self.broken.push(match used {
-            Some(used) => Broken { source, errors: Vec::new(), cause: used.cause },
-            None => Broken { source, errors, cause: self.broken.len() },
+        self.broken.push(match self.broken[..earlier].iter().find(is_used) {
+            Some(used) => Broken { source, errors: Vec::new(), cause: used.cause, excuse: None },
+            None => Broken { source, errors, cause: self.broken.len(), excuse },
         });
     }
 
-    /// Tells once of all the files that have this error.
-    fn left_out(&self, why: &str) -> Option<Remark> {
-        let mut errors =
-            self.broken.iter().flat_map(|broken| &broken.errors).filter(|it| it.message == why);
-        let file = errors.next()?.file.as_deref()?;
-        let others = match errors.count() {
+    /// Tells once of all the files that lack this library.
+    fn left_out(&self, excuse: Excuse) -> Option<Remark> {
+        let mut lacking = self.broken.iter().filter(|broken| broken.excuse == Some(excuse));
+        let file = &self.sources[lacking.next()?.source].path;
+        let others = match lacking.count() {
             0 => String::new(),
             count => format!(", with {} like it", text::count(count, "file")),
         };
-        Some(Remark::about(file, format!("was left out{others}: it {why}")))
+        Some(Remark::about(file, format!("was left out{others}: it {}", excuse.lack()?)))
     }
 
     /// The compiler's errors, but for those that only the assignment can mend.
     pub fn errors(&self) -> Vec<Remark> {
-        let all = self.broken.iter().flat_map(|broken| &broken.errors);
-        let own = all.filter(|error| ![NO_JAVAFX, NO_JUNIT].contains(&&*error.message));
-        let mut errors: Vec<Remark> = own.cloned().collect();
+        let own =
+            self.broken.iter().filter(|broken| broken.excuse.and_then(Excuse::lack).is_none());
+        let mut errors: Vec<Remark> = own.flat_map(|broken| broken.errors.clone()).collect();
         errors.dedup();
         errors
     }
 
-    /// What a person should be told, if any of these failures is for lack of JavaFX.
-    pub fn doubt_for<'a>(&self, mut failures: impl Iterator<Item = &'a str>) -> Option<Remark> {
-        failures.any(|failure| failure.ends_with(NO_JAVAFX)).then(|| {
-            Remark::new(
-                "the code under test needs JavaFX: name its jars under `support` (Debian's \
-                 `openjfx` has them in /usr/share/openjfx/lib), and mark it again",
-            )
-        })
+    /// What a person should be told of the errors that have been blamed for something, and that the
+    /// student's machine may not give. There is one remark for each kind.
+    pub fn excuses(&self) -> Vec<Remark> {
+        let blamed = self.blamed.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut remarks: Vec<Remark> = Vec::new();
+        for Broken { source, excuse, .. } in blamed.iter().map(|&at| &self.broken[at]) {
+            let advice = excuse.map(Excuse::advice);
+            if let Some(advice) = advice.filter(|it| remarks.iter().all(|told| told.message != *it))
+            {
+                remarks.push(Remark::about(&self.sources[*source].path, advice));
+            }
+        }
+        remarks
     }
 
-    /// What the classes that compiled declare and use.
-    pub fn declarations(&self) -> Result<&[Class], Stop> {
+    /// Whether the classes can leave nothing behind in a JVM but their static fields.
+    pub fn leaves_no_trace(&self) -> Result<bool, Stop> {
+        Ok(self.declarations()?.is_ok_and(traces::leave_no_trace))
+    }
+
+    /// Lets a JVM read the classes, and gives it a copy of the student's own data files.
+    pub fn shown_in(&self, isolation: Isolation) -> Isolation {
+        let (isolation, data) =
+            (isolation.reading(&self.classes()), self.scratch.path().join(own_data::FOLDER));
+        if data.exists() { isolation.reading(&data).holding(&data, "") } else { isolation }
+    }
+
+    /// What the classes that compiled declare and use. The inner error names a class that is
+    /// beyond referee's reader.
+    pub fn declarations(&self) -> Result<Result<&[Class], &String>, Stop> {
         let read = self.declarations.get_or_init(|| class_file::read_all(&self.classes()));
-        read.as_deref().map_err(Clone::clone)
+        read.as_ref().map(Result::as_deref).map_err(Clone::clone)
     }
 
     /// The index of the source that declares a top-level type, named in full.
@@ -167,10 +228,17 @@ impl Compiled {
         broken.map_or(&[], |broken| &self.broken[broken.cause].errors)
     }
 
-    /// Why a class, named in full, is not there.
+    /// The first of those errors. Notes that it has cost something, for [`Self::excuses`].
+    pub fn blame(&self, source: usize) -> Option<&Remark> {
+        let cause = self.broken.iter().find(|broken| broken.source == source)?.cause;
+        self.blamed.lock().unwrap_or_else(PoisonError::into_inner).insert(cause);
+        self.broken[cause].errors.first()
+    }
+
+    /// Why a class, named in full, is not there. Blames the error, if one is the cause.
     pub fn why_missing(&self, class: &str) -> String {
         let outer = class.split('$').next().unwrap_or(class);
-        match self.source_of(outer).and_then(|source| self.errors_of(source).first()) {
+        match self.source_of(outer).and_then(|source| self.blame(source)) {
             Some(error) => format!("the code does not compile: {error}"),
             None => format!("the submission has no source file with the class {outer}"),
         }

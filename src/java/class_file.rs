@@ -35,19 +35,55 @@ pub(crate) struct Use {
     pub line: Option<usize>,
 }
 
-/// The classes in a folder, by name.
-pub(super) fn read_all(folder: &Path) -> Result<Vec<Class>, Stop> {
+/// The classes in a folder, by name. The inner error names one that cannot be parsed.
+pub(super) fn read_all(folder: &Path) -> Result<Result<Vec<Class>, String>, Stop> {
+    let unreadable = |error| Stop::Ours(format!("cannot read the compiled classes: {error}"));
     let mut classes = Vec::new();
-    let entries = WalkDir::new(folder).sort_by_file_name().into_iter().flatten();
-    for entry in entries.filter(|entry| entry.file_type().is_file()) {
-        let unreadable = |why: String| {
-            Stop::Ours(format!("cannot read the compiled {}: {why}", entry.file_name().display()))
-        };
-        let bytes = fs::read(entry.path()).map_err(|error| unreadable(error.to_string()))?;
-        let file = cafebabe::parse_class(&bytes).map_err(|error| unreadable(error.to_string()))?;
-        classes.extend(is_written(file.access_flags.bits()).then(|| Class::of(&file)));
+    if !folder.try_exists().map_err(unreadable)? {
+        return Ok(Ok(classes));
     }
-    Ok(classes)
+    for entry in WalkDir::new(folder).sort_by_file_name() {
+        let entry = entry.map_err(|error| unreadable(error.into()))?;
+        if entry.file_type().is_file() {
+            let mut bytes = fs::read(entry.path()).map_err(unreadable)?;
+            blank_dynamic_constants(&mut bytes);
+            match cafebabe::parse_class(&bytes) {
+                Ok(file) if is_written(file.access_flags.bits()) => classes.push(Class::of(&file)),
+                Ok(_) => {}
+                Err(error) => {
+                    let name = entry.file_name().display();
+                    return Ok(Err(format!("referee cannot read the compiled {name}: {error}")));
+                }
+            }
+        }
+    }
+    Ok(Ok(classes))
+}
+
+/// cafebabe refuses a dynamic constant as a bootstrap argument, which javac 21 writes for an enum
+/// constant in a pattern `switch`. No check looks at one, so each becomes an integer, which has the
+/// same size (JVM specification, 4.4). It stops at whatever it does not know.
+fn blank_dynamic_constants(class: &mut [u8]) -> Option<()> {
+    const INTEGER: u8 = 3;
+    const DYNAMIC: u8 = 17;
+    let number = |class: &[u8], at: usize| {
+        Some(usize::from(u16::from_be_bytes(*class.get(at..)?.first_chunk()?)))
+    };
+    let (count, mut index, mut at) = (number(class, 8)?, 1, 10);
+    while index < count {
+        let tag = *class.get(at)?;
+        let (size, slots) = match tag {
+            1 => (2 + number(class, at + 1)?, 1),
+            7 | 8 | 16 | 19 | 20 => (2, 1),
+            15 => (3, 1),
+            3 | 4 | 9..=12 | 17 | 18 => (4, 1),
+            5 | 6 => (8, 2),
+            _ => return None,
+        };
+        class[at] = if tag == DYNAMIC { INTEGER } else { tag };
+        (index, at) = (index + slots, at + 1 + size);
+    }
+    Some(())
 }
 
 fn has(flags: u16, flag: AccessFlags) -> bool {
@@ -223,5 +259,44 @@ impl Class {
         for local in locals {
             descriptor::parse(&local).1.0.iter().for_each(|name| note(name, None, None));
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The class `A`, with one bootstrap method whose argument is a dynamic constant.
+    fn with_dynamic_argument() -> Vec<u8> {
+        let text = |text: &str| [&[1, 0, text.len() as u8], text.as_bytes()].concat();
+        let pool: [&[u8]; 13] = [
+            &text("A"),
+            &[7, 0, 1],
+            &text("java/lang/Object"),
+            &[7, 0, 3],
+            &text("make"),
+            &text("()V"),
+            &[12, 0, 5, 0, 6],
+            &[10, 0, 2, 0, 7],
+            &[15, 6, 0, 8],
+            &text("Ljava/lang/Object;"),
+            &[12, 0, 5, 0, 10],
+            &[17, 0, 0, 0, 11],
+            &text("BootstrapMethods"),
+        ];
+        let start = [0xca, 0xfe, 0xba, 0xbe, 0, 0, 0, 65, 0, 14];
+        let header = [0, 0x21, 0, 2, 0, 4, 0, 0, 0, 0, 0, 0];
+        let attributes = [0, 1, 0, 13, 0, 0, 0, 8, 0, 1, 0, 9, 0, 1, 0, 12];
+        [&start, &pool.concat()[..], &header, &attributes].concat()
+    }
+
+    #[test]
+    fn a_dynamic_constant_is_read_and_a_class_that_cannot_be_is_no_fault_of_the_run() {
+        let (folder, class) = (tempfile::tempdir().unwrap(), with_dynamic_argument());
+        assert!(cafebabe::parse_class(&class).is_err(), "the blanking is no longer needed");
+        fs::write(folder.path().join("A.class"), &class).unwrap();
+        assert_eq!(read_all(folder.path()).unwrap().unwrap()[0].header.name, "A");
+        fs::write(folder.path().join("B.class"), &class[..40]).unwrap();
+        assert!(read_all(folder.path()).unwrap().unwrap_err().contains("B.class"));
     }
 }

@@ -38,6 +38,8 @@ pub(super) struct Job<'a> {
 pub(super) struct CompileError {
     /// An index into the job's sources; `None` when the compiler as a whole gave up.
     pub source: Option<usize>,
+    /// javac's name for the kind of error, such as `compiler.err.doesnt.exist`.
+    pub code: String,
     pub remark: Remark,
 }
 
@@ -76,7 +78,7 @@ impl Compiler {
             Err(Stop::Fault(verdict, _)) => {
                 let remark =
                     Remark::new(format!("the compiler could not finish these sources ({verdict})"));
-                Ok(vec![CompileError { source: None, remark }])
+                Ok(vec![CompileError { source: None, code: String::new(), remark }])
             }
             other => other,
         }
@@ -115,7 +117,8 @@ impl Compiler {
         let class_path: Vec<_> = job.class_path.iter().map(|path| path.to_string_lossy()).collect();
         let request = json!({"sources": sources, "class_path": class_path, "release": job.release, "out": "classes"});
         let answer = compiler.call(&Call::new("compile", [request]))?.answer.ok();
-        let errors = answer.and_then(|answer| Vec::<(i64, i64, String)>::deserialize(answer).ok());
+        let errors =
+            answer.and_then(|answer| Vec::<(i64, i64, String, String)>::deserialize(answer).ok());
         let (errors, out) = errors
             .zip(compiler.folder())
             .ok_or_else(|| Stop::Ours("the Java compiler gave no answer".into()))?;
@@ -124,7 +127,10 @@ impl Compiler {
             into.copy_in(&out, at)?;
         }
         fs::remove_dir_all(out).map_err(no_scratch)?;
-        let error = |(source, line, message): (i64, i64, String)| {
+        if let Some((.., why)) = errors.iter().find(|(_, _, code, _)| code.contains("cant.write")) {
+            return Err(no_scratch(std::io::Error::other(why.clone())));
+        }
+        let error = |(source, line, code, message): (i64, i64, String, String)| {
             let source = usize::try_from(source).ok().filter(|&at| at < job.sources.len());
             let message =
                 message.lines().map(|line| line.split_whitespace().collect::<Vec<_>>().join(" "));
@@ -133,7 +139,7 @@ impl Compiler {
                 Some(at) => job.sources[at].remark(usize::try_from(line).ok(), message),
                 None => Remark::new(message),
             };
-            CompileError { source, remark }
+            CompileError { source, code, remark }
         };
         Ok(errors.into_iter().map(error).collect())
     }

@@ -3,9 +3,9 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::source::{self, JavaFile};
+use super::JavaFile;
 use crate::model::{Bytes, Remark, Repairs, Stop};
-use crate::submission::{Submission, file_name};
+use crate::submission::{Submission, file_name, names};
 
 const LARGEST_SOURCE: Bytes = Bytes::mebi(2);
 const MOST_SOURCES: usize = 2000;
@@ -30,7 +30,7 @@ pub(super) fn sources(
     repairs: &mut Repairs,
 ) -> Result<Vec<JavaFile>, Stop> {
     let (package, simple) = split_name(class);
-    let (mut files, encodings) = read_all(submission, simple, repairs)?;
+    let mut files = read_all(submission, simple, repairs)?;
     let rank = |file: &JavaFile| {
         let in_its_folders = file.path.ends_with(&file.compiled_name());
         let name = file.main_type();
@@ -54,7 +54,8 @@ pub(super) fn sources(
     // A class of the same name in another package of the same project is another class.
     let root = source_root(&main).to_owned();
     let is_rival = |other: &&JavaFile| {
-        other.text != main.text && (other.package == main.package || !other.path.starts_with(&root))
+        !other.has_text_of(&main)
+            && (other.package == main.package || !other.path.starts_with(&root))
     };
     if let Some(rival) = files.iter().filter(declares).find(is_rival) {
         repairs.doubts.push(Remark::about(
@@ -66,25 +67,36 @@ pub(super) fn sources(
     files.retain(|file| file.path.starts_with(&root) && file.path != main.path);
     files.insert(0, main);
     restore_packages(&mut files, package, repairs);
-    let mut taken: BTreeMap<String, String> = BTreeMap::new();
-    files.retain(|file| {
+    let mut taken: Vec<JavaFile> = Vec::new();
+    let mut places: BTreeMap<String, usize> = BTreeMap::new();
+    for file in files {
         let name = file.full_name(file.main_type());
-        let left_out = match taken.get(&name) {
+        match places.get(&name).map(|&at| &taken[at]) {
             _ if supplied.contains(&name) => {
-                format!("was not used: the assignment supplies {name}")
+                let why = format!("was not used: the assignment supplies {name}");
+                repairs.made.push(Remark::about(&file.path, why));
             }
-            Some(first) => format!("was not used: {first} holds the same class"),
-            None => return taken.insert(name, file.path.clone()).is_none(),
-        };
-        repairs.made.push(Remark::about(&file.path, left_out));
-        false
-    });
+            // A second main class has been reported above.
+            Some(first) if first.has_text_of(&file) || name == class => {
+                let why = format!("was not used: {} holds the same class", first.path);
+                repairs.made.push(Remark::about(&file.path, why));
+            }
+            Some(first) => {
+                let why =
+                    format!("was marked, but {} holds another {}", file.path, file.main_type());
+                repairs.doubts.push(Remark::about(&first.path, why));
+            }
+            None => {
+                places.insert(name, taken.len());
+                taken.push(file);
+            }
+        }
+    }
+    let files = taken;
     for file in &files {
-        repairs.made.extend(
-            encodings
-                .get(&file.path)
-                .map(|encoding| Remark::about(&file.path, format!("was read as {encoding}"))),
-        );
+        if let Some(encoding) = file.encoding {
+            repairs.made.push(Remark::about(&file.path, format!("was read as {encoding}")));
+        }
     }
     if let Some(main) = files
         .first()
@@ -95,21 +107,18 @@ pub(super) fn sources(
     Ok(files)
 }
 
-type Encodings = BTreeMap<String, &'static str>;
-
 fn read_all(
     submission: &Submission,
     simple: &str,
     repairs: &mut Repairs,
-) -> Result<(Vec<JavaFile>, Encodings), Stop> {
+) -> Result<Vec<JavaFile>, Stop> {
     // Editors keep old versions in hidden folders.
     let is_source = |path: &&str| {
-        let hidden = path.split('/').any(|part| part.starts_with(['.', '#']));
-        !hidden && path.to_ascii_lowercase().ends_with(".java") && !path.ends_with("-info.java")
+        !names::is_hidden(path) && names::ending(path) == "java" && !path.ends_with("-info.java")
     };
     let mut paths: Vec<&str> = submission.paths().filter(is_source).collect();
     paths.sort_by_key(|path| !file_name(path).starts_with(simple));
-    let (mut files, mut encodings, mut size) = (Vec::new(), Encodings::new(), 0);
+    let (mut files, mut size) = (Vec::new(), 0);
     for path in paths {
         if files.len() >= MOST_SOURCES || size > MOST_SOURCE_TEXT.0 {
             repairs.doubts.push(Remark::new(format!(
@@ -125,17 +134,15 @@ fn read_all(
             continue;
         };
         size += bytes.len() as u64;
-        let (text, encoding) = source::decode(&bytes);
-        encodings.extend(encoding.map(|encoding| (path.to_owned(), encoding)));
-        files.push(JavaFile::new(path.into(), text));
+        files.push(JavaFile::new(path.into(), &bytes));
     }
-    Ok((files, encodings))
+    Ok(files)
 }
 
 /// The folder, ending in `/` or empty, below which the rest of this file's project lies.
-fn source_root(main: &JavaFile) -> &str {
+pub(super) fn source_root(main: &JavaFile) -> &str {
     let folder = &main.path[..main.path.len() - file_name(&main.path).len()];
-    let packages = format!("{}/", main.package.replace('.', "/"));
+    let packages = format!("{}/", main.written_package.replace('.', "/"));
     let above_packages =
         folder.strip_suffix(&packages).filter(|above| above.is_empty() || above.ends_with('/'));
     let in_src = || {

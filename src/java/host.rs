@@ -26,7 +26,7 @@ const JAVAC: [&str; 6] =
 /// Puts [`JAR`] into `scratch`, where `compiler` expects it.
 pub(super) fn install(jdk: &Jdk, compiler: &Compiler, scratch: &Scratch) -> Result<(), Stop> {
     let cached = cache_file(jdk);
-    let jar = match cached.as_ref().and_then(|cached| fs::read(cached).ok()) {
+    let jar = match cached.as_ref().and_then(|cached| take(cached)) {
         Some(jar) => jar,
         None => {
             let jar = build(compiler, scratch)?;
@@ -71,12 +71,20 @@ fn cache_file(jdk: &Jdk) -> Option<PathBuf> {
     Some(cache.join(format!("referee/host-java{}-{digest}.jar", jdk.feature)))
 }
 
+/// The cached jar, unless it does not have the digest that [`keep`] put after it.
+fn take(cached: &Path) -> Option<Vec<u8>> {
+    let mut jar = fs::read(cached).ok()?;
+    let digest = jar.split_off(jar.len().checked_sub(Sha256::output_size())?);
+    (Sha256::digest(&jar)[..] == digest[..]).then_some(jar)
+}
+
 /// All at once, since another run may be reading.
 fn keep(jar: &[u8], cached: &Path) -> io::Result<()> {
     let parent = cached.parent().unwrap_or(cached);
     fs::create_dir_all(parent)?;
     let mut draft = tempfile::NamedTempFile::new_in(parent)?;
     draft.write_all(jar)?;
+    draft.write_all(&Sha256::digest(jar))?;
     draft.as_file().sync_all()?;
     draft.persist(cached).map(drop).map_err(|failed| failed.error)
 }

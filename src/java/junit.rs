@@ -10,14 +10,14 @@ use super::compiler::Compiler;
 use super::kit::{files_in, sources_in};
 use super::{JavaFile, Kit};
 use crate::model::{Call, Stop};
-use crate::sandbox::{Limits, Scratch};
+use crate::sandbox::{Isolation, Limits, Scratch};
 use crate::spec::{Junit, simple_name};
 use crate::wire::Conversation;
 
 static RUNNERS: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/src/java/runners/referee");
 
 /// Where Debian's `junit4` and `junit5` packages put their jars.
-const SYSTEM_JARS: &str = "/usr/share/java";
+pub(crate) const SYSTEM_JARS: &str = "/usr/share/java";
 const JUNIT_4: [&str; 2] = ["junit4", "hamcrest-core"];
 const JUNIT_5: [&str; 8] = [
     "junit-jupiter-api",
@@ -94,7 +94,7 @@ impl TestSuite {
         };
         let runner = if is_five { "Five" } else { "Four" };
         let own = RUNNERS.files().filter_map(|file| {
-            let read = JavaFile::new(file.path().to_str()?.into(), file.contents_utf8()?.into());
+            let read = JavaFile::new(file.path().to_str()?.into(), file.contents());
             [runner, "TestHost"].contains(&read.stem()).then_some(read)
         });
         let advice = "; `jars` must hold all of JUnit, and for JUnit 5 its launcher and engine";
@@ -109,7 +109,9 @@ impl TestSuite {
 
         class_path.extend(own);
         let mut suite = Self { classes: Vec::new(), class_path, runner, scratch };
-        let mut lister = suite.start(kit, &solution.path().join(Kit::CLASSES), limits)?;
+        let classes = solution.path().join(Kit::CLASSES);
+        let mut lister =
+            suite.start(kit, &classes, kit.isolation.clone().reading(&classes), limits)?;
         for file in &sources {
             for name in file.types.iter().map(|simple| file.full_name(simple)) {
                 suite.list(&mut lister, file, name)?;
@@ -147,9 +149,15 @@ impl TestSuite {
     }
 
     /// A JVM in which the tests meet these classes. It has its own copy of the assignment's data.
-    pub fn start(&self, kit: &Kit, classes: &Path, limits: Limits) -> Result<Conversation, Stop> {
+    pub fn start(
+        &self,
+        kit: &Kit,
+        classes: &Path,
+        isolation: Isolation,
+        limits: Limits,
+    ) -> Result<Conversation, Stop> {
         let main = ["-ea".into(), format!("referee.{}", self.runner)];
-        let isolation = kit.isolation.clone().reading(self.scratch.path()).reading(classes);
+        let isolation = isolation.reading(self.scratch.path());
         let launch = kit.launch(&self.class_path, &main, isolation, limits)?;
         let supplied = [&[self.scratch.path().join("tests")], &kit.support[..]].concat();
         let supplied: Vec<_> = supplied.iter().map(|path| path.to_string_lossy()).collect();

@@ -9,10 +9,10 @@ use std::sync::Arc;
 use walkdir::WalkDir;
 
 use super::compiler::{CompileError, Compiler, Job};
-use super::{Compiled, JavaFile, Jdk, host, source};
+use super::{Compiled, JavaFile, Jdk, host};
 use crate::model::{Bytes, Repairs, Stop};
 use crate::sandbox::{Isolation, Launch, Limits, Scratch};
-use crate::spec::JavaWork;
+use crate::spec::{JavaWork, read_bytes};
 use crate::submission::Submission;
 
 /// What a JVM uses besides its heap.
@@ -57,8 +57,8 @@ pub(super) fn files_in(paths: &[PathBuf], ending: &str) -> Result<Vec<PathBuf>, 
 
 pub(crate) fn sources_in(paths: &[PathBuf]) -> Result<Vec<JavaFile>, Stop> {
     let read = |path: PathBuf| {
-        let bytes = fs::read(&path).map_err(|error| unreadable(&path, error))?;
-        Ok(JavaFile::new(path.display().to_string(), source::decode(&bytes).0))
+        let bytes = read_bytes(&path).map_err(|problem| Stop::Unstartable(problem.title))?;
+        Ok(JavaFile::new(path.display().to_string(), &bytes))
     };
     files_in(paths, "java")?.into_iter().map(read).collect()
 }

@@ -1,9 +1,9 @@
-//! One Java source file: its text in any encoding, and what it declares.
+//! One Java source file: its text, and what it declares.
 
 use std::collections::BTreeSet;
 use std::ops::Range;
 
-use crate::model::{Remark, text};
+use crate::model::{Legacy, Remark, decode, text};
 use crate::submission::file_name;
 
 /// A name, or one character of punctuation. Comments and literals yield none.
@@ -15,32 +15,19 @@ pub(crate) struct JavaFile {
     pub path: String,
     /// As it was written, decoded.
     pub text: String,
-    /// The text with its package changed, line for line.
+    /// The text with its package changed or imports dropped, line for line.
     repaired: Option<String>,
+    was_moved: bool,
+    /// As it was handed in. Empty for none.
+    pub(super) written_package: String,
     /// After any repair. Empty for none.
     pub package: String,
     /// The simple names of its top-level types.
     pub types: Vec<String>,
-}
-
-/// The text, and the name of its encoding unless that is plain UTF-8.
-pub(crate) fn decode(bytes: &[u8]) -> (String, Option<&'static str>) {
-    let utf16 = |bytes: &[u8], unit: fn([u8; 2]) -> u16| {
-        let units: Vec<u16> = bytes.as_chunks().0.iter().copied().map(unit).collect();
-        (String::from_utf16_lossy(&units), Some("UTF-16"))
-    };
-    match (bytes, str::from_utf8(bytes)) {
-        ([0xff, 0xfe, rest @ ..], _) => utf16(rest, u16::from_le_bytes),
-        ([0xfe, 0xff, rest @ ..], _) => utf16(rest, u16::from_be_bytes),
-        (_, Ok(text)) if text.starts_with('\u{feff}') => {
-            (text.trim_start_matches('\u{feff}').into(), Some("UTF-8 with a byte-order mark"))
-        }
-        (_, Ok(text)) => (text.into(), None),
-        _ => {
-            let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
-            (bytes.iter().copied().map(char::from).collect(), Some("Latin-1"))
-        }
-    }
+    /// The name of its encoding, unless that is plain UTF-8.
+    pub(super) encoding: Option<&'static str>,
+    /// Whether the bytes were valid Unicode, so that `text` is surely what was written.
+    pub(super) is_read_surely: bool,
 }
 
 fn is_name_part(c: char) -> bool {
@@ -107,11 +94,14 @@ fn package_statement<'t>(text: &str, tokens: &'t [Token]) -> Option<&'t [Token]>
 }
 
 impl JavaFile {
-    pub(super) fn new(path: String, text: String) -> Self {
+    pub(super) fn new(path: String, bytes: &[u8]) -> Self {
+        let decoded = decode(bytes, Legacy::Accepted);
+        let (encoding, is_read_surely) = (decoded.unusual_encoding(), decoded.is_sure);
+        let text = decoded.text;
         let tokens = tokens(&text);
         let word = |token: &Token| &text[token.clone()];
         let statement = package_statement(&text, &tokens);
-        let package = statement
+        let package: String = statement
             .map(|all| all[1..all.len() - 1].iter().map(word).collect())
             .unwrap_or_default();
         let (mut types, mut depth, mut before) = (Vec::new(), 0usize, "");
@@ -129,7 +119,43 @@ impl JavaFile {
             }
             before = word(&pair[0]);
         }
-        Self { path, repaired: None, package, types, text }
+        let (repaired, was_moved, written_package) = (None, false, package.clone());
+        Self {
+            path,
+            text,
+            repaired,
+            was_moved,
+            written_package,
+            package,
+            types,
+            encoding,
+            is_read_surely,
+        }
+    }
+
+    /// Whether the two differ in nothing but their line ends.
+    pub(super) fn has_text_of(&self, other: &Self) -> bool {
+        self.text.lines().eq(other.text.lines())
+    }
+
+    /// Drops the imports that stand alone on these lines. Changes nothing, and gives false, if a
+    /// line holds anything else or the code has a name that one of them imports.
+    pub(super) fn drop_imports(&mut self, lines: &BTreeSet<usize>) -> bool {
+        let mut repaired = self.repaired().to_owned();
+        for &number in lines {
+            let line = self.text.lines().nth(number.saturating_sub(1)).unwrap_or_default().trim();
+            let Some((import, _)) = line.split_once(';').filter(|_| line.starts_with("import "))
+            else {
+                return false;
+            };
+            let name = import.rsplit('.').next().unwrap_or_default().trim();
+            if name != "*" && self.lines_naming(name) != [number] {
+                return false;
+            }
+            repaired = repaired.replace(&format!("{import};"), "");
+        }
+        self.repaired = Some(repaired);
+        true
     }
 
     /// The name that the file has, less `.java`.
@@ -162,7 +188,7 @@ impl JavaFile {
 
     /// Whether its package line, or a package that it names, had to be changed.
     pub fn was_moved(&self) -> bool {
-        self.repaired.is_some()
+        self.was_moved
     }
 
     /// Every name in its code.
@@ -234,7 +260,8 @@ impl JavaFile {
             repaired.extend(text[old.clone()].matches('\n'));
             copied = old.end;
         }
-        self.repaired = (!edits.is_empty()).then(|| repaired + &text[copied..]);
+        self.was_moved = !edits.is_empty();
+        self.repaired = self.was_moved.then(|| repaired + &text[copied..]);
     }
 }
 
@@ -243,7 +270,7 @@ mod tests {
     use super::*;
 
     fn file(text: &str) -> JavaFile {
-        JavaFile::new("A.java".into(), text.into())
+        JavaFile::new("A.java".into(), text.as_bytes())
     }
 
     #[test]

@@ -17,8 +17,9 @@ use crate::spec::Checkstyle;
 
 const CONFIG: &str = "config.xml";
 const REPORT: &str = "report.xml";
-const OPTIONS: &str =
-    "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -XX:-UsePerfData -Xms32m -Xmx512m -Duser.language=en";
+/// Gradle and Eclipse set `config_loc` to the configuration's folder, and configurations rely on it.
+const OPTIONS: &str = "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -XX:-UsePerfData -Xms32m -Xmx512m \
+                       -Duser.language=en -Dconfig_loc=.";
 
 pub(crate) struct StyleChecker {
     /// The command as a person would run it, less the sources.
@@ -77,10 +78,12 @@ impl StyleChecker {
 
     /// What `read` makes of the report and of the sources' paths in it; `None` if it is not whole.
     ///
-    /// The inner error says why there was no whole report.
+    /// `beside` are empty files that stand in for those which a rule looks for, by their paths among
+    /// the sources. The inner error says why there was no whole report.
     pub fn check<T>(
         &self,
         sources: &[&JavaFile],
+        beside: &[PathBuf],
         read: impl Fn(&str, &[PathBuf]) -> Option<T>,
     ) -> Result<Result<T, String>, Stop> {
         let number = PathBuf::from(self.checked.fetch_add(1, Ordering::Relaxed).to_string());
@@ -88,6 +91,9 @@ impl StyleChecker {
             self.scratch.write(number.join(file.compiled_name()), file.text.as_bytes())
         };
         let paths: Vec<PathBuf> = sources.iter().map(write).collect::<Result<_, _>>()?;
+        for path in beside {
+            self.scratch.write(number.join(path), b"")?;
+        }
         let folder = self.scratch.path().join(number);
         // The command has the last word on anything unusual.
         let found = match self.check_warm(&paths).and_then(|report| read(&report, &paths)) {

@@ -68,10 +68,14 @@ impl JavaFile {
 
     /// Courses hand out tests, and students hand them back in with their work.
     pub fn is_junit_test(&self) -> bool {
-        self.text.contains("junit") && {
-            let names = self.names();
-            names.contains("junit") && (names.contains("Test") || names.contains("TestCase"))
-        }
+        // An import that an editor added by itself makes no test.
+        let uses = |name| {
+            let imports = self.lines_naming("import");
+            self.lines_naming(name).iter().any(|line| !imports.contains(line))
+        };
+        self.text.contains("junit")
+            && self.names().contains("junit")
+            && (uses("Test") || uses("TestCase"))
     }
 
     /// One for each method or constructor of this name in a top-level type.
@@ -116,7 +120,7 @@ mod tests {
     fn a_body_is_found_by_its_declaration_and_not_by_a_call() {
         let text = "class A { int n = f(1);\n int f(int x) { /* why */ return \"}\".length(); }\n\
                     void g() { f(2); } class In { void f() {} } }\nclass B { void f() {} }";
-        let file = JavaFile::new("A.java".into(), text.into());
+        let file = JavaFile::new("A.java".into(), text.as_bytes());
         let [Body { line, tokens }] = &file.bodies("A", "f")[..] else { panic!("one body") };
         assert_eq!((*line, &*tokens.join(" ")), (2, "{ return \"}\" . length ( ) ;"));
     }

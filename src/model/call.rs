@@ -82,6 +82,8 @@ pub(crate) struct Refusal {
     pub trace: Option<String>,
     /// A console refuses without naming a kind, so any kind that was expected will do.
     pub kindless: bool,
+    /// A host found no such method or field, so no code of the student's refused anything.
+    pub is_absent: bool,
 }
 
 impl Refusal {
@@ -103,6 +105,12 @@ impl Refusal {
     /// An unwritten operation has refused nothing, so it never counts as "any error".
     pub fn is_stub(&self) -> bool {
         self.kind == Self::STUB
+    }
+
+    /// Whether the program itself says that this is not written yet, as a starter does. A trace
+    /// with no line in it means that a host said so.
+    pub fn is_left_unwritten(&self) -> bool {
+        self.is_stub() && !self.is_absent && self.trace.as_deref() != Some("")
     }
 }
 
@@ -133,22 +141,29 @@ pub(crate) enum Stop {
     Unstartable(String),
     /// referee's or the machine's fault.
     Ours(String),
+    /// Nobody's fault yet: the time for the whole submission is used up.
+    OutOfTime,
 }
 
 impl fmt::Display for Stop {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (Self::Fault(_, why)
-        | Self::Unplayable(why)
-        | Self::Inexpressible(why)
-        | Self::Unstartable(why)
-        | Self::Ours(why)) = self;
-        f.write_str(why)
+        f.write_str(match self {
+            Self::Fault(_, why)
+            | Self::Unplayable(why)
+            | Self::Inexpressible(why)
+            | Self::Unstartable(why)
+            | Self::Ours(why) => why,
+            Self::OutOfTime => "the time for the whole run was used up",
+        })
     }
 }
 
 impl Stop {
     /// For a program that is referee's choice and not the user's, such as a JVM.
     pub fn blaming_us(self) -> Self {
-        Self::Ours(self.to_string())
+        match self {
+            Self::OutOfTime => self,
+            other => Self::Ours(other.to_string()),
+        }
     }
 }

@@ -18,6 +18,9 @@ pub(crate) struct Difference {
     /// The operation is not implemented yet.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub stub: bool,
+    /// It is the program's own word that it is not, and not a host's for a name that it lacks.
+    #[serde(skip)]
+    pub is_left_unwritten: bool,
     #[serde(flatten)]
     pub detail: Option<Detail>,
 }
@@ -32,7 +35,8 @@ pub(crate) enum Detail {
 
 impl Difference {
     pub fn saying(message: impl Into<String>) -> Self {
-        Self { field: None, message: message.into(), stub: false, detail: None }
+        let message = message.into();
+        Self { field: None, message, stub: false, is_left_unwritten: false, detail: None }
     }
 
     /// A reply that is not the `expected` one. `returns` is the type of the call's result.
@@ -44,7 +48,9 @@ impl Difference {
         };
         let detail = trace.map(|trace| Detail::Trace(text::clip_to(trace, LONGEST_TEXT).into()));
         let stub = reply.answer.as_ref().is_err_and(Refusal::is_stub);
-        Self { detail, stub, ..Self::saying(format!("expected {expected}, got {got}")) }
+        let is_left_unwritten = reply.answer.as_ref().is_err_and(Refusal::is_left_unwritten);
+        let message = format!("expected {expected}, got {got}");
+        Self { detail, stub, is_left_unwritten, ..Self::saying(message) }
     }
 
     /// What was expected and what came, without the subject's own wording of an error.
@@ -83,7 +89,7 @@ impl Difference {
             None => ("missing from the reply to `state`".into(), None),
         };
         let message = format!("{}: {message}", field.name);
-        Some(Self { field: Some(field.name.to_string()), message, stub: false, detail })
+        Some(Self { field: Some(field.name.to_string()), detail, ..Self::saying(message) })
     }
 }
 

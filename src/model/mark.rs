@@ -122,6 +122,11 @@ impl Mark {
         error: String,
         provenance: Provenance,
     ) -> Self {
+        Self { error: Some(error), ..Self::blank(assignment, max, provenance) }
+    }
+
+    /// One with no score yet.
+    pub fn blank(assignment: &str, max: Points, provenance: Provenance) -> Self {
         Self {
             status: MarkStatus::NotGraded,
             assignment: assignment.into(),
@@ -133,7 +138,7 @@ impl Mark {
             review: Vec::new(),
             repairs: Vec::new(),
             build_errors: Vec::new(),
-            error: Some(error),
+            error: None,
             provenance,
         }
     }

@@ -4,6 +4,7 @@ mod board;
 mod call;
 pub(crate) mod console;
 mod difference;
+mod encoding;
 mod frames;
 mod grid;
 mod mark;
@@ -22,6 +23,7 @@ pub(crate) use board::Board;
 pub(crate) use call::{Call, NEW, Name, Refusal, Reply, STATE, State, Stop};
 pub(crate) use console::{Console, Reading, Waiting};
 pub(crate) use difference::{Detail, Difference};
+pub(crate) use encoding::{Legacy, decode};
 pub(crate) use frames::{Frames, Still};
 pub(crate) use grid::Grid;
 pub(crate) use mark::{

@@ -311,6 +311,8 @@ pub struct Results {
     pub(crate) isolation: Option<Protection>,
     /// `None` when the subject is no console game.
     pub(crate) waiting: Option<Waiting>,
+    /// The command line named no subject, which the user may not have meant.
+    pub(crate) is_of_the_reference: bool,
     pub(crate) outcomes: Vec<Outcome>,
 }
 

@@ -21,7 +21,7 @@ pub(crate) enum Type {
     Nullable(Box<Type>),
     /// As one scalar, its items have spaces between them, or `/` if they are lists themselves.
     List(Box<Type>),
-    /// A list whose order does not count. Its items are compared as equal values.
+    /// A list whose order does not count.
     Bag(Box<Type>),
     /// A word in a game's own notation, such as a marble's place.
     Word {
@@ -118,23 +118,26 @@ impl Type {
     pub fn matches(&self, expected: &Value, actual: &Value) -> bool {
         match (self.without_null(), expected, actual) {
             _ if expected == actual => true,
-            // Some languages have only one kind of number, and write 7 as 7.0.
-            (Self::Int, Value::Number(want), Value::Number(got)) => want.as_f64() == got.as_f64(),
             (Self::List(item), Value::Array(want), Value::Array(got)) => {
                 want.len() == got.len()
                     && want.iter().zip(got).all(|(want, got)| item.matches(want, got))
             }
-            (Self::Bag(_), Value::Array(want), Value::Array(got)) => {
-                let sorted = |items: &[Value]| {
-                    let mut items: Vec<String> = items.iter().map(Value::to_string).collect();
-                    items.sort();
-                    items
-                };
-                sorted(want) == sorted(got)
-            }
+            (Self::Bag(_), ..) => self.in_order(expected) == self.in_order(actual),
             (Self::Grid(_), ..) => Grid::admits(expected, actual),
             _ => false,
         }
+    }
+
+    /// A value as JSON text, with the items of every bag in it sorted.
+    fn in_order(&self, value: &Value) -> String {
+        let Some((item, items)) = self.item().zip(value.as_array()) else {
+            return value.to_string();
+        };
+        let mut items: Vec<String> = items.iter().map(|value| item.in_order(value)).collect();
+        if matches!(self.without_null(), Self::Bag(_)) {
+            items.sort();
+        }
+        format!("[{}]", items.join(","))
     }
 
     /// A value in scenario notation; one of another type as JSON, so that `"7"` and `7` differ.
@@ -252,6 +255,13 @@ mod tests {
     }
 
     #[test]
+    fn order_counts_in_no_bag_however_deep_and_in_every_list() {
+        let (want, got) = (json!([[1, 2], [3]]), json!([[3], [2, 1]]));
+        assert!(Type::Int.bag().bag().matches(&want, &got));
+        assert!(!Type::Int.list().bag().matches(&want, &got));
+    }
+
+    #[test]
     fn quotes_keep_null_a_text() {
         assert_eq!(Type::Text.or_null().read("null", true), Ok(json!("null")));
         assert_eq!(Type::Text.or_null().read("null", false), Ok(Value::Null));
@@ -259,7 +269,6 @@ mod tests {
 
     #[test]
     fn a_value_of_another_type_never_matches_and_looks_different() {
-        assert!(Type::Int.matches(&json!(7), &json!(7.0)));
         assert!(!Type::Int.matches(&json!(7), &json!("7")));
         assert!(!Type::Bool.matches(&json!(true), &json!(1)));
         assert_eq!(Type::Int.show(&json!("7")), "\"7\"");

@@ -6,6 +6,7 @@ use std::path::{Component, Path, PathBuf};
 use walkdir::WalkDir;
 
 use super::{Package, Packed};
+use crate::model::{Legacy, decode};
 use crate::spec::{Assignment, Problem, Work, excerpt};
 
 /// Stands for `..`, and for the root of an absolute path, so that a package is one folder.
@@ -85,7 +86,7 @@ impl Copier<'_> {
                 names.filter(is_part).collect()
             }
             ("checkstyle" | "config", _) => {
-                let config = fs::read_to_string(path).unwrap_or_default();
+                let config = decode(&fs::read(path).unwrap_or_default(), Legacy::Accepted).text;
                 names.filter(|name| name.ends_with(".xml") && config.contains(name)).collect()
             }
             _ => Vec::new(),

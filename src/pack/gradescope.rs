@@ -7,11 +7,11 @@ use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, ZipWriter};
 
 use super::copy::Copier;
-use super::{Package, Packed};
+use super::{Package, Packed, jdk_for};
 use crate::grading::Scheme;
 use crate::model::TimeLimit;
 use crate::spec::game_file::GameFile;
-use crate::spec::{Assignment, CheckKind, Problem, Work};
+use crate::spec::{Assignment, CheckKind, Problem};
 
 pub(crate) struct Autograder<'a> {
     /// referee, built for Linux.
@@ -67,13 +67,19 @@ fn originals(scheme: &Scheme) -> Result<Vec<PathBuf>, Problem> {
     Ok(specs.map(PathBuf::from).chain(copied).map(|path| plain(&path)).collect())
 }
 
-fn known_packages(assignment: &Assignment) -> Vec<String> {
-    let mut packages = Vec::new();
-    match &assignment.work {
-        Work::Java(work) if work.release > Some(17) => packages.push("openjdk-21-jdk-headless"),
-        Work::Java(_) => packages.push("openjdk-17-jdk-headless"),
-        _ => {}
-    }
+/// The JDKs with long-term support, which are those that Ubuntu keeps for its own such releases.
+const JDKS: [u32; 3] = [17, 21, 25];
+
+fn known_packages(assignment: &Assignment) -> Result<Vec<String>, Problem> {
+    let jdk = jdk_for(assignment).map(|least| {
+        let version = JDKS.into_iter().find(|&version| version >= least).ok_or_else(|| {
+            Problem::error(format!("Gradescope's Ubuntu has no JDK for Java {least}"))
+                .help(format!("set `release` to {} or lower", JDKS[JDKS.len() - 1]))
+        });
+        version.map(|version| format!("openjdk-{version}-jdk-headless"))
+    });
+    let jdk = jdk.transpose()?;
+    let mut packages = Vec::from_iter(jdk.as_deref());
     let kinds = || assignment.checks.iter().map(|check| &check.kind);
     if kinds().any(|kind| matches!(kind, CheckKind::Checkstyle(style) if style.jar.is_none())) {
         packages.push("checkstyle");
@@ -81,12 +87,12 @@ fn known_packages(assignment: &Assignment) -> Vec<String> {
     if kinds().any(|kind| matches!(kind, CheckKind::Junit(junit) if junit.jars.is_empty())) {
         packages.extend(["junit4", "junit5"]);
     }
-    packages.into_iter().map(String::from).collect()
+    Ok(packages.into_iter().map(String::from).collect())
 }
 
 impl Autograder<'_> {
-    pub fn packages(&self, assignment: &Assignment) -> Vec<String> {
-        [known_packages(assignment), self.packages.to_vec()].concat()
+    pub fn packages(&self, assignment: &Assignment) -> Result<Vec<String>, Problem> {
+        Ok([known_packages(assignment)?, self.packages.to_vec()].concat())
     }
 
     /// Gives the package, and the place of the assignment file in it.
@@ -112,7 +118,8 @@ impl Autograder<'_> {
             .replace("CUT_OFF", &(seconds * 9 / 10).to_string())
             .replace("ASSIGNMENT", &words(&[assignment])?);
         let setup = include_str!("gradescope/setup.sh")
-            .replace("PACKAGES", &words(&self.packages(&scheme.assignment))?);
+            .replace("PACKAGES", &words(&self.packages(&scheme.assignment)?)?)
+            .replace("ASSIGNMENT", &words(&[place(&originals[0]).display().to_string()])?);
         package.insert("run_autograder".into(), Packed::Text(run));
         package.insert("setup.sh".into(), Packed::Text(setup));
         package.insert("referee".into(), Packed::Copy(self.binary.into()));

@@ -3,11 +3,11 @@
 use std::path::{Path, PathBuf};
 
 use super::copy::{Copier, place, real};
-use super::{Package, Packed};
+use super::{Package, Packed, jdk_for};
 use crate::grading::Scheme;
 use crate::model::{Points, Visibility};
 use crate::spec::game_file::GameFile;
-use crate::spec::{CheckKind, Problem, Scenario, Work, Worth, excerpt};
+use crate::spec::{CheckKind, Problem, Scenario, Worth, excerpt};
 
 /// A quiz holds its answers, and a person's mark would leave every result provisional.
 const STAFF_KINDS: [&str; 2] = ["quiz", "manual"];
@@ -148,10 +148,9 @@ fn scenario_files(
 fn workflow(scheme: &Scheme, checks: &[bool]) -> String {
     let mut kept = scheme.assignment.checks.iter().zip(checks).filter(|(_, stays)| **stays);
     let mut tools = String::new();
-    if let Work::Java(work) = &scheme.assignment.work {
+    if let Some(version) = jdk_for(&scheme.assignment) {
         tools += &format!(
-            "      - uses: actions/setup-java@v4\n        with: {{distribution: temurin, java-version: \"{}\"}}\n",
-            work.release.unwrap_or(21).max(17)
+            "      - uses: actions/setup-java@v5\n        with: {{distribution: temurin, java-version: \"{version}\"}}\n"
         );
     }
     if kept.clone().any(|(check, _)| matches!(check.kind, CheckKind::Junit(_))) {

@@ -22,17 +22,19 @@ pub(super) enum Mode {
 pub(super) struct Failed {
     pub halt: Halt,
     pub failure: Failure,
+    /// The subject had not read the request at which it failed.
+    pub was_deaf: bool,
 }
 
 impl Failed {
     pub fn new(scenario: &Scenario, halt: Halt, output: String) -> Box<Self> {
         let failure = Failure { output, ..halt.finding(scenario).into() };
-        Box::new(Self { halt, failure })
+        Box::new(Self { halt, failure, was_deaf: false })
     }
 
     fn of(scenario: &Scenario, halt: Halt, subject: &mut dyn Subject) -> Box<Self> {
         let mut failed = Self::new(scenario, halt, subject.output());
-        failed.failure.view = subject.view();
+        (failed.failure.view, failed.was_deaf) = (subject.view(), subject.was_deaf());
         failed
     }
 

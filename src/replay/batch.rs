@@ -27,13 +27,13 @@ pub(super) enum Ending<'a> {
 pub(super) struct Batch<'a> {
     seat: Seat<'a>,
     abilities: Abilities,
-    silence: &'a Silence<'a>,
+    silence: &'a Silence,
     /// The subject is known to carry state over, so each scenario gets its own instance.
     apart: bool,
 }
 
 impl<'a> Batch<'a> {
-    pub fn new(launcher: &'a dyn Launcher, seed: u64, silence: &'a Silence<'a>) -> Self {
+    pub fn new(launcher: &'a dyn Launcher, seed: u64, silence: &'a Silence) -> Self {
         Self {
             seat: Seat::new(launcher, seed),
             abilities: launcher.abilities(),
@@ -76,13 +76,13 @@ impl<'a> Batch<'a> {
             Verdict::InternalError | Verdict::BuildError | Verdict::Skipped
         );
         // A scenario about chance has had all of its runs, and more would only add to its luck.
-        if self.abilities.is_reference || is_final || scenario.varies.is_some() {
+        let has_had_its_runs = scenario.varies.is_some() && first.is_mismatch();
+        if self.abilities.is_reference || is_final || has_had_its_runs {
             return Ending::Failed(first);
         }
         let was_new = self.seat.history.len() == 1;
         if was_new && !first.is_mismatch() {
-            self.silence.note(&first.halt);
-            return Ending::Failed(first);
+            return self.confirm_stop(scenario, first);
         }
         let was_clean = was_new || (self.abilities.forgets && first.is_mismatch());
         let history = if was_clean { Vec::new() } else { self.seat.history.clone() };
@@ -90,12 +90,13 @@ impl<'a> Batch<'a> {
         // One run usually serves as both the retry and the explanation.
         let mode = if scenario.overrides_reference.is_some() { Mode::Plain } else { Mode::Watched };
         if let Err(again) = self.retry(scenario, mode)
-            && again.halt.is_like(&first.halt)
+            && (again.halt.is_like(&first.halt) || again.halt.verdict() == Verdict::InternalError)
         {
             return Ending::Failed(again);
         }
         match self.retry(scenario, Mode::Plain) {
             Err(again) if again.halt.verdict() == Verdict::InternalError => Ending::Failed(again),
+            Err(again) if again.halt.verdict() == Verdict::Skipped => Ending::Failed(first),
             Err(again) if !was_clean || again.halt.is_like(&first.halt) => Ending::Failed(again),
             Ok(()) if !was_clean => self.find_disturbance(scenario, &history, first),
             _ => Ending::Flaky(first),
@@ -106,7 +107,25 @@ impl<'a> Batch<'a> {
         if !self.abilities.forgets {
             self.seat.vacate();
         }
-        self.seat.attempt(scenario, mode).inspect_err(|failed| self.silence.note(&failed.halt))
+        let result = self.seat.attempt(scenario, mode);
+        if let (Err(failed), 1) = (&result, self.seat.history.len()) {
+            self.silence.note(scenario, failed);
+        }
+        result
+    }
+
+    /// Settles a failure of a new instance that is no wrong answer. A crash may be a start that the
+    /// machine spoilt, and another try costs no waiting.
+    fn confirm_stop(&mut self, scenario: &'a Scenario, first: Box<Failed>) -> Ending<'a> {
+        self.silence.note(scenario, &first);
+        if first.halt.verdict() != Verdict::Crash {
+            return Ending::Failed(first);
+        }
+        match self.seat.attempt_afresh(scenario, Mode::Brisk) {
+            Ok(()) => Ending::Flaky(first),
+            Err(again) if again.halt.verdict() == Verdict::InternalError => Ending::Failed(again),
+            Err(_) => Ending::Failed(first),
+        }
     }
 
     /// `history` ends with the scenario itself.

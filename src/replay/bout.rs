@@ -45,7 +45,8 @@ impl<'a> Bout<'a> {
             _ if interrupt::received().is_some() => Err(Stop::Ours("interrupted".into())),
             None => Ok(None),
             Some(failed) => match (failed.halt.verdict(), failed.halt.why) {
-                (Verdict::InternalError, Why::Stopped(stop)) => Err(stop),
+                (Verdict::InternalError, Why::Stopped(stop))
+                | (_, Why::Stopped(stop @ Stop::OutOfTime)) => Err(stop),
                 (verdict, _) => {
                     Ok(Some(Lapse { verdict, step: failed.halt.at.step, failure: failed.failure }))
                 }

@@ -56,6 +56,11 @@ impl Watcher {
         stills.collect()
     }
 
+    /// The state as the rules have it. It is empty before any game.
+    pub fn state(&self) -> State {
+        self.position.state().unwrap_or_default()
+    }
+
     pub fn admits(&self, call: &Call) -> bool {
         self.position.admits(call)
     }

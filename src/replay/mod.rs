@@ -17,6 +17,6 @@ mod vet;
 
 pub(crate) use bout::{Bout, Lapse};
 pub(crate) use parallel::{default_jobs, in_parallel};
-pub(crate) use schedule::{OUT_OF_TIME, Plan, Repeat, run, run_and_go_on};
+pub(crate) use schedule::{Plan, Repeat, run, run_and_go_on};
 pub(crate) use trial::try_out;
 pub(crate) use vet::{fair_failure, prepare};

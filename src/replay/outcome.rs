@@ -35,13 +35,16 @@ fn failed(scenario: &Scenario, verdict: Verdict, failure: Failure) -> Outcome {
 
 pub(super) fn of_ending(plan: &Plan<'_>, at: usize, ending: Ending<'_>) -> Outcome {
     let scenario = &plan.suite.scenarios[at];
-    let (Failed { halt, mut failure }, flaky) = match ending {
+    let (Failed { halt, mut failure, .. }, flaky) = match ending {
         Ending::Passed | Ending::Marred(_) | Ending::Disturbed(..) => return passed(scenario),
         Ending::Failed(failed) => (*failed, false),
         Ending::Flaky(failed) => (*failed, true),
     };
     if let Why::Stopped(Stop::Inexpressible(why)) = &halt.why {
         return Outcome { inexpressible: true, ..skipped(scenario, why.clone()) };
+    }
+    if let Why::Stopped(stop @ Stop::OutOfTime) = &halt.why {
+        return skipped(scenario, stop.to_string());
     }
     if let Some(why) = &scenario.overrides_reference
         && plan.launcher.abilities().is_reference

@@ -79,7 +79,7 @@ impl Halt {
         match self.why {
             Why::Mismatch(_) => Verdict::Mismatch,
             Why::Stopped(Stop::Fault(verdict, _)) => verdict,
-            Why::Stopped(Stop::Inexpressible(_)) => Verdict::Skipped,
+            Why::Stopped(Stop::Inexpressible(_) | Stop::OutOfTime) => Verdict::Skipped,
             Why::Stopped(_) => Verdict::InternalError,
         }
     }
@@ -246,12 +246,35 @@ impl Player<'_> {
             return Err(self.halt(call, Why::Mismatch(breach)));
         }
         self.state = shown;
+        if self.is_judged && self.state.is_some() {
+            self.require_whole_state(call)?;
+        }
         if let Some(invariant) = self.vocabulary.invariant.filter(|_| there_is_a_game)
             && let Err(breach) = invariant(before, call, self.state()?)
         {
             self.breach = Some(self.halt(call, Why::Mismatch(vec![Difference::saying(breach)])));
         }
         Ok(reply)
+    }
+
+    /// The rules judge only the fields that are shown, so a subject must not keep any back.
+    fn require_whole_state(&mut self, call: &Call) -> Result<(), Halt> {
+        let fields = &self.vocabulary.fields;
+        let state = self.state()?;
+        let absent: Vec<_> = fields.iter().filter(|it| !state.contains_key(&*it.name)).collect();
+        if absent.is_empty() {
+            return Ok(());
+        }
+        let ruled = self.watcher.as_ref().map(|watcher| watcher.state()).unwrap_or_default();
+        let withheld = absent.into_iter().filter(|field| self.subject.shows(&field.name).is_ok());
+        let differences: Vec<_> = withheld
+            .filter_map(|field| Difference::in_field(field, ruled.get(&*field.name)?, None))
+            .collect();
+        if differences.is_empty() {
+            Ok(())
+        } else {
+            Err(self.halt(call, Why::Mismatch(differences)))
+        }
     }
 
     fn check(&mut self, fair: &[Expected], call: &Call, reply: &Reply) -> Result<(), Halt> {

@@ -16,8 +16,6 @@ use crate::sandbox::interrupt;
 use crate::spec::{Scenario, Suite};
 use crate::subject::{Launcher, Spare};
 
-pub(crate) const OUT_OF_TIME: &str = "the time for the whole run was used up";
-
 /// Builds a shell command that runs these scenarios again.
 pub(crate) type Repeat<'a> = dyn Fn(&[&Scenario]) -> Option<String> + Sync + 'a;
 
@@ -56,17 +54,8 @@ pub(crate) fn run_and_go_on(plan: &Plan<'_>) -> Result<(Results, Spare), Stop> {
     let mut order = plan.selected.to_vec();
     order.sort_by_key(|&at| (scenarios[at].wave, game_of(at), scenarios[at].visibility));
 
-    let mut silences = HashMap::new();
-    for &at in &order {
-        silences.entry(game_of(at)).or_insert_with(|| {
-            let same_game = order.iter().filter(|&&other| game_of(other) == game_of(at));
-            Silence::new(
-                plan.launcher,
-                scenarios[at].game,
-                same_game.map(|&at| &scenarios[at]).collect(),
-            )
-        });
-    }
+    let silences: HashMap<_, _> =
+        order.iter().map(|&at| (game_of(at), Silence::default())).collect();
 
     let mut outcomes: Vec<Option<Outcome>> = vec![None; scenarios.len()];
     let mut leftover: Option<(usize, Outcome)> = None;
@@ -97,8 +86,9 @@ pub(crate) fn run_and_go_on(plan: &Plan<'_>) -> Result<(Results, Spare), Stop> {
             outcomes[at] = Some(Outcome { time, ..outcome::of_ending(plan, at, ending) });
         }
         for at in runnable {
-            outcomes[at]
-                .get_or_insert_with(|| outcome::skipped(&scenarios[at], OUT_OF_TIME.into()));
+            outcomes[at].get_or_insert_with(|| {
+                outcome::skipped(&scenarios[at], Stop::OutOfTime.to_string())
+            });
         }
     }
 
@@ -133,7 +123,7 @@ fn settled(suite: &Suite, scenario: &Scenario, outcomes: &[Option<Outcome>]) -> 
 /// of the wave before, which `carried` holds.
 fn run_batches<'a>(
     plan: &Plan<'a>,
-    batches: &[(&[usize], &'a Silence<'a>)],
+    batches: &[(&[usize], &'a Silence)],
     carried: &Mutex<Option<Batch<'a>>>,
 ) -> Result<Vec<Done<'a>>, Stop> {
     let carried = || carried.lock().unwrap_or_else(PoisonError::into_inner);

@@ -40,7 +40,13 @@ impl<'a> Variety<'a> {
         subject.shows(&self.field.name).map_err(stopped)?;
         let state = subject.call(&Call::state()).map_err(stopped)?.answer.unwrap_or_default();
         let value = &state[&*self.field.name];
-        Ok(self.first.get_or_insert_with(|| value.clone()) != value)
+        // An answer that is refused, or is no value of the field, shows nothing.
+        let of = &self.field.of;
+        let first = self.first.get_or_insert_with(|| value.clone());
+        if !of.holds(first) {
+            first.clone_from(value);
+        }
+        Ok(of.holds(value) && !of.matches(first, value))
     }
 
     pub fn missing(&self) -> Halt {

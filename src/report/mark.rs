@@ -75,6 +75,7 @@ impl Report for Mark {
         let scenarios = with.into_iter().flat_map(|check| check.scenarios.clone());
         let outcomes = scenarios.chain(without.into_iter().map(as_test)).chain([last]).collect();
         Cow::Owned(Results {
+            is_of_the_reference: false,
             waiting: self.provenance.waiting,
             seed: self.provenance.seed,
             isolation: Some(self.provenance.isolation.clone()),

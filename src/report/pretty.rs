@@ -50,6 +50,9 @@ pub(super) fn render(results: &Results, headline: Option<&str>) -> String {
     if let Some(waiting) = results.waiting {
         let _ = writeln!(out, "waiting for input: {}", waiting.describe());
     }
+    if results.is_of_the_reference {
+        out += "the reference played, not your work: for that, add `--submission PATH` or `-- COMMAND`\n";
+    }
     let summary = results.summary();
     let (style, _) = judgement(summary);
     let summary = headline.map_or_else(|| summary.to_string(), String::from);

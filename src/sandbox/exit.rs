@@ -13,6 +13,12 @@ impl Exit {
     pub fn code(self) -> Option<i32> {
         self.0?.code()
     }
+
+    /// Whether it was ended by a signal that no error in a program raises.
+    pub(super) fn was_killed(self) -> bool {
+        let from_outside = [libc::SIGKILL, libc::SIGTERM, libc::SIGINT, libc::SIGHUP];
+        self.0.is_none_or(|status| status.signal().is_some_and(|it| from_outside.contains(&it)))
+    }
 }
 
 impl fmt::Display for Exit {

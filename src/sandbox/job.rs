@@ -31,11 +31,23 @@ impl Ran {
 }
 
 pub(crate) fn run_to_end(launch: &Launch) -> Result<Ran, Stop> {
+    run_and_listen(launch, |_| {})
+}
+
+/// Also hands all of the output to `listener`, as it comes.
+pub(crate) fn run_and_listen(
+    launch: &Launch,
+    mut listener: impl FnMut(&[u8]),
+) -> Result<Ran, Stop> {
     let mut process = Process::start(launch)?;
     process.close_input();
     let (mut clock, mut output) = (Clock::for_step(launch.limits.step.0), Capture::default());
     let end = loop {
-        if let Event::Ended(end) = process.wait(&mut clock, |_, bytes| output.push(bytes))? {
+        let sink = |_, bytes: &[u8]| {
+            output.push(bytes);
+            listener(bytes);
+        };
+        if let Event::Ended(end) = process.wait(&mut clock, sink)? {
             break end;
         }
     };

@@ -8,11 +8,13 @@
 mod capture;
 mod clock;
 mod exit;
+mod health;
 pub(crate) mod interrupt;
 mod isolation;
 mod job;
 mod keeper;
 mod process;
+mod run_folder;
 mod scratch;
 mod spawn;
 mod terminal;
@@ -23,13 +25,16 @@ mod platform;
 
 use std::ffi::OsString;
 use std::sync::Arc;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 pub(crate) use capture::Capture;
 pub(crate) use clock::Clock;
 pub(crate) use exit::Exit;
-pub(crate) use isolation::{Cell, Isolation, WITHOUT, find_program, mark_if_program};
-pub(crate) use job::{Ran, run_to_end};
+pub(crate) use health::{Incident, Watch, control};
+pub(crate) use isolation::{
+    Cell, Isolation, WITHOUT, find_program, mark_if_program, sanitizer_gave_up,
+};
+pub(crate) use job::{Ran, run_and_listen, run_to_end};
 pub(crate) use process::{End, Event, Process, Stream};
 pub(crate) use scratch::{Scratch, no_scratch};
 pub(crate) use terminal::{Heard, Patience, Terminal};
@@ -48,6 +53,8 @@ pub(crate) struct Limits {
     pub processes: usize,
     /// The size of one file, when isolated.
     pub file: Bytes,
+    /// When the time for the whole submission is used up, whatever step is under way.
+    pub until: Option<Instant>,
 }
 
 impl Limits {
@@ -57,6 +64,7 @@ impl Limits {
         output: Bytes::mebi(32),
         processes: 128,
         file: Bytes::mebi(64),
+        until: None,
     };
 
     /// For compilers and other tools, whose one step is the whole job.
@@ -66,6 +74,10 @@ impl Limits {
         processes: 256,
         ..Self::DEFAULT
     };
+
+    pub fn is_out_of_time(&self) -> bool {
+        self.until.is_some_and(|until| Instant::now() >= until)
+    }
 
     /// All the files of an isolated program together.
     pub fn folder(&self) -> Bytes {
@@ -97,6 +109,8 @@ struct Activity {
     busy: bool,
     /// How long its threads have been ready to run with no processor free.
     starved: Duration,
+    /// How long its threads have had a processor.
+    worked: Duration,
 }
 
 /// What a tree of processes is waiting for.

@@ -10,13 +10,13 @@ use std::time::{Duration, Instant};
 use rustix::event::{PollFd, PollFlags, Timespec};
 
 use super::spawn::{Family, ours, spawn};
-use super::{Cell, Clock, Exit, Launch, Limits, Tree, interrupt, platform};
+use super::{Cell, Clock, Exit, Incident, Launch, Limits, Tree, interrupt, platform};
 use crate::model::Stop;
 
 /// How often memory and time are checked.
 const TICK: Duration = Duration::from_millis(20);
 
-/// How often an isolated program's folder is measured.
+/// How often an isolated program's folder is measured, where there is room to spare.
 const FOLDER_TICK: Duration = Duration::from_millis(200);
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -148,6 +148,11 @@ impl Process {
         self.write();
     }
 
+    /// How many bytes of input the program has not read, where the system tells.
+    pub fn unread_input(&self) -> Option<usize> {
+        rustix::io::ioctl_fionread(self.input.as_ref()?).ok()?.try_into().ok()
+    }
+
     pub fn close_input(&mut self) {
         self.input = None;
         self.unsent.clear();
@@ -189,6 +194,9 @@ impl Process {
     ) -> Result<Event, Stop> {
         if interrupt::received().is_some() {
             return Err(Stop::Ours("interrupted".into()));
+        }
+        if self.limits.is_out_of_time() {
+            return Err(Stop::OutOfTime);
         }
         if let Some(end) = self.check_limits(clock) {
             return Ok(Event::Ended(end));
@@ -235,7 +243,11 @@ impl Process {
         if ended && self.exit.is_none() {
             let mut status = [0; size_of::<i32>()];
             let read = self.family.lifeline.read_exact(&mut status).ok();
-            self.exit = Some(Exit(read.map(|()| ExitStatus::from_raw(i32::from_ne_bytes(status)))));
+            let exit = Exit(read.map(|()| ExitStatus::from_raw(i32::from_ne_bytes(status))));
+            if exit.was_killed() {
+                Incident::Killed.note();
+            }
+            self.exit = Some(exit);
         }
         Ok(if err || out || ended || writable { Event::Progress } else { Event::Quiet })
     }
@@ -248,20 +260,24 @@ impl Process {
             return None;
         }
         self.last_tick = Instant::now();
+        clock.tick();
         let most_processes = self.cell.is_some().then_some(self.limits.processes);
         if let Some(end) = platform::excess(self.family.tree, self.limits.memory, most_processes) {
             return Some(end);
         }
-        if let Some(cell) =
-            self.cell.as_ref().filter(|_| self.last_folder_tick.elapsed() >= FOLDER_TICK)
+        if let Some(cell) = &self.cell
+            && (cell.is_cramped() || self.last_folder_tick.elapsed() >= FOLDER_TICK)
         {
-            if cell.exceeds(self.limits.folder()) {
+            if cell.is_overfull() {
                 return Some(End::FolderFull);
             }
             self.last_folder_tick = Instant::now();
         }
         if clock.elapsed() >= TICK {
             clock.look(platform::activity(self.family.tree));
+        }
+        if clock.is_up() && clock.was_starved() {
+            Incident::Starved.note();
         }
         clock.is_up().then_some(End::OutOfTime)
     }

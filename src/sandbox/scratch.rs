@@ -4,10 +4,12 @@ use std::fs::{self, Permissions};
 use std::io::{self, Write};
 use std::os::unix::fs::{PermissionsExt, symlink};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use tempfile::TempDir;
 use walkdir::WalkDir;
 
+use super::run_folder::{self, RunFolder};
 use crate::model::Stop;
 
 /// A folder with a random name inside one that nobody else can list.
@@ -15,9 +17,13 @@ use crate::model::Stop;
 pub(crate) struct Scratch {
     outer: TempDir,
     path: PathBuf,
+    /// Last, so that it goes after what is in it.
+    _run: Arc<RunFolder>,
 }
 
 pub(crate) fn no_scratch(error: impl Into<io::Error>) -> Stop {
+    // Whoever else is running must learn of a full folder, which this notes.
+    run_folder::room();
     let (error, folder) = (error.into(), std::env::temp_dir());
     Stop::Ours(format!(
         "cannot work in {}: {error}; free some room, or set TMPDIR",
@@ -28,15 +34,13 @@ pub(crate) fn no_scratch(error: impl Into<io::Error>) -> Stop {
 impl Scratch {
     pub fn new() -> Result<Self, Stop> {
         let make = || {
-            // Root's programs run as other users, who must be able to pass through.
-            let mode = if rustix::process::geteuid().is_root() { 0o711 } else { 0o700 };
-            let parent = std::env::temp_dir().canonicalize()?;
-            let outer = tempfile::Builder::new().prefix("referee-").tempdir_in(parent)?;
-            fs::set_permissions(outer.path(), Permissions::from_mode(mode))?;
+            let run = RunFolder::get()?;
+            let outer = tempfile::Builder::new().prefix("").tempdir_in(run.path())?;
+            fs::set_permissions(outer.path(), run_folder::unlisted())?;
             let path =
                 tempfile::Builder::new().prefix("").rand_bytes(12).tempdir_in(&outer)?.keep();
             fs::set_permissions(&path, Permissions::from_mode(0o755))?;
-            Ok::<_, io::Error>(Self { outer, path })
+            Ok::<_, io::Error>(Self { outer, path, _run: run })
         };
         make().map_err(no_scratch)
     }
@@ -61,9 +65,20 @@ impl Scratch {
     /// Copies a file or a tree in, readable by any user. Links are copied, never followed.
     pub fn copy_in(&self, from: &Path, relative: impl AsRef<Path>) -> Result<PathBuf, Stop> {
         let to = self.path.join(relative);
-        copy(from, &to)
-            .map_err(|error| Stop::Ours(format!("cannot copy {}: {error}", from.display())))?;
+        copy(from, &to).map_err(|error| match error.kind() {
+            io::ErrorKind::StorageFull | io::ErrorKind::QuotaExceeded => no_scratch(error),
+            _ => Stop::Ours(format!("cannot copy {}: {error}", from.display())),
+        })?;
         Ok(to)
+    }
+
+    /// Makes `name` lead to `target`. Both count from `folder`, which is empty or ends in `/`.
+    pub fn link(&self, folder: &str, name: &str, target: &str) -> Result<(), Stop> {
+        let path = self.path.join(format!("{folder}{name}"));
+        let to = format!("{}{target}", "../".repeat(name.matches('/').count()));
+        make_folders(path.parent().unwrap_or(&self.path))
+            .and_then(|()| symlink(to, path))
+            .map_err(no_scratch)
     }
 }
 
@@ -130,10 +145,15 @@ pub(super) fn unlock(folder: &Path) {
     }
 }
 
+pub(super) fn remove_tree(folder: &Path) {
+    if fs::remove_dir_all(folder).is_err() {
+        unlock(folder);
+        let _ = fs::remove_dir_all(folder);
+    }
+}
+
 impl Drop for Scratch {
     fn drop(&mut self) {
-        if fs::remove_dir_all(&self.path).is_err() {
-            unlock(self.outer.path());
-        }
+        remove_tree(self.outer.path());
     }
 }

@@ -85,10 +85,11 @@ pub(super) fn spawn(
     for name in WITHHELD {
         command.env_remove(name);
     }
-    let limits = launch.limits;
+    let mut limits = launch.limits;
     let (mut cell, mut confinement) = (None, None);
     if let Some(isolation) = &launch.isolation {
-        let cell = cell.insert(Cell::new(isolation)?);
+        let cell = cell.insert(Cell::new(isolation, &limits)?);
+        limits.file = limits.file.min(cell.share);
         cell.furnish(isolation, &mut command);
         confinement = Some(Confinement::prepare(isolation, cell, &limits).map_err(ours)?);
     }

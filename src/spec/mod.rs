@@ -15,6 +15,7 @@ mod retype;
 mod scenario;
 mod scenario_file;
 pub(crate) mod schema;
+mod secrets;
 mod source;
 pub(crate) mod spell;
 mod step;
@@ -32,4 +33,5 @@ pub(crate) use assignment::{
 pub(crate) use essence::Essence;
 pub(crate) use problem::{Problem, Problems};
 pub(crate) use scenario::{Action, Expected, Prints, Scenario, Step, Wanted};
+pub(crate) use source::read_bytes;
 pub(crate) use suite::Suite;

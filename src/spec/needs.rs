@@ -8,6 +8,8 @@ use crate::model::text;
 
 /// Bounds the search for a "did you mean", which would otherwise grow with the square of a suite.
 const MOST_SUGGESTED: usize = 300;
+/// The unknown names that are reported. Nobody reads more, and each costs a search.
+const MOST_REPORTED: usize = 50;
 
 /// Adds the needed scenarios that the run lacks from `spare`, so that one file can be run alone.
 pub(super) fn fetch_missing(unlinked: &mut Vec<Unlinked>, spare: impl FnOnce() -> Vec<Unlinked>) {
@@ -55,6 +57,7 @@ pub(super) fn link(unlinked: Vec<Unlinked>, problems: &mut Problems) -> Vec<Scen
                     links.push(at);
                     continue;
                 }
+                _ if reported.len() == MOST_REPORTED => continue,
                 (None, Some(None)) => {
                     Problem::error(format!("several files have a scenario `{}`", text::clip(name)))
                         .help("rename the one that is needed")

@@ -7,11 +7,13 @@ use std::{fmt, io};
 use annotate_snippets::{AnnotationKind, Element, Group, Level, Origin, Renderer, Snippet};
 
 use super::Assignment;
+use super::secrets::Secrets;
 use super::source::{Source, Span};
 use crate::model::text;
 
 /// A longer line is named but not quoted, so that many errors on it stay cheap.
 const LONGEST_QUOTED_LINE: usize = 1000;
+const MOST_SHOWN: usize = 200;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Problem {
@@ -147,23 +149,9 @@ impl Problems {
     /// place, and warnings about them go.
     pub fn withhold_hidden(&mut self, assignment: &Path) {
         let file = Assignment::file_in(assignment).unwrap_or_else(|| assignment.into());
-        let hides = |source: &Source| source.text.contains("visibility");
-        let all_may_be_hidden = Source::read(&file).is_ok_and(|source| hides(&source));
-        // Even with its keys misspelled, a file is a quiz if the assignment names it as one.
-        let may_be_quiz = |source: &Source| {
-            let name = Path::new(&source.name).file_name().unwrap_or_default().to_string_lossy();
-            let names_it = |own: Arc<Source>| {
-                own.text.split("quiz:").skip(1).any(|rest| {
-                    rest.trim_start().lines().next().is_some_and(|line| line.contains(&*name))
-                })
-            };
-            source.text.contains("questions:") || Source::read(&file).is_ok_and(names_it)
-        };
+        let mut secrets = Secrets::of(&file);
         self.found.retain_mut(|problem| {
-            let is_secret = |Place { source, .. }: &&Place| {
-                Path::new(&source.name) != file
-                    && (all_may_be_hidden || hides(source) || may_be_quiz(source))
-            };
+            let is_secret = |place: &&Place| secrets.may_be_in(&place.source);
             let Some(Place { source, span, .. }) = problem.places.iter().find(is_secret) else {
                 return true;
             };
@@ -185,7 +173,11 @@ impl Problems {
     }
 
     fn render(&self, renderer: &Renderer) -> String {
-        self.found.iter().map(|problem| problem.render(renderer) + "\n\n").collect()
+        let (shown, rest) = self.found.split_at(self.found.len().min(MOST_SHOWN));
+        let title = format!("{} not shown", text::count(rest.len(), "more problem"));
+        let is_error = rest.iter().any(|problem| problem.is_error);
+        let more = (!rest.is_empty()).then(|| Problem { is_error, ..Problem::error(title) });
+        shown.iter().chain(&more).map(|problem| problem.render(renderer) + "\n\n").collect()
     }
 }
 

@@ -6,7 +6,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::Problem;
-use crate::model::Bytes;
+use crate::model::{Bytes, Legacy, decode};
 
 const LARGEST_FILE: Bytes = Bytes::mebi(64);
 
@@ -40,8 +40,8 @@ impl Source {
     }
 
     pub fn decode(name: String, bytes: &[u8]) -> Result<Arc<Self>, Problem> {
-        let (text, whole) = to_text(bytes);
-        let mut text = text.trim_start_matches('\u{feff}').to_owned();
+        let decoded = decode(bytes, Legacy::Refused);
+        let (mut text, whole) = (decoded.text, decoded.is_sure);
         if text.contains('\r') {
             text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', "\n");
         }
@@ -89,47 +89,15 @@ impl Source {
     }
 }
 
-pub(super) fn read_bytes(path: &Path) -> Result<Vec<u8>, Problem> {
+/// Reads a file that a user named. A device or a pipe may have no end, so there is a limit.
+pub(crate) fn read_bytes(path: &Path) -> Result<Vec<u8>, Problem> {
     let mut bytes = Vec::new();
     File::open(path)
         .and_then(|file| file.take(LARGEST_FILE.0 + 1).read_to_end(&mut bytes))
         .map_err(|error| Problem::unreadable(path, &error))?;
     if bytes.len() as u64 > LARGEST_FILE.0 {
         let title = format!("{} is larger than the limit of {LARGEST_FILE}", path.display());
-        return Err(Problem::error(title).help("split it into several files"));
+        return Err(Problem::error(title).help("check the path, or split it into several files"));
     }
     Ok(bytes)
-}
-
-pub(super) enum Encoding {
-    Utf8,
-    Utf16Little,
-    Utf16Big,
-}
-
-impl Encoding {
-    /// A spec starts with ASCII or a byte-order mark, so its first two bytes tell UTF-16.
-    pub fn of(bytes: &[u8]) -> Self {
-        match bytes {
-            [0xff, 0xfe, ..] | [1..0x80, 0, ..] => Self::Utf16Little,
-            [0xfe, 0xff, ..] | [0, 1..0x80, ..] => Self::Utf16Big,
-            _ => Self::Utf8,
-        }
-    }
-}
-
-/// The text, and whether every byte could be read.
-pub(super) fn to_text(bytes: &[u8]) -> (String, bool) {
-    let unit = match Encoding::of(bytes) {
-        Encoding::Utf16Little => u16::from_le_bytes,
-        Encoding::Utf16Big => u16::from_be_bytes,
-        Encoding::Utf8 => {
-            return (String::from_utf8_lossy(bytes).into(), str::from_utf8(bytes).is_ok());
-        }
-    };
-    let (pairs, odd) = bytes.as_chunks();
-    let mut units: Vec<u16> = pairs.iter().copied().map(unit).collect();
-    // A lone surrogate stands for the half of a character at the end.
-    units.extend(odd.iter().map(|_| 0xd800));
-    (String::from_utf16_lossy(&units), String::from_utf16(&units).is_ok())
 }

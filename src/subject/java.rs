@@ -16,13 +16,14 @@ pub(crate) struct JavaClasses {
     kit: Arc<Kit>,
     compiled: Arc<Compiled>,
     launch: Launch,
+    forgets: bool,
 }
 
 impl JavaClasses {
     pub fn new(kit: Arc<Kit>, compiled: Arc<Compiled>, limits: Limits) -> Result<Self, Stop> {
-        let isolation = kit.isolation.clone().reading(&compiled.classes());
+        let isolation = compiled.shown_in(kit.isolation.clone());
         let launch = kit.launch(&[], &["referee.Host".into()], isolation, limits)?;
-        Ok(Self { kit, compiled, launch })
+        Ok(Self { forgets: compiled.leaves_no_trace()?, kit, compiled, launch })
     }
 
     fn hello(&self, game: &Engine) -> Call {
@@ -45,7 +46,7 @@ impl JavaClasses {
 
 impl Launcher for JavaClasses {
     fn abilities(&self) -> Abilities {
-        Abilities { forgets: true, ..Abilities::default() }
+        Abilities { forgets: self.forgets, ..Abilities::default() }
     }
 
     fn isolation(&self) -> Option<&Isolation> {
@@ -96,7 +97,14 @@ impl Host {
             "@class" => {
                 (Verdict::BuildError, self.compiled.why_missing(&message.replace('/', ".")))
             }
-            "@member" => return Ok(Refusal { kind: Refusal::STUB.into(), class: None, ..refusal }),
+            "@member" => {
+                return Ok(Refusal {
+                    kind: Refusal::STUB.into(),
+                    class: None,
+                    is_absent: true,
+                    ..refusal
+                });
+            }
             _ => return Ok(refusal),
         };
         Err(Stop::Fault(verdict, cause))

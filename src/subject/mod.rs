@@ -51,6 +51,11 @@ pub(crate) trait Subject: Send {
         None
     }
 
+    /// Whether it ran out of time without having read its latest request.
+    fn was_deaf(&self) -> bool {
+        false
+    }
+
     /// What a person at its terminal would see now.
     fn view(&self) -> Option<View> {
         None
@@ -81,6 +86,11 @@ pub(crate) trait Launcher: Send + Sync {
         None
     }
 
+    /// Why what it has been seen to do so far may have been misread.
+    fn misreadings(&self) -> Vec<String> {
+        Vec::new()
+    }
+
     /// Whether no more scenarios may be started.
     fn is_out_of_time(&self) -> bool {
         false
@@ -91,7 +101,7 @@ pub(crate) trait Launcher: Send + Sync {
     /// These outcomes, with the conditions under which the subject ran.
     fn results(&self, seed: u64, outcomes: Vec<Outcome>) -> Results {
         let isolation = self.isolation().map(|isolation| isolation.layers.protection());
-        Results { seed, isolation, waiting: self.waiting(), outcomes }
+        Results { seed, isolation, waiting: self.waiting(), is_of_the_reference: false, outcomes }
     }
 }
 

@@ -44,6 +44,10 @@ impl Subject for Conversation {
         Conversation::catch_up(self, |_| true)
     }
 
+    fn was_deaf(&self) -> bool {
+        self.was_deaf
+    }
+
     fn output(&mut self) -> String {
         Conversation::output(self)
     }

@@ -1,9 +1,12 @@
 //! A submission's files as they were handed in: a folder, an archive or one file. Only ever read.
 
 mod archive;
-mod names;
+mod budget;
+mod candidates;
+pub(crate) mod names;
+mod portability;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
@@ -11,14 +14,18 @@ use std::path::{Path, PathBuf};
 use walkdir::WalkDir;
 
 use crate::model::{Bytes, Remark, Repairs, Stop, text};
-use crate::sandbox::{Scratch, mark_if_program};
-pub(crate) use archive::{Budget, stem as archive_stem};
-pub(crate) use names::is_litter;
+use crate::sandbox::{Scratch, mark_if_program, no_scratch};
+pub(crate) use archive::{is_about_the_name, stem as archive_stem};
+pub(crate) use budget::Budget;
+pub(crate) use names::{file_name, is_litter};
+pub(crate) use portability::{link_other_spellings, quoted_in};
 
 const MOST_FILES: usize = 20_000;
 pub(crate) const LARGEST: Bytes = Bytes::mebi(512);
 /// An archive in a folder in an archive is common; more is not.
 const MOST_NESTED_ARCHIVES: usize = 3;
+/// Archives beside other files that are looked into.
+const MOST_PACKED: usize = 10;
 /// Of one kind, such as links that were left out.
 const MOST_REMARKS: usize = 10;
 
@@ -39,27 +46,68 @@ impl From<Stop> for Unreadable {
 pub(crate) struct Submission {
     /// Where each file really is, by its path in the submission. All are regular files.
     files: BTreeMap<String, PathBuf>,
+    /// The same for installed libraries, which go into a copy and are otherwise not looked at.
+    libraries: BTreeMap<String, PathBuf>,
+    /// The folders of libraries and of what tools made, each ending in `/`.
+    pub tool_folders: BTreeSet<String>,
     pub repairs: Repairs,
+    budget: Budget,
     unpacked: Vec<Scratch>,
 }
 
-pub(crate) fn file_name(path: &str) -> &str {
-    path.rsplit('/').next().unwrap_or(path)
+/// An archive beside other files.
+pub(crate) struct Packed {
+    pub archive: String,
+    /// What is in it, or why that cannot be read.
+    pub inner: Result<Submission, String>,
+}
+
+/// All that is below a folder, less litter, by name. Each entry comes with its path in the folder.
+/// Whatever a tool made is given to `on_tool_made`, and is not entered.
+pub(crate) fn walk(
+    folder: &Path,
+    mut on_tool_made: impl FnMut(String),
+) -> impl Iterator<Item = Result<(String, walkdir::DirEntry), walkdir::Error>> {
+    let inner = move |entry: &walkdir::DirEntry| {
+        let path = entry.path().strip_prefix(folder).unwrap_or(entry.path());
+        names::spelled(path.as_os_str().as_encoded_bytes())
+    };
+    let counts = move |entry: &walkdir::DirEntry| {
+        let path = inner(entry);
+        if names::is_tool_made(&path, |other| folder.join(other).exists()) {
+            on_tool_made(path);
+            return false;
+        }
+        !is_litter(file_name(&path))
+    };
+    let entries = WalkDir::new(folder).min_depth(1).sort_by_file_name().into_iter();
+    entries.filter_entry(counts).map(move |entry| entry.map(|entry| (inner(&entry), entry)))
 }
 
 impl Submission {
     pub fn open(path: &Path) -> Result<Self, Unreadable> {
-        let mut submission = Self::default();
-        let mut budget = Budget::default();
-        if path.is_dir() {
-            submission.add_folder(path, "", &mut budget)?;
-        } else if path.is_file() {
-            let name = path.file_name().unwrap_or_default().to_string_lossy();
-            budget.spend_on_file(path)?;
-            submission.files.insert(name.into(), path.into());
+        Self::open_within(path, Budget::default())
+    }
+
+    fn open_within(path: &Path, budget: Budget) -> Result<Self, Unreadable> {
+        let mut submission = Self { budget, ..Self::default() };
+        let about = path
+            .metadata()
+            .map_err(|error| Stop::Ours(format!("cannot read {}: {error}", path.display())))?;
+        if about.is_dir() {
+            submission.add_folder(path, "", true)?;
+        } else if about.is_file() {
+            let name = names::spelled(path.file_name().unwrap_or_default().as_encoded_bytes());
+            submission.budget.spend(&name, 1, about.len())?;
+            submission.files.insert(name, path.into());
         }
         for _ in 0..MOST_NESTED_ARCHIVES {
-            submission.unpack_archives(&mut budget)?;
+            submission.unpack_archives()?;
+        }
+        if submission.budget.has_too_many_libraries() {
+            submission.libraries.clear();
+            let message = "node_modules is over the limits for a submission, and was left out";
+            submission.repairs.made.push(Remark::new(message));
         }
         if submission.files.is_empty() {
             let left_out = submission
@@ -95,29 +143,12 @@ impl Submission {
         Ok(Some(bytes).filter(|bytes| bytes.len() as u64 <= most.0))
     }
 
-    /// The folder, ending in `/` or empty, that is the project's own: the outermost that holds
-    /// one of these relative paths, or else the one inside any wrappers.
-    pub fn root_for(&self, landmarks: &[impl AsRef<str>]) -> &str {
-        let above = |landmark: &str| {
-            let roots = self.paths().filter_map(|path| path.strip_suffix(landmark));
-            roots
-                .filter(|root| root.is_empty() || root.ends_with('/'))
-                .min_by_key(|root| root.matches('/').count())
-        };
-        landmarks.iter().find_map(|landmark| above(landmark.as_ref())).unwrap_or_else(|| {
-            let (first, last) =
-                (self.paths().next().unwrap_or_default(), self.paths().last().unwrap_or_default());
-            let folders = first.match_indices('/').map(|(at, _)| &first[..=at]);
-            folders.take_while(|folder| last.starts_with(folder)).last().unwrap_or_default()
-        })
-    }
-
     /// A copy of all that is below `root`.
     pub fn copy(&self, root: &str) -> Result<Scratch, Stop> {
         let scratch = Scratch::new()?;
-        for (path, real) in &self.files {
+        for (path, real) in self.files.iter().chain(&self.libraries) {
             if let Some(relative) = path.strip_prefix(root) {
-                let _ = mark_if_program(&scratch.copy_in(real, relative)?);
+                mark_if_program(&scratch.copy_in(real, relative)?).map_err(no_scratch)?;
             }
         }
         Ok(scratch)
@@ -129,24 +160,16 @@ impl Submission {
         }
     }
 
-    fn add_folder(
-        &mut self,
-        folder: &Path,
-        prefix: &str,
-        budget: &mut Budget,
-    ) -> Result<(), Unreadable> {
+    /// `is_new` unless the files were counted as they were unpacked.
+    fn add_folder(&mut self, folder: &Path, prefix: &str, is_new: bool) -> Result<(), Unreadable> {
         let unreadable =
             |error: io::Error| Stop::Ours(format!("cannot read {}: {error}", folder.display()));
         let folder = folder.canonicalize().map_err(unreadable)?;
-        let walk = WalkDir::new(&folder).min_depth(1).sort_by_file_name().into_iter();
-        for entry in
-            walk.filter_entry(|entry| !names::is_litter(&entry.file_name().to_string_lossy()))
-        {
-            let entry = entry.map_err(|error| unreadable(error.into()))?;
-            let path = format!(
-                "{prefix}{}",
-                entry.path().strip_prefix(&folder).unwrap_or(entry.path()).to_string_lossy()
-            );
+        let mut tool_made = Vec::new();
+        for entry in walk(&folder, |path| tool_made.push(format!("{prefix}{path}/"))) {
+            let (path, entry) = entry.map_err(|error| unreadable(error.into()))?;
+            let path = format!("{prefix}{path}");
+            let library = names::library_folder(&path).map(String::from);
             let real = match entry.file_type() {
                 kind if kind.is_file() => Some(entry.into_path()),
                 kind if kind.is_symlink() => {
@@ -154,21 +177,35 @@ impl Submission {
                 }
                 _ => continue,
             };
-            match real {
-                Some(real) if real.is_file() => {
-                    budget.spend_on_file(&real)?;
-                    self.files.insert(path, real);
+            let Some(real) = real else {
+                if library.is_none() {
+                    self.doubt(
+                        &path,
+                        "is a link that leads outside the submission, and was left out",
+                    );
                 }
-                Some(_) => {}
-                None => self
-                    .doubt(&path, "is a link that leads outside the submission, and was left out"),
+                continue;
+            };
+            let about = real.metadata().map_err(unreadable)?;
+            if about.is_file() && (!is_new || self.budget.spend(&path, 1, about.len())?) {
+                let files = if library.is_some() { &mut self.libraries } else { &mut self.files };
+                files.insert(path, real);
+                self.tool_folders.extend(library);
             }
         }
+        self.tool_folders.extend(tool_made);
         Ok(())
     }
 
-    /// Only when the work can be nowhere else: beside sources, an archive is a backup or a library.
-    fn unpack_archives(&mut self, budget: &mut Budget) -> Result<(), Unreadable> {
+    /// The folder for an archive's files: its name without the ending, if nothing else has that.
+    fn folder_for(&self, archive: &str) -> String {
+        let folder = format!("{}/", archive::stem(archive).unwrap_or(archive));
+        let is_taken = self.paths().any(|path| path.starts_with(&folder));
+        if is_taken { format!("{archive}-unpacked/") } else { folder }
+    }
+
+    /// Only when the work can be nowhere else: beside other files, an archive may be a backup.
+    fn unpack_archives(&mut self) -> Result<(), Unreadable> {
         if !self.paths().all(|path| archive::stem(path).is_some() || names::is_document(path)) {
             return Ok(());
         }
@@ -177,23 +214,72 @@ impl Submission {
         let alone = archives.len() == 1 && self.files.is_empty();
         for (path, real) in archives {
             let scratch = Scratch::new()?;
-            for (entry, why) in archive::unpack(&path, &real, &scratch, budget)? {
-                self.doubt(&entry, why);
+            let exists = |other: &str| scratch.path().join(other).exists();
+            for (entry, why) in archive::unpack(&path, &real, &scratch, &mut self.budget)? {
+                if !names::is_tool_made(&entry, exists) && names::library_folder(&entry).is_none() {
+                    self.doubt(&entry, why);
+                }
             }
-            let prefix = if alone {
-                String::new()
-            } else {
-                format!("{}/", archive::stem(&path).unwrap_or(&path))
-            };
-            self.add_folder(scratch.path(), &prefix, &mut Budget::default())?;
+            let prefix = if alone { String::new() } else { self.folder_for(&path) };
+            self.add_folder(scratch.path(), &prefix, false)?;
             self.unpacked.push(scratch);
         }
         Ok(())
     }
 
+    /// Looks into the archives that were left packed.
+    pub fn packed(&self) -> Result<Vec<Packed>, Stop> {
+        let (mut all, mut budget) = (Vec::new(), self.budget.clone());
+        let is_archive = |path: &str| archive::stem(path).is_some() && !names::is_hidden(path);
+        for (path, real) in self.files.iter().filter(|(path, _)| is_archive(path)).take(MOST_PACKED)
+        {
+            let inner = match Self::open_within(real, budget.clone()) {
+                Ok(inner) => Ok(inner),
+                Err(Unreadable::Theirs(why)) => Err(why),
+                Err(Unreadable::Ours(stop)) => return Err(stop),
+            };
+            budget = inner.as_ref().map_or(budget, |inner| inner.budget.clone());
+            all.push(Packed { archive: path.clone(), inner });
+        }
+        Ok(all)
+    }
+
+    /// Unpacks an archive that lies beside other files, if the work is in it and not among those.
+    /// The work is known by the names of `main_files`, or else by having any source.
+    pub fn unpack_the_work(&mut self, main_files: &[String]) -> Result<(), Stop> {
+        let has_main =
+            |it: &Self| main_files.iter().any(|path| it.named(file_name(path)).next().is_some());
+        let has_source = |it: &Self| it.paths().any(names::is_source);
+        let had_source = has_source(self);
+        if has_main(self) || (main_files.is_empty() && had_source) {
+            return Ok(());
+        }
+        for Packed { archive, inner } in self.packed()? {
+            match inner {
+                Ok(inner) if has_main(&inner) || (!had_source && has_source(&inner)) => {
+                    self.absorb(&archive, inner)
+                }
+                Err(why) if !had_source => self.repairs.doubts.push(Remark::new(why)),
+                _ => {}
+            }
+        }
+        Ok(())
+    }
+
+    /// Adds what is in one of the archives that were left packed.
+    fn absorb(&mut self, archive: &str, mut inner: Self) {
+        let folder = self.folder_for(archive);
+        let moved = |(path, real)| (format!("{folder}{path}"), real);
+        self.files.extend(inner.files.into_iter().map(moved));
+        self.libraries.extend(inner.libraries.into_iter().map(moved));
+        self.unpacked.append(&mut inner.unpacked);
+        self.repairs.doubts.append(&mut inner.repairs.doubts);
+        self.repairs.made.push(Remark::about(archive, "was unpacked"));
+    }
+
     /// Removes the counter that an upload added to a name, where that gives a name which is
     /// `wanted` and otherwise missing. Of several copies, the one with the highest counter is taken.
-    pub fn restore_names(&mut self, wanted: impl Fn(&str) -> bool) {
+    pub fn restore_names(&mut self, wanted: impl Fn(&str) -> bool) -> Result<(), Stop> {
         let mut copies: BTreeMap<String, Vec<(u64, String)>> = BTreeMap::new();
         for path in self.paths().filter(|path| !wanted(file_name(path))) {
             if let Some((plain, counter)) = names::without_counter(path)
@@ -206,13 +292,16 @@ impl Submission {
         for (plain, copies) in copies {
             let Some((_, latest)) = copies.iter().max() else { continue };
             let taken = format!("was taken as {}", file_name(&plain));
-            match copies.len() {
-                1 => self.repairs.made.push(Remark::about(latest, taken)),
-                all => self.doubt(latest, &format!("{taken}, as the latest of {all} copies")),
+            let differs = copies.iter().map(|(_, path)| self.differs(path, self, latest));
+            if differs.collect::<Result<Vec<_>, _>>()?.contains(&true) {
+                self.doubt(latest, &format!("{taken}, as the latest of {} copies", copies.len()));
+            } else {
+                self.repairs.made.push(Remark::about(latest, taken));
             }
             let real = self.files.remove(latest);
             copies.iter().for_each(|(_, path)| drop(self.files.remove(path)));
             self.files.extend(real.map(|real| (plain, real)));
         }
+        Ok(())
     }
 }

@@ -54,6 +54,10 @@ pub(crate) struct Conversation {
     nap_a_call: Duration,
     /// Bytes printed since the latest request.
     printed: u64,
+    /// It ran out of time with all of its latest request still unread.
+    pub was_deaf: bool,
+    /// The length of the latest request that was sent by itself.
+    sent: usize,
 }
 
 impl Conversation {
@@ -69,6 +73,8 @@ impl Conversation {
             naps: 0,
             nap_a_call: *NAP_A_CALL.start(),
             printed: 0,
+            was_deaf: false,
+            sent: 0,
         })
     }
 
@@ -76,8 +82,9 @@ impl Conversation {
     pub fn greet(launch: &Launch, hello: &Call, what: &str) -> Result<Self, Stop> {
         let mut conversation = Self::open(launch).map_err(Stop::blaming_us)?;
         conversation.limits.step = Limits::BUILD.step;
-        conversation.call(hello).map_err(|stop| {
-            Stop::Ours(format!("{what} did not start: {stop}: {}", conversation.output()))
+        conversation.call(hello).map_err(|stop| match stop {
+            Stop::OutOfTime => stop,
+            _ => Stop::Ours(format!("{what} did not start: {stop}: {}", conversation.output())),
         })?;
         conversation.limits = launch.limits;
         Ok(conversation)
@@ -126,6 +133,7 @@ impl Conversation {
     }
 
     fn blame(&mut self, end: End) -> Result<(Verdict, String), Stop> {
+        self.was_deaf = self.process.unread_input() == Some(self.sent);
         let what = format!("the program {}", end.describe(&self.limits));
         let flood = |what| format!("{what} without replying: is it printing in an endless loop?");
         Ok(match end {
@@ -219,6 +227,7 @@ impl Conversation {
                 let mut line = Vec::with_capacity(128);
                 write_request(self.id + 1, call, &mut line);
                 self.process.send(&line);
+                self.sent = line.len();
             }
         }
         self.await_next();

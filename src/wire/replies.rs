@@ -2,7 +2,6 @@
 
 use std::collections::VecDeque;
 
-use serde::de::IgnoredAny;
 use serde_json::{Map, Value};
 
 use crate::model::{Refusal, Reply};
@@ -90,10 +89,11 @@ impl Replies {
             return;
         }
         if let Some(value) = read_plain_success(&self.line, self.awaited) {
-            self.reply = Some(Reply { answer: Ok(value), printed: None });
+            self.reply = Some(Reply { answer: Ok(with_whole_numbers(value)), printed: None });
             self.line.clear();
             return;
         }
+        self.mend_line();
         let mut from = 0;
         while let Some(start) = memchr::memchr(b'{', &self.line[from..]).map(|at| from + at) {
             let candidate = &self.line[start..];
@@ -127,6 +127,16 @@ impl Replies {
         }
     }
 
+    /// Replaces the bytes that are not UTF-8: a `message` in another encoding must not cost the
+    /// reply. Bad bytes at the very end stay, since the rest of a character may yet come.
+    fn mend_line(&mut self) {
+        if str::from_utf8(&self.line).is_err() {
+            let unfinished = self.line.utf8_chunks().last().map_or(0, |last| last.invalid().len());
+            let (whole, end) = self.line.split_at(self.line.len() - unfinished);
+            self.line = [String::from_utf8_lossy(whole).as_bytes(), end].concat();
+        }
+    }
+
     /// Gives up on the current line as a reply.
     pub fn release_line(&mut self) {
         self.output.push(&self.line);
@@ -149,18 +159,27 @@ fn read_object(bytes: &[u8]) -> Option<(Map<String, Value>, usize)> {
         return None;
     }
     let mut objects = serde_json::Deserializer::from_slice(bytes).into_iter();
-    match objects.next()? {
-        Ok(object) => Some((object, objects.byte_offset())),
-        // A `message` in another encoding must not cost the reply.
-        Err(error) if error.to_string().starts_with("invalid unicode") => {
-            let text = String::from_utf8_lossy(bytes);
-            let object = serde_json::Deserializer::from_str(&text).into_iter().next()?.ok()?;
-            // The text's length is not that of the bytes.
-            let mut skipped = serde_json::Deserializer::from_slice(bytes).into_iter::<IgnoredAny>();
-            Some((object, skipped.next()?.map_or(bytes.len(), |_| skipped.byte_offset())))
+    Some((objects.next()?.ok()?, objects.byte_offset()))
+}
+
+/// Writes `7.0` as `7`, at any depth. Some languages have only one kind of number, and nothing
+/// after this point needs to know.
+fn with_whole_numbers(mut value: Value) -> Value {
+    fn mend(value: &mut Value) {
+        match value {
+            Value::Number(number) if number.is_f64() => {
+                let is_whole = |it: &f64| it.fract() == 0.0 && it.abs() < i64::MAX as f64;
+                if let Some(whole) = number.as_f64().filter(is_whole) {
+                    *value = (whole as i64).into();
+                }
+            }
+            Value::Array(items) => items.iter_mut().for_each(mend),
+            Value::Object(fields) => fields.values_mut().for_each(mend),
+            _ => {}
         }
-        Err(_) => None,
     }
+    mend(&mut value);
+    value
 }
 
 /// A printed dictionary, a hand-made reply with a slip in it, or the start of an indented one.
@@ -195,13 +214,13 @@ fn read_reply(mut object: Map<String, Value>, awaited: u64) -> Result<Reply, Opt
         _ => None,
     };
     let answer = match (ok, error) {
-        (Some(value), None) => Ok(value),
+        (Some(value), None) => Ok(with_whole_numbers(value)),
         (None, Some(Value::String(kind))) => Err(Refusal {
             kind,
             message: text("message"),
             class: text("class"),
             trace: text("trace"),
-            kindless: false,
+            ..Refusal::default()
         }),
         (None, Some(_)) => return fault("has an `error` that is not a string"),
         (Some(_), Some(_)) => return fault("has both `ok` and `error`; send only one"),
@@ -292,6 +311,27 @@ mod tests {
         let line =
             [&b"{"[..], &vec![b'x'; 5 << 20], b"{\"id\":7,\"error\":\"e\",\"message\":\"\xe9\"}\n"];
         assert_eq!(fed(&line.concat(), 1 << 16).take().unwrap().answer.unwrap_err().kind, "e");
+    }
+
+    #[test]
+    fn a_line_in_another_encoding_is_converted_once_and_not_for_each_object() {
+        let mut replies = fed(&b"{\"name\":\"Zo\xeb\"}".repeat(1000), usize::MAX);
+        replies.search();
+        assert_eq!(replies.line, "{\"name\":\"Zo\u{fffd}\"}".repeat(1000).as_bytes());
+        for byte in "{\"id\":7,\"ok\":\"é\"}".bytes() {
+            replies.feed(&[byte]);
+            replies.search();
+        }
+        assert_eq!(replies.take().unwrap().answer, Ok(json!("é")));
+    }
+
+    #[test]
+    fn whole_numbers_lose_their_fraction_at_any_depth() {
+        for line in ["{\"id\":7,\"ok\":VALUE}\n", "{\"ok\":VALUE,\"id\":7.0}\n"] {
+            let line = line.replace("VALUE", r#"{"a":[7.0,-0.0,1e2,2.5,"7.0"]}"#);
+            let answer = fed(line.as_bytes(), 1000).take().unwrap().answer;
+            assert_eq!(answer, Ok(json!({"a": [7, 0, 100, 2.5, "7.0"]})));
+        }
     }
 
     #[test]

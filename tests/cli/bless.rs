@@ -269,3 +269,15 @@ fn the_bundled_suites_need_no_blessing() {
         assert_has(&shop.referee("run hw --bless").exits(0).stdout, "nothing was changed");
     }
 }
+
+#[test]
+fn a_comment_under_a_blank_grid_stays_a_comment() {
+    let rows = "\n              . . . . . . .".repeat(6);
+    blesses(
+        &format!(
+            "{HEAD}  - name: a\n    steps:\n      - expect:\n          grid:«¦ |{rows}»
+            # fill this in\n          phase:«¦ READY»\n"
+        ),
+        0,
+    );
+}

@@ -68,7 +68,9 @@ fn init_writes_a_suite_that_the_reference_and_serve_pass() {
     let bundled = std::fs::read_to_string(repository("specs/connect4/wins.yaml")).unwrap();
     assert_eq!(shop.read("my hw/wins.yaml"), bundled);
     let direct = shop.referee("run 'my hw'").exits(0).stdout;
-    assert_eq!(shop.referee("run 'my hw' -- referee serve connect4").exits(0).stdout, direct);
+    let (files, rest) = direct.split_once("the reference played, not your work").unwrap();
+    let served = shop.referee("run 'my hw' -- referee serve connect4").exits(0).stdout;
+    assert_eq!(served, format!("{files}{}", rest.split_once('\n').unwrap().1));
 }
 
 #[test]

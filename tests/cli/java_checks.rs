@@ -237,6 +237,10 @@ checks: [{name: Quiz, points: 8, quiz: quiz.yaml, due: {before: 14d}}]",
     );
     assert_eq!(
         marked(&format!("{times} --check-submitted-at Quiz=2024-02-06T12:00:01Z")),
+        "0 needs_review"
+    );
+    assert_eq!(
+        marked(&format!("{times} --check-submitted-at Quiz=2024-02-06T12:01:00Z")),
         "0 graded"
     );
     assert_has(&check(&shop, "--answer q9=1").exits(2).stderr, "there is no question `q9`");

@@ -29,16 +29,20 @@ fn copies_of_the_class(members: &str, stale: &str) -> u64 {
             return 0;
         }}"
     );
-    let source =
-        with_members(&members, &format!("note() + {stale}"), "(int) System.getProperties().get(0)");
+    let source = with_members(
+        &members,
+        &format!("note() + {stale}"),
+        "(int) System.getProperties().getOrDefault(0, 0)",
+    );
     let rows =
         (0..8).map(|at| format!("- {{name: r{at}, steps: [{{do: get_rows, returns: 6}}]}}\n"));
     let last = "- {name: count, steps: [{do: get_cols, returns: 7}]}";
     let shop = Workshop::new();
     shop.write(MAIN, source).spec(&(rows.collect::<String>() + last));
     let run = shop.replay("--java work").exits(1);
-    assert_eq!(run.not_passed(), ["count"], "{stale}: {run:?}");
-    run.message(8).rsplit(' ').next().unwrap().parse::<u64>().unwrap() - 7
+    // The count is itself something that earlier scenarios leave behind.
+    assert_eq!(run.not_passed(), ["`new` starts a fresh game"], "{stale}: {run:?}");
+    run.message(9).rsplit(' ').next().unwrap().parse::<u64>().unwrap() - 7
 }
 
 #[test]

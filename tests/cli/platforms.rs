@@ -177,3 +177,39 @@ fn only_a_linux_program_is_packed_as_referee() {
     shop.referee(&format!("pack gradescope course/hw kept.yaml --binary {REFEREE:?}")).exits(2);
     assert_eq!(shop.read("kept.yaml"), "mine");
 }
+
+#[test]
+fn gradescope_and_the_kit_get_a_jdk_that_fits_and_the_same_one_by_default() {
+    let shop = Workshop::new();
+    let pack = |submission: &str| {
+        let head = "name: A\ngame: connect4\nchecks: [{name: B, points: 1, files: {require: a}}]";
+        shop.write("hw/assignment.yaml", format!("{head}\nsubmission: {submission}"));
+        shop.write("small", b"\x7fELF").referee("pack gradescope hw a.zip --binary small")
+    };
+    assert_has(&pack("{java: {class: A, release: 26}}").exits(2).stderr, "no JDK for Java 26");
+    for (submission, version) in [
+        ("{java: {class: A, release: 25}}", 25),
+        ("{java: {class: A, release: 19}}", 21),
+        ("{program: {run: java Game.java}}", 17),
+        ("{java: {class: A}}", 17),
+    ] {
+        assert_has(&pack(submission).exits(0).stdout, &format!("openjdk-{version}-jdk-headless"));
+    }
+    shop.referee("pack student hw kit").exits(0);
+    assert_has(&shop.read("kit/.github/workflows/referee.yml"), "java-version: \"17\"");
+}
+
+#[test]
+fn an_assignment_that_cannot_be_prepared_fails_gradescopes_set_up() {
+    let shop = Workshop::new();
+    shop.assignment(
+        "{run: no-such-language game}",
+        "checks: [{name: B, points: 1, files: {require: a}}]",
+    );
+    shop.referee("pack gradescope hw a.zip").exits(0);
+    zip::ZipArchive::new(File::open(shop.path("a.zip")).unwrap())
+        .unwrap()
+        .extract(shop.path("source"))
+        .unwrap();
+    assert_has(&shop.shell("source/setup.sh").exits(1).stderr, "there is no `no-such-language`");
+}

@@ -147,9 +147,7 @@ fn a_failure_that_does_not_come_again_stands_and_is_marked_flaky() {
             let mut verdicts = ["pass"; 3];
             verdicts[at] = verdict;
             assert_eq!(run.verdicts(), verdicts);
-            // A crash in a new process is not tried again, so nothing shows it to be chance.
-            let was_retried = (at, verdict) != (0, "crash");
-            assert_eq!(run.scenarios()[at]["flaky"] == true, was_retried, "{run:?}");
+            assert_eq!(run.scenarios()[at]["flaky"], true, "{run:?}");
         }
     }
 }

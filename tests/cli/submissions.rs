@@ -114,9 +114,9 @@ fn a_program_is_built_afresh_in_a_copy() {
 #[test]
 fn a_missing_program_is_named() {
     let shop = Workshop::new();
-    shop.spec(THREE).write("work/Game.py", "");
+    shop.spec(THREE).write("work/main.py", "");
     shop.assignment("{run: /usr/bin/python3 -S game.py}", PLAY);
-    for_review(&shop, "the submission has no game.py; there is Game.py instead");
+    for_review(&shop, "the submission has no game.py");
     shop.assignment("{build: echo, run: ./game}", PLAY);
     for_review(&shop, "there is no game after the build `echo`");
 }

@@ -25,6 +25,18 @@ pub fn python() -> &'static str {
     &PATH
 }
 
+/// A property test that runs the same cases every time.
+pub fn seeded(cases: u32) -> proptest::test_runner::Config {
+    use proptest::test_runner::{Config, RngSeed};
+    Config {
+        cases,
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        max_shrink_iters: 16,
+        ..Config::default()
+    }
+}
+
 /// Three scenarios for [`Workshop::spec`]. Only the second plays in column 5, as its second move.
 pub const THREE: &str = "
 - {name: first, steps: [{moves: 0 1, returns: false}]}
@@ -69,6 +81,11 @@ impl Workshop {
     /// Runs referee here. `args` is split as a shell would.
     pub fn referee(&self, args: &str) -> Run {
         Run::of(self.command(REFEREE).args(shlex::split(args).unwrap()))
+    }
+
+    /// Runs a line for `sh` here.
+    pub fn shell(&self, line: &str) -> Run {
+        Run::of(self.command("sh").args(["-c", line]))
     }
 
     /// Writes `program.py`: the Python example for Connect Four, with each text replaced once.
@@ -148,6 +165,21 @@ impl Run {
     #[track_caller]
     pub fn json(&self) -> Value {
         serde_json::from_str(&self.stdout).unwrap_or_else(|error| panic!("{error}: {self:?}"))
+    }
+
+    /// A mark's score and status, such as `7.5 graded`, after `--format json`.
+    #[track_caller]
+    pub fn standing(&self) -> String {
+        let mark = self.json();
+        format!("{} {}", mark["score"], mark["status"].as_str().unwrap())
+    }
+
+    /// Requires a mark that needs review, with these words in a reason.
+    #[track_caller]
+    pub fn is_for_review(self, reason: &str) -> Self {
+        assert_eq!(self.json()["status"], "needs_review", "{}", self.stdout);
+        assert_has(&self.json()["review"].to_string(), reason);
+        self
     }
 
     /// The JSON results' scenarios.

@@ -8,6 +8,8 @@ use crate::games::Choices;
 const SOME_NUMBERS: (i32, i32) = (0, 9);
 const SOME_TEXTS: [&str; 3] = ["Ann", "Bo", "Cy"];
 const LONGEST_LIST: usize = 5;
+/// A list inside this many others has at most one item, or a value would grow without bound.
+const DEEPEST_LONG_LIST: usize = 4;
 
 #[derive(Clone, Debug)]
 pub(crate) enum Domain {
@@ -74,6 +76,11 @@ impl Domain {
 
     /// Half of the numbers are an end of their range.
     pub(super) fn draw(&self, dice: &mut Choices) -> Value {
+        self.draw_within(0, dice)
+    }
+
+    /// `lists` is how many lists the value is inside.
+    fn draw_within(&self, lists: usize, dice: &mut Choices) -> Value {
         match self {
             Self::Int => Self::Range(SOME_NUMBERS.0, SOME_NUMBERS.1).draw(dice),
             Self::Text => SOME_TEXTS[dice.chance(SOME_TEXTS.len())].into(),
@@ -90,10 +97,11 @@ impl Domain {
                 all.into()
             }
             Self::List(item) => {
-                (0..dice.chance(LONGEST_LIST + 1)).map(|_| item.draw(dice)).collect()
+                let longest = if lists < DEEPEST_LONG_LIST { LONGEST_LIST } else { 1 };
+                (0..dice.chance(longest + 1)).map(|_| item.draw_within(lists + 1, dice)).collect()
             }
             Self::Optional(_) if dice.chance(6) == 0 => Value::Null,
-            Self::Optional(inner) => inner.draw(dice),
+            Self::Optional(inner) => inner.draw_within(lists, dice),
         }
     }
 

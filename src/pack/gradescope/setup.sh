@@ -14,3 +14,8 @@ fi
 # A binary that cannot run here fails the build, and not a student.
 chmod 755 referee
 ./referee --version
+
+# So does an assignment that cannot be prepared here. Marking nothing ends with status 1.
+nothing=$(mktemp -d)
+./referee check ASSIGNMENT "$nothing" --staff >/dev/null || [ $? -eq 1 ]
+rmdir "$nothing"

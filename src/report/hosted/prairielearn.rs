@@ -3,6 +3,7 @@
 use serde_json::{Value, json};
 
 use super::{MOST_PROSE, listed, prose};
+use crate::model::text::visible;
 use crate::model::{Mark, Points};
 use crate::report::feedback::headline;
 
@@ -19,12 +20,19 @@ pub(crate) fn render(mark: &Mark) -> String {
     let tests = listed(mark).map(|(check, name, how)| {
         json!({"name": name, "points": check.earned, "max_points": check.max, "description": how})
     });
+    // The page adds the tests up, so what else changed the score must be among them.
+    let change = score - mark.earned.unwrap_or(score);
+    let reasons: Vec<&str> = mark.adjustments.iter().map(|step| &*step.reason).collect();
+    let changes = (change != Points::ZERO).then(|| {
+        let why = super::fit(&visible(&reasons.join("; ")), super::LONGEST_LABEL);
+        json!({"name": "Deductions and adjustments", "points": change, "max_points": 0, "description": why})
+    });
     let results = json!({
         "gradable": true,
         "score": fraction,
         "message": super::fit(&headline(mark), super::LONGEST_LABEL),
         "output": output,
-        "tests": tests.collect::<Value>(),
+        "tests": tests.chain(changes).collect::<Value>(),
     });
     format!("{results}\n")
 }

@@ -46,6 +46,14 @@ fn a_mark_that_was_not_graded_is_no_zero() {
 }
 
 #[test]
+fn prairielearns_tests_add_up_to_the_score() {
+    let results = last_line(&prairielearn::render(&samples::mark()));
+    let tests = results["tests"].as_array().unwrap().iter();
+    let sum: f64 = tests.map(|test| test["points"].as_f64().unwrap()).sum();
+    assert!((sum - 3.23).abs() < 1e-9, "{results}");
+}
+
+#[test]
 fn a_bonus_is_at_most_full_marks_on_prairielearn() {
     let mark = Mark { score: Some(Points::ONE.times(11)), ..samples::mark() };
     assert_eq!(last_line(&prairielearn::render(&mark))["score"], 1.0);

@@ -10,11 +10,13 @@ use walkdir::WalkDir;
 
 use super::Isolation;
 use crate::model::{Bytes, Layer, Stop};
-use crate::sandbox::platform;
 use crate::sandbox::scratch::{self, Scratch, no_scratch};
+use crate::sandbox::{Incident, Limits, platform, run_folder};
 
 const MOST_ENTRIES: usize = 50_000;
 const DEEPEST: usize = 64;
+/// One process may fill only this part of the free room, so that others are left theirs.
+const SHARES: u64 = 4;
 
 #[derive(Debug)]
 pub(crate) struct Cell {
@@ -23,12 +25,18 @@ pub(crate) struct Cell {
     pub(in crate::sandbox) user: Option<u32>,
     /// What was in it at the start does not count against the limit.
     size_at_start: u64,
+    /// What the limits let it write.
+    limit: Bytes,
+    /// What it may write here: the limit, or less where room is short.
+    pub(in crate::sandbox) share: Bytes,
 }
 
 impl Cell {
-    pub(in crate::sandbox) fn new(isolation: &Isolation) -> Result<Self, Stop> {
+    pub(in crate::sandbox) fn new(isolation: &Isolation, limits: &Limits) -> Result<Self, Stop> {
         let user = isolation.layers.has(Layer::User).then(platform::spare_user);
-        let mut cell = Self { scratch: Scratch::new()?, user, size_at_start: 0 };
+        let limit = limits.folder();
+        let mut cell =
+            Self { scratch: Scratch::new()?, user, size_at_start: 0, limit, share: limit };
         for folder in [cell.work(), cell.home()] {
             fs::create_dir(folder).map_err(no_scratch)?;
         }
@@ -41,6 +49,8 @@ impl Cell {
             }
         }
         cell.size_at_start = cell.size().unwrap_or(0);
+        let room = run_folder::room().ok_or_else(|| no_scratch(io::ErrorKind::StorageFull))?;
+        cell.share = limit.min(Bytes(room / SHARES));
         Ok(cell)
     }
 
@@ -73,8 +83,20 @@ impl Cell {
         })
     }
 
-    pub(in crate::sandbox) fn exceeds(&self, limit: Bytes) -> bool {
-        self.size().is_none_or(|size| size.saturating_sub(self.size_at_start) > limit.0)
+    /// Whether the machine gives it less room than its limits do.
+    pub(in crate::sandbox) fn is_cramped(&self) -> bool {
+        self.share < self.limit
+    }
+
+    /// Whether the process has written more than it may. Notes any shortage of room.
+    pub(in crate::sandbox) fn is_overfull(&self) -> bool {
+        run_folder::room();
+        let Some(size) = self.size() else { return true };
+        let written = size.saturating_sub(self.size_at_start);
+        if self.is_cramped() && written >= self.share.0 {
+            Incident::ShareUsed.note();
+        }
+        written > self.share.0
     }
 
     /// Makes what an ended process left usable by the next one.
@@ -90,15 +112,29 @@ impl Cell {
         }
         let files = WalkDir::new(self.work()).into_iter().flatten();
         for file in files.filter(|entry| entry.file_type().is_file()) {
-            let _ = mark_if_program(file.path());
+            mark_if_program(file.path()).map_err(no_scratch)?;
         }
         Ok(())
     }
 }
 
+/// A last look, since a process may have run out of room between two looks.
+impl Drop for Cell {
+    fn drop(&mut self) {
+        if self.is_cramped() {
+            self.is_overfull();
+        } else {
+            run_folder::room();
+        }
+    }
+}
+
 pub(crate) fn mark_if_program(path: &Path) -> io::Result<()> {
     let mut start = [0; 4];
-    fs::File::open(path)?.read_exact(&mut start)?;
+    match fs::File::open(path)?.read_exact(&mut start) {
+        Err(error) if error.kind() == io::ErrorKind::UnexpectedEof => return Ok(()),
+        read => read?,
+    }
     if start.starts_with(b"#!") || &start == b"\x7fELF" {
         fs::set_permissions(path, fs::Permissions::from_mode(0o755))?;
     }

@@ -5,6 +5,7 @@
 
 mod cell;
 mod layers;
+mod sanitizers;
 mod toolchains;
 
 use std::ffi::OsString;
@@ -14,6 +15,7 @@ use std::sync::Arc;
 pub(crate) use cell::{Cell, mark_if_program};
 use layers::Layers;
 pub(crate) use layers::WITHOUT;
+pub(crate) use sanitizers::sanitizer_gave_up;
 pub(crate) use toolchains::find_program;
 
 use crate::model::Layer;
@@ -30,6 +32,8 @@ pub(crate) struct Isolation {
     /// Where the program starts, if not in its work folder.
     pub(super) start_in: Option<PathBuf>,
     pub(super) environment: Vec<(OsString, OsString)>,
+    /// The program is built with a sanitizer.
+    pub(super) is_sanitized: bool,
 }
 
 impl Isolation {
@@ -62,7 +66,25 @@ impl Isolation {
 
     fn with(layers: Layers, secret: Arc<[PathBuf]>) -> Self {
         let (readable, environment) = (toolchains::readable().to_vec(), toolchains::environment());
-        Self { layers, readable, secret, contents: Vec::new(), start_in: None, environment }
+        let (contents, start_in, is_sanitized) = (Vec::new(), None, false);
+        Self { layers, readable, secret, contents, start_in, environment, is_sanitized }
+    }
+
+    /// Lets a sanitizer work, if one of these commands, files or folders names one.
+    pub fn fit_for<'a>(
+        mut self,
+        lines: impl IntoIterator<Item = &'a String>,
+        paths: impl IntoIterator<Item = &'a Path>,
+    ) -> Self {
+        self.is_sanitized = self.is_sanitized
+            || lines.into_iter().any(|line| sanitizers::is_named_in(line.as_bytes()))
+            || paths.into_iter().any(sanitizers::is_named_below);
+        self
+    }
+
+    /// A leak is no fault in play, and the search for one cannot run under every set of layers.
+    pub fn ignoring_leaks(self) -> Self {
+        if self.is_sanitized { self.with_variable("LSAN_OPTIONS", "detect_leaks=0") } else { self }
     }
 
     /// Also lets the program read a folder that referee made for it.

@@ -51,7 +51,7 @@ pub(in crate::sandbox) struct Confinement {
     start_in: CString,
     user: Option<u32>,
     processes: Option<u64>,
-    data: u64,
+    data: Option<u64>,
     landlock: Option<OwnedFd>,
     filter: Option<&'static seccomp::Filter>,
 }
@@ -65,6 +65,11 @@ impl Confinement {
         let counted_alone = has(Layer::User) || (has(Layer::Namespaces) && !geteuid().is_root());
         let machine = rustix::system::sysinfo();
         let installed = machine.totalram as u64 * u64::from(machine.mem_unit);
+        // Only a backstop behind the watchdog: runtimes reserve far more than they use.
+        let data = limits.memory.0.saturating_add(installed / 16 + (2 << 30));
+        let reserves_more = isolation.is_sanitized && has(Layer::Watchdog);
+        // In a namespace of its own there is nobody else to trace but its keeper, which refuses.
+        let may_trace = isolation.is_sanitized && has(Layer::Namespaces);
         Ok(Self {
             view: has(Layer::Namespaces)
                 .then(|| View::plan(isolation, cell, &start_in))
@@ -72,13 +77,12 @@ impl Confinement {
             start_in: c_path(&start_in)?,
             user: cell.user,
             processes: counted_alone.then_some(limits.processes as u64),
-            // Only a backstop behind the watchdog: runtimes reserve far more than they use.
-            data: limits.memory.0.saturating_add(installed / 16 + (2 << 30)),
+            data: (!reserves_more).then_some(data),
             landlock: has(Layer::Landlock)
                 .then(|| landlock::ruleset(isolation, cell))
                 .transpose()?,
             filter: has(Layer::Seccomp)
-                .then(|| seccomp::filter(isolation.layers.shares_ownership()))
+                .then(|| seccomp::filter(isolation.layers.shares_ownership(), may_trace))
                 .transpose()?,
         })
     }
@@ -103,9 +107,7 @@ impl Confinement {
 
     /// The last thing before `exec`.
     pub fn confine_program(&self) -> io::Result<()> {
-        for (resource, most) in
-            [(Resource::Nproc, self.processes), (Resource::Data, Some(self.data))]
-        {
+        for (resource, most) in [(Resource::Nproc, self.processes), (Resource::Data, self.data)] {
             if most.is_some() {
                 // Failing means that a lower limit already holds.
                 let _ = setrlimit(resource, Rlimit { current: most, maximum: most });

@@ -106,9 +106,12 @@ fn refuse_x32() -> [sock_filter; 3] {
     ]
 }
 
-fn compile(shares_ownership: bool) -> Result<Filter, BackendError> {
+fn compile(shares_ownership: bool, may_trace: bool) -> Result<Filter, BackendError> {
     let new_user = libc::CLONE_NEWUSER;
     let mut forbidden = always(FORBIDDEN);
+    if may_trace {
+        forbidden.remove(&libc::SYS_ptrace);
+    }
     forbidden.insert(libc::SYS_clone, when(0, SeccompCmpOp::MaskedEq(new_user as u64), new_user)?);
     // One end of a datagram pair can still send to any named socket. The mask takes in raw ones.
     forbidden.insert(libc::SYS_socketpair, when(1, SeccompCmpOp::MaskedEq(0xe), libc::SOCK_DGRAM)?);
@@ -123,10 +126,10 @@ fn compile(shares_ownership: bool) -> Result<Filter, BackendError> {
     Ok(Filter(programs))
 }
 
-pub(super) fn filter(shares_ownership: bool) -> io::Result<&'static Filter> {
-    static FILTERS: [OnceLock<Result<Filter, String>>; 2] = [const { OnceLock::new() }; 2];
-    let compiled = FILTERS[usize::from(shares_ownership)]
-        .get_or_init(|| compile(shares_ownership).map_err(|error| error.to_string()));
+pub(super) fn filter(shares_ownership: bool, may_trace: bool) -> io::Result<&'static Filter> {
+    static FILTERS: [OnceLock<Result<Filter, String>>; 4] = [const { OnceLock::new() }; 4];
+    let compiled = FILTERS[usize::from(shares_ownership) * 2 + usize::from(may_trace)]
+        .get_or_init(|| compile(shares_ownership, may_trace).map_err(|error| error.to_string()));
     compiled.as_ref().map_err(|error| io::Error::other(error.clone()))
 }
 

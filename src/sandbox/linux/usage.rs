@@ -32,13 +32,17 @@ pub(super) fn descendants(tree: Tree) -> Vec<u32> {
 }
 
 /// The sum of the named lines of a `/proc` file that counts in kB, in bytes.
-fn bytes_in(pid: u32, file: &str, names: [&str; 2]) -> Option<u64> {
-    let text = read(format!("/proc/{pid}/{file}"));
-    let amount = |name| {
+fn bytes_in(text: &str, names: &[&str]) -> Option<u64> {
+    let amount = |name: &&str| {
         let rest = text.lines().find_map(|line| line.strip_prefix(name))?;
         rest.split_whitespace().next()?.parse::<u64>().ok()
     };
-    names.into_iter().map(amount).sum::<Option<u64>>().map(|kilobytes| kilobytes * 1024)
+    names.iter().map(amount).sum::<Option<u64>>().map(|kilobytes| kilobytes * 1024)
+}
+
+/// The resident bytes in a `status` file. gVisor gives only the total, with mapped files.
+fn resident_in(status: &str) -> Option<u64> {
+    bytes_in(status, &["RssAnon:", "RssShmem:"]).or_else(|| bytes_in(status, &["VmRSS:"]))
 }
 
 /// The limit that the tree has passed, if any.
@@ -56,9 +60,12 @@ pub(in crate::sandbox) fn excess(
 
 /// Counts memory that is really in use: neither address space nor mapped files.
 fn exceeds_memory(tree: &[u32], limit: Bytes) -> bool {
-    let resident = |pid| bytes_in(pid, "status", ["RssAnon:", "RssShmem:"]);
+    let resident = |pid: u32| resident_in(&read(format!("/proc/{pid}/status")));
     // Dearer to read, but counts a page once however many forks share it.
-    let share = |pid| bytes_in(pid, "smaps_rollup", ["Pss_Anon:", "Pss_Shmem:"]).or(resident(pid));
+    let share = |pid: u32| {
+        let rollup = read(format!("/proc/{pid}/smaps_rollup"));
+        bytes_in(&rollup, &["Pss_Anon:", "Pss_Shmem:"]).or_else(|| resident(pid))
+    };
     tree.iter().copied().filter_map(resident).sum::<u64>() > limit.0
         && tree.iter().copied().filter_map(share).sum::<u64>() > limit.0
 }
@@ -69,8 +76,22 @@ pub(in crate::sandbox) fn activity(tree: Tree) -> Activity {
         let stat = read(thread.join("stat"));
         activity.busy |=
             stat.rsplit_once(") ").is_some_and(|(_, rest)| rest.starts_with(['R', 'D']));
-        let waited = read(thread.join("schedstat")).split(' ').nth(1).and_then(|n| n.parse().ok());
-        activity.starved += Duration::from_nanos(waited.unwrap_or(0));
+        let times = read(thread.join("schedstat"));
+        let mut times = times.split(' ').map(|it| Duration::from_nanos(it.parse().unwrap_or(0)));
+        activity.worked += times.next().unwrap_or_default();
+        activity.starved += times.next().unwrap_or_default();
     }
     activity
+}
+
+#[cfg(test)]
+mod tests {
+    use super::resident_in;
+
+    #[test]
+    fn memory_is_measured_also_where_only_the_total_is_given() {
+        let linux = "VmRSS:\t 900 kB\nRssAnon:\t 300 kB\nRssFile:\t 596 kB\nRssShmem:\t 4 kB\n";
+        assert_eq!(resident_in(linux), Some(304 * 1024));
+        assert_eq!(resident_in("VmSize:\t5000 kB\nVmRSS:\t900 kB\n"), Some(900 * 1024));
+    }
 }

@@ -43,6 +43,11 @@ impl Check {
         if let CheckKind::Quiz(quiz) = &self.kind { Some(quiz) } else { None }
     }
 
+    /// Whether it runs the submission's own code against tests that pass or fail one by one.
+    pub fn plays(&self) -> bool {
+        matches!(self.kind, CheckKind::Scenarios(_) | CheckKind::Fuzz(_) | CheckKind::Junit(_))
+    }
+
     pub fn max(&self) -> Points {
         match self.worth {
             Worth::Earns { points, .. } => points,

@@ -16,7 +16,22 @@ const MOST_DAYS: u32 = 3650;
 
 /// A date and time with its zone. Days are counted in that zone, across clock changes.
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Due(pub ZonedDateTime);
+pub(crate) struct Due {
+    pub at: ZonedDateTime,
+    /// It was written without seconds, so it is unclear whether its own minute is still in time.
+    pub is_to_the_minute: bool,
+}
+
+impl Due {
+    /// For a time from a sheet, where whole minutes are usually shown without seconds.
+    pub fn at(at: ZonedDateTime) -> Self {
+        Self { is_to_the_minute: at.second() == 0, at }
+    }
+
+    pub fn is_before(&self, other: &Self) -> bool {
+        self.at.timestamp() < other.at.timestamp()
+    }
+}
 
 impl FromStr for Due {
     type Err = String;
@@ -31,16 +46,18 @@ impl FromStr for Due {
             return Err(format!("a deadline needs a time of day, {example}"));
         }
         let parser = DateTimeParser::new().disambiguation(Disambiguation::Reject);
+        let from_the_minutes = local.split_once(':').map_or("", |(_, rest)| rest);
+        let is_to_the_minute = from_the_minutes.as_bytes().get(2) != Some(&b':');
         parser
             .parse_zoned_datetime(text)
-            .map(Self)
+            .map(|at| Self { at, is_to_the_minute })
             .map_err(|error| format!("{error}; write it {example}"))
     }
 }
 
 impl fmt::Display for Due {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.fmt(f)
+        self.at.fmt(f)
     }
 }
 
@@ -56,6 +73,12 @@ impl Period {
     /// Only for putting periods in order.
     fn rough_length(self) -> Option<jiff::SignedDuration> {
         self.0.to_duration(jiff::SpanRelativeTo::days_are_24_hours()).ok()
+    }
+}
+
+impl PartialEq for Period {
+    fn eq(&self, other: &Self) -> bool {
+        self.0.fieldwise() == other.0.fieldwise()
     }
 }
 
@@ -87,7 +110,7 @@ impl fmt::Display for Period {
 pub(crate) struct Deadline {
     pub due: Option<Due>,
     /// Every cut-off is this much later than stated.
-    pub grace: Period,
+    pub grace: Option<Period>,
     /// The bonus for being at least this early.
     pub early: Vec<(Period, Points)>,
     /// Least late first.
@@ -128,7 +151,7 @@ impl Reader<'_> {
         let mut last = None;
         Some(Deadline {
             due: self.optional(keys, "due"),
-            grace: self.optional(keys, "grace").unwrap_or_default(),
+            grace: self.optional(keys, "grace"),
             early: early.iter().filter_map(|node| self.early(node)).collect(),
             late: late.iter().filter_map(|node| self.late(node, &mut last)).collect(),
         })

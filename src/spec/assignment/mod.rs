@@ -183,6 +183,7 @@ impl Reader<'_> {
                 .and_then(|node| self.whole(node, "`processes`", 1..=100_000))
                 .map_or(usual.processes, |most| most as usize),
             file: self.optional(limits, "file").unwrap_or(usual.file),
+            until: None,
         };
         let isolation = self.section(keys, "isolation", &["require", "readable"]);
         let insists =

@@ -2,6 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
+use rust_decimal::Decimal;
+
 use crate::model::{Points, text};
 use crate::spec::Problem;
 use crate::spec::reader::{Keys, Reader};
@@ -32,8 +34,18 @@ pub(crate) struct Question {
 
 impl Question {
     pub fn accepts(&self, answer: &str) -> bool {
+        // A comma between digits parts a list, or is a decimal comma. `1,000` is not `1`.
+        let is_grouped = answer.rsplit_once(',').is_some_and(|(whole, part)| {
+            part.trim().len() == 3 && !matches!(whole.trim(), "0" | "-0")
+        });
+        let as_number = plain(&answer.replace(',', if is_grouped { "" } else { "." }));
+        let number = Decimal::from_str_exact(&as_number).ok();
         let answer = plain(answer);
-        !answer.is_empty() && self.accepted.iter().any(|form| text::fits(form, &answer))
+        let is_it = |form: &String| {
+            text::fits(form, &answer)
+                || number.is_some_and(|it| Decimal::from_str_exact(form) == Ok(it))
+        };
+        !answer.is_empty() && self.accepted.iter().any(is_it)
     }
 }
 
@@ -48,6 +60,9 @@ fn plain(answer: &str) -> String {
         }
         if c.is_numeric() && plain.ends_with(char::is_numeric) && !gap.is_empty() {
             plain.push(if gap == "." { '.' } else { ' ' });
+        }
+        if c.is_numeric() && gap.trim_start() == "." && matches!(&*plain, "" | "-") {
+            plain.push_str("0.");
         }
         gap.clear();
         plain.extend(c.to_lowercase());
@@ -105,7 +120,30 @@ impl Reader<'_> {
 
 #[cfg(test)]
 mod tests {
-    use super::plain;
+    use super::*;
+
+    #[test]
+    fn a_number_is_right_in_any_spelling_of_its_value() {
+        let accepts = |form: &str, answer: &str| {
+            let (id, weight, accepted) = (String::new(), Points::ONE, vec![plain(form)]);
+            Question { id, line: 1, weight, is_open: false, accepted }.accepts(answer)
+        };
+        for (form, answer) in [
+            ("2", "2.0"),
+            ("2.5", "2,5"),
+            ("2.50", "2.5"),
+            ("0.5", ".5"),
+            ("1000", "1,000"),
+            ("2 5", "2,5"),
+        ] {
+            assert!(accepts(form, answer), "{answer} for {form}");
+        }
+        for (form, answer) in
+            [("2", "20"), ("5", ".5"), ("1", "1,000"), ("2.5", "2, 5"), ("25", "2,5")]
+        {
+            assert!(!accepts(form, answer), "{answer} for {form}");
+        }
+    }
 
     #[test]
     fn only_what_changes_the_meaning_is_kept() {

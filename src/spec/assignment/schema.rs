@@ -3,6 +3,7 @@
 use serde_json::{Value, json};
 
 use super::Change;
+use super::checks::KINDS;
 use crate::model::{Layer, Visibility};
 use crate::spec::schema::{list, object, one_or_list, text};
 
@@ -11,7 +12,23 @@ fn texts(description: &str) -> Value {
 }
 
 fn points(description: &str) -> Value {
-    json!({"type": "number", "minimum": 0, "description": description})
+    json!({"type": ["number", "string"], "minimum": 0, "pattern": r"^\d+(\.\d+)?$", "description": description})
+}
+
+/// A time or a size, which needs its unit.
+fn quantity(description: &str) -> Value {
+    json!({"type": "string", "pattern": "[A-Za-z:]", "description": description})
+}
+
+fn due(description: &str) -> Value {
+    json!({"type": "string", "pattern": r"\[.+\]$", "description": description})
+}
+
+/// Makes an object need exactly one key of each list.
+fn with_one_of(mut object: Value, lists: &[&[&str]]) -> Value {
+    let one = |keys: &&[&str]| json!({"oneOf": Vec::from_iter(keys.iter().map(|key| json!({"required": [key]})))});
+    object["allOf"] = lists.iter().map(one).collect();
+    object
 }
 
 fn whole(description: &str) -> Value {
@@ -43,12 +60,12 @@ fn submission() -> Value {
         "program": object(program, &["run"]),
         "console": object(console, &["run", "dialect"]),
     });
-    object(kinds, &[])
+    with_one_of(object(kinds, &[]), &[&["java", "program", "console"]])
 }
 
 fn check() -> Value {
     let each = json!({"each": points("For each fault."), "max": points("The most in all.")});
-    let before = json!({"before": text("How long before the assignment's deadline.")});
+    let before = json!({"before": quantity("How long before the assignment's deadline.")});
     let files = json!({
         "require": texts("Paths that must exist."),
         "require_any": texts("Patterns of which some file must match one."),
@@ -82,7 +99,7 @@ fn check() -> Value {
         "against": texts("A solution or skeleton with which the tests are compiled and listed."),
         "jars": texts("JUnit's jars, in place of the system's."),
         "weights": {"type": "object", "additionalProperties": points("A test's weight.")},
-        "timeout": text("The time for one test, like `10s`."),
+        "timeout": quantity("The time for one test, like `10s`."),
     });
     let command = json!({
         "run": text("A shell command."),
@@ -97,7 +114,7 @@ fn check() -> Value {
         "deduct": {"anyOf": [text("Points, or a percentage of the maximum."), object(each, &["each"])]},
         "note": {"const": true, "description": "Only staff are told."},
         "needs": texts("Earlier checks that must pass in full."),
-        "due": {"anyOf": [text("Its own deadline."), object(before, &["before"])]},
+        "due": {"anyOf": [due("Its own deadline."), object(before, &["before"])]},
         "visibility": {"enum": Visibility::NAMES.map(|(name, _)| name), "description": "When students may see its details."},
         "hint": text("Advice shown beside its findings."),
         "scenarios": texts("Scenario files, or folders of them."),
@@ -111,39 +128,39 @@ fn check() -> Value {
         "command": {"anyOf": [text("A shell command."), object(command, &["run"])]},
         "manual": text("What a person is to judge."),
     });
-    object(keys, &["name"])
+    with_one_of(object(keys, &["name"]), &[&["points", "deduct", "note"], &KINDS])
 }
 
 fn deadline() -> Value {
     let early = json!({
         "days": whole("At least this many days early."),
-        "by": text("At least this long before, like `12h`."),
+        "by": quantity("At least this long before, like `12h`."),
         "add": points("The bonus."),
     });
     let late = json!({
-        "under": text("Less than this late, like `24h`."),
+        "under": quantity("Less than this late, like `24h`."),
         "days": whole("At most this many days late."),
         "keep": text("The percentage that is kept."),
         "deduct": points("The points that are lost."),
         "round": {"const": "down", "description": "Rounds what is kept down to whole points."},
     });
     let keys = json!({
-        "due": text("Like `2024-02-09T23:55[America/New_York]`."),
-        "grace": text("Every cut-off is this much later, like `15m`."),
-        "early": list(object(early, &["add"]), "Bonuses. The largest that is met counts."),
-        "late": list(object(late, &[]), "Tiers, least late first."),
+        "due": due("Like `2024-02-09T23:55[America/New_York]`."),
+        "grace": quantity("Every cut-off is this much later, like `15m`."),
+        "early": list(with_one_of(object(early, &["add"]), &[&["days", "by"]]), "Bonuses. The largest that is met counts."),
+        "late": list(with_one_of(object(late, &[]), &[&["keep", "deduct"]]), "Tiers, least late first."),
     });
     object(keys, &[])
 }
 
 pub(crate) fn schema() -> Value {
     let limits = json!({
-        "step": text("The time for one request, like `2s`."),
-        "memory": text("Like `256MiB`."),
-        "output": text("The output of one request."),
+        "step": quantity("The time for one request, like `2s`."),
+        "memory": quantity("Like `256MiB`."),
+        "output": quantity("The output of one request."),
         "processes": whole("Processes and threads at one time."),
-        "file": text("The size of one file."),
-        "build": text("The time for a build, or for a check's tool."),
+        "file": quantity("The size of one file."),
+        "build": quantity("The time for a build, or for a check's tool."),
     });
     let layers: Vec<&str> = Layer::ALL.map(Layer::name).into_iter().chain(["full"]).collect();
     let isolation = json!({
@@ -200,6 +217,34 @@ mod tests {
             maps += 1 + keys.iter().map(inner).sum::<usize>();
         }
         maps
+    }
+
+    #[test]
+    fn the_schema_and_the_reader_agree_on_values_and_on_what_is_required() {
+        let validator = jsonschema::validator_for(&schema()).unwrap();
+        let good = "{name: a, game: connect4, submission: {program: {run: x}}, limits: {step: 2s}, \
+            checks: [{name: b, points: 1, manual: c}], deadline: {due: '2027-02-12T23:55[UTC]', late: [{keep: 0%}]}}";
+        for (old, new, is_valid) in [
+            ("", "", true),
+            ("points: 1", "points: '1'", true),
+            ("{program: {run: x}}", "{}", false),
+            ("{program: {run: x}}", "{program: {run: x}, java: {class: A}}", false),
+            (", manual: c", "", false),
+            ("points: 1, ", "", false),
+            ("2s", "2", false),
+            ("2s", "true", false),
+            ("[UTC]", ":00Z", false),
+            ("{keep: 0%}", "{days: 1}", false),
+        ] {
+            let file = good.replacen(old, new, 1);
+            let (source, problems) =
+                (Source::decode("test".into(), file.as_bytes()).unwrap(), &mut Problems::default());
+            let root = tree::parse(&source, problems).unwrap();
+            Reader { source: &source, problems }.assignment(&root, Path::new(""));
+            assert_eq!(!problems.has_error(), is_valid, "the reader, on {file}");
+            let value: Value = serde_yaml::from_str(&file).unwrap();
+            assert_eq!(validator.is_valid(&value), is_valid, "the schema, on {file}");
+        }
     }
 
     #[test]

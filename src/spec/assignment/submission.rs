@@ -52,6 +52,14 @@ impl ProgramWork {
         }
     }
 
+    /// Whether a path is, or is in, something that `data` copies over the submission.
+    pub fn supplies(&self, path: &str) -> bool {
+        self.data
+            .iter()
+            .filter_map(|data| data.file_name())
+            .any(|it| Path::new(path).starts_with(it))
+    }
+
     pub fn lines(&self) -> impl Iterator<Item = &String> {
         self.build.iter().chain([&self.run])
     }

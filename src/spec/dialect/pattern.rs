@@ -5,6 +5,20 @@ use std::str::FromStr;
 
 use fancy_regex::{Captures, Regex};
 
+use crate::model::{Stop, Verdict, text};
+
+/// A pattern that runs out of backtracking has neither matched nor failed to.
+fn gave_up(pattern: &Regex) -> impl Fn(fancy_regex::Error) -> Stop {
+    |_| {
+        let pattern = text::clip(pattern.as_str().trim_start_matches("(?m)"));
+        let why = format!(
+            "could not read the screen: the pattern `{pattern}` took too many steps and gave up; \
+             write it with no repeat inside a repeat"
+        );
+        Stop::Fault(Verdict::Unreadable, why)
+    }
+}
+
 /// A regular expression in which `^` and `$` are the ends of a line.
 #[derive(Clone, Debug)]
 pub(crate) struct Pattern(Regex);
@@ -20,7 +34,7 @@ impl FromStr for Pattern {
                 "write a regular expression, with `\\` before a literal `(`, `[` or `|` ({error})"
             )
         })?);
-        match pattern.is_in("") && pattern.is_in("\u{fffd}") {
+        match ["", "\u{fffd}"].iter().all(|text| pattern.is_in(text) == Ok(true)) {
             true => Err("it matches any text at all; write `\\|` for a literal bar".into()),
             false => Ok(pattern),
         }
@@ -32,20 +46,21 @@ impl Pattern {
         self.0.captures_len() > 1
     }
 
-    pub fn is_in(&self, text: &str) -> bool {
-        self.0.is_match(text).unwrap_or(false)
+    pub fn is_in(&self, text: &str) -> Result<bool, Stop> {
+        self.0.is_match(text).map_err(gave_up(&self.0))
     }
 
     /// For each match, the first of its groups that took part, or else all of it.
-    pub fn parts<'a>(&'a self, text: &'a str) -> impl Iterator<Item = Range<usize>> + 'a {
+    pub fn parts(&self, text: &str) -> Result<Vec<Range<usize>>, Stop> {
         let part = |found: Captures<'_, str>| {
             found.iter().skip(1).flatten().next().or(found.get(0)).map(|part| part.range())
         };
-        self.0.captures_iter(text).map_while(Result::ok).filter_map(part)
+        let parts = self.0.captures_iter(text).filter_map(|found| found.map(part).transpose());
+        parts.collect::<Result<_, _>>().map_err(gave_up(&self.0))
     }
 
-    pub fn last_in<'t>(&self, text: &'t str) -> Option<&'t str> {
-        self.parts(text).last().map(|part| &text[part])
+    pub fn last_in<'t>(&self, text: &'t str) -> Result<Option<&'t str>, Stop> {
+        Ok(self.parts(text)?.pop().map(|part| &text[part]))
     }
 }
 
@@ -62,11 +77,12 @@ impl Emptiness {
         Self { text: text.trim().into(), pattern: pattern.filter(|_| text.chars().count() > 1) }
     }
 
-    pub fn fits(&self, cell: &str) -> bool {
-        let matches = |pattern: &Regex| {
-            [cell, cell.trim()].iter().any(|cell| pattern.is_match(cell).unwrap_or(false))
+    pub fn fits(&self, cell: &str) -> Result<bool, Stop> {
+        let matches = |cell: &str| match &self.pattern {
+            Some(pattern) => pattern.is_match(cell).map_err(gave_up(pattern)),
+            None => Ok(false),
         };
-        cell.trim() == self.text || self.pattern.as_ref().is_some_and(matches)
+        Ok(cell.trim() == self.text || matches(cell)? || matches(cell.trim())?)
     }
 }
 
@@ -121,9 +137,10 @@ mod tests {
 
     #[test]
     fn a_dot_for_an_empty_cell_is_a_dot_and_a_class_is_a_pattern() {
-        assert!(Emptiness::new(".").fits(" . ") && !Emptiness::new(".").fits("X"));
-        assert!(Emptiness::new("[A-P]").fits(" C") && !Emptiness::new("[A-P]").fits("Cs"));
-        assert!(Emptiness::new("[ ]").fits("[ ]") && Emptiness::default().fits("   "));
+        let fits = |empty: &str, cell: &str| Emptiness::new(empty).fits(cell).unwrap();
+        assert!(fits(".", " . ") && !fits(".", "X"));
+        assert!(fits("[A-P]", " C") && !fits("[A-P]", "Cs"));
+        assert!(fits("[ ]", "[ ]") && Emptiness::default().fits("   ").unwrap());
     }
 
     #[test]
@@ -136,7 +153,7 @@ mod tests {
     #[test]
     fn the_group_that_took_part_is_the_answer() {
         let pattern: Pattern = r"^(\w+) won|victory to (\w+)".parse().unwrap();
-        assert_eq!(pattern.last_in("Ann won\nvictory to Bob"), Some("Bob"));
+        assert_eq!(pattern.last_in("Ann won\nvictory to Bob"), Ok(Some("Bob")));
         assert!("| X |".parse::<Pattern>().is_err());
     }
 }

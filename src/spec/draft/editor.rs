@@ -262,7 +262,18 @@ impl<'a> Editor<'a> {
             return match rows {
                 Some(rows) if !permit.in_braces => {
                     self.put(gone?, " |")?;
-                    self.add_lines(end, parts.indent + 2, rows)
+                    // A comment below the key must not end up inside the block.
+                    let below = self.text[self.line_end(end)..].lines();
+                    let comments = below.take_while(|line| {
+                        line.trim().is_empty() || line.trim_start().starts_with('#')
+                    });
+                    let comments = comments.filter(|line| !line.trim().is_empty());
+                    let deepest = comments.map(|line| line.len() - line.trim_start().len()).max();
+                    let indent = match deepest {
+                        Some(deepest) if deepest >= parts.indent + 2 => deepest + 2,
+                        _ => parts.indent + 2,
+                    };
+                    self.add_lines(end, indent, rows)
                 }
                 rows => {
                     let new = rows.map_or_else(|| new.clone(), Value::from);

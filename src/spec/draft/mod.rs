@@ -147,7 +147,13 @@ impl Draft {
             .filter(|draft| !problems.has_error() && draft.outline() == self.outline());
         let draft = draft.ok_or_else(|| {
             let cause = problems.iter().find(|problem| problem.is_error);
-            self.unchanged(cause.map_or("more than its expectations would change", |it| &it.title))
+            let why = cause.map_or("more than its expectations would change", |it| &it.title);
+            // Edits add lines, so the cause is at or after the last of them that comes before it.
+            let line = cause.and_then(Problem::position).map_or(u32::MAX, |(_, line, _)| line);
+            match wishes.keys().rfind(|span| span.line <= line).filter(|_| cause.is_some()) {
+                Some(&span) => self.unchanged(why).at(&self.source, span),
+                None => self.unchanged(why),
+            }
         })?;
         Ok(Revision { draft, made, left })
     }

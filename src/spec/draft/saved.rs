@@ -7,8 +7,9 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::editor::Edit;
+use crate::model::{Legacy, decode};
 use crate::spec::Problem;
-use crate::spec::source::{self, Encoding, Source};
+use crate::spec::source::{self, Source};
 
 pub(super) struct Saved {
     path: PathBuf,
@@ -31,9 +32,8 @@ impl Saved {
 
     /// The edits are in order, and count the bytes of the [`Source`]'s text.
     pub fn edited(&self, edits: &[Edit]) -> Self {
-        let (raw, _) = source::to_text(&self.bytes);
-        let mut rest = raw.trim_start_matches('\u{feff}');
-        let mut new = raw[..raw.len() - rest.len()].to_owned();
+        let old = decode(&self.bytes, Legacy::Refused);
+        let (mut rest, mut new) = (&*old.text, String::new());
         let next_ending = |text: &str| ending_at(&text[text.find(['\r', '\n'])?..]);
         let usual = next_ending(rest).unwrap_or("\n");
         let mut at = 0;
@@ -48,12 +48,7 @@ impl Saved {
             new.push_str(&replacement.replace('\n', next_ending(rest).unwrap_or(usual)));
         }
         new.push_str(rest);
-        let bytes = match Encoding::of(&self.bytes) {
-            Encoding::Utf8 => new.into_bytes(),
-            Encoding::Utf16Little => new.encode_utf16().flat_map(u16::to_le_bytes).collect(),
-            Encoding::Utf16Big => new.encode_utf16().flat_map(u16::to_be_bytes).collect(),
-        };
-        Self { path: self.path.clone(), bytes }
+        Self { path: self.path.clone(), bytes: old.encode_alike(&new) }
     }
 
     /// Writes through symbolic links, and keeps the file's owner and permissions.

@@ -33,14 +33,8 @@ fn leak(text: &str) -> &'static str {
 
 /// `IllegalMoveException` and `drop-token` as the names that they stand for.
 fn snake_case(word: &str) -> String {
-    let mut name = String::new();
-    for c in word.trim_end_matches("Exception").chars() {
-        if (c.is_uppercase() || !c.is_alphanumeric()) && !name.is_empty() && !name.ends_with('_') {
-            name.push('_');
-        }
-        name.extend(c.to_lowercase().filter(char::is_ascii_alphanumeric));
-    }
-    name
+    let name = heck::AsSnakeCase(word.trim_end_matches("Exception")).to_string();
+    name.replace(|c: char| !c.is_ascii(), "")
 }
 
 impl Reader<'_> {

@@ -4,7 +4,7 @@
 //! in which it first appears, which absorbs chosen colours and a random first player.
 
 use super::screen::{Ink, Line};
-use crate::model::{Grid, text};
+use crate::model::{Grid, Stop, text};
 use crate::spec::dialect::Dialect;
 
 /// A longer line is no row of a board, and is not searched.
@@ -19,27 +19,49 @@ pub(super) struct Look {
     has_empty_text: bool,
 }
 
-fn cells(line: &Line, dialect: &Dialect) -> Option<Vec<Look>> {
-    let whole = Some(0..line.text.len()).filter(|whole| whole.len() <= LONGEST_ROW)?;
-    let row = dialect.row.as_ref().map_or(Some(whole), |row| row.parts(&line.text).next())?;
+/// What is on a screen, of a board.
+#[derive(Clone)]
+pub(super) enum Drawn {
+    /// Its cells, in reading order.
+    Whole(Vec<Look>),
+    /// Only so many rows.
+    Rows(usize),
+}
+
+/// The cells of a line. There are none if it is no row.
+fn cells(line: &Line, dialect: &Dialect) -> Result<Vec<Look>, Stop> {
+    let row = match &dialect.row {
+        _ if line.text.len() > LONGEST_ROW => None,
+        Some(row) => row.parts(&line.text)?.into_iter().next(),
+        None => Some(0..line.text.len()),
+    };
+    let Some(row) = row else { return Ok(Vec::new()) };
     let look = |part: std::ops::Range<usize>| {
         let part = row.start + part.start..row.start + part.end;
         let text = &line.text[part.clone()];
-        let has_empty_text = dialect.empty.fits(text);
-        Look { text: text.trim().into(), inks: line.inks_in(part), has_empty_text }
+        let has_empty_text = dialect.empty.fits(text)?;
+        Ok(Look { text: text.trim().into(), inks: line.inks_in(part), has_empty_text })
     };
-    Some(dialect.cell.parts(&line.text[row.clone()]).map(look).collect())
+    dialect.cell.parts(&line.text[row.clone()])?.into_iter().map(look).collect()
 }
 
-/// The cells of the last board in these lines, in reading order; else how many rows there were.
-pub(super) fn find(lines: &[Line], dialect: &Dialect) -> Result<Vec<Look>, usize> {
-    let rows = lines.iter().rev().take(MOST_LINES).filter_map(|line| cells(line, dialect));
-    let rows = rows.filter(|cells| cells.len() == dialect.console.columns);
-    let rows: Vec<_> = rows.take(dialect.console.rows).collect();
-    match rows.len() {
-        found if found < dialect.console.rows => Err(found),
-        _ => Ok(rows.into_iter().rev().flatten().collect()),
+pub(super) fn is_row(line: &Line, dialect: &Dialect) -> Result<bool, Stop> {
+    Ok(cells(line, dialect)?.len() == dialect.console.columns)
+}
+
+/// Finds the last board in these lines.
+pub(super) fn find(lines: &[Line], dialect: &Dialect) -> Result<Drawn, Stop> {
+    let mut rows = Vec::new();
+    for line in lines.iter().rev().take(MOST_LINES) {
+        let cells = cells(line, dialect)?;
+        if cells.len() == dialect.console.columns {
+            rows.push(cells);
+        }
+        if rows.len() == dialect.console.rows {
+            return Ok(Drawn::Whole(rows.into_iter().rev().flatten().collect()));
+        }
     }
+    Ok(Drawn::Rows(rows.len()))
 }
 
 #[derive(Clone, Default)]

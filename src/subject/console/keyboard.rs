@@ -35,8 +35,8 @@ pub(super) struct Said {
 }
 
 impl Said {
-    pub fn has(&self, pattern: &Option<Pattern>) -> bool {
-        pattern.as_ref().is_some_and(|pattern| pattern.is_in(&self.text))
+    pub fn has(&self, pattern: &Option<Pattern>) -> Result<bool, Stop> {
+        pattern.as_ref().map_or(Ok(false), |pattern| pattern.is_in(&self.text))
     }
 
     pub fn extend(&mut self, more: Self) {
@@ -124,7 +124,9 @@ impl Keyboard {
         self.printed = 0;
         loop {
             let prompt = self.dialect.prompt.as_ref().filter(|_| ends_line);
-            let is_prompted = || prompt.is_some_and(|it| it.is_in(self.screen.last_words()));
+            // A `prompt` only spares a wait, so one that gives up does no harm.
+            let is_prompted =
+                || prompt.is_some_and(|it| it.is_in(self.screen.last_words()) == Ok(true));
             match self.terminal.listen(&mut clock, &is_prompted, &mut output)? {
                 Heard::Output => self.printed += output.len(),
                 Heard::Waiting => return Ok(()),

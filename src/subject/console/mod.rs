@@ -2,6 +2,7 @@
 //!
 //! `sitting` plays one game. This file answers `state` from what it has read.
 
+mod announcements;
 mod board;
 mod keyboard;
 mod screen;
@@ -21,6 +22,7 @@ use crate::model::console::Effect;
 use crate::model::{Call, Console, Difference, Reply, STATE, Stop, Verdict, View, Waiting};
 use crate::sandbox::{Isolation, Launch};
 use crate::spec::dialect::Dialect;
+use announcements::Announcements;
 use sitting::Sitting;
 
 /// Completes "the dialect has ...".
@@ -37,11 +39,12 @@ pub(crate) struct ConsoleProgram {
     launch: Launch,
     dialect: Arc<Dialect>,
     has_guessed: Arc<AtomicBool>,
+    announcements: Arc<Announcements>,
 }
 
 impl ConsoleProgram {
     pub fn new(launch: Launch, dialect: Arc<Dialect>) -> Self {
-        Self { launch, dialect, has_guessed: Arc::default() }
+        Self { launch, dialect, has_guessed: Arc::default(), announcements: Arc::default() }
     }
 }
 
@@ -57,6 +60,10 @@ impl Launcher for ConsoleProgram {
     fn waiting(&self) -> Option<Waiting> {
         let has_guessed = self.has_guessed.load(Ordering::Relaxed);
         Some(if has_guessed { Waiting::Silence } else { Waiting::ProcessState })
+    }
+
+    fn misreadings(&self) -> Vec<String> {
+        self.announcements.unconfirmed(&self.dialect)
     }
 
     fn launch(&self, game: &'static Engine) -> Result<Box<dyn Subject>, Stop> {
@@ -78,7 +85,7 @@ struct Player {
 
 impl Player {
     fn open(&mut self, call: &Call) -> Result<Reply, Stop> {
-        let ConsoleProgram { launch, dialect, .. } = &self.program;
+        let ConsoleProgram { launch, dialect, announcements, .. } = &self.program;
         let console = dialect.console;
         let mut chosen = console.blanks.iter().filter(|blank| console.is_chosen(blank));
         if let Some(blank) = chosen.find(|it| !call.is_new() && dialect.asks_for(it.name) == 0) {
@@ -87,7 +94,8 @@ impl Player {
         let name =
             |at: usize| call.args.get(at).and_then(Value::as_str).unwrap_or(Console::NAMES[at]);
         self.sitting = None;
-        let sitting = Sitting::start(launch, dialect, [0, 1].map(|at| name(at).into()))?;
+        let names = [0, 1].map(|at| name(at).into());
+        let sitting = Sitting::start(launch, dialect, names, Arc::clone(announcements))?;
         self.sitting.insert(sitting).open(call)
     }
 

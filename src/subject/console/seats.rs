@@ -1,6 +1,6 @@
 //! Links what a program calls its players to the seats that scenarios speak of.
 
-use crate::model::{Console, text};
+use crate::model::{Console, Stop, text};
 use crate::spec::dialect::Dialect;
 
 pub(super) struct Seats {
@@ -41,14 +41,19 @@ impl Seats {
 
     /// Notes who is asked in a reply, and says whether that is now the other player. A program
     /// need not name the player again if `is_same_turn`.
-    pub fn hear(&mut self, dialect: &Dialect, reply: &str, is_same_turn: bool) -> bool {
-        let asked = match dialect.turn.as_ref().and_then(|turn| turn.last_in(reply)) {
+    pub fn hear(
+        &mut self,
+        dialect: &Dialect,
+        reply: &str,
+        is_same_turn: bool,
+    ) -> Result<bool, Stop> {
+        let asked = match dialect.turn.as_ref().map_or(Ok(None), |turn| turn.last_in(reply))? {
             Some(label) => self.player(label, "turn"),
-            None if is_same_turn => return false,
+            None if is_same_turn => return Ok(false),
             None => Err(NOBODY_ASKED.into()),
         };
         let before = std::mem::replace(&mut self.asked, asked);
-        matches!((before, &self.asked), (Ok(before), Ok(now)) if before != *now)
+        Ok(matches!((before, &self.asked), (Ok(before), Ok(now)) if before != *now))
     }
 
     /// Puts the player who is being asked in this seat. Without `turn`, they sit as listed.

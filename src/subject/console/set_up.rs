@@ -70,10 +70,9 @@ impl SetUp {
         let said = program.enter(&self.next_line(dialect, names, Some(choice)))?;
         // Before the last line, the same words may just as well be meant for the other player.
         let asks_again = self.lines + 1 == dialect.setup.len() && said.last_words() == self.prompt;
-        if said.end.is_none()
-            && (asks_again || said.has(&dialect.error) || said.has(&dialect.retry))
-        {
-            for line in dialect.after_error.iter().filter(|_| said.has(&dialect.error)) {
+        let is_error = said.has(&dialect.error)?;
+        if said.end.is_none() && (asks_again || is_error || said.has(&dialect.retry)?) {
+            for line in dialect.after_error.iter().filter(|_| is_error) {
                 program.enter(line)?;
             }
             return Ok(None);

@@ -7,6 +7,8 @@ use std::sync::Arc;
 
 use serde_json::Value;
 
+use super::announcements::{Announcements, Words};
+use super::board::Drawn;
 use super::keyboard::{Keyboard, Said};
 use super::seats::Seats;
 use super::set_up::SetUp;
@@ -16,7 +18,7 @@ use crate::games::{Answer, Choices, Position, Seen, Unplayable};
 use crate::model::console::Effect;
 use crate::model::{Call, Console, Refusal, Reply, State, Stop, text};
 use crate::sandbox::{End, Launch};
-use crate::spec::dialect::Dialect;
+use crate::spec::dialect::{Dialect, Pattern};
 
 const MID_GAME: &str = "in the middle of the game";
 
@@ -37,6 +39,9 @@ pub(super) struct Sitting {
     speller: Speller,
     /// The first lines of a refused move, which the program has kept.
     kept: Vec<String>,
+    /// What the program has said to moves that did not end the game.
+    usual_words: Words,
+    announcements: Arc<Announcements>,
 }
 
 /// What the rules say to a call.
@@ -59,6 +64,7 @@ impl Sitting {
         launch: &Launch,
         dialect: &Arc<Dialect>,
         names: [String; 2],
+        announcements: Arc<Announcements>,
     ) -> Result<Self, Stop> {
         Ok(Self {
             program: Keyboard::start(launch, dialect)?,
@@ -74,6 +80,8 @@ impl Sitting {
             set_up: SetUp::default(),
             speller: Speller::default(),
             kept: Vec::new(),
+            usual_words: Words::default(),
+            announcements,
         })
     }
 
@@ -85,7 +93,7 @@ impl Sitting {
         let greeting = self.program.greeting()?;
         let parties = (&mut self.program, &*self.dialect, &self.seats.names);
         let said = self.set_up.go_on(parties, greeting, !call.is_new())?;
-        self.take_in_opening(&said, &self.rules.state().map_err(unplayable)?);
+        self.take_in_opening(&said, &self.rules.state().map_err(unplayable)?)?;
         Ok(Reply { answer: Ok(Value::Null), printed: None })
     }
 
@@ -93,14 +101,16 @@ impl Sitting {
         self.set_up.is_done(&self.dialect)
     }
 
-    fn take_in_opening(&mut self, said: &Said, state: &State) {
+    fn take_in_opening(&mut self, said: &Said, state: &State) -> Result<(), Stop> {
         if self.has_begun() {
-            self.seats.hear(&self.dialect, &said.text, false);
+            self.seats.hear(&self.dialect, &said.text, false)?;
             self.seats.seat_the_asked(&self.dialect, word(state, Console::TURN));
             // A program need not draw the empty board, and may draw an example.
-            self.board_trouble = self.read_board(said, None).err();
-            self.unused = spelling::listed(&self.dialect, said, &self.board, state);
+            let drawn = board::find(&said.lines, &self.dialect)?;
+            self.board_trouble = self.read_board(drawn, None).err();
+            self.unused = spelling::listed(&self.dialect, said, &self.board, state)?;
         }
+        Ok(())
     }
 
     pub fn call(&mut self, call: &Call, effect: Effect) -> Result<Reply, Stop> {
@@ -151,7 +161,7 @@ impl Sitting {
         for (at, line) in lines.iter().enumerate().skip(kept.len()) {
             let reply = self.program.enter(line)?;
             let (is_error, is_retry) =
-                (reply.has(&self.dialect.error), reply.has(&self.dialect.retry));
+                (reply.has(&self.dialect.error)?, reply.has(&self.dialect.retry)?);
             said.extend(reply);
             if is_retry {
                 self.kept = lines[..at].to_vec();
@@ -167,14 +177,17 @@ impl Sitting {
     }
 
     /// Whether the board has changed, or why none could be read.
-    fn read_board(&mut self, said: &Said, mark: Option<&str>) -> Result<bool, String> {
+    fn read_board(&mut self, drawn: Drawn, mark: Option<&str>) -> Result<bool, String> {
         let Console { rows, columns, .. } = self.dialect.console;
-        let looks = board::find(&said.lines, &self.dialect).map_err(|found| {
-            let found = text::count(found, "line");
-            format!(
-                "the reply has {found} with {columns} matches of `cell`, and a board has {rows}"
-            )
-        })?;
+        let looks = match drawn {
+            Drawn::Whole(looks) => looks,
+            Drawn::Rows(found) => {
+                let found = text::count(found, "line");
+                return Err(format!(
+                    "the reply has {found} with {columns} matches of `cell`, and a board has {rows}"
+                ));
+            }
+        };
         self.board.read(looks, mark).map_err(|look| {
             format!("a cell holds `{look}`, which is neither `empty` nor anything that was played")
         })
@@ -183,7 +196,8 @@ impl Sitting {
     /// The result that a reply announces. Of two, the wrong one counts.
     fn announced(&self, said: &Said, ruling: &Ruling) -> Result<Option<String>, Stop> {
         let win = self.dialect.win.as_ref();
-        let winner = match win.and_then(|win| Some((win.last_in(&said.text)?, win.has_group()))) {
+        let label = win.map_or(Ok(None), |win| win.last_in(&said.text))?;
+        let winner = match label.zip(win.map(Pattern::has_group)) {
             Some((label, true)) => {
                 Some(self.seats.winner(label).map_err(|why| unreadable("the winner", &why))?)
             }
@@ -191,7 +205,7 @@ impl Sitting {
             None => None,
         };
         let results =
-            winner.into_iter().chain(said.has(&self.dialect.draw).then_some(Console::DRAW));
+            winner.into_iter().chain(said.has(&self.dialect.draw)?.then_some(Console::DRAW));
         let right = word(&ruling.after, Console::RESULT);
         Ok(results.min_by_key(|result| Some(*result) == right).map(String::from))
     }
@@ -204,9 +218,12 @@ impl Sitting {
             self.seats.seat_the_asked(&self.dialect, word(&ruling.before, Console::TURN));
         }
         let (said, has_complained) = self.type_out(call, ruling)?;
-        let board = self.read_board(&said, word(&ruling.before, self.dialect.console.mark));
+        let drawn = board::find(&said.lines, &self.dialect)?;
+        let has_drawn = matches!(drawn, Drawn::Whole(_));
+        let board = self.read_board(drawn, word(&ruling.before, self.dialect.console.mark));
         self.result = self.announced(&said, ruling)?;
-        if self.result.is_some() {
+        if let Some(result) = &self.result {
+            self.announcements.note_read(result);
             self.board_trouble = board.err();
             self.note_aftermath(&said);
             return Ok(true);
@@ -214,7 +231,10 @@ impl Sitting {
         if let Some(end) = said.end {
             self.excuse_ending(&said, end, ruling)?;
         }
-        let has_drawn = board::find(&said.lines, &self.dialect).is_ok();
+        let is_news = self.usual_words.learn(&said, &self.dialect)?;
+        if let Some(result) = word(&ruling.after, Console::RESULT).filter(|_| is_news) {
+            self.announcements.note_unread(result);
+        }
         let is_accepted = match &board {
             Ok(false) if is_first && ruling.is_legal => {
                 let why = "the board stayed empty; are `setup`, `base` and `empty` right?";
@@ -224,10 +244,10 @@ impl Sitting {
             Err(_) if !has_drawn && (!ruling.is_legal || (has_complained && !is_first)) => false,
             Err(why) => return Err(unreadable("a board", why)),
         };
-        self.seats.hear(&self.dialect, &said.text, !is_accepted);
+        self.seats.hear(&self.dialect, &said.text, !is_accepted)?;
         if is_accepted {
             self.board_trouble = None;
-            self.unused = spelling::listed(&self.dialect, &said, &self.board, &ruling.after);
+            self.unused = spelling::listed(&self.dialect, &said, &self.board, &ruling.after)?;
         }
         Ok(is_accepted)
     }
@@ -261,8 +281,10 @@ impl Sitting {
         }
         let (said, _) = self.type_out(call, ruling)?;
         let mut board = self.board.clone();
-        let read = board::find(&said.lines, &self.dialect).map(|looks| board.read(looks, None));
-        let has_played = read.is_ok_and(|read| read.is_ok()) && board.marks() > self.board.marks();
+        let Drawn::Whole(looks) = board::find(&said.lines, &self.dialect)? else {
+            return Ok(false);
+        };
+        let has_played = board.read(looks, None).is_ok() && board.marks() > self.board.marks();
         if has_played {
             self.board = board;
         }
@@ -277,7 +299,7 @@ impl Sitting {
             return Err(self.program.blame(end, MID_GAME));
         }
         let is_same_turn = has_complained || !ruling.is_legal || said.lines.is_empty();
-        let has_turned = self.seats.hear(&self.dialect, &said.text, is_same_turn);
+        let has_turned = self.seats.hear(&self.dialect, &said.text, is_same_turn)?;
         if has_complained && ruling.is_legal && self.board.marks() == 0 {
             let why = format!("the program refused it; are `setup` and `{}` right?", call.op);
             return Err(unreadable("the first move", &why));
@@ -305,7 +327,7 @@ impl Sitting {
             return Err(lacks("no `error`, by which to tell that a choice was refused"));
         }
         let parties = (&mut self.program, &*self.dialect, &self.seats.names);
-        let said = self.set_up.choose(parties, choice)?;
-        Ok(said.inspect(|said| self.take_in_opening(said, &ruling.after)).is_some())
+        let Some(said) = self.set_up.choose(parties, choice)? else { return Ok(false) };
+        self.take_in_opening(&said, &ruling.after).map(|()| true)
     }
 }

@@ -76,19 +76,27 @@ pub(super) fn listed(
     reply: &Said,
     board: &Reader,
     state: &State,
-) -> Option<Vec<String>> {
-    let listing = dialect.unused.as_ref()?;
-    let whole = Some(0..reply.text.len());
-    let list = listing.list.as_ref().map_or(whole, |list| list.parts(&reply.text).last())?;
-    let op = dialect.console.with_effect(Effect::Hands)?.op;
-    let pieces = &dialect.console.blanks.iter().find(|it| it.spelling == Spelling::Ranked)?.values;
+) -> Result<Option<Vec<String>>, Stop> {
+    let console = dialect.console;
+    let ranked = console.blanks.iter().find(|it| it.spelling == Spelling::Ranked);
+    let (Some(listing), Some(hands), Some(ranked)) =
+        (&dialect.unused, console.with_effect(Effect::Hands), ranked)
+    else {
+        return Ok(None);
+    };
+    let list = match &listing.list {
+        Some(list) => list.parts(&reply.text)?.pop(),
+        None => Some(0..reply.text.len()),
+    };
+    let Some(list) = list else { return Ok(None) };
+    let (op, pieces) = (hands.op, &ranked.values);
     let spelled = |piece: &String| {
         let call = Call::new(op, [piece.as_str().into()]);
         Speller::default().lines(dialect, &call, state).unwrap_or_default().join(" ")
     };
     let spellings: Vec<String> = pieces.iter().map(spelled).collect();
     let (mut known, mut strangers) = (Vec::new(), 0);
-    for part in listing.item.parts(&reply.text[list.clone()]).take(MOST_ITEMS) {
+    for part in listing.item.parts(&reply.text[list.clone()])?.into_iter().take(MOST_ITEMS) {
         let part = list.start + part.start..list.start + part.end;
         let item = reply.text[part.clone()].trim();
         let named = spellings.iter().position(|typed| typed == item).map(|at| &*pieces[at]);
@@ -100,6 +108,6 @@ pub(super) fn listed(
     let mut others = unused(state);
     others.retain(|piece| !known.contains(piece));
     known.extend(if others.len() == strangers { others } else { vec![Grid::ANYTHING; strangers] });
-    (!known.is_empty() || unused(state).is_empty())
-        .then(|| known.into_iter().map(String::from).collect())
+    Ok((!known.is_empty() || unused(state).is_empty())
+        .then(|| known.into_iter().map(String::from).collect()))
 }

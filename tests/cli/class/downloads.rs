@@ -206,7 +206,7 @@ fn a_students_own_dialect_is_used_and_is_part_of_the_key() {
     let win = "[{name: win, steps: [{moves: 1 2 1 2 1 2 1, expect: {result: X}}]}]";
     shop.write("hw/win.yaml", format!("game: connect4-classic\nscenarios: {win}"));
     shop.write("own/one.yaml", &dialect).grade("--dialects own").exits(0);
-    assert_eq!(shop.marks(), "one=0");
+    assert_eq!(shop.marks(), "one=0 needs_review");
     shop.edit("own/one.yaml", "game.c", "own.c").grade("").exits(0);
     assert_eq!(shop.marks(), "one=5");
 }

@@ -2,8 +2,11 @@
 
 mod downloads;
 mod gradebooks;
+mod identity;
+mod moodle;
 mod regrades;
 mod sheets;
+mod staff_work;
 mod troubles;
 
 use std::io::{Cursor, Write};
@@ -42,7 +45,7 @@ scenarios:
 const DUE: &str = "--due 2026-03-01T18:00[America/New_York]";
 
 /// A program that earns 10, 8, 6 or 4. It prints a random word, by which two runs differ.
-fn earning(points: u32) -> String {
+pub fn earning(points: u32) -> String {
     let (rows, columns, corner) = match points {
         10 => (6, 7, true),
         8 => (6, 9, true),
@@ -64,7 +67,7 @@ done
 }
 
 /// `hw` holds the assignment, and `class` a folder for each student, with the points that it earns.
-fn course(students: &[(&str, u32)]) -> Workshop {
+pub fn course(students: &[(&str, u32)]) -> Workshop {
     let shop = Workshop::new();
     shop.write("hw/assignment.yaml", ASSIGNMENT);
     shop.write("hw/rows.yaml", ROWS).write("hw/columns.yaml", COLUMNS);
@@ -74,7 +77,7 @@ fn course(students: &[(&str, u32)]) -> Workshop {
     shop
 }
 
-fn zipped(files: &[(&str, &[u8])]) -> Vec<u8> {
+pub fn zipped(files: &[(&str, &[u8])]) -> Vec<u8> {
     let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
     for (name, contents) in files {
         zip.start_file(*name, zip::write::SimpleFileOptions::default()).unwrap();

@@ -105,7 +105,7 @@ fn staff_decisions_survive_a_regrade_without_their_flag() {
     shop.edit("hw/assignment.yaml", "deadline:", checks).write(
         "staff.csv",
         "id,check,points,reason,reviewed\n1,style,1.5,short names,\n1,Layout,0,waived,\n\
-         2,,-4,copied code,\n2,,,,yes\n",
+         2,,-4,copied code,\n2,Style,0,unclear,\n2,,,,yes\n",
     );
     let expected = "1=11.5, 2=3, 3=7 needs_review";
     shop.grade("--adjustments staff.csv").exits(0);

@@ -27,8 +27,8 @@ fn no_submission_stops_the_class_or_changes_anothers_mark() {
     shop.grade("").exits(0);
     assert_eq!(
         shop.marks(),
-        "'-$(x) y=6, broken=0 needs_review, climbs=8 needs_review, flood=0, good=10, hang=0, \
-         huge=0 needs_review, long=8 needs_review"
+        "'-$(x) y=6, broken=0 needs_review, climbs=8 needs_review, flood=0 needs_review, \
+         good=10, hang=0 needs_review, huge=0 needs_review, long=8 needs_review"
     );
     assert!(shop.files_in("out/students")[0].starts_with("___x__y-"));
 }
@@ -44,7 +44,7 @@ fn other_submissions_and_results_are_out_of_reach_even_in_a_readable_folder() {
     }
     let readable = format!("isolation: {{readable: {}}}\nchecks:", shop.path("").display());
     shop.edit("hw/assignment.yaml", "checks:", &readable).grade("--jobs 1").exits(0);
-    assert_eq!(shop.marks(), "1=10, 2=0, 3=0, 4=10");
+    assert_eq!(shop.marks(), "1=10, 2=0 needs_review, 3=0 needs_review, 4=10");
 }
 
 #[test]

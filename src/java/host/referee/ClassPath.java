@@ -15,6 +15,8 @@ import java.util.Map;
 final class ClassPath {
     private final URLClassLoader supplied;
     private final File student;
+    /** The student's own resource files. No class is ever loaded from there. */
+    private final File resources;
     private final Map<String, byte[]> read = new HashMap<>();
     private final Map<String, Boolean> isStudents = new HashMap<>();
 
@@ -25,6 +27,7 @@ final class ClassPath {
         }
         supplied = new URLClassLoader(urls, null);
         student = new File(studentFolder);
+        resources = new File(student.getParentFile(), "data");
     }
 
     private static String fileOf(String className) {
@@ -104,7 +107,13 @@ final class ClassPath {
 
         @Override
         protected URL findResource(String name) {
-            return supplied.findResource(name);
+            URL found = supplied.findResource(name);
+            File own = new File(resources, name);
+            try {
+                return found == null && own.exists() ? own.toURI().toURL() : found;
+            } catch (IOException malformed) {
+                return null;
+            }
         }
     }
 }

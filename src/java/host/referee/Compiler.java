@@ -38,7 +38,7 @@ final class Compiler extends Server {
         new Compiler().serve();
     }
 
-    /** "compile" answers with the errors, each as the index of a source, a line and a message. */
+    /** "compile" answers with the errors, each as the index of a source, a line, a code and a message. */
     @Override
     void answer(String op, List<Object> args, List<String> input, Map<String, Object> reply)
             throws IOException {
@@ -78,11 +78,11 @@ final class Compiler extends Server {
             if (one.getKind() == Diagnostic.Kind.ERROR && errors.size() < MOST_ERRORS) {
                 String message = one.getMessage(Locale.ROOT);
                 message = message.substring(0, Math.min(message.length(), LONGEST_MESSAGE));
-                errors.add(List.of(sources.indexOf(one.getSource()), one.getLineNumber(), message));
+                errors.add(List.of(sources.indexOf(one.getSource()), one.getLineNumber(), one.getCode(), message));
             }
         }
         if (!compiled && errors.isEmpty()) {
-            errors.add(List.of(-1, -1, "the compiler gave up: is something nested very deeply?"));
+            errors.add(List.of(-1, -1, "", "the compiler gave up: is something nested very deeply?"));
         }
         return errors;
     }

@@ -10,6 +10,7 @@ import org.junit.platform.engine.FilterResult;
 import org.junit.platform.engine.TestExecutionResult;
 import org.junit.platform.engine.TestSource;
 import org.junit.platform.engine.discovery.DiscoverySelectors;
+import org.junit.platform.engine.discovery.MethodSelector;
 import org.junit.platform.engine.support.descriptor.ClassSource;
 import org.junit.platform.engine.support.descriptor.MethodSource;
 import org.junit.platform.launcher.Launcher;
@@ -49,8 +50,15 @@ final class Five extends TestHost {
 
     private static boolean isDisabled(TestIdentifier node) {
         TestSource source = node.getSource().orElse(null);
-        return source instanceof MethodSource method && method.getJavaMethod().isAnnotationPresent(Disabled.class)
+        return source instanceof MethodSource method && isDisabled(method)
                 || source instanceof ClassSource type && type.getJavaClass().isAnnotationPresent(Disabled.class);
+    }
+
+    /** MethodSource has getJavaMethod only from JUnit 5.7, and Ubuntu 22.04 has 5.3. */
+    private static boolean isDisabled(MethodSource source) {
+        MethodSelector selector = DiscoverySelectors.selectMethod(
+                source.getClassName(), source.getMethodName(), source.getMethodParameterTypes() == null ? "" : source.getMethodParameterTypes());
+        return selector.getJavaMethod().isAnnotationPresent(Disabled.class);
     }
 
     @Override

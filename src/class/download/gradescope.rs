@@ -2,16 +2,16 @@
 //!
 //! That file also holds every result of every attempt, so it is read as a stream.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::io::{self, BufRead, BufReader, Read};
 
+use base64::Engine as _;
 use saphyr_parser::{Event, Parser, ScalarStyle};
 
-use super::dates::Calendar;
-use super::download::HandIn;
-use super::listing::{Contents, Item, Items, Package};
-use super::people::Person;
+use super::{Calendar, Contents, HandIn, Item, Items, Package, Person};
+use crate::model::{Legacy, decode};
 use crate::spec::Problem;
+use crate::submission::LARGEST;
 
 pub(super) const METADATA: &str = "submission_metadata.yml";
 
@@ -24,9 +24,10 @@ struct Entry {
 
 pub(super) fn hand_ins(package: &Package, items: &mut Items) -> Result<Vec<HandIn>, Problem> {
     let Some(Item::File(origin)) = items.remove(METADATA) else { return Ok(Vec::new()) };
-    let entries = package.read(&origin, entries).map_err(|error| {
+    let mut entries = package.read(&origin, entries).map_err(|error| {
         Problem::error(format!("cannot read {METADATA}: {error}")).help("export it again")
     })?;
+    drop_shared_ids(&mut entries);
     let hand_in = |(key, entry): (String, Entry)| {
         let contents = match items.remove(&key) {
             Some(Item::Folder(contents)) => contents,
@@ -39,6 +40,20 @@ pub(super) fn hand_ins(package: &Package, items: &mut Items) -> Result<Vec<HandI
         HandIn { submitters, at, ..HandIn::new(&id, "", contents) }
     };
     Ok(entries.into_iter().map(hand_in).collect())
+}
+
+/// Students may type their own `:sid`, so two can have the same. They then go by their addresses.
+fn drop_shared_ids(entries: &mut BTreeMap<String, Entry>) {
+    let mut holders: HashMap<String, BTreeSet<String>> = HashMap::new();
+    for fields in entries.values().flat_map(|entry| &entry.submitters) {
+        if let Some(id) = fields.get(":sid") {
+            let who = fields.get(":email").or(fields.get(":name")).cloned().unwrap_or_default();
+            holders.entry(id.trim().into()).or_default().insert(who.to_lowercase());
+        }
+    }
+    for fields in entries.values_mut().flat_map(|entry| &mut entry.submitters) {
+        fields.retain(|key, id| key != ":sid" || holders[id.trim()].len() == 1);
+    }
 }
 
 fn person(fields: &BTreeMap<String, String>) -> Option<Person> {
@@ -56,10 +71,18 @@ enum Open {
 
 fn entries(file: &mut dyn Read) -> io::Result<BTreeMap<String, Entry>> {
     let mut failure = None;
-    let lines = BufReader::new(file).split(b'\n');
+    let mut file = BufReader::new(file);
+    // The file may be of any length, but a line is held whole.
+    let lines = std::iter::from_fn(|| {
+        let mut line = Vec::new();
+        match file.by_ref().take(LARGEST.0 / 8).read_until(b'\n', &mut line) {
+            Ok(0) => None,
+            result => Some(result.map(|_| line)),
+        }
+    });
     let lines = lines.map_while(|line| line.map_err(|error| failure = Some(error)).ok());
-    let characters = lines
-        .flat_map(|line| String::from_utf8_lossy(&line).chars().chain(['\n']).collect::<Vec<_>>());
+    let characters =
+        lines.flat_map(|line| decode(&line, Legacy::Accepted).text.chars().collect::<Vec<_>>());
     let mut entries = BTreeMap::<String, Entry>::new();
     let (mut open, mut anchors) = (Vec::new(), HashMap::new());
     for event in Parser::new_from_iter(characters) {
@@ -118,11 +141,9 @@ fn note(entries: &mut BTreeMap<String, Entry>, open: &mut [Open], text: String) 
 
 /// Older exports write a name that is not ASCII this way.
 fn base64(text: &str) -> String {
-    const DIGITS: &str = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-    let digits: Vec<usize> = text.chars().filter_map(|c| DIGITS.find(c)).collect();
-    let bytes = digits.chunks(4).flat_map(|group| {
-        let bits = group.iter().fold(0, |bits, digit| bits << 6 | digit) << (6 * (4 - group.len()));
-        (0..group.len() - 1).map(move |at| (bits >> (16 - 8 * at)) as u8)
-    });
-    String::from_utf8_lossy(&bytes.collect::<Vec<_>>()).into()
+    let digits = text.replace(char::is_whitespace, "");
+    match base64::engine::general_purpose::STANDARD.decode(&digits) {
+        Ok(bytes) => decode(&bytes, Legacy::Accepted).text,
+        Err(_) => digits,
+    }
 }

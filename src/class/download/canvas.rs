@@ -1,0 +1,151 @@
+//! Canvas's flat `NAME_[LATE_]ID_ATTACHMENT_FILE`, and a quiz's `NAMEID_question_N_ATTACHMENT_FILE`.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::{HandIn, Item, Items, Notices, People, REPLACED, is_number, require_one_name_each};
+use crate::grading::Doubt;
+use crate::model::text;
+use crate::spec::Problem;
+use crate::submission::archive_stem;
+
+/// One way to read a file's name.
+struct Upload {
+    label: String,
+    late: bool,
+    id: String,
+    /// `None` for a text entry or a link.
+    attachment: Option<u64>,
+    file: String,
+    /// Its numbers are a date, or have leading zeros, which Canvas's own never do.
+    is_unlikely: bool,
+    is_a_quizzes: bool,
+}
+
+fn is_date(year: &str, month: &str, rest: &str) -> bool {
+    let day = rest.split(|c: char| !c.is_ascii_digit()).next().unwrap_or_default();
+    let [first, month, last] = [year, month, day].map(|it| it.parse::<u32>().unwrap_or(0));
+    let are_days = |a: u32, b: u32| (1..=31).contains(&a) && (1..=31).contains(&b);
+    let is_year = |it: u32| (1990..2100).contains(&it);
+    (is_year(first) && are_days(month, last)) || (are_days(first, month) && is_year(last))
+}
+
+/// There are several when a group's or a file's name holds numbers between underscores.
+fn readings(name: &str) -> Vec<Upload> {
+    let parts: Vec<&str> = name.split('_').collect();
+    let reading = |at: usize| {
+        let anonymous = matches!(parts[..at], ["anon"] | ["LATE" | "late", "anon"]);
+        let late = at > 1 && parts[if anonymous { 0 } else { at - 1 }].eq_ignore_ascii_case("late");
+        let (number, file) = match &parts[at + 1..] {
+            [page @ ("text.html" | "link.html")] => ("", (*page).into()),
+            [number, file @ ..] if is_number(number) => (*number, file.join("_")),
+            _ => return None,
+        };
+        if !(anonymous || is_number(parts[at])) || matches!(&*file, "" | "." | "..") {
+            return None;
+        }
+        let before = parts[..at - usize::from(late)].join("_");
+        // A quiz runs the user's id into the name, and has the question's number in its place.
+        let of_a_quiz = before.strip_suffix("_question").and_then(|who| {
+            let label = who.trim_end_matches(|c: char| c.is_ascii_digit());
+            (label.len() < who.len()).then(|| (label, &who[label.len()..]))
+        });
+        let (label, id) = of_a_quiz.unwrap_or((if anonymous { "" } else { &before }, parts[at]));
+        let is_padded = number.starts_with('0') || (!anonymous && id.starts_with('0'));
+        Some(Upload {
+            is_unlikely: is_padded || is_date(id, number, &file),
+            is_a_quizzes: of_a_quiz.is_some(),
+            label: label.into(),
+            id: id.into(),
+            attachment: number.parse().ok(),
+            late,
+            file,
+        })
+    };
+    (1..parts.len()).filter_map(reading).collect()
+}
+
+pub(super) fn is_upload(name: &str) -> bool {
+    !readings(name).is_empty()
+}
+
+pub(super) fn is_likely_upload(name: &str) -> bool {
+    readings(name).iter().any(|reading| !reading.is_unlikely)
+}
+
+/// A number as short as that of `team_1` is rarely a user's id.
+fn best_reading(name: &str, people: &People) -> Option<Upload> {
+    let rank = |it: &Upload| {
+        (it.is_a_quizzes, !people.named(&it.id).is_empty(), !it.is_unlikely, it.id.len() > 2)
+    };
+    readings(name).into_iter().rev().max_by_key(rank)
+}
+
+/// Why these names may not be Canvas's, although each has its form.
+pub(super) fn unclear(names: &[&str], people: &People) -> Option<String> {
+    let uploads: Vec<_> =
+        names.iter().filter_map(|&it| Some((it, best_reading(it, people)?))).collect();
+    if let Some((name, _)) = uploads.iter().find(|(_, upload)| upload.is_a_quizzes) {
+        return Some(format!(
+            "in a quiz's upload such as `{}`, the id runs into the name",
+            text::clip(name)
+        ));
+    }
+    // A list of the class that has these ids under these names settles it.
+    let is_listed =
+        |it: &Upload| people.named(&it.id).iter().any(|&at| people.all[at].is_called(&it.label));
+    let mut works: BTreeMap<(&str, &str), Vec<&str>> = BTreeMap::new();
+    for (name, upload) in uploads.iter().filter(|(_, upload)| !is_listed(upload)) {
+        let work = if archive_stem(name).is_some() { "" } else { &upload.file };
+        works.entry((&upload.id, work)).or_default().push(name);
+    }
+    let labels: BTreeSet<&str> = uploads.iter().map(|(_, upload)| &*upload.label).collect();
+    let are_all_shared =
+        works.values().map(Vec::len).filter(|&count| count > 1).sum::<usize>() == uploads.len();
+    let shared = works.values().find(|names| names.len() > 1)?;
+    (are_all_shared || (labels.len() == 1 && !labels.contains(""))).then(|| {
+        format!(
+            "`{}` and `{}` could be one student's or two",
+            text::clip(shared[0]),
+            text::clip(shared[1])
+        )
+    })
+}
+
+pub(super) fn hand_ins(
+    items: &mut Items,
+    people: &People,
+    notices: &mut Notices,
+) -> Result<Vec<HandIn>, Problem> {
+    let mut uploads = Vec::new();
+    items.retain(|name, item| {
+        match (best_reading(name, people), item) {
+            (Some(upload), Item::File(origin)) => {
+                uploads.push((upload, name.clone(), origin.clone()))
+            }
+            _ => return true,
+        }
+        false
+    });
+    require_one_name_each(uploads.iter().map(|(it, name, _)| (&*it.id, &*it.label, &**name)))?;
+    // Of two uploads with one name, the later has the higher number.
+    uploads.sort_by_key(|(upload, ..)| std::cmp::Reverse(upload.attachment));
+    let (mut by_id, mut taken) = (BTreeMap::new(), BTreeSet::new());
+    for (Upload { label, late, id, attachment, file, .. }, name, origin) in uploads {
+        let hand_in = by_id.entry(id.clone()).or_insert_with(|| {
+            let only_text = attachment
+                .is_none()
+                .then(|| Doubt::Work("only text or a link was handed in".into()));
+            HandIn {
+                notes: Vec::from_iter(late.then(|| "late, says Canvas".into())),
+                doubts: Vec::from_iter(only_text),
+                ..HandIn::empty(&id, &label)
+            }
+        });
+        if taken.insert((id, file.clone())) {
+            hand_in.add(&file, origin);
+        } else {
+            notices.add(REPLACED, name);
+        }
+    }
+    Ok(by_id.into_values().collect())
+}

@@ -1,0 +1,50 @@
+//! Moodle's `NAME_ID_assignsubmission_PLUGIN`, as a folder or before each file's name.
+//!
+//! `ID` is the participant's number or, in a group assignment, the group's.
+
+use std::collections::BTreeMap;
+
+use super::{HandIn, Item, Items, is_number, require_one_name_each};
+use crate::grading::Doubt;
+use crate::spec::Problem;
+
+pub(super) const MARK: &str = "_assignsubmission_";
+
+/// The id, the name, the plugin and the file. The default group has no number, so its name serves.
+fn parts(name: &str) -> Option<(&str, &str, &str, &str)> {
+    let (who, rest) = name.split_once(MARK)?;
+    let (label, id) = who.rsplit_once('_').filter(|(_, id)| is_number(id)).unwrap_or((who, who));
+    let (plugin, file) = rest.split_once('_').unwrap_or((rest, ""));
+    Some((id, label, plugin, if matches!(file, "" | "." | "..") { name } else { file }))
+}
+
+pub(super) fn hand_ins(items: &mut Items) -> Result<Vec<HandIn>, Problem> {
+    let all: Items = items.extract_if(.., |name, _| name.contains(MARK)).collect();
+    require_one_name_each(
+        all.keys().filter_map(|it| parts(it).map(|(id, label, ..)| (id, label, &**it))),
+    )?;
+    let (mut whole, mut flat, mut texts) = (Vec::new(), BTreeMap::new(), BTreeMap::new());
+    for (name, item) in all {
+        let Some((id, label, plugin, file)) = parts(&name) else { continue };
+        match item {
+            _ if plugin != "file" => drop(texts.insert(id.to_owned(), HandIn::empty(id, label))),
+            Item::Folder(contents) => whole.push(HandIn::new(id, label, contents)),
+            Item::File(origin) => {
+                flat.entry(id.to_owned())
+                    .or_insert_with(|| HandIn::empty(id, label))
+                    .add(file, origin);
+            }
+        }
+    }
+    whole.extend(flat.into_values());
+    for hand_in in &mut whole {
+        if texts.remove(&hand_in.id).is_some() {
+            hand_in.notes.push("its online text was not marked".into());
+        }
+    }
+    for mut text in texts.into_values() {
+        text.doubts.push(Doubt::Work("only online text was handed in".into()));
+        whole.push(text);
+    }
+    Ok(whole)
+}

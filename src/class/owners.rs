@@ -1,0 +1,108 @@
+//! Decides whose a submission is: a group's, a listed student's, or someone's who is not listed.
+
+use super::download::{HandIn, Layout};
+use super::groups::{Groups, is_no_group};
+use super::people::{People, Person};
+use super::sheet::squash;
+use crate::grading::Doubt;
+use crate::model::text;
+use crate::spec::Problem;
+
+pub(super) struct Owners<'a> {
+    pub people: &'a mut People,
+    pub groups: Groups,
+    pub layout: Layout,
+    /// The worksheet is that of a group assignment, whose folders carry the groups' numbers.
+    pub is_by_groups: bool,
+}
+
+impl Owners<'_> {
+    /// The members of the group that handed this in, if a group did.
+    pub fn group_of(&self, hand_in: &mut HandIn) -> Result<Option<Vec<usize>>, Problem> {
+        let is_labelled =
+            matches!(self.layout, Layout::Moodle | Layout::Canvas | Layout::Brightspace);
+        let name = if is_labelled { &hand_in.label } else { &hand_in.id };
+        if !hand_in.submitters.is_empty() || (is_no_group(name) && self.layout != Layout::Moodle) {
+            return Ok(None);
+        }
+        let mut found = self.groups.named(name, self.layout);
+        let with_the_id = self.people.named(&hand_in.id);
+        let has_the_id = |members: &[usize]| with_the_id.iter().any(|at| members.contains(at));
+        // Canvas gives a group's work the id of one of its members.
+        if self.layout == Layout::Canvas && !with_the_id.is_empty() {
+            found.retain(|members| has_the_id(members));
+        }
+        let members = match found[..] {
+            [] => return Ok(None),
+            [members] => members,
+            _ => {
+                let names = found.iter().map(|it| format!("`{}`", self.people.all[it[0]].group));
+                let title =
+                    format!("`{}` could be the group {}", text::clip(name), text::either(names));
+                return Err(
+                    Problem::error(title).help("rename it, or the groups, to match exactly")
+                );
+            }
+        };
+        let doubt = if is_no_group(name) {
+            "it is the one submission that Moodle keeps for all who are in no group"
+        } else if !is_labelled && !with_the_id.is_empty() && !has_the_id(members) {
+            "its name is both a group's and another student's id, and it was taken for the group's"
+        } else {
+            return Ok(Some(members.into()));
+        };
+        hand_in.doubts.push(Doubt::Owner(doubt.into()));
+        Ok(Some(members.into()))
+    }
+
+    /// Whose a submission is, if it is no listed group's. Adds those who are not yet known.
+    pub fn students_of(&mut self, hand_in: &mut HandIn) -> Vec<usize> {
+        if self.is_by_groups && self.layout == Layout::Moodle && !self.is_a_participants(hand_in) {
+            let why = "the worksheet has no group of this name, so its number was not looked up";
+            hand_in.doubts.push(Doubt::Owner(why.into()));
+            if hand_in.id != hand_in.label {
+                hand_in.id = format!("{}_{}", hand_in.label, hand_in.id);
+            }
+        }
+        let mut submitters = std::mem::take(&mut hand_in.submitters);
+        if submitters.is_empty() {
+            submitters.extend(Person::known_by(&[&hand_in.id], &hand_in.label));
+        }
+        submitters.into_iter().map(|submitter| self.student(submitter, hand_in)).collect()
+    }
+
+    /// Whether it has the whole name of the participant with its number, or Moodle's word for one.
+    fn is_a_participants(&self, hand_in: &HandIn) -> bool {
+        let (label, anonymous) =
+            (squash(&hand_in.label), squash(&format!("{}{}", hand_in.label, hand_in.id)));
+        self.people.named(&hand_in.id).into_iter().map(|at| &self.people.all[at]).any(|person| {
+            (!label.is_empty() && squash(&person.name) == label)
+                || person.keys.iter().any(|key| *key != hand_in.id && squash(key) == anonymous)
+        })
+    }
+
+    fn student(&mut self, submitter: Person, hand_in: &mut HandIn) -> usize {
+        let people = &mut *self.people;
+        // Among those whom nobody listed, `7` and `007` are two.
+        let is_same = |at: &usize| people.all[*at].listed || people.all[*at].id == submitter.id;
+        // A platform's own number comes before a student number that looks the same.
+        let mut holders = people.named(&submitter.id).into_iter();
+        let by_id =
+            holders.find(|&at| submitter.keys.len() == 1 && people.all[at].id == submitter.id);
+        let found = by_id.map_or_else(|| people.find(&submitter.keys), |at| Ok(Some(at)));
+        let found = found.map_err(|why| hand_in.doubts.push(Doubt::Owner(why))).unwrap_or_default();
+        let Some(at) = found.filter(is_same) else { return people.add(submitter) };
+        let person = &mut people.all[at];
+        if !squash(&hand_in.label).is_empty()
+            && !squash(&person.name).is_empty()
+            && !person.is_called(&hand_in.label)
+        {
+            let doubt = "the download has another name for this id than the roster: if it is a \
+                         group's, list its members in a `group` column";
+            hand_in.doubts.push(Doubt::Owner(doubt.into()));
+        }
+        person.id.clone_from(&submitter.id);
+        people.merge(at, submitter);
+        at
+    }
+}

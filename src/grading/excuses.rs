@@ -1,0 +1,95 @@
+//! Looks for signs that work which failed here would not have failed on the student's machine.
+
+use super::Built;
+use crate::model::{Detail, Failure, Remark, Stop, text};
+use crate::sandbox::sanitizer_gave_up;
+use crate::submission::{Packed, file_name, names};
+
+/// What runtimes say when a library, or a module of the student's, cannot be found.
+const NO_MODULE: [&str; 4] = [
+    "No module named",
+    "Cannot find module",
+    "cannot load such file",
+    "error while loading shared",
+];
+const NO_FILE: [&str; 4] = ["No such file", "no such file", "no_such_file", "NoSuchFile"];
+
+/// All that the program said in a failure.
+fn said_in(failure: &Failure) -> String {
+    let differences = failure.finding.differences.iter();
+    let traces = differences.clone().filter_map(|difference| match &difference.detail {
+        Some(Detail::Trace(trace)) => Some(trace),
+        _ => None,
+    });
+    let texts = differences.map(|it| &it.message).chain(traces).chain([&failure.output]);
+    let texts = texts.chain(failure.view.as_ref().map(|view| &view.screen));
+    texts.map(String::as_str).collect::<Vec<_>>().join("\n")
+}
+
+/// A remark for each sign. None quotes the program, which may have been in a hidden scenario.
+pub(super) fn find(built: &Built, failures: &[&Failure]) -> Result<Vec<Remark>, Stop> {
+    let mut remarks = built.java.as_ref().map(|java| java.excuses()).unwrap_or_default();
+    if failures.is_empty() {
+        return Ok(remarks);
+    }
+    let said: Vec<String> = failures.iter().map(|failure| said_in(failure)).collect();
+    let any_says =
+        |words: &[&str]| said.iter().any(|it| words.iter().all(|word| it.contains(word)));
+    if any_says(&["import_module", "in <module>", "EOFError"]) {
+        remarks.push(Remark::new(
+            "the file asks for input as soon as it is imported: the code that plays a game belongs \
+             under `if __name__ == \"__main__\":`",
+        ));
+    }
+    if NO_MODULE.iter().any(|words| any_says(&[words])) {
+        remarks.push(Remark::new(
+            "the program needs a library or a module that it does not find here",
+        ));
+    }
+    if said.iter().any(|it| sanitizer_gave_up(it)) {
+        remarks.push(Remark::new(
+            "a sanitizer cannot work in the isolation that this machine has: see `referee doctor`",
+        ));
+    }
+    remarks.extend(unfound_file(built, &said));
+    remarks.extend(packed_copy(built)?);
+    Ok(remarks)
+}
+
+/// A data file that was handed in, and that the program looks for at another path.
+fn unfound_file(built: &Built, said: &[String]) -> Option<Remark> {
+    let lines = said.iter().flat_map(|it| it.lines());
+    let mut lines: Vec<String> = lines
+        .filter(|it| NO_FILE.iter().any(|words| it.contains(words)))
+        .map(str::to_lowercase)
+        .collect();
+    lines.dedup();
+    let mut data = built.submission.paths().filter(|it| it.contains('.') && !names::is_source(it));
+    let path =
+        data.find(|path| lines.iter().any(|it| it.contains(&file_name(path).to_lowercase())))?;
+    Some(Remark::about(
+        path,
+        "was handed in, but the program looks for it at a path that is not here",
+    ))
+}
+
+/// An archive beside the work that holds another version of it, which may be the one that was meant.
+fn packed_copy(built: &Built) -> Result<Option<Remark>, Stop> {
+    let own = &built.submission;
+    for Packed { archive, inner } in own.packed()? {
+        let Ok(inner) = inner else { continue };
+        for name in built.main_files.iter().map(|path| file_name(path)) {
+            let marked = own.named(name).find(|path| path.starts_with(&built.root));
+            if let Some((marked, packed)) = marked.zip(inner.named(name).next())
+                && own.differs(marked, &inner, packed)?
+            {
+                let why = format!(
+                    "was marked, but {} holds another copy that differs",
+                    text::clip(&archive)
+                );
+                return Ok(Some(Remark::about(marked, why)));
+            }
+        }
+    }
+    Ok(None)
+}

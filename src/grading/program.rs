@@ -1,0 +1,158 @@
+//! Builds a submission that is a program, with the assignment's own commands.
+
+use std::fs;
+use std::path::Path;
+use std::sync::Arc;
+
+use super::{Builder, Built, shell};
+use crate::model::{Bytes, Legacy, Remark, Stop, decode, text};
+use crate::sandbox::{End, Isolation, Launch, Ran, no_scratch, run_to_end};
+use crate::spec::ProgramWork;
+use crate::subject::{ConsoleProgram, Program, Unbuilt};
+use crate::submission::{Submission, file_name};
+
+const LARGEST_SOURCE: Bytes = Bytes::mebi(4);
+
+/// Words in a compiler's output about what differs between machines: headers, libraries, versions,
+/// encodings, the warnings that count as errors, and room.
+#[rustfmt::skip]
+const OF_THE_MACHINE: [&str; 13] = [
+    "No such file", "file not found", "does not exist", "cannot find symbol", "could not be found",
+    "undefined reference", "-Werror", "-std=", "preview feature", "not supported in", "unmappable",
+    "No space left", "internal compiler error",
+];
+
+pub(super) fn build(
+    program: &ProgramWork,
+    builder: &Builder,
+    built: &mut Built,
+) -> Result<(), Stop> {
+    if let Some((own, other)) = built.submission.rival(&built.root, &built.main_files)? {
+        let why = format!("was marked, but {} is another copy that differs", text::clip(other));
+        built.repairs.doubts.push(Remark::about(own, why));
+    }
+    let copy = built.submission.copy(&built.root)?;
+    let mut wanted = built.main_files.clone();
+    if program.build.is_some() {
+        remove_stale_products(program, copy.path(), built)?;
+        wanted.retain(|path| {
+            Some(&**path) != shell::started_file(&program.run) || path.contains('.')
+        });
+    }
+    built.repairs.made.extend(built.submission.make_portable(&built.root, &copy, &wanted)?);
+
+    let files = program.data.iter().map(|it| &**it).chain([copy.path()]);
+    let isolation = builder.isolation.clone().fit_for(program.lines(), files).ignoring_leaks();
+    let supplied = |folder: &Path| {
+        program.data.iter().fold(isolation.clone().holding(folder, ""), Isolation::supplying)
+    };
+    let run_build = |line: &String| {
+        let (command, limits) = (shell::command(line), builder.assignment.build_limits());
+        let isolation = Some(Arc::new(supplied(copy.path())));
+        run_to_end(&Launch { command, limits, isolation }).map_err(Stop::blaming_us)
+    };
+    let ran = program.build.as_ref().map(run_build).transpose()?;
+    let mut folder = copy.path().to_owned();
+    if let Some(cell) = ran.as_ref().and_then(|ran| ran.cell.as_ref()) {
+        cell.tidy()?;
+        folder = cell.work();
+    }
+    built.launcher = match (&ran, &program.build) {
+        (Some(ran), Some(line)) if !ran.succeeded() => {
+            let cause = format!("the build `{line}` {}", ran.ending());
+            if shell::lacks_a_tool(ran) {
+                built
+                    .repairs
+                    .doubts
+                    .push(Remark::new("the build may need a tool that this machine lacks"));
+            } else if !is_own_compile_error(ran, built)? {
+                let why = "the build failed, but not plainly for a slip in the code: it may work on the student's machine";
+                built.repairs.doubts.push(Remark::new(why));
+            }
+            built.errors.push(Remark { quote: ran.output.clone(), ..Remark::new(&cause) });
+            Box::new(Unbuilt(cause))
+        }
+        _ if let Some(cause) = nothing_to_start(program, &folder, &built.submission) => {
+            built.repairs.doubts.push(Remark::new(&cause));
+            Box::new(Unbuilt(cause))
+        }
+        // A build may have written its own folder's path into what it made.
+        _ => {
+            let launch = Launch {
+                command: shell::command(&program.run),
+                limits: built.limits,
+                isolation: Some(Arc::new(supplied(&folder).reading(&folder))),
+            };
+            match &program.dialect {
+                Some(dialect) => Box::new(ConsoleProgram::new(launch, Arc::clone(dialect))),
+                None => Box::new(Program(launch)),
+            }
+        }
+    };
+    built.folder = Some(folder);
+    built.keep((copy, ran));
+    Ok(())
+}
+
+/// The file at which a compiler points, in `game.c:2:10: error`, `Game.cs(2,10): error` or
+/// `--> src/main.rs:2:10`.
+fn file_with_error(line: &str) -> Option<&str> {
+    let pointed = line.trim_start().strip_prefix("--> ");
+    let (file, rest) = pointed.unwrap_or(line).split_once([':', '('])?;
+    let is_error = pointed.is_some() || rest.contains("error");
+    (is_error && rest.starts_with(|c: char| c.is_ascii_digit())).then_some(file)
+}
+
+/// Whether a failed build points at a slip in the student's own text, and at nothing of the machine.
+fn is_own_compile_error(ran: &Ran, built: &Built) -> Result<bool, Stop> {
+    if !matches!(ran.end, End::Exited(_)) || OF_THE_MACHINE.iter().any(|it| ran.output.contains(it))
+    {
+        return Ok(false);
+    }
+    let own = |file| {
+        let mut paths = built.submission.paths().filter(|path| path.starts_with(&built.root));
+        paths.find(|path| file_name(path) == file_name(file))
+    };
+    let Some(path) = ran.output.lines().filter_map(file_with_error).find_map(own) else {
+        return Ok(false);
+    };
+    let bytes = built.submission.read(path, LARGEST_SOURCE)?;
+    Ok(bytes.is_some_and(|bytes| decode(&bytes, Legacy::Accepted).unusual_encoding().is_none()))
+}
+
+/// `make` would take a handed-in binary for up to date, and the mark must be that of the sources.
+fn remove_stale_products(
+    program: &ProgramWork,
+    copy: &Path,
+    built: &mut Built,
+) -> Result<(), Stop> {
+    let started = shell::started_file(&program.run).unwrap_or_default();
+    let paths = built.submission.paths().filter_map(|path| path.strip_prefix(&built.root));
+    for path in paths.filter(|path| path.eq_ignore_ascii_case(started) || path.ends_with(".o")) {
+        let file = copy.join(path);
+        if fs::read(&file).map_err(no_scratch)?.contains(&0) {
+            fs::remove_file(file).map_err(no_scratch)?;
+            built.repairs.made.push(Remark::about(path, "is already compiled, and was not used"));
+        }
+    }
+    Ok(())
+}
+
+/// Says so if the file that `run` starts is neither in `folder` nor supplied.
+fn nothing_to_start(
+    program: &ProgramWork,
+    folder: &Path,
+    handed_in: &Submission,
+) -> Option<String> {
+    let file = shell::started_file(&program.run)?;
+    if folder.join(file).symlink_metadata().is_ok() || program.supplies(file) {
+        return None;
+    }
+    let lack = match &program.build {
+        Some(line) => format!("there is no {file} after the build `{line}`"),
+        None => format!("the submission has no {file}"),
+    };
+    let like = handed_in.named(file_name(file)).next();
+    let like = like.map(|path| format!("; there is {} instead", text::clip(path)));
+    Some(format!("`{}` cannot start: {lack}{}", program.run, like.unwrap_or_default()))
+}

@@ -1,0 +1,76 @@
+//! Tells a fault of the machine from a fault of the program that ran on it.
+//!
+//! A passing fault is noted as an [`Incident`] when it happens. A lasting one fails the [`control`].
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+use super::{Isolation, Launch, Limits, run_to_end};
+use crate::model::Stop;
+
+/// Something that can make a correct program fail.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Incident {
+    /// referee did not run for a while, as when a scheduler stops a job and continues it.
+    Paused,
+    /// A program ran out of time with hardly any use of a processor, though it was ready to run.
+    Starved,
+    /// A program was ended by a signal such as the kernel sends when memory runs out.
+    Killed,
+    /// The temporary folder had no room left.
+    DiskFull,
+    /// A program used up its share of the temporary folder, which was less than its limit.
+    ShareUsed,
+}
+
+const KINDS: [Incident; 5] = [
+    Incident::Paused,
+    Incident::Starved,
+    Incident::Killed,
+    Incident::DiskFull,
+    Incident::ShareUsed,
+];
+
+/// How often each has happened. The machine is one for all threads, so this is too.
+static COUNTS: [AtomicUsize; KINDS.len()] = [const { AtomicUsize::new(0) }; KINDS.len()];
+
+impl Incident {
+    pub(super) fn note(self) {
+        COUNTS[self as usize].fetch_add(1, Ordering::Relaxed);
+    }
+}
+
+/// Tells what has happened since it was started, to any program.
+pub(crate) struct Watch([usize; KINDS.len()]);
+
+impl Watch {
+    pub fn start() -> Self {
+        Self(COUNTS.each_ref().map(|count| count.load(Ordering::Relaxed)))
+    }
+
+    /// Each kind of incident that there has been.
+    pub fn stop(self) -> Vec<Incident> {
+        let now = Self::start();
+        KINDS.into_iter().filter(|&kind| now.0[kind as usize] != self.0[kind as usize]).collect()
+    }
+}
+
+/// Writes a file, and has 24 processes alive at once. It uses only what is built into the shell.
+const CONTROL: &str = "printf '%131072s' '' > file && \
+    nest() { [ $1 = 0 ] || { (nest $(($1 - 1))) && :; }; } && nest 24";
+
+/// Runs a program that is known to be good, isolated as a submission is.
+pub(crate) fn control(isolation: &Isolation) -> Result<(), Stop> {
+    let command = ["/bin/sh", "-c", CONTROL].map(Into::into).into();
+    let isolation = Some(Arc::new(isolation.clone()));
+    let ran = run_to_end(&Launch { command, limits: Limits::BUILD, isolation })?;
+    if ran.succeeded() {
+        return Ok(());
+    }
+    Err(Stop::Ours(format!(
+        "this machine cannot run a program that is known to be good: it {} ({}); \
+         look at `ulimit -u`, `ulimit -f` and the room in TMPDIR",
+        ran.ending(),
+        ran.output.lines().next_back().unwrap_or("with no message")
+    )))
+}

@@ -1,0 +1,89 @@
+//! The one folder in `TMPDIR` that holds a run's scratch folders, and how much room there is.
+
+use std::fs::{self, File, Permissions};
+use std::io;
+use std::os::unix::fs::{MetadataExt, PermissionsExt};
+use std::path::Path;
+use std::sync::{Arc, Mutex, Once, PoisonError, Weak};
+
+use tempfile::TempDir;
+
+use super::Incident;
+use super::scratch::remove_tree;
+
+const PREFIX: &str = "referee-";
+/// The run locks this file for as long as it lives. The kernel unlocks it if the run is killed.
+const LOCK: &str = "run.lock";
+
+/// With less room than this, a compiler's or a program's own small files may fail.
+const LEAST_ROOM: u64 = 1 << 20;
+const LEAST_FILES: u64 = 64;
+
+/// It goes with the last scratch folder in it.
+#[derive(Debug)]
+pub(super) struct RunFolder {
+    folder: TempDir,
+    _lock: File,
+}
+
+/// Root's programs run as other users, who must be able to pass through.
+pub(super) fn unlisted() -> Permissions {
+    Permissions::from_mode(if rustix::process::geteuid().is_root() { 0o711 } else { 0o700 })
+}
+
+impl RunFolder {
+    pub fn get() -> io::Result<Arc<Self>> {
+        static CURRENT: Mutex<Weak<RunFolder>> = Mutex::new(Weak::new());
+        static SWEEP: Once = Once::new();
+        let mut current = CURRENT.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(folder) = current.upgrade() {
+            return Ok(folder);
+        }
+        let parent = std::env::temp_dir().canonicalize()?;
+        SWEEP.call_once(|| remove_abandoned(&parent));
+        let folder = tempfile::Builder::new().prefix(PREFIX).tempdir_in(parent)?;
+        fs::set_permissions(folder.path(), unlisted())?;
+        // It gets its name only once it is locked, so that no other run takes it for abandoned.
+        let lock = tempfile::NamedTempFile::new_in(&folder)?;
+        let lock = match lock.as_file().lock() {
+            Ok(()) => lock.persist(folder.path().join(LOCK))?,
+            Err(_) => lock.into_file(),
+        };
+        let folder = Arc::new(Self { folder, _lock: lock });
+        *current = Arc::downgrade(&folder);
+        Ok(folder)
+    }
+
+    pub fn path(&self) -> &Path {
+        self.folder.path()
+    }
+}
+
+/// Removes the folders of this user's runs that were killed.
+fn remove_abandoned(parent: &Path) {
+    for entry in fs::read_dir(parent).into_iter().flatten().flatten() {
+        let is_ours = entry.file_name().as_encoded_bytes().starts_with(PREFIX.as_bytes())
+            && entry.metadata().is_ok_and(|about| {
+                about.is_dir() && about.uid() == rustix::process::geteuid().as_raw()
+            });
+        if is_ours
+            && let Ok(lock) = File::options().write(true).open(entry.path().join(LOCK))
+            && lock.try_lock().is_ok()
+        {
+            remove_tree(&entry.path());
+        }
+    }
+}
+
+/// The free bytes in the temporary folder. `None`, which is an incident, if it is all but full.
+pub(super) fn room() -> Option<u64> {
+    // Some file systems count no blocks or no files.
+    let about = rustix::fs::statvfs(std::env::temp_dir()).ok().filter(|it| it.f_blocks > 0);
+    let Some(about) = about else { return Some(u64::MAX) };
+    let bytes = about.f_bavail.saturating_mul(about.f_frsize);
+    if bytes < LEAST_ROOM || (about.f_files > 0 && about.f_favail < LEAST_FILES) {
+        Incident::DiskFull.note();
+        return None;
+    }
+    Some(bytes)
+}
