@@ -6,6 +6,7 @@
 mod build;
 mod changes;
 mod checkstyle;
+mod circumstances;
 mod command;
 mod conformity;
 mod deadline;
@@ -26,10 +27,11 @@ mod status;
 mod structure;
 
 pub(crate) use build::{Builder, Built};
+pub(crate) use circumstances::{Circumstances, Given};
 pub(crate) use deadline::{Extension, revealed_at};
 pub(crate) use evidence::{Evidence, Examined, Play};
 pub(crate) use examiner::{Budget, Examiner, Sitting};
 pub(crate) use reference::References;
 pub(crate) use scheme::Scheme;
-pub(crate) use score::{Circumstances, Given, mark};
+pub(crate) use score::mark;
 pub(crate) use status::{Doubt, Review};

@@ -4,8 +4,8 @@
 
 use jiff::Timestamp;
 
-use super::deadline::{self, Extension, Standing};
-use super::{Doubt, Evidence, Examined, Review, quiz, status};
+use super::deadline::{self, Standing};
+use super::{Circumstances, Doubt, Evidence, Examined, Given, quiz, status};
 use crate::model::{
     Adjustment, AdjustmentKind, CheckMark, CheckStatus, Mark, Outcome, Points, Provenance, Stop,
     Verdict, text,
@@ -18,107 +18,7 @@ const MOST_FINDINGS: usize = 200;
 const LAST_MINUTE: &str = "handed in during the very minute of a deadline that has no seconds, which \
                            may or may not be late; `grace` in the assignment settles that";
 
-/// What is known about a submission besides its files.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Circumstances {
-    /// In place of the assignment's own.
-    pub due: Option<Due>,
-    pub submitted_at: Option<Timestamp>,
-    pub extension: Option<Extension>,
-    /// When the work for a check with its own deadline came in, by the check's name.
-    pub check_times: Vec<(String, Timestamp)>,
-    pub given: Vec<Given>,
-    /// Quiz answers that staff collected, each after its question's id.
-    pub answers: Vec<(String, String)>,
-    /// Points, negative for a penalty, each with its reason.
-    pub adjustments: Vec<(Points, String)>,
-    /// What the download leaves unsure.
-    pub doubts: Vec<Doubt>,
-    pub review: Review,
-    /// The sources are those that students started from.
-    pub is_starter: bool,
-}
-
-/// A person's mark for one check: what it earns, or what it deducts. It replaces referee's.
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Given {
-    pub check: String,
-    pub points: Points,
-    pub reason: Option<String>,
-}
-
-impl Circumstances {
-    /// What all the members of a group have in common, for feedback that they all read. If their
-    /// deadlines differ, no time of handing in is left, so that no policy applies.
-    pub fn shared_by(members: &[&Self]) -> Self {
-        fn common<T: Clone + PartialEq>(
-            members: &[&Circumstances],
-            of: fn(&Circumstances) -> &Vec<T>,
-        ) -> Vec<T> {
-            let first = members.first().into_iter().flat_map(|member| of(member));
-            first
-                .filter(|item| members.iter().all(|member| of(member).contains(item)))
-                .cloned()
-                .collect()
-        }
-        let Some(first) = members.first() else { return Self::default() };
-        let is_alike =
-            |it: &&Self| it.submitted_at == first.submitted_at && it.extension == first.extension;
-        let timed = members.iter().all(is_alike).then_some(first);
-        Self {
-            due: first.due.clone(),
-            submitted_at: timed.and_then(|it| it.submitted_at),
-            extension: timed.and_then(|it| it.extension.clone()),
-            check_times: common(members, |it| &it.check_times),
-            given: common(members, |it| &it.given),
-            answers: common(members, |it| &it.answers),
-            adjustments: common(members, |it| &it.adjustments),
-            // It is sent only once each member's own mark is final.
-            review: Review::OfThisWork,
-            ..Self::default()
-        }
-    }
-
-    /// Says what does not fit the assignment, and what to write instead.
-    pub fn check_against(&self, assignment: &Assignment) -> Result<(), String> {
-        let find = |name: &str| {
-            let names = assignment.checks.iter().map(|check| &check.name);
-            let found = assignment.checks.iter().find(|check| check.name == name);
-            found.ok_or_else(|| {
-                format!("there is no check `{name}`; {}", text::suggest(name, names))
-            })
-        };
-        let questions = assignment.quizzes().flat_map(|quiz| &quiz.questions);
-        let ids: Vec<&String> = questions.map(|question| &question.id).collect();
-        if let Some((id, _)) = self.answers.iter().find(|(id, _)| !ids.contains(&id)) {
-            let advice =
-                if ids.is_empty() { "there is no quiz".into() } else { text::suggest(id, ids) };
-            return Err(format!("there is no question `{id}`; {advice}"));
-        }
-        if let Some(Extension::Until(until)) = &self.extension
-            && let Some(due) = self.due.as_ref().or(assignment.deadline.due.as_ref())
-            && until.is_before(due)
-        {
-            return Err(format!(
-                "the extension to {until} ends before the deadline, {due}: correct its date"
-            ));
-        }
-        self.check_times.iter().try_for_each(|(name, _)| find(name).map(drop))?;
-        self.given.iter().try_for_each(|Given { check, points, .. }| {
-            let most = match find(check)?.worth {
-                Worth::Deducts(deduction) => deducted(deduction, usize::MAX, assignment.max()),
-                _ => find(check)?.max(),
-            };
-            if *points > most {
-                Err(format!("`{check}` is worth at most {most}, not {points}"))
-            } else {
-                Ok(())
-            }
-        })
-    }
-}
-
-fn deducted(deduction: Deduction, faults: usize, max: Points) -> Points {
+pub(super) fn deducted(deduction: Deduction, faults: usize, max: Points) -> Points {
     match deduction {
         _ if faults == 0 => Points::ZERO,
         Deduction::Once(points) => points,
