@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::model::{Outcome, Provenance, Remark, Repairs, Verdict};
+use crate::model::{Detail, Difference, Outcome, Provenance, Remark, Repairs, Verdict};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Evidence {
@@ -31,7 +31,8 @@ pub(crate) enum Play {
     Passed,
     /// It does not compile.
     Unbuilt,
-    /// It says of everything that it is not written yet, as a starter does.
+    /// It mostly says that it is not written yet, as a starter does. The rest of its answers are
+    /// plain wrong values, such as an empty constructor leaves.
     Unwritten,
     #[default]
     Unexplained,
@@ -42,9 +43,14 @@ impl Play {
     pub fn of<'a>(outcomes: impl Iterator<Item = &'a Outcome>, has_right_game: bool) -> Self {
         let outcomes: Vec<&Outcome> = outcomes.filter(|one| one.void.is_none()).collect();
         let failed = || outcomes.iter().filter(|one| one.verdict != Verdict::Skipped);
-        let is_unwritten = |one: &&Outcome| {
-            let mut differences = one.failure.iter().flat_map(|it| &it.finding.differences);
-            differences.any(|difference| difference.is_left_unwritten)
+        let has = |one: &Outcome, is_it: fn(&Difference) -> bool| {
+            one.failure.iter().flat_map(|it| &it.finding.differences).any(is_it)
+        };
+        let (unwritten, rest): (Vec<&Outcome>, Vec<&Outcome>) =
+            failed().partition(|one| has(one, |it| it.is_left_unwritten));
+        let is_wrong_value = |one: &&Outcome| {
+            one.verdict == Verdict::Mismatch
+                && !has(one, |it| it.stub || matches!(it.detail, Some(Detail::Trace(_))))
         };
         if outcomes.is_empty() {
             Self::NotAsked
@@ -54,7 +60,7 @@ impl Play {
             Self::Unexplained
         } else if failed().all(|one| one.verdict == Verdict::BuildError) {
             Self::Unbuilt
-        } else if failed().all(is_unwritten) {
+        } else if unwritten.len() > rest.len() && rest.iter().all(is_wrong_value) {
             Self::Unwritten
         } else {
             Self::Unexplained

@@ -94,6 +94,25 @@ fn unused_imports_and_the_students_own_files_cost_nothing() {
 }
 
 #[test]
+fn a_starter_with_an_empty_constructor_is_final_unless_it_also_breaks() {
+    let shop = counter("");
+    let scenario = |name: &str, step: &str| format!("  - {{name: {name}, steps: [{step}]}}\n");
+    let scenarios = [("a", "{do: bump}"), ("b", "{do: bump}"), ("c", "{expect: {n: 1}}")];
+    let scenarios = scenarios.map(|(name, step)| scenario(name, step)).concat();
+    shop.write("hw/s.yaml", format!("game: game.yaml\nscenarios:\n{scenarios}"));
+    let stub = "public int bump() { throw new UnsupportedOperationException(); }";
+    for (id, rest) in [("breaks", "int getN() { return 1 / zero; } int zero;"), ("empty", "int n;")]
+    {
+        shop.write(
+            &format!("class/{id}/Game.java"),
+            format!("public class Game {{ {stub} {rest} }}"),
+        );
+    }
+    shop.grade("").exits(0);
+    assert_eq!(shop.marks(), "breaks=0 needs_review, empty=0");
+}
+
+#[test]
 fn what_a_scenario_leaves_in_the_jvm_or_its_folder_fails_no_other() {
     let shop = counter("");
     for (id, code) in [
