@@ -26,7 +26,8 @@ fn two_copies_that_differ_go_to_review_and_the_likelier_is_marked() {
         ("game.sh", "Game.sh"),
     ] {
         let shop = handed_in(&[right]);
-        let run = shop.write(&format!("work/{stale}"), earning(4)).check("").is_for_review(stale);
+        let run =
+            shop.write(&format!("work/{stale}"), earning(4)).check("").needs_review_for(stale);
         assert_eq!(run.standing(), "10 needs_review");
         shop.write(&format!("work/{stale}"), earning(10).replace('\n', "\r\n"));
         assert_eq!(shop.check("").standing(), "10 graded", "{stale}");
@@ -45,7 +46,7 @@ fn copies_in_two_archives_are_two_copies() {
         for (name, points) in names.into_iter().zip([4, 10]) {
             shop.write(&format!("work/{name}"), zipped(&[("game.sh", earning(points).as_bytes())]));
         }
-        shop.check("").is_for_review("another copy");
+        shop.check("").needs_review_for("another copy");
     }
 }
 
@@ -55,7 +56,7 @@ fn an_archive_beside_the_work_matters_only_if_the_work_fails() {
     shop.write("work/hw.zip", zipped(&[("game.sh", earning(8).as_bytes())]));
     assert_eq!(shop.check("").standing(), "10 graded");
     assert_eq!(shop.write("work/game.sh", earning(8)).check("").standing(), "8 graded");
-    shop.write("work/game.sh", earning(4)).check("").is_for_review("hw.zip holds another copy");
+    shop.write("work/game.sh", earning(4)).check("").needs_review_for("hw.zip holds another copy");
 }
 
 #[test]
@@ -66,7 +67,7 @@ fn an_archive_is_unpacked_whatever_lies_beside_it() {
         assert_eq!(shop.check("").standing(), "10 graded", "{other}");
     }
     let shop = handed_in(&["slides.pptx"]);
-    shop.write("work/hw.rar", "Rar!").check("").is_for_review("hw.rar cannot be unpacked");
+    shop.write("work/hw.rar", "Rar!").check("").needs_review_for("hw.rar cannot be unpacked");
 }
 
 #[test]
@@ -85,7 +86,7 @@ for name, method in ('bzip2', zipfile.ZIP_BZIP2), ('lzma', zipfile.ZIP_LZMA):
         let bytes = fs::read(shop.path(name)).unwrap();
         shop.write(name, &bytes[..bytes.len() / 2])
             .referee(&check)
-            .is_for_review("cannot be unpacked");
+            .needs_review_for("cannot be unpacked");
     }
 }
 
@@ -168,7 +169,7 @@ fn a_search_for_leaks_finds_them_or_goes_to_review() {
     }
     let mut without = shop.command(REFEREE);
     without.args(["check", "hw", "work", "--format=json"]).env("REFEREE_WITHOUT", "namespaces");
-    Run::of(&mut without).is_for_review("a sanitizer cannot work");
+    Run::of(&mut without).needs_review_for("a sanitizer cannot work");
 }
 
 #[test]
@@ -176,7 +177,9 @@ fn python_that_plays_as_it_is_imported_is_told_of_the_guard() {
     let shop = Workshop::new();
     shop.referee("init new-python hw").exits(0);
     shop.write("work/game.py", shop.read("hw/solution/game.py") + "\ninput('Row? ')\n");
-    shop.edit("hw/assignment.yaml", "games: 100", "games: 1").check("").is_for_review("__main__");
+    shop.edit("hw/assignment.yaml", "games: 100", "games: 1")
+        .check("")
+        .needs_review_for("__main__");
 }
 
 #[test]
@@ -189,6 +192,6 @@ fn a_missing_library_or_file_goes_to_review_even_if_some_scenarios_pass() {
         shop.spec(THREE).on_request(&format!("if args == [1, 5]: {code}"));
         shop.assignment("{run: /usr/bin/python3 -S game.py}", PLAY).write("work/levels.txt", "");
         shop.write("work/game.py", shop.read("program.py"));
-        assert_eq!(shop.check("").is_for_review(reason).standing(), "6 needs_review");
+        assert_eq!(shop.check("").needs_review_for(reason).standing(), "6 needs_review");
     }
 }

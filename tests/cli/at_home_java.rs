@@ -143,7 +143,7 @@ fn two_copies_of_any_class_go_to_review_if_they_differ() {
     );
     shop.write("work/old/Board.java", "class Board { int n; }")
         .check("")
-        .is_for_review("another Board");
+        .needs_review_for("another Board");
 }
 
 #[test]

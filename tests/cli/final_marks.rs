@@ -20,7 +20,7 @@ fn with_program(checks: &str, code: &str) -> Workshop {
 
 #[test]
 fn work_that_never_gets_to_play_is_final_only_if_it_says_that_it_is_unwritten() {
-    with_program(PLAY, "os._exit(1)").check("").is_for_review("no scenario passed");
+    with_program(PLAY, "os._exit(1)").check("").needs_review_for("no scenario passed");
     let stub = "print(json.dumps({'id': request['id'], 'error': 'unsupported_operation'}), flush=True); continue";
     assert_eq!(with_program(PLAY, stub).check("").standing(), "0 graded");
     assert_eq!(
@@ -35,7 +35,7 @@ fn a_method_that_a_host_cannot_find_is_no_untouched_starter() {
     let shop = Workshop::new();
     shop.referee("init new-python hw").exits(0);
     shop.write("work/game.py", shop.read("hw/solution/game.py").replace("def mark(", "def Mark("));
-    shop.check("").is_for_review("no scenario passed");
+    shop.check("").needs_review_for("no scenario passed");
 }
 
 #[test]
@@ -97,7 +97,7 @@ fn a_check_waits_for_a_note_that_could_not_run_and_does_not_name_it() {
     let checks = "checks:
   - {name: SECRET, note: true, command: no-such-tool}
   - {name: Play, points: 9, needs: SECRET, scenarios: ../spec.yaml}";
-    let run = with_program(checks, "pass").check("").is_for_review("has no result yet");
+    let run = with_program(checks, "pass").check("").needs_review_for("has no result yet");
     assert!(!run.stdout.contains("SECRET"), "{run:?}");
     let run = with_program(&checks.replace("no-such-tool", "exit 1"), "pass").check("");
     assert_eq!(run.standing(), "0 graded");
@@ -128,7 +128,7 @@ fn quiz_answers_are_read_as_people_save_and_number_them() {
     }
     shop.write("work/a.txt", "q1:\nq2:\n").write("work/mine/a.txt", texts[0]);
     assert_eq!(shop.check("").standing(), "2 graded");
-    shop.write("work/a.txt", "q1: no idea").check("").is_for_review("have other answers");
+    shop.write("work/a.txt", "q1: no idea").check("").needs_review_for("have other answers");
 }
 
 #[test]
@@ -178,14 +178,14 @@ submission: {console: {build: cc -o game game.c, run: ./game, dialect: dialect.y
 fn a_pattern_that_gives_up_is_a_failure_to_read() {
     let pattern = r"'(?:\W+\s*)+(?<!not )line for player (\d)'";
     let run = console(("", ""), (r"'line for player (\d)'", pattern)).check("");
-    assert_has(&run.is_for_review("could not be read").stdout, "took too many steps");
+    assert_has(&run.needs_review_for("could not be read").stdout, "took too many steps");
 }
 
 #[test]
 fn a_win_is_missed_for_sure_only_if_the_program_says_nothing_new() {
     let stays_open = ("return 0;\n        }", "}");
     let run = console(stays_open, ("line for", "lines for")).check("");
-    assert_eq!(run.is_for_review("`win` never matched").standing(), "5 needs_review");
+    assert_eq!(run.needs_review_for("`win` never matched").standing(), "5 needs_review");
     let run = console(MISSES_WINS, ("", "")).check("");
     assert_eq!(run.standing(), "5 graded");
 }

@@ -100,7 +100,7 @@ fn a_job_that_is_stopped_and_continued_loses_nothing() {
 fn a_program_that_is_killed_goes_to_review() {
     let shop = course(&[]);
     shop.write("work/game.sh", earning(10).replace("ok=7;;", "kill -KILL $$;;"));
-    assert_eq!(shop.check("").is_for_review("was killed").standing(), "8 needs_review");
+    assert_eq!(shop.check("").needs_review_for("was killed").standing(), "8 needs_review");
 }
 
 #[test]

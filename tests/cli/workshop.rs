@@ -176,7 +176,7 @@ impl Run {
 
     /// Requires a mark that needs review, with these words in a reason.
     #[track_caller]
-    pub fn is_for_review(self, reason: &str) -> Self {
+    pub fn needs_review_for(self, reason: &str) -> Self {
         assert_eq!(self.json()["status"], "needs_review", "{}", self.stdout);
         assert_has(&self.json()["review"].to_string(), reason);
         self

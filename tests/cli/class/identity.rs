@@ -71,7 +71,7 @@ fn names_that_are_not_utf_8_are_students_of_their_own() {
     shop.grade("").exits(0);
     assert_eq!(shop.marks(), r"\xC0\xEE\xCB\xC4=4, \xD5\xC5\xC8\xFD=10");
     assert_eq!(shop.files_in("out/staff").len(), 2);
-    shop.referee("check hw class --format json").is_for_review("another copy");
+    shop.referee("check hw class --format json").needs_review_for("another copy");
 }
 
 #[test]
