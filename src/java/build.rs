@@ -121,7 +121,7 @@ impl Compiled {
                 own.extend(own.is_empty().then_some(first));
                 let file = &mut self.sources[source];
                 let failed = Failed::of(&own, file, unused);
-                let may_try = !is_last && !failed.lines_lacking.is_empty() && !file.is_junit_test();
+                let may_try = !is_last && !failed.lines_lacking.is_empty();
                 match on_trial.remove(&source) {
                     Some(at_first) => self.leave_out(source, at_first, earlier),
                     None if may_try && file.drop_imports(&failed.lines_lacking) => {

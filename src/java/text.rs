@@ -68,14 +68,10 @@ impl JavaFile {
 
     /// Courses hand out tests, and students hand them back in with their work.
     pub fn is_junit_test(&self) -> bool {
-        // An import that an editor added by itself makes no test.
-        let uses = |name| {
-            let imports = self.lines_naming("import");
-            self.lines_naming(name).iter().any(|line| !imports.contains(line))
-        };
-        self.text.contains("junit")
-            && self.names().contains("junit")
-            && (uses("Test") || uses("TestCase"))
+        self.text.contains("junit") && {
+            let names = self.names();
+            names.contains("junit") && (names.contains("Test") || names.contains("TestCase"))
+        }
     }
 
     /// One for each method or constructor of this name in a top-level type.
