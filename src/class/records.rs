@@ -148,7 +148,7 @@ impl Records<'_> {
                 };
                 calendar.zoned(text).map(Some).map_err(|why| sheet.bad_cell(row, column, why))
             };
-            let common = circumstances.due.clone().or(self.assignment.deadline.due.clone());
+            let common = circumstances.due_in_force(self.assignment).cloned();
             let mut read = || {
                 let at = time(handed_in, row.cell(handed_in))?.map(|it| it.timestamp());
                 circumstances.submitted_at = at.or(circumstances.submitted_at);

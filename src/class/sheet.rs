@@ -211,12 +211,14 @@ impl<'a> Sheet<'a> {
 
 /// An id without the `.0` that a spreadsheet or a script puts after a number.
 pub(super) fn whole_id(cell: &str) -> &str {
-    let parts = cell.split_once(['.', ',']).filter(|(digits, zeros)| {
-        [digits, zeros].iter().all(|part| !part.is_empty())
-            && digits.bytes().all(|byte| byte.is_ascii_digit())
-            && matches!(*zeros, "0" | "00")
-    });
-    parts.map_or(cell, |(digits, _)| digits)
+    match cell.split_once(['.', ',']) {
+        Some((digits, "0" | "00")) if is_number(digits) => digits,
+        _ => cell,
+    }
+}
+
+pub(super) fn is_number(text: &str) -> bool {
+    !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
 }
 
 fn columns(header: &Row, role: &str, renamed: &[(String, String)]) -> Vec<usize> {

@@ -12,6 +12,7 @@ use super::folder::{
     STUDENTS, SUBMISSIONS, UPLOAD,
 };
 use super::ledger::{self, History, Notices, Row};
+use super::sheet::is_number;
 use super::{Folder, Ledger, Shard};
 use crate::model::{Mark, MarkStatus, Points, Provenance, Stop, text};
 
@@ -268,7 +269,7 @@ impl<'a> Tables<'a> {
             (None, Some(book)) => (&row.name, book.participant(row.gradebook_row?)?),
             (None, None) => (&row.name, &*row.id),
         };
-        if !number.bytes().all(|byte| byte.is_ascii_digit()) {
+        if !is_number(number) {
             return None;
         }
         let plain =

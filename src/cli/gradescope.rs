@@ -45,11 +45,11 @@ pub(super) fn complete(
     let extended = extended.filter(|own| Some(moment(own)) > common.as_ref().map(moment));
 
     circumstances.submitted_at.get_or_insert(created_at);
-    if circumstances.due.is_none() && assignment.deadline.due.is_none() {
+    if circumstances.due_in_force(assignment).is_none() {
         circumstances.due = common;
     }
     // An extension never brings the deadline forward.
-    let in_force = circumstances.due.as_ref().or(assignment.deadline.due.as_ref()).map(moment);
+    let in_force = circumstances.due_in_force(assignment).map(moment);
     if circumstances.extension.is_none() {
         circumstances.extension =
             extended.filter(|own| Some(moment(own)) > in_force).map(Extension::Until);

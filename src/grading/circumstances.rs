@@ -36,6 +36,11 @@ pub(crate) struct Given {
 }
 
 impl Circumstances {
+    /// The deadline before any extension.
+    pub fn due_in_force<'a>(&'a self, assignment: &'a Assignment) -> Option<&'a Due> {
+        self.due.as_ref().or(assignment.deadline.due.as_ref())
+    }
+
     /// What all the members of a group have in common, for feedback that they all read. If their
     /// deadlines differ, no time of handing in is left, so that no policy applies.
     pub fn shared_by(members: &[&Self]) -> Self {
@@ -84,7 +89,7 @@ impl Circumstances {
             return Err(format!("there is no question `{id}`; {advice}"));
         }
         if let Some(Extension::Until(until)) = &self.extension
-            && let Some(due) = self.due.as_ref().or(assignment.deadline.due.as_ref())
+            && let Some(due) = self.due_in_force(assignment)
             && until.is_before(due)
         {
             return Err(format!(

@@ -1,5 +1,6 @@
 //! The `command` check: any shell command, run isolated in a copy of the submission.
 
+use super::excuses::NO_SANITIZER;
 use super::{Builder, Built, Examined, shell};
 use crate::model::{Remark, Stop, text};
 use crate::sandbox::{End, Isolation, Launch, Limits, Ran, run_and_listen, sanitizer_gave_up};
@@ -41,7 +42,7 @@ pub(super) fn examine(
     let doubt = if shell::lacks_a_tool(&ran) && built.errors.is_empty() {
         "the command needs a program that it cannot find"
     } else if sanitizer_gave_up(&ran.output) {
-        "a sanitizer cannot work in the isolation that this machine has: see `referee doctor`"
+        NO_SANITIZER
     } else if matches!(ran.end, End::Exited(_)) && run(check, &launch)?.1.is_none() {
         "the command failed once, and passed when it was run again"
     } else {

@@ -5,6 +5,9 @@ use crate::model::{Detail, Failure, Remark, Stop, text};
 use crate::sandbox::sanitizer_gave_up;
 use crate::submission::{Packed, file_name, names};
 
+pub(super) const NO_SANITIZER: &str =
+    "a sanitizer cannot work in the isolation that this machine has: see `referee doctor`";
+
 /// What runtimes say when a library, or a module of the student's, cannot be found.
 const NO_MODULE: [&str; 4] = [
     "No module named",
@@ -47,9 +50,7 @@ pub(super) fn find(built: &Built, failures: &[&Failure]) -> Result<Vec<Remark>, 
         ));
     }
     if said.iter().any(|it| sanitizer_gave_up(it)) {
-        remarks.push(Remark::new(
-            "a sanitizer cannot work in the isolation that this machine has: see `referee doctor`",
-        ));
+        remarks.push(Remark::new(NO_SANITIZER));
     }
     remarks.extend(unfound_file(built, &said));
     remarks.extend(packed_copy(built)?);

@@ -67,7 +67,7 @@ fn score(
     let mut marking = Marking {
         assignment,
         circumstances,
-        due: circumstances.due.as_ref().or(assignment.deadline.due.as_ref()),
+        due: circumstances.due_in_force(assignment),
         checks: Vec::new(),
         doubts: Vec::new(),
         score: Points::ZERO,

@@ -141,7 +141,7 @@ fn read_all(
 
 /// The folder, ending in `/` or empty, below which the rest of this file's project lies.
 pub(super) fn source_root(main: &JavaFile) -> &str {
-    let folder = &main.path[..main.path.len() - file_name(&main.path).len()];
+    let folder = names::folder_of(&main.path);
     let packages = format!("{}/", main.written_package.replace('.', "/"));
     let above_packages =
         folder.strip_suffix(&packages).filter(|above| above.is_empty() || above.ends_with('/'));

@@ -47,6 +47,11 @@ pub(crate) fn file_name(path: &str) -> &str {
     path.rsplit('/').next().unwrap_or(path)
 }
 
+/// All before the file's name. It ends in `/`, or is empty.
+pub(crate) fn folder_of(path: &str) -> &str {
+    &path[..path.len() - file_name(path).len()]
+}
+
 /// In small letters. It is empty if the name has no dot.
 pub(crate) fn ending(path: &str) -> String {
     file_name(path).rsplit_once('.').map_or("", |(_, ending)| ending).to_ascii_lowercase()
@@ -106,7 +111,7 @@ pub(super) fn original_of_copy(path: &str) -> Option<String> {
     let name = file_name(path);
     let (stem, endings) = name.split_at(name.find('.').unwrap_or(name.len()));
     let plain = [" - Copy", " copy", " (", "("].iter().find_map(|mark| stem.split_once(mark))?.0;
-    Some(format!("{}{plain}{endings}", &path[..path.len() - name.len()]))
+    Some(format!("{}{plain}{endings}", folder_of(path)))
 }
 
 /// `Main-1.java`, `Main (1).java` and `game-2.tar.gz` without their counter, and the counter.
@@ -131,7 +136,7 @@ pub(super) fn without_counter(path: &str) -> Option<(String, u64)> {
         || stem.rsplit_once('-').and_then(|(plain, digits)| Some((plain, number(digits)?)));
     let (plain, counter) =
         bracketed().or_else(uuid).or_else(dashed).filter(|(plain, _)| !plain.is_empty())?;
-    Some((format!("{}{plain}{endings}", &path[..path.len() - name.len()]), counter))
+    Some((format!("{}{plain}{endings}", folder_of(path)), counter))
 }
 
 #[cfg(test)]

@@ -109,7 +109,7 @@ fn files_named_in(path: &str, text: &str) -> Vec<String> {
     } else {
         Vec::new()
     };
-    let folder = &path[..path.len() - names::file_name(path).len()];
+    let folder = names::folder_of(path);
     let words = words.into_iter().filter(|word| !ending(word).is_empty());
     words.flat_map(|word| [word.to_owned(), format!("{folder}{word}")]).collect()
 }

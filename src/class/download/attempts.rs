@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use jiff::tz::TimeZone;
 
 use super::{
-    Calendar, Contents, HandIn, Item, Items, Known, Notices, REPLACED, is_number, length_of_title,
-    require_one_name_each,
+    Calendar, Contents, HandIn, Item, Items, Known, Notices, REPLACED, is_file_name, is_number,
+    length_of_title, require_one_name_each,
 };
 use crate::grading::Doubt;
 use crate::spec::Problem;
@@ -98,7 +98,7 @@ fn latest_of_each(
         let (latest, hand_in) = by_id.entry(id).or_insert_with(new);
         let is_empty = matches!(&hand_in.contents, Contents::Files(files) if files.is_empty());
         let is_loose = matches!(hand_in.contents, Contents::Files(_));
-        match (item, file.filter(|it| !matches!(*it, "" | "." | ".."))) {
+        match (item, file.filter(|it| is_file_name(it))) {
             (Item::Folder(contents), _) if *latest == time && is_empty => {
                 hand_in.contents = contents.clone()
             }

@@ -2,7 +2,9 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::{HandIn, Item, Items, Notices, People, REPLACED, is_number, require_one_name_each};
+use super::{
+    HandIn, Item, Items, Notices, People, REPLACED, is_file_name, is_number, require_one_name_each,
+};
 use crate::grading::Doubt;
 use crate::model::text;
 use crate::spec::Problem;
@@ -40,7 +42,7 @@ fn readings(name: &str) -> Vec<Upload> {
             [number, file @ ..] if is_number(number) => (*number, file.join("_")),
             _ => return None,
         };
-        if !(anonymous || is_number(parts[at])) || matches!(&*file, "" | "." | "..") {
+        if !(anonymous || is_number(parts[at])) || !is_file_name(&file) {
             return None;
         }
         let before = parts[..at - usize::from(late)].join("_");

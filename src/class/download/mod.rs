@@ -21,6 +21,7 @@ use super::dates::Calendar;
 use super::ledger::Notices;
 use super::listing::{Contents, Item, Items, Origin, Package};
 use super::people::{People, Person};
+use super::sheet::is_number;
 use crate::grading::Doubt;
 use crate::model::text;
 use crate::spec::Problem;
@@ -190,8 +191,9 @@ fn is_work(name: &str, item: &Item) -> bool {
     matches!(item, Item::Folder(_)) || archive_stem(name).is_some()
 }
 
-fn is_number(text: &str) -> bool {
-    !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
+/// Whether what follows a platform's prefix can be a file's name by itself.
+fn is_file_name(name: &str) -> bool {
+    !matches!(name, "" | "." | "..")
 }
 
 /// Refuses an id that comes with two names. Each item is an id, a name, and the file that has them.

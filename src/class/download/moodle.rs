@@ -4,7 +4,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{HandIn, Item, Items, is_number, require_one_name_each};
+use super::{HandIn, Item, Items, is_file_name, is_number, require_one_name_each};
 use crate::grading::Doubt;
 use crate::spec::Problem;
 
@@ -15,7 +15,7 @@ fn parts(name: &str) -> Option<(&str, &str, &str, &str)> {
     let (who, rest) = name.split_once(MARK)?;
     let (label, id) = who.rsplit_once('_').filter(|(_, id)| is_number(id)).unwrap_or((who, who));
     let (plugin, file) = rest.split_once('_').unwrap_or((rest, ""));
-    Some((id, label, plugin, if matches!(file, "" | "." | "..") { name } else { file }))
+    Some((id, label, plugin, if is_file_name(file) { file } else { name }))
 }
 
 pub(super) fn hand_ins(items: &mut Items) -> Result<Vec<HandIn>, Problem> {
