@@ -2,5 +2,5 @@
 
 fn main() {
     println!("cargo::rerun-if-changed=specs");
-    println!("cargo::rerun-if-changed=src/java/host");
+    println!("cargo::rerun-if-changed=src/languages/java/host");
 }

@@ -57,9 +57,10 @@ fn quiet_game(dice: &mut ChaCha8Rng) -> Option<([u8; MOVES], Grid)> {
 /// Streams the file: a child's peak memory starts from its parent's.
 fn write_suite(path: &Path, shape: Shape, size: usize) -> io::Result<()> {
     let mut out = BufWriter::new(File::create(path)?);
-    let (start, end) = match shape.one_line {
-        true => ("{game: connect4, setup: [{do: set_player_tokens RED BLUE}], scenarios: [", "]}"),
-        false => ("game: connect4\nsetup:\n  - do: set_player_tokens RED BLUE\nscenarios:\n", ""),
+    let (start, end) = if shape.one_line {
+        ("{game: connect4, setup: [{do: set_player_tokens RED BLUE}], scenarios: [", "]}")
+    } else {
+        ("game: connect4\nsetup:\n  - do: set_player_tokens RED BLUE\nscenarios:\n", "")
     };
     let returns = if shape.broken { "retruns" } else { "returns" };
     let (mut dice, mut seen) = (ChaCha8Rng::seed_from_u64(1), HashSet::new());

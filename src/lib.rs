@@ -29,23 +29,31 @@ mod sandbox;
 
 mod wire;
 
+mod yaml;
+
 mod spec;
 
 mod submission;
 
-mod java;
-
 mod subject;
+
+mod console;
+
+mod oracle;
 
 mod replay;
 
 mod explore;
 
+mod languages;
+
+mod assignment;
+
 mod grading;
 
-mod class;
-
 mod report;
+
+mod class;
 
 mod pack;
 

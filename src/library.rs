@@ -3,15 +3,17 @@
 use std::ffi::OsString;
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
+use std::sync::RwLock;
 use std::time::Duration;
 
+use crate::assignment::Games;
 use crate::games::DEFAULT_SEED;
-use crate::grading::References;
 use crate::model::{Results, Stop, TimeLimit};
 use crate::replay::{self, Plan};
 use crate::sandbox::{Launch, Limits};
-use crate::spec::{Problems, Suite};
+use crate::spec::Suite;
 use crate::subject::{Launcher, Program, ReferenceEngines};
+use crate::yaml::Problems;
 
 /// Why there are no results. A subject that fails is not an error: see [`Results`].
 #[derive(thiserror::Error)]
@@ -86,7 +88,7 @@ impl Options {
     /// The time limit for each request, up to a day.
     #[must_use]
     pub fn timeout(mut self, limit: Duration) -> Self {
-        self.limits.step = TimeLimit(limit.min(TimeLimit::LONGEST));
+        self.limits.step = TimeLimit(limit.min(TimeLimit::MAX));
         self
     }
 
@@ -107,6 +109,9 @@ impl Options {
 #[derive(Debug)]
 pub struct Specs {
     suite: Suite,
+    games: Games,
+    /// Each run holds this, so that the last to end can release the games.
+    running: RwLock<()>,
     warnings: Problems,
 }
 
@@ -118,8 +123,9 @@ impl Specs {
     pub fn load(paths: impl IntoIterator<Item = impl AsRef<Path>>) -> Result<Self, Error> {
         let paths: Vec<PathBuf> = paths.into_iter().map(|path| path.as_ref().into()).collect();
         let mut problems = Problems::default();
-        let suite = Suite::load(&paths, &mut problems);
-        Ok(Self { suite, warnings: refuse_errors(problems)? })
+        let mut games = Games::default();
+        let suite = Suite::load(&paths, &mut games, &mut problems);
+        Ok(Self { suite, games, running: RwLock::default(), warnings: refuse_errors(problems)? })
     }
 
     /// What looked like a slip but did not stop the loading, if anything did.
@@ -133,12 +139,21 @@ impl Specs {
     /// [`Error::Input`] when no scenario is selected, when the rules allow no program to pass
     /// one, or when the command cannot be started.
     pub fn run(&self, subject: &Subject, options: &Options) -> Result<Results, Error> {
+        let running = self.running.read();
+        let results = self.replay(subject, options);
+        drop(running);
+        if let Ok(_idle) = self.running.try_write() {
+            self.games.release();
+        }
+        results
+    }
+
+    fn replay(&self, subject: &Subject, options: &Options) -> Result<Results, Error> {
         let Options { filters, limits, jobs, seed } = options.clone();
         let launcher: &dyn Launcher = match subject.command.clone() {
             Some(command) => &Program(Launch { command, limits, isolation: None }),
             None => &ReferenceEngines,
         };
-        let _references = References::open();
         let suite = &self.suite;
         let mut problems = Problems::default();
         let selected = &replay::prepare(suite, &filters, subject.command.is_none(), &mut problems);
@@ -146,7 +161,7 @@ impl Specs {
         let plan =
             Plan { suite, selected, launcher, seed, jobs, repeat: &|_| None, progress: &|| {} };
         replay::run(&plan).map_err(|stop| match stop {
-            Stop::Unstartable(why) => Error::Input(why),
+            Stop::BadInput(why) => Error::Input(why),
             other => Error::Internal(other.to_string()),
         })
     }

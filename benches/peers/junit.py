@@ -132,7 +132,7 @@ def jackaroo(inputs: Inputs) -> Suite:
         [
             JACKAROO / "adapter",
             Path(__file__).with_name("java"),
-            ROOT / "src/java/host",
+            ROOT / "src/languages/java/host",
         ],
         (JACKAROO / "Cards.csv",),
     )

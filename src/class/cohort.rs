@@ -15,10 +15,11 @@ use super::owners::Owners;
 use super::people::{People, Person};
 use super::sheet::Sheet;
 use super::{Ledger, Sources, records};
+use crate::assignment::Assignment;
+use crate::console::dialect::Dialect;
 use crate::grading::{self, Circumstances, Doubt};
 use crate::model::Visibility;
-use crate::spec::dialect::Dialect;
-use crate::spec::{Assignment, Problem, Problems};
+use crate::yaml::{Problem, Problems};
 
 #[derive(Debug, Default)]
 pub(crate) struct Student {
@@ -199,7 +200,7 @@ impl Cohort {
     fn add_dialects(&mut self, folder: &Path, assignment: &Assignment) -> Result<(), Problems> {
         let files =
             std::fs::read_dir(folder).map_err(|error| Problem::unreadable(folder, &error))?;
-        if !assignment.work.is_console() {
+        if !assignment.is_console() {
             let problem = Problem::error("only a `console` submission has a dialect");
             return Err(problem.help("leave out `--dialects`").into());
         }
@@ -215,7 +216,12 @@ impl Cohort {
             let student = self.people.find(&[&id]).ok().flatten().map(|at| &self.students[at]);
             match own.or(student.and_then(|student| student.hand_in)) {
                 Some(at) => {
-                    Dialect::load(&file, Some(assignment.game), &mut problems);
+                    Dialect::load(
+                        &file,
+                        Some(&assignment.game),
+                        &mut crate::assignment::Games::default(),
+                        &mut problems,
+                    );
                     self.entrants[at].dialect = Some(file);
                 }
                 None if student.is_some_and(Student::has_work) => {}

@@ -71,7 +71,7 @@ impl Calendar {
 
     pub fn zoned(&self, cell: &str) -> Result<ZonedDateTime, String> {
         if cell.contains('[') {
-            return cell.parse::<crate::spec::Due>().map(|due| due.at);
+            return cell.parse::<crate::assignment::Due>().map(|due| due.at);
         }
         let lower = cell.to_lowercase().replace(char::is_whitespace, " ");
         let Some(parts) = CLOCK.as_ref().and_then(|clock| clock.captures(&lower).ok()?) else {

@@ -13,7 +13,7 @@ use rustix::io::Errno;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use super::key::Digest;
+use super::digest::Digest;
 use super::written::{RECORD, Written, files_of};
 use super::{Ledger, Sources};
 use crate::model::Stop;
@@ -49,7 +49,7 @@ const SOURCES: &str = ".referee/sources.json";
 const LOCK: &str = ".referee/lock";
 const UNFINISHED: &str = ".referee/unfinished";
 
-const LONGEST_NAME: usize = 50;
+const MAX_NAME_LEN: usize = 50;
 
 pub(crate) fn staff_page(folder: &str) -> String {
     format!("{STAFF}/{folder}.html")
@@ -60,7 +60,7 @@ pub(super) fn safe_name(id: &str, taken: &mut HashSet<String>) -> String {
     let safe = |(at, c): (usize, char)| {
         if c.is_alphanumeric() || (at > 0 && "-_.@".contains(c)) { c } else { '_' }
     };
-    let plain: String = id.chars().take(LONGEST_NAME).enumerate().map(safe).collect();
+    let plain: String = id.chars().take(MAX_NAME_LEN).enumerate().map(safe).collect();
     let mut name = plain.clone();
     let mut is_new = name == id && !id.is_empty() && taken.insert(name.to_lowercase());
     while !is_new {
@@ -82,11 +82,11 @@ fn cannot_write(path: &Path, error: &io::Error) -> Stop {
     let title = format!("cannot write {}: {error}", path.display());
     match error.kind() {
         ErrorKind::PermissionDenied | ErrorKind::NotADirectory | ErrorKind::AlreadyExists => {
-            Stop::Unstartable(title)
+            Stop::BadInput(title)
         }
-        _ => {
-            Stop::Ours(format!("{title}; finished results are kept, and the same command resumes"))
-        }
+        _ => Stop::Internal(format!(
+            "{title}; finished results are kept, and the same command resumes"
+        )),
     }
 }
 
@@ -97,14 +97,14 @@ fn read(path: &Path) -> Result<Option<Vec<u8>>, Stop> {
         Err(error) if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => {
             Ok(None)
         }
-        Err(error) => Err(Stop::Ours(format!("cannot read {}: {error}", path.display()))),
+        Err(error) => Err(Stop::Internal(format!("cannot read {}: {error}", path.display()))),
     }
 }
 
 /// `None` if there is no such file. `remedy` is what to do about a damaged one, besides restoring it.
 fn load<T: DeserializeOwned>(path: &Path, remedy: &str) -> Result<Option<T>, Stop> {
     let damaged = |error| {
-        Stop::Unstartable(format!(
+        Stop::BadInput(format!(
             "{} is damaged ({error}): restore it from a backup, or {remedy}",
             path.display()
         ))
@@ -117,7 +117,7 @@ impl Folder {
     pub fn remembered(root: &Path) -> Result<Option<Sources>, Stop> {
         let remedy = "give every sheet and flag again, with `--forget`";
         match load(&root.join(SOURCES), remedy)? {
-            None if root.join(LEDGER).exists() => Err(Stop::Unstartable(format!(
+            None if root.join(LEDGER).exists() => Err(Stop::BadInput(format!(
                 "{} is missing: restore it from a backup, or {remedy}",
                 root.join(SOURCES).display()
             ))),
@@ -140,7 +140,7 @@ impl Folder {
         let is_used = fs::read_dir(root)
             .is_ok_and(|entries| entries.flatten().any(|entry| entry.file_name() != STORE));
         if is_used && !Self::holds_results(root) {
-            return Err(Stop::Unstartable(format!(
+            return Err(Stop::BadInput(format!(
                 "{shown} holds files that referee did not write: name a new or empty folder"
             )));
         }
@@ -149,7 +149,7 @@ impl Folder {
         let lock = File::create(root.join(LOCK)).map_err(failed)?;
         match fcntl_lock(&lock, FlockOperation::NonBlockingLockExclusive) {
             Err(Errno::AGAIN | Errno::ACCESS) => {
-                return Err(Stop::Unstartable(format!(
+                return Err(Stop::BadInput(format!(
                     "another run is using {shown}: wait for it, or give each run its own folder"
                 )));
             }
@@ -206,9 +206,12 @@ impl Folder {
         make: impl FnOnce(&Path) -> io::Result<()>,
     ) -> Result<(), Stop> {
         let (draft, relative) = (self.draft(), relative.as_ref());
-        let placed = make(&draft).and_then(|()| match relative.starts_with(STORE) {
-            true => self.move_in(&draft, relative),
-            false => self.move_in_among_others(&draft, relative),
+        let placed = make(&draft).and_then(|()| {
+            if relative.starts_with(STORE) {
+                self.move_in(&draft, relative)
+            } else {
+                self.move_in_among_others(&draft, relative)
+            }
         });
         if draft.symlink_metadata().is_ok() {
             let _ = self.discard(&draft);

@@ -7,11 +7,12 @@ use serde::{Deserialize, Serialize};
 
 use super::people::{is_worksheet, participant_number};
 use super::sheet::{self, Sheet, squash};
+use crate::assignment::Assignment;
 use crate::model::{Points, text};
-use crate::spec::{Assignment, Problem};
+use crate::yaml::Problem;
 
 /// Of feedback in a cell, in characters. The feedback zip has all of it.
-const LONGEST_FEEDBACK: usize = 4000;
+const MAX_FEEDBACK_LEN: usize = 4000;
 
 #[derive(PartialEq, Serialize, Deserialize)]
 pub(crate) struct Gradebook {
@@ -66,9 +67,10 @@ impl Gradebook {
                     .help(help),
             });
         }
-        let grade = match is_moodle {
-            false => canvas_column(sheet, sheet.renamed("grade").unwrap_or(&assignment.name))?,
-            true => sheet.required("grade")?,
+        let grade = if !is_moodle {
+            canvas_column(sheet, sheet.renamed("grade").unwrap_or(&assignment.name))?
+        } else {
+            sheet.required("grade")?
         };
         let column = |role| sheet.column(role).map(|found| found.filter(|_| is_moodle));
         if column("scale")?.is_some() {
@@ -78,13 +80,14 @@ impl Gradebook {
             );
         }
         let max = column("max")?;
-        let out_of = match is_moodle {
-            true => sheet.rows.first().map(|row| row.cell(max)),
-            false => (sheet
+        let out_of = if is_moodle {
+            sheet.rows.first().map(|row| row.cell(max))
+        } else {
+            (sheet
                 .rows
                 .iter()
                 .find(|row| row.cells.iter().any(|it| squash(it) == "pointspossible")))
-            .map(|row| row.cell(grade)),
+            .map(|row| row.cell(grade))
         };
         Ok(Self {
             is_moodle,
@@ -164,7 +167,7 @@ impl Gradebook {
                 if let Some(column) = self.feedback {
                     // Moodle shows this cell as HTML.
                     let feedback = feedback_of(folder)?;
-                    let feedback = text::clip_to(feedback.trim_end(), LONGEST_FEEDBACK);
+                    let feedback = text::clip_to(feedback.trim_end(), MAX_FEEDBACK_LEN);
                     row[column] = maud::html! { pre { (feedback) } }.into_string();
                 }
             }

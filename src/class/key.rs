@@ -2,59 +2,24 @@
 
 use std::collections::{BTreeSet, HashMap};
 use std::fs::{self, File};
-use std::io::{self, Read};
+use std::io::{self};
 use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 
-use sha2::{Digest as _, Sha256};
 use walkdir::WalkDir;
 
 use super::Folder;
-use crate::grading::{Evidence, Examined, Scheme};
-use crate::java::{Jdk, SYSTEM_JARS};
+use super::digest::Digest;
+use crate::assignment::{CheckKind, Scheme, Work};
+use crate::grading::{Evidence, Examined};
+use crate::languages::java::{Jdk, SYSTEM_JARS};
 use crate::model::{Outcome, Points, Stop};
 use crate::sandbox::{Isolation, Limits, find_program};
-use crate::spec::game_file::GameFile;
-use crate::spec::{CheckKind, Essence, Work};
 use crate::submission::is_litter;
-
-#[derive(Clone, Default)]
-pub(super) struct Digest(Sha256);
-
-impl Digest {
-    pub fn with(mut self, part: impl AsRef<[u8]>) -> Self {
-        self.add(part);
-        self
-    }
-
-    /// With its length, so that no two lists of parts run together the same way.
-    pub fn add(&mut self, part: impl AsRef<[u8]>) {
-        self.0.update((part.as_ref().len() as u64).to_le_bytes());
-        self.0.update(part);
-    }
-
-    /// Gives the number of bytes.
-    pub fn add_stream(&mut self, mut from: impl Read) -> io::Result<u64> {
-        let (mut own, mut buffer, mut length) = (Sha256::new(), [0; 1 << 14], 0);
-        loop {
-            match from.read(&mut buffer)? {
-                0 => break self.add(own.finalize()),
-                count => {
-                    own.update(&buffer[..count]);
-                    length += count as u64;
-                }
-            }
-        }
-        Ok(length)
-    }
-
-    pub fn finish(self) -> String {
-        self.0.finalize()[..20].iter().map(|byte| format!("{byte:02x}")).collect()
-    }
-}
+use crate::yaml::Fingerprint;
 
 /// The part of the key that all submissions share.
-pub(super) struct Basis<'a> {
+pub(super) struct CacheKey<'a> {
     /// The same on any machine.
     pub tests: String,
     machine: String,
@@ -63,21 +28,21 @@ pub(super) struct Basis<'a> {
     weights: HashMap<(&'a str, &'a str), Points>,
 }
 
-impl<'a> Basis<'a> {
+impl<'a> CacheKey<'a> {
     pub fn of(scheme: &'a Scheme, limits: Limits, seed: u64) -> Result<Self, Stop> {
         let assignment = &*scheme.assignment;
-        let own = Essence::of_assignment(assignment);
+        let own = Fingerprint::of_assignment(assignment);
         let mut tests = Digest::default().with(env!("CARGO_PKG_VERSION"));
         tests.add(format!("{limits:?} {seed} {}", own.text));
         let mut lines = HashMap::from([(&*assignment.source.name, own.lines)]);
         for file in scheme.suite.scenarios.chunk_by(|a, b| a.source.name == b.source.name) {
-            let essence = Essence::of_scenarios(&file[0]);
-            tests = tests.with(&file[0].source.name).with(essence.text);
-            lines.insert(&file[0].source.name, essence.lines);
+            let fingerprint = Fingerprint::of_scenarios(&file[0]);
+            tests = tests.with(&file[0].source.name).with(fingerprint.text);
+            lines.insert(&file[0].source.name, fingerprint.lines);
         }
         for path in other_files(scheme) {
             add_tree(&mut tests, &path).map_err(|error| {
-                Stop::Unstartable(format!("cannot read {}: {error}", path.display()))
+                Stop::BadInput(format!("cannot read {}: {error}", path.display()))
             })?;
         }
         let machine = machine(scheme, &own.text);
@@ -140,7 +105,7 @@ fn other_files(scheme: &Scheme) -> BTreeSet<PathBuf> {
         // Only once: a path may be named for another purpose too.
         named.iter().position(|other| other == path).map(|at| named.swap_remove(at));
     }
-    named.extend(GameFile::paths_of(assignment.game));
+    named.extend(assignment.game.files());
     // An adapter is compiled with the sources beside it, and a style may include another.
     let beside = |path: &PathBuf| {
         let ending = path.extension().filter(|&it| it == "java" || it == "xml")?.to_owned();

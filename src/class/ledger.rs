@@ -6,8 +6,8 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
+use super::digest::Digest;
 use super::gradebook::Gradebook;
-use super::key::Digest;
 use crate::model::{Adjustment, AdjustmentKind, Mark, MarkStatus, Points};
 
 const KEPT: &str = "the mark that was already given is kept";

@@ -6,8 +6,8 @@ use std::io::{self, BufReader, Read};
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 
-use crate::spec::Problem;
 use crate::submission::{is_litter, names};
+use crate::yaml::Problem;
 
 #[derive(Clone, Debug)]
 pub(super) enum Origin {

@@ -21,7 +21,7 @@ impl Shards {
     pub fn open(paths: &[PathBuf], out: &Path) -> Result<Self, Stop> {
         let mut shards: Vec<(Folder, Ledger)> = Vec::new();
         for path in paths {
-            let refuse = |why: &str| Stop::Unstartable(format!("{} {why}", path.display()));
+            let refuse = |why: &str| Stop::BadInput(format!("{} {why}", path.display()));
             if !Folder::holds_results(path) {
                 return Err(refuse("is not an output folder of `referee grade`"));
             }
@@ -51,12 +51,13 @@ impl Shards {
         let all = found.first().map_or(0, |shard| shard.of);
         let absent = (1..=all).filter(|&number| found.iter().all(|shard| shard.number != number));
         let absent: Vec<String> = absent.take(10).map(|number| format!("{number}/{all}")).collect();
-        match absent.is_empty() {
-            true => Ok(Self(shards)),
-            false => Err(Stop::Unstartable(format!(
+        if absent.is_empty() {
+            Ok(Self(shards))
+        } else {
+            Err(Stop::BadInput(format!(
                 "no folder holds shard {}: name every shard",
                 text::either(absent)
-            ))),
+            )))
         }
     }
 
@@ -82,8 +83,7 @@ impl Shards {
                 None => whole = Some(Ledger { shard: None, ..ledger }),
             }
         }
-        let mut whole =
-            whole.ok_or_else(|| Stop::Unstartable("name the shards' folders".into()))?;
+        let mut whole = whole.ok_or_else(|| Stop::BadInput("name the shards' folders".into()))?;
         whole.rows.sort_by_cached_key(Row::order);
         Ok(whole)
     }

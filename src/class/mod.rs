@@ -5,6 +5,7 @@
 
 mod cohort;
 mod dates;
+mod digest;
 mod download;
 mod folder;
 mod gradebook;

@@ -6,7 +6,7 @@ use super::people::{People, Person};
 use super::sheet::squash;
 use crate::grading::Doubt;
 use crate::model::text;
-use crate::spec::Problem;
+use crate::yaml::Problem;
 
 pub(super) struct Owners<'a> {
     pub people: &'a mut People,

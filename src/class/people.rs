@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use super::sheet::{Row, Sheet, squash};
 use crate::model::text;
-use crate::spec::Problem;
+use crate::yaml::Problem;
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Person {
@@ -41,9 +41,10 @@ impl Person {
 /// Without what a spreadsheet changes: letter case, leading zeros, and `.0` after a number.
 fn loose(key: &str) -> String {
     let digits = key.strip_suffix(".0").unwrap_or(key);
-    match digits.bytes().all(|byte| byte.is_ascii_digit()) {
-        true => digits.trim_start_matches('0').into(),
-        false => key.to_lowercase(),
+    if digits.bytes().all(|byte| byte.is_ascii_digit()) {
+        digits.trim_start_matches('0').into()
+    } else {
+        key.to_lowercase()
     }
 }
 
@@ -173,15 +174,11 @@ pub(super) fn is_worksheet(sheet: &Sheet<'_>, is_gradebook: bool) -> bool {
         first.is_some_and(|it| !it.contains(['.', '#'])) && ids().all(|id| word(id) == first);
     let header = squash(sheet.header.cell(sheet.ids[0]));
     let has = |role| sheet.column(role).is_ok_and(|found| found.is_some());
-    let is_headed_so = match is_gradebook {
-        true => {
-            header == "identifier"
-                || ((header == "id" || sheet.renamed("id").is_some())
-                    && !sheet.has_header("section"))
-        }
-        false => {
-            header == "identifier" && (first.is_some_and(|it| it.ends_with(' ')) || has("max"))
-        }
+    let is_headed_so = if is_gradebook {
+        header == "identifier"
+            || ((header == "id" || sheet.renamed("id").is_some()) && !sheet.has_header("section"))
+    } else {
+        header == "identifier" && (first.is_some_and(|it| it.ends_with(' ')) || has("max"))
     };
     is_one_word && is_headed_so
 }

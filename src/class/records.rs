@@ -6,14 +6,15 @@ use std::path::PathBuf;
 use super::dates::Calendar;
 use super::sheet::{self, Row, Sheet, squash};
 use super::{Cohort, Sources, Student};
+use crate::assignment::{Assignment, Due, Question};
 use crate::grading::{Circumstances, Extension, Given};
 use crate::model::{Points, text};
-use crate::spec::{Assignment, Due, Problem, Problems, Question};
+use crate::yaml::{Problem, Problems};
 
 /// In Moodle's `Status` column, before a date.
 const EXTENDED: &str = "extension granted until:";
 /// One cause often spoils every row.
-const MOST_PROBLEMS: usize = 5;
+const MAX_PROBLEMS: usize = 5;
 
 struct Records<'a> {
     cohort: &'a mut Cohort,
@@ -74,7 +75,7 @@ fn check_named(assignment: &Assignment, name: &str) -> String {
 
 impl Records<'_> {
     fn note(&mut self, result: Result<(), Problem>) {
-        if let Some(problem) = result.err().filter(|_| self.problems.len() < MOST_PROBLEMS) {
+        if let Some(problem) = result.err().filter(|_| self.problems.len() < MAX_PROBLEMS) {
             self.problems.push(problem);
         }
     }

@@ -12,24 +12,25 @@ use std::sync::{Arc, OnceLock};
 use std::thread;
 
 use super::cohort::Entrant;
+use super::digest::Digest;
 use super::folder::{
     DIALECTS, EVIDENCE, GROUP_PAGES, HISTORY, MARKS, SIMILARITY, STAMPS, STARTER, STUDENTS,
     SUBMISSIONS,
 };
-use super::key::{Basis, Digest};
+use super::key::CacheKey;
 use super::ledger::{History, Row};
 use super::listing::Contents;
 use super::{
     Cohort, Folder, Ledger, Shard, Sources, Student, reviews, similarity, staff_page, work,
 };
-use crate::grading::{
-    self, Budget, Circumstances, Evidence, Examiner, Play, Review, Scheme, Sitting,
-};
+use crate::assignment::Scheme;
+use crate::console::dialect::Dialect;
+use crate::grading::{self, Budget, Circumstances, Evidence, Examiner, MarkingJob, Play, Review};
 use crate::model::{Mark, Remark, Stop, TimeLimit, Visibility, text};
 use crate::sandbox::{Limits, Scratch, interrupt, no_scratch};
-use crate::spec::dialect::Dialect;
-use crate::spec::{Problems, Scenario};
+use crate::spec::Scenario;
 use crate::submission::Unreadable;
+use crate::yaml::Problems;
 
 /// How results are worded, which is the command line's business.
 pub(crate) trait Papers: Sync {
@@ -74,7 +75,7 @@ pub(crate) struct Session<'a> {
 struct Running<'a> {
     session: &'a Session<'a>,
     cohort: &'a Cohort,
-    basis: Basis<'a>,
+    basis: CacheKey<'a>,
     history: History,
     /// The submission that the last run marked for each student, by their folders.
     last_submissions: HashMap<&'a str, &'a str>,
@@ -111,7 +112,7 @@ impl Session<'_> {
         let running = Running {
             session: self,
             cohort: &cohort,
-            basis: Basis::of(self.scheme, self.limits, self.seed)?,
+            basis: CacheKey::of(self.scheme, self.limits, self.seed)?,
             history,
             last_submissions: earlier_rows
                 .filter_map(|it| Some((&*it.folder, it.submission.as_deref()?)))
@@ -158,7 +159,7 @@ impl Session<'_> {
         })
     }
 
-    fn shared_by_shards(&self, basis: &Basis<'_>, cohort: &Cohort) -> String {
+    fn shared_by_shards(&self, basis: &CacheKey<'_>, cohort: &Cohort) -> String {
         let mut digest =
             Digest::default().with(&basis.tests).with(&self.scheme.assignment.source.text);
         digest.add(format!("{:?} {}", self.revealed, self.no_lower));
@@ -194,8 +195,9 @@ impl<'a> Running<'a> {
     fn grade(&self, entrant: &Entrant) -> Result<(), Stop> {
         let Session { scheme, folder, papers, seed, revealed, .. } = *self.session;
         let assignment = &*scheme.assignment;
-        let bug =
-            |_| Err(Trouble::Own(Stop::Ours("this is a bug in referee; please report it".into())));
+        let bug = |_| {
+            Err(Trouble::Own(Stop::Internal("this is a bug in referee; please report it".into())))
+        };
         let found = catch_unwind(AssertUnwindSafe(|| self.evidence(entrant))).unwrap_or_else(bug);
         let found = match found {
             _ if interrupt::received().is_some() => return Err(interrupted()),
@@ -216,7 +218,8 @@ impl<'a> Running<'a> {
             if let Some(past) = self.history.get(&student.folder) {
                 past.uphold(&mut mark);
             }
-            let json = serde_json::to_vec(&mark).map_err(|error| Stop::Ours(error.to_string()))?;
+            let json =
+                serde_json::to_vec(&mark).map_err(|error| Stop::Internal(error.to_string()))?;
             folder.write(format!("{MARKS}/{}", student.folder), &json)?;
             folder
                 .write(staff_page(&student.folder), papers.for_staff(student, &mark).as_bytes())?;
@@ -254,7 +257,7 @@ impl<'a> Running<'a> {
         {
             Ok(digest) => (digest, None),
             Err(Unreadable::Theirs(why)) => (why.clone(), Some(why)),
-            Err(Unreadable::Ours(stop)) => return Err(Trouble::Own(stop)),
+            Err(Unreadable::Internal(stop)) => return Err(Trouble::Own(stop)),
         };
         let reviews = entrant.students.iter().map(|&at| {
             let student = &self.cohort.students[at];
@@ -263,13 +266,12 @@ impl<'a> Running<'a> {
         });
         let reviews = reviews.collect::<Result<_, _>>().map_err(Trouble::Fatal)?;
         let dialect = entrant.dialect.as_ref().map(fs::read).transpose();
-        let dialect = dialect.map_err(|error| Trouble::Own(Stop::Ours(error.to_string())))?;
+        let dialect = dialect.map_err(|error| Trouble::Own(Stop::Internal(error.to_string())))?;
         let key = self.basis.key(&digest, dialect.as_deref().unwrap_or_default());
         let file = format!("{EVIDENCE}/{}", entrant.folder);
         // What the budget cut short holds only for that budget.
-        let key_of = |evidence: &Evidence| match evidence.was_cut_short {
-            true => format!("{key} {budget}"),
-            false => key.clone(),
+        let key_of = |evidence: &Evidence| {
+            if evidence.was_cut_short { format!("{key} {budget}") } else { key.clone() }
         };
         // Damaged evidence is simply gathered again.
         let stored = folder.load::<(String, Evidence)>(&file).ok().flatten();
@@ -347,7 +349,7 @@ impl<'a> Running<'a> {
             Ok(examiner)
         });
         examiner.as_ref().map_err(|stop| match stop {
-            Stop::Ours(_) => Trouble::Own(stop.clone()),
+            Stop::Internal(_) | Stop::Interrupted => Trouble::Own(stop.clone()),
             _ => Trouble::Fatal(stop.clone()),
         })
     }
@@ -370,10 +372,15 @@ impl<'a> Running<'a> {
         let path = PathBuf::from(own);
         let load = |file| {
             let mut problems = Problems::default();
-            let dialect = Dialect::load(file, Some(scheme.assignment.game), &mut problems);
-            dialect.map(Arc::new).ok_or_else(|| Trouble::Own(Stop::Ours(problems.to_string())))
+            let dialect = Dialect::load(
+                file,
+                Some(&scheme.assignment.game),
+                &mut crate::assignment::Games::default(),
+                &mut problems,
+            );
+            dialect.map(Arc::new).ok_or_else(|| Trouble::Own(Stop::Internal(problems.to_string())))
         };
-        let evidence = self.examiner()?.examine(&Sitting {
+        let evidence = self.examiner()?.examine(&MarkingJob {
             path: clean.as_ref().map_or(&path, |(clean, _)| clean),
             dialect: dialect.map(load).transpose()?,
             selected: &Vec::from_iter(0..scheme.suite.scenarios.len()),
@@ -411,5 +418,5 @@ fn row_of(student: Student, entrants: &[Entrant]) -> Row {
 }
 
 fn interrupted() -> Stop {
-    Stop::Ours("interrupted".into())
+    Stop::Interrupted
 }

@@ -4,10 +4,10 @@ use std::fmt::Display;
 use std::path::Path;
 
 use crate::model::{Legacy, Points, decode, text};
-use crate::spec::{Problem, read_bytes};
+use crate::yaml::{Problem, read_bytes};
 
 /// The header may stand below a title and notes, but not far below.
-const MOST_ROWS_ABOVE_HEADER: usize = 30;
+const MAX_ROWS_ABOVE_HEADER: usize = 30;
 
 /// What a column can be for, and the headers that say so, best first and as [`squash`] gives them.
 #[rustfmt::skip]
@@ -44,9 +44,10 @@ const ROLES: [(&str, &[&str]); 20] = [
 pub(super) fn renaming(flag: &str) -> Result<(String, String), String> {
     let (role, header) =
         flag.split_once('=').ok_or("write a role and a header, like `grade=Bewertung`")?;
-    match ROLES.iter().any(|(known, _)| *known == role) {
-        true => Ok((role.into(), header.into())),
-        false => Err(text::suggest(role, ROLES.map(|(known, _)| known))),
+    if ROLES.iter().any(|(known, _)| *known == role) {
+        Ok((role.into(), header.into()))
+    } else {
+        Err(text::suggest(role, ROLES.map(|(known, _)| known)))
     }
 }
 
@@ -97,7 +98,7 @@ impl<'a> Sheet<'a> {
         }
         let text = if text.contains('\n') { text } else { text.replace('\r', "\n") };
         let readings = b",;\t|".iter().rev().flat_map(|&delimiter| {
-            let top = rows(&text, delimiter).take(MOST_ROWS_ABOVE_HEADER);
+            let top = rows(&text, delimiter).take(MAX_ROWS_ABOVE_HEADER);
             let headers = top.filter(|row| !columns(row, "id", renamed).is_empty());
             // A title may hold a word such as `ID`, but a header has more that are known.
             headers.map(move |row| {

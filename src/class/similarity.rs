@@ -11,7 +11,7 @@ use crate::submission::{Submission, names};
 /// Folders of what a student did not write.
 const FOREIGN: [&str; 4] = ["venv", "target", "obj", "vendor"];
 /// A larger source is generated.
-const LARGEST_SOURCE: Bytes = Bytes::mebi(1);
+const MAX_SOURCE_SIZE: Bytes = Bytes::mebi(1);
 
 fn is_source(path: &str) -> bool {
     names::is_source(path)
@@ -33,7 +33,7 @@ pub(super) fn write_sources(submission: &Path, into: &Path) -> io::Result<()> {
     for path in submission.paths() {
         let inner = path.strip_prefix(root).unwrap_or(path);
         if is_source(inner)
-            && let Ok(Some(bytes)) = submission.read(path, LARGEST_SOURCE)
+            && let Ok(Some(bytes)) = submission.read(path, MAX_SOURCE_SIZE)
             && let Some(mut file) = work::create(&into.join(inner))?
         {
             let text = decode(&bytes, Legacy::Accepted).text.replace("\r\n", "\n");

@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 use super::dates::{Calendar, Order};
 use super::download::Layout;
 use super::sheet;
-use crate::spec::Due;
+use crate::assignment::Due;
 
 #[derive(Clone, Default, clap::Args, Serialize, Deserialize)]
 #[command(next_help_heading = "The class (remembered for the next run on the same folder)")]

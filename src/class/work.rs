@@ -5,23 +5,23 @@ use std::io::{self, Read};
 use std::os::unix::fs::MetadataExt;
 use std::path::Path;
 
-use super::key::Digest;
+use super::digest::Digest;
 use super::listing::{Contents, Origin, Package};
 use crate::model::{Stop, text};
-use crate::submission::{Budget, LARGEST, Unreadable, is_about_the_name, walk};
+use crate::submission::{Budget, MAX_SIZE, Unreadable, is_about_the_name, walk};
 
 /// Reads no more than a submission may hold.
 pub(super) fn digest(package: &Package, contents: &Contents) -> Result<String, Unreadable> {
     let (mut digest, mut budget) = (Digest::default(), Budget::default());
     let unreadable = |name: &str, error: io::Error| {
-        Stop::Ours(format!("cannot read {} in the download: {error}", text::clip(name)))
+        Stop::Internal(format!("cannot read {} in the download: {error}", text::clip(name)))
     };
     match contents {
         Contents::Files(files) => files.iter().try_for_each(|(path, origin)| {
             if budget.spend(path, 1, 0)? {
                 digest.add(path);
                 let length =
-                    package.read(origin, |file| digest.add_stream(file.take(LARGEST.0 + 1)));
+                    package.read(origin, |file| digest.add_stream(file.take(MAX_SIZE.0 + 1)));
                 budget.spend(path, 0, length.map_err(|error| unreadable(path, error))?)?;
             }
             Ok::<_, Unreadable>(())
@@ -79,7 +79,7 @@ pub(super) fn extract<'a>(
         match create(&into.join(path))? {
             Some(mut file) => {
                 let length = package
-                    .read(origin, |from| io::copy(&mut from.take(LARGEST.0 + 1), &mut file))?;
+                    .read(origin, |from| io::copy(&mut from.take(MAX_SIZE.0 + 1), &mut file))?;
                 let _ = budget.spend(path, 1, length);
             }
             None => left_out = left_out.or(Some(&**path)),

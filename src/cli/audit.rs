@@ -5,12 +5,14 @@ use std::path::{Path, PathBuf};
 use super::flags::{Reports, Running};
 use super::subject::Setting;
 use super::{Refused, Status, exit, fuzz, handed_in, run};
+use crate::assignment::Games;
 use crate::explore::Audit;
 use crate::model::{Outcome, Summary, text};
 use crate::replay;
 use crate::report::Headed;
-use crate::spec::{Problem, Problems, Suite};
+use crate::spec::Suite;
 use crate::subject::{Launcher, ReferenceEngines};
+use crate::yaml::{Problem, Problems};
 
 #[derive(clap::Args)]
 #[command(after_help = exit::HELP)]
@@ -47,7 +49,7 @@ pub(super) fn main(args: &Args) -> Result<Status, Refused> {
     args.reports.prepare()?;
     exit::catch_interrupts()?;
     let mut problems = Problems::default();
-    let suite = &Suite::load(&args.paths, &mut problems);
+    let suite = &Suite::load(&args.paths, &mut Games::default(), &mut problems);
     // A scenario that nobody can pass is reported below, as the most unfair of all.
     let selected = replay::prepare(suite, &args.filter, true, &mut problems);
     run::settle(problems, &args.reports)?;
@@ -56,7 +58,7 @@ pub(super) fn main(args: &Args) -> Result<Status, Refused> {
 
     let (seed, jobs) = (args.running.seed, args.running.jobs());
     let scenarios = selected.iter().map(|&at| &suite.scenarios[at]).collect();
-    let mut audit = Audit { scenarios, game: setting.game, seed, jobs };
+    let mut audit = Audit { scenarios, game: &setting.game, seed, jobs };
     let mut outcomes = audit.fairness()?;
     let mut counts = vec![format!(
         "{} of {} unfair",
@@ -81,8 +83,8 @@ pub(super) fn main(args: &Args) -> Result<Status, Refused> {
         outcomes.extend(tried);
     }
 
-    let results = ReferenceEngines.results(seed, outcomes);
-    let saved = fuzz::save(args.save.as_ref(), setting.game, &results);
+    let results = ReferenceEngines.conditions().results(seed, outcomes);
+    let saved = fuzz::save(args.save.as_ref(), &setting.game, &results);
     args.reports.deliver(&Headed {
         results: &results,
         headline: counts.join("; "),

@@ -4,12 +4,13 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use super::{Refused, exit, output};
+use crate::assignment::Games;
 use crate::explore;
 use crate::games::Engine;
-use crate::model::text;
+use crate::model::{Stop, text};
 use crate::sandbox::interrupt;
-use crate::spec::Problems;
 use crate::spec::draft::Draft;
+use crate::yaml::Problems;
 
 /// Changes no file unless all can be blessed. `to_stdout` is false when a report goes there.
 pub(super) fn rewrite(
@@ -20,18 +21,19 @@ pub(super) fn rewrite(
 ) -> Result<(), Refused> {
     let say = |line: String| {
         let line = format!("{}\n", text::visible(&line));
-        match to_stdout {
-            true => output::print(&line).map(drop),
-            false => std::io::stderr().write_all(line.as_bytes()).or(Ok(())),
+        if to_stdout {
+            output::print(&line).map(drop)
+        } else {
+            std::io::stderr().write_all(line.as_bytes()).or(Ok(()))
         }
     };
     let mut problems = Problems::default();
-    let drafts = Draft::load_all(paths, &mut problems);
+    let drafts = Draft::load_all(paths, &mut Games::default(), &mut problems);
     problems.tidy();
     if problems.has_error() {
         return Err(Refused::input(problems));
     }
-    let games = || drafts.iter().flat_map(|draft| &draft.scenarios).map(|scenario| scenario.game);
+    let games = || drafts.iter().flat_map(|draft| &draft.scenarios).map(|scenario| &*scenario.game);
     games().try_for_each(Engine::require_rules)?;
     let revisions = drafts.iter().map(|draft| explore::bless(draft, filters, seed));
     let revisions = revisions.collect::<Result<Vec<_>, _>>();
@@ -39,7 +41,7 @@ pub(super) fn rewrite(
     let revisions = revisions.map_err(Refused::input)?;
 
     if interrupt::received().is_some() {
-        return Err(Refused::ours("interrupted"));
+        return Err(Stop::Interrupted.into());
     }
 
     let (mut left, mut changes, mut files) = (Problems::default(), 0, 0);

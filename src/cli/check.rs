@@ -8,13 +8,14 @@ use jiff::Timestamp;
 
 use super::flags::{Reports, Running};
 use super::{Refused, Status, dialect, exit, gradescope, handed_in, output, repeat};
+use crate::assignment::{Due, Scheme, Work};
+use crate::console::dialect::Dialect;
 use crate::grading::{
-    self, Budget, Circumstances, Evidence, Examiner, Extension, Given, Scheme, Sitting,
+    self, Budget, Circumstances, Evidence, Examiner, Extension, Given, MarkingJob,
 };
 use crate::model::{MarkStatus, Points, Stop, TimeLimit, Visibility};
 use crate::sandbox::interrupt;
-use crate::spec::dialect::Dialect;
-use crate::spec::{Due, Problem, Problems, Work};
+use crate::yaml::{Problem, Problems};
 
 #[derive(clap::Args)]
 #[command(after_help = exit::HELP)]
@@ -153,20 +154,21 @@ pub(super) fn main(args: &Args) -> Result<Status, Refused> {
         gradescope::complete(&mut circumstances, assignment, file)?;
     }
     circumstances.check_against(assignment).map_err(|why| Refused::input(Problem::error(why)))?;
-    let selected = match scheme.suite.scenarios.is_empty() && args.filter.is_empty() {
-        true => Vec::new(),
-        false => scheme.suite.select(&args.filter).map_err(Refused::input)?,
+    let selected = if scheme.suite.scenarios.is_empty() && args.filter.is_empty() {
+        Vec::new()
+    } else {
+        scheme.suite.select(&args.filter).map_err(Refused::input)?
     };
 
-    let dialect = args.dialect.as_ref().map(|file| dialect::load(file, Some(assignment.game)));
+    let dialect = args.dialect.as_ref().map(|file| dialect::load(file, Some(&assignment.game)));
     let dialect = dialect.transpose()?;
 
     let found = examine(args, &scheme, dialect, &selected, budget);
     match &found {
-        Err(stop @ (Stop::Unstartable(_) | Stop::Unplayable(_))) => {
+        Err(stop @ (Stop::BadInput(_) | Stop::Unplayable(_))) => {
             return Err(stop.clone().into());
         }
-        _ if interrupt::received().is_some() => return Err(Refused::ours("interrupted")),
+        _ if interrupt::received().is_some() => return Err(Stop::Interrupted.into()),
         Err(stop) => exit::tell(&Problem::error(stop.to_string()).into()),
         Ok(_) => {}
     }
@@ -176,14 +178,15 @@ pub(super) fn main(args: &Args) -> Result<Status, Refused> {
         _ if mark.is_flawless() => Status::Passed,
         _ => Status::Failed,
     };
-    let revealed = match args.publish {
-        true => Visibility::AfterPublished,
-        false => grading::revealed_at(
+    let revealed = if args.publish {
+        Visibility::AfterPublished
+    } else {
+        grading::revealed_at(
             Timestamp::now(),
             &assignment.deadline,
             circumstances.due.as_ref(),
             circumstances.extension.as_ref(),
-        ),
+        )
     };
     args.reports.deliver(&if args.staff { mark } else { mark.for_student(revealed) })?;
     Ok(status)
@@ -204,7 +207,7 @@ fn examine(
         args.running.seed,
         &secret,
     )?
-    .of_one()
+    .single_use()
     .within(budget);
     if let Some(warning) = examiner.provenance().isolation.warning() {
         exit::warn(warning);
@@ -212,7 +215,7 @@ fn examine(
     let mut rest = repeat_words(scheme, &args.submission, &args.running);
     rest.extend(dialect::words(args.dialect.as_deref()));
     let bar = output::progress_bar(selected.len());
-    let evidence = examiner.examine(&Sitting {
+    let evidence = examiner.examine(&MarkingJob {
         path: &args.submission,
         dialect,
         selected,

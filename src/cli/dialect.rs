@@ -5,12 +5,14 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::{Refused, Status, exit, flags, output};
+use crate::assignment::Games;
+use crate::console::ConsoleProgram;
+use crate::console::dialect::Dialect;
 use crate::games::Engine;
 use crate::model::TimeLimit;
 use crate::sandbox::{Launch, Limits};
-use crate::spec::Problems;
-use crate::spec::dialect::Dialect;
-use crate::subject::{ConsoleProgram, Launcher};
+use crate::subject::Launcher;
+use crate::yaml::Problems;
 use crate::{replay, report};
 
 #[derive(clap::Args)]
@@ -28,7 +30,7 @@ pub(super) struct Args {
 
     /// The game, for a dialect that names none
     #[arg(long, value_parser = flags::game())]
-    game: Option<&'static Engine>,
+    game: Option<Arc<Engine>>,
 
     /// The time limit for each line that is typed [default: 2s]
     #[arg(long, value_name = "TIME")]
@@ -36,9 +38,9 @@ pub(super) struct Args {
 }
 
 /// Tells of any warnings.
-pub(super) fn load(path: &Path, game: Option<&'static Engine>) -> Result<Arc<Dialect>, Refused> {
+pub(super) fn load(path: &Path, game: Option<&Arc<Engine>>) -> Result<Arc<Dialect>, Refused> {
     let mut problems = Problems::default();
-    let dialect = Dialect::load(path, game, &mut problems);
+    let dialect = Dialect::load(path, game, &mut Games::default(), &mut problems);
     problems.tidy();
     match dialect.filter(|_| !problems.has_error()) {
         Some(dialect) => {
@@ -55,12 +57,12 @@ pub(super) fn words(file: Option<&Path>) -> Vec<String> {
 }
 
 pub(super) fn main(args: &Args) -> Result<Status, Refused> {
-    let dialect = load(&args.dialect, args.game)?;
-    let (game, moves) = (dialect.game, args.moves.as_deref().unwrap_or(dialect.console.sample));
+    let dialect = load(&args.dialect, args.game.as_ref())?;
+    let (game, moves) = (&dialect.game, args.moves.as_deref().unwrap_or(dialect.console.sample));
     let limits = Limits { step: args.timeout.unwrap_or(Limits::DEFAULT.step), ..Limits::DEFAULT };
     let launch = Launch { command: args.command.clone(), limits, isolation: None };
     exit::catch_interrupts()?;
-    let mut subject = ConsoleProgram::new(launch, dialect).launch(game)?;
+    let mut subject = ConsoleProgram::new(launch, Arc::clone(&dialect)).launch(game)?;
     let readings = replay::try_out(game, moves, &mut *subject)?;
     output::print(&report::trial::render(&readings, &game.vocabulary))?;
     let agrees = readings.iter().all(|reading| reading.differences.is_empty());

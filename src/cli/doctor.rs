@@ -7,7 +7,7 @@ use anstyle::{AnsiColor, Style};
 use serde_json::json;
 
 use super::{Refused, Status, exit, output};
-use crate::java::Jdk;
+use crate::languages::java::Jdk;
 use crate::model::{Layer, Protection};
 use crate::sandbox::{Isolation, WITHOUT, find_program};
 

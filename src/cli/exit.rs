@@ -5,7 +5,7 @@ use std::process::ExitCode;
 
 use crate::model::{Stop, text};
 use crate::sandbox::interrupt;
-use crate::spec::{Problem, Problems};
+use crate::yaml::{Problem, Problems};
 
 pub(super) const HELP: &str = "\
 Exit codes:
@@ -41,10 +41,12 @@ impl Refused {
 impl From<Stop> for Refused {
     fn from(stop: Stop) -> Self {
         match stop {
-            Stop::Unstartable(why) | Stop::Unplayable(why) | Stop::Inexpressible(why) => {
+            Stop::BadInput(why) | Stop::Unplayable(why) | Stop::Inexpressible(why) => {
                 Self::input(Problem::error(why))
             }
-            Stop::Ours(_) | Stop::Fault(..) | Stop::OutOfTime => Self::ours(stop.to_string()),
+            Stop::Internal(_) | Stop::Fault(..) | Stop::OutOfTime | Stop::Interrupted => {
+                Self::ours(stop.to_string())
+            }
         }
     }
 }

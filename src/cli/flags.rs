@@ -3,21 +3,23 @@
 use std::ffi::OsStr;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use clap::ValueEnum;
 use clap::builder::{PossibleValue, TypedValueParser};
 use clap::error::ErrorKind;
 
+use crate::assignment::Games;
 use crate::games::{self, DEFAULT_SEED, Engine};
 use crate::model::{Bytes, TimeLimit, text};
 use crate::replay;
 use crate::report::Format;
 use crate::sandbox::Limits;
-use crate::spec::game_file::GameFile;
-use crate::spec::{Problem, Problems};
+use crate::spec::{GameLoader, is_game_path};
+use crate::yaml::{Problem, Problems};
 
 /// The name of a bundled game, or the path of a game file.
-pub(super) fn game() -> impl TypedValueParser<Value = &'static Engine> {
+pub(super) fn game() -> impl TypedValueParser<Value = Arc<Engine>> {
     GameParser
 }
 
@@ -25,7 +27,7 @@ pub(super) fn game() -> impl TypedValueParser<Value = &'static Engine> {
 struct GameParser;
 
 impl TypedValueParser for GameParser {
-    type Value = &'static Engine;
+    type Value = Arc<Engine>;
 
     fn parse_ref(
         &self,
@@ -34,13 +36,14 @@ impl TypedValueParser for GameParser {
         word: &OsStr,
     ) -> Result<Self::Value, clap::Error> {
         let (name, mut problems) = (word.to_string_lossy(), Problems::default());
-        let game = match GameFile::is_path(&name) {
-            true => GameFile::load(word.as_ref(), &mut problems),
-            false => games::named(&name)
+        let game = if is_game_path(&name) {
+            Games::default().load(word.as_ref(), &mut problems)
+        } else {
+            games::named(&name)
                 .map_err(|advice| {
                     problems.push(Problem::error(format!("unknown game `{name}`")).help(advice))
                 })
-                .ok(),
+                .ok()
         };
         problems.tidy();
         game.ok_or_else(|| {

@@ -1,6 +1,7 @@
 //! `referee fuzz`.
 
 use std::fs;
+use std::sync::Arc;
 
 use std::path::PathBuf;
 
@@ -11,15 +12,15 @@ use crate::explore::{self, Search};
 use crate::games::Engine;
 use crate::model::{Results, text};
 use crate::report::Headed;
-use crate::spec::game_file::GameFile;
-use crate::spec::{Problem, spell};
+use crate::spec::{self, spell};
+use crate::yaml::Problem;
 
 #[derive(clap::Args)]
 #[command(after_help = exit::HELP)]
 pub(super) struct Args {
     /// The game to play, or a game file
     #[arg(value_parser = flags::game())]
-    game: &'static Engine,
+    game: Arc<Engine>,
 
     #[command(flatten)]
     subject: SubjectFlags,
@@ -71,14 +72,15 @@ pub(super) fn save(
         .collect();
     let Some(path) = path.filter(|_| !scenarios.is_empty()) else { return Ok(()) };
     let folder = path.parent().map_or(Ok(()), fs::create_dir_all);
-    let file =
-        spell::file(&GameFile::name_in(game, path.parent().unwrap_or(path)), scenarios.into_iter());
+    let file = spell::file(
+        &spec::game_name_in(game, path.parent().unwrap_or(path)),
+        scenarios.into_iter(),
+    );
     folder.and_then(|()| fs::write(path, file)).map_err(|error| output::unwritable(path, &error))
 }
 
 fn repeat(args: &Args) -> Option<String> {
-    let game =
-        GameFile::of(args.game).map_or(&*args.game.vocabulary.name, |file| &file.source.name);
+    let game = args.game.origin.as_ref().map_or(&*args.game.vocabulary.name, |file| &file.name);
     let mut words = vec!["referee".to_owned(), "fuzz".into(), game.into()];
     words.extend(args.games.iter().flat_map(|games| ["--games".into(), games.to_string()]));
     words.extend(
@@ -101,13 +103,13 @@ pub(super) fn main(args: &Args) -> Result<Status, Refused> {
     exit::catch_interrupts()?;
     args.game.require_rules()?;
     let setting =
-        Setting { game: args.game, assignment: args.assignment.clone(), specs: Vec::new() };
+        Setting { game: args.game.clone(), assignment: args.assignment.clone(), specs: Vec::new() };
     let launcher = &*args.subject.launcher(&setting, &args.running)?;
     let (games, seed, jobs) =
         (args.games.map(|games| games as usize), args.running.seed, args.running.jobs());
     let bar = output::progress_bar(games.unwrap_or(args.game.generator.games));
     let found = explore::fuzz(
-        &Search { game: args.game, launcher, games, seed, jobs, progress: &|| bar.inc(1) },
+        &Search { game: &args.game, launcher, games, seed, jobs, progress: &|| bar.inc(1) },
         None,
     );
     bar.finish_and_clear();
@@ -130,8 +132,8 @@ pub(super) fn main(args: &Args) -> Result<Status, Refused> {
         text::count(found.played, "game"),
         skipped.unwrap_or_default()
     );
-    let results = launcher.results(seed, found.outcomes);
-    let saved = save(args.save.as_ref(), args.game, &results);
+    let results = launcher.conditions().results(seed, found.outcomes);
+    let saved = save(args.save.as_ref(), &args.game, &results);
     args.reports.deliver(&Headed { results: &results, headline, games: Some(found.played) })?;
     saved.map(|()| run::status(&results, args.allow_skips))
 }

@@ -1,5 +1,7 @@
 //! `referee games`.
 
+use std::sync::Arc;
+
 use anstyle::Style;
 
 use super::{Refused, Status, flags, output};
@@ -12,11 +14,13 @@ const BOLD: Style = Style::new().bold();
 pub(super) struct Args {
     /// A game to describe, or a game file
     #[arg(value_parser = flags::game())]
-    game: Option<&'static Engine>,
+    game: Option<Arc<Engine>>,
 }
 
 pub(super) fn main(args: &Args) -> Result<Status, Refused> {
-    output::print(&args.game.map_or_else(list, |game| describe(&game.vocabulary) + &mistakes(game)))
+    output::print(
+        &args.game.as_ref().map_or_else(list, |game| describe(&game.vocabulary) + &mistakes(game)),
+    )
 }
 
 fn list() -> String {

@@ -8,11 +8,12 @@ use jiff::Timestamp;
 
 use super::flags::Running;
 use super::{Refused, Status, check, class_summary, dialect, exit, output, repeat};
+use crate::assignment::Scheme;
 use crate::class::{self, ASSIGNMENT, Cohort, Folder, Papers, Session, Shard, Sources, Student};
-use crate::grading::Scheme;
 use crate::model::{Mark, TimeLimit, Visibility};
 use crate::report::{Report, html, without_colour};
-use crate::spec::{Problem, Problems, Scenario};
+use crate::spec::Scenario;
+use crate::yaml::{Problem, Problems};
 
 #[derive(clap::Args)]
 #[command(after_help = class_summary::EXIT_HELP)]
@@ -71,9 +72,10 @@ pub(super) fn main(args: &Args) -> Result<Status, Refused> {
     let cohort = Cohort::gather(&args.class, &args.out, &sources, assignment, others)
         .map_err(Refused::input)?;
     let afresh = cohort.select(&args.student).map_err(Refused::input)?;
-    let revealed = match sources.publish {
-        true => Visibility::AfterPublished,
-        false => cohort.revealed_at(Timestamp::now(), assignment),
+    let revealed = if sources.publish {
+        Visibility::AfterPublished
+    } else {
+        cohort.revealed_at(Timestamp::now(), assignment)
     };
 
     let real = |path: &Path| {
@@ -126,11 +128,10 @@ pub(super) fn main(args: &Args) -> Result<Status, Refused> {
 fn seen_from(folder: &Folder, as_named: Scheme) -> Result<Scheme, Refused> {
     let file = Path::new(&as_named.assignment.source.name).file_name().unwrap_or_default();
     let file = Path::new(ASSIGNMENT).join(file);
-    drop(as_named);
     std::env::set_current_dir(folder.root())
         .map_err(|error| output::unwritable(folder.root(), &error))?;
     let mut problems = Problems::default();
-    Scheme::load(&file, &mut problems).ok_or_else(|| Refused::input(problems))
+    as_named.reload(&file, &mut problems).ok_or_else(|| Refused::input(problems))
 }
 
 struct Wording<'a> {

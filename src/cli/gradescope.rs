@@ -6,9 +6,10 @@ use jiff::Timestamp;
 use serde_json::Value;
 
 use super::Refused;
+use crate::assignment::{Assignment, Due};
 use crate::grading::{Circumstances, Extension};
 use crate::model::{Legacy, decode};
-use crate::spec::{Assignment, Due, Problem, read_bytes};
+use crate::yaml::{Problem, read_bytes};
 
 /// Gradescope gives an offset and no zone.
 fn due(value: &Value) -> Option<Due> {

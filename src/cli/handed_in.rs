@@ -6,13 +6,15 @@ use std::sync::Arc;
 use super::flags::Running;
 use super::subject::Setting;
 use super::{Refused, exit};
+use crate::assignment::game_file::GameFile;
+use crate::assignment::{Assignment, Games, Work};
+use crate::console::dialect::Dialect;
 use crate::grading::Builder;
 use crate::sandbox::Scratch;
-use crate::spec::dialect::Dialect;
-use crate::spec::game_file::GameFile;
-use crate::spec::{Assignment, Problem, Problems, Work, bundled};
+use crate::spec::bundled;
 use crate::subject::{Launcher, Unbuilt};
 use crate::submission::{Submission, Unreadable};
+use crate::yaml::{Problem, Problems};
 
 pub(super) fn must_exist(path: &Path) -> Result<(), Refused> {
     path.metadata().map(drop).map_err(|error| Refused::input(Problem::unreadable(path, &error)))
@@ -20,7 +22,8 @@ pub(super) fn must_exist(path: &Path) -> Result<(), Refused> {
 
 fn load(file: &Path) -> Result<Assignment, Refused> {
     let mut problems = Problems::default();
-    Assignment::load(file, &mut problems).ok_or_else(|| Refused::input(problems))
+    Assignment::load(file, &mut Games::default(), &mut problems)
+        .ok_or_else(|| Refused::input(problems))
 }
 
 /// A game's last bundled assignment, which asks for the most. Its files last as long as `scratch`.
@@ -56,14 +59,19 @@ impl Prepared {
         must_exist(work)?;
         let game = &*setting.game.vocabulary.name;
         let fits = |assignment: &Assignment| {
-            std::ptr::eq(assignment.game, setting.game)
+            assignment.game == setting.game
                 && (!as_java || matches!(assignment.work, Work::Java(_)))
         };
         let scratch = Arc::new(Scratch::new()?);
         let assignment = match setting.assignment.as_deref().map(load).transpose()?.filter(fits) {
             Some(own) => own,
-            None => match GameFile::of(setting.game) {
-                Some(file) => beside_game(file)?.filter(fits).or_else(|| file.assignment()),
+            None => match setting
+                .game
+                .origin
+                .as_ref()
+                .and_then(|it| Games::default().file(it.name.as_ref(), &mut Problems::default()))
+            {
+                Some(file) => beside_game(&file)?.filter(fits).or_else(|| file.assignment()),
                 None => load_bundled(game, &scratch)?.filter(fits).inspect(|_| {
                     exit::note(&format!(
                         "no assignment.yaml was found for this work, so it is built and started \
@@ -94,7 +102,7 @@ impl Prepared {
         let mut built = match Submission::open(path) {
             Ok(submission) => self.builder.build(submission, dialect, None)?,
             Err(Unreadable::Theirs(why)) => return Ok(Box::new(Unbuilt(why))),
-            Err(Unreadable::Ours(stop)) => return Err(stop.into()),
+            Err(Unreadable::Internal(stop)) => return Err(stop.into()),
         };
         for remark in built.repairs.made.iter().chain(&built.repairs.doubts).chain(&built.errors) {
             let problem =

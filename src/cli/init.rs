@@ -7,7 +7,8 @@ use clap::builder::PossibleValuesParser;
 
 use super::{Refused, Status, output};
 use crate::model::text;
-use crate::spec::{Problem, bundled};
+use crate::spec::bundled;
+use crate::yaml::Problem;
 
 #[derive(clap::Args)]
 pub(super) struct Args {

@@ -74,7 +74,6 @@ enum Command {
 /// The `referee` binary. Not part of the library's promise.
 pub fn main() -> ExitCode {
     let command = Cli::parse().command;
-    let _references = crate::grading::References::open();
     let run = || match command {
         Command::Run(args) => run::main(&args),
         Command::Fuzz(args) => fuzz::main(&args),

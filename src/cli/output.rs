@@ -11,7 +11,7 @@ use super::flags::Reports;
 use super::{Refused, Status};
 use crate::model::Mark;
 use crate::report::{Format, Report, github, hosted, junit, tap, without_colour};
-use crate::spec::Problem;
+use crate::yaml::Problem;
 
 /// A reader that has seen enough, such as `head`, is no failure.
 pub(super) fn to_stdout(

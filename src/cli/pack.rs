@@ -5,11 +5,11 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use super::{Refused, Status, check, output};
-use crate::grading::Scheme;
+use crate::assignment::Scheme;
 use crate::model::{TimeLimit, text};
 use crate::pack::{self, Autograder, Package, Packed};
 use crate::sandbox::Scratch;
-use crate::spec::{Problem, Problems};
+use crate::yaml::{Problem, Problems};
 
 #[derive(clap::Args)]
 pub(super) struct Args {

@@ -3,7 +3,7 @@
 use crate::spec::Scenario;
 
 /// With more scenarios than this, their whole files are run instead.
-const MOST_FILTERS: usize = 5;
+const MAX_FILTERS: usize = 5;
 
 /// `rest` is the flags and the subject.
 pub(super) fn command(scenarios: &[&Scenario], rest: &[String]) -> Option<String> {
@@ -15,12 +15,13 @@ pub(super) fn command(scenarios: &[&Scenario], rest: &[String]) -> Option<String
             words.push(file);
         }
     }
-    for scenario in scenarios.iter().filter(|_| scenarios.len() <= MOST_FILTERS) {
+    for scenario in scenarios.iter().filter(|_| scenarios.len() <= MAX_FILTERS) {
         // Any part of a name will do as a filter, and a control character would not survive a copy.
         let part = scenario.name.split(char::is_control).max_by_key(|part| part.len())?;
-        match part.starts_with('-') {
-            true => words.push(format!("--filter={part}")),
-            false => words.extend(["--filter".into(), part.into()]),
+        if part.starts_with('-') {
+            words.push(format!("--filter={part}"))
+        } else {
+            words.extend(["--filter".into(), part.into()])
         }
     }
     shlex::try_join(words.iter().chain(rest).map(String::as_str)).ok()

@@ -5,12 +5,14 @@ use std::path::PathBuf;
 use super::flags::{Reports, Running};
 use super::subject::{Setting, SubjectFlags};
 use super::{Refused, Status, bless, exit, output, repeat};
+use crate::assignment::Games;
 use crate::explore;
 use crate::model::{Results, Verdict};
 use crate::replay::{self, Plan};
 use crate::report::{Format, github};
-use crate::spec::{Problems, Suite};
+use crate::spec::Suite;
 use crate::subject::ReferenceEngines;
+use crate::yaml::Problems;
 
 #[derive(clap::Args)]
 #[command(after_help = exit::HELP)]
@@ -51,14 +53,15 @@ pub(super) fn main(args: &Args) -> Result<Status, Refused> {
     }
 
     let mut problems = Problems::default();
-    let suite = &Suite::load(&args.paths, &mut problems);
+    let suite = &Suite::load(&args.paths, &mut Games::default(), &mut problems);
     let selected =
         &replay::prepare(suite, &args.filter, args.subject.is_reference(), &mut problems);
     settle(problems, &args.reports)?;
 
-    let launcher = &*match args.subject.is_reference() {
-        true => Box::new(ReferenceEngines),
-        false => args.subject.launcher(&Setting::of(suite, &args.paths)?, &args.running)?,
+    let launcher = &*if args.subject.is_reference() {
+        Box::new(ReferenceEngines)
+    } else {
+        args.subject.launcher(&Setting::of(suite, &args.paths)?, &args.running)?
     };
     let rest = [args.running.words(), args.subject.words()].concat();
     let bar = output::progress_bar(selected.len());

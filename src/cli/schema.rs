@@ -1,7 +1,9 @@
 //! `referee schema`.
 
 use super::{Refused, Status, output};
-use crate::spec::{dialect, game_file, schema};
+use crate::assignment::game_file;
+use crate::console::dialect;
+use crate::spec::schema;
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 enum Kind {

@@ -1,17 +1,18 @@
 //! `referee serve`.
 
 use std::io::stdin;
+use std::sync::Arc;
 
 use super::{Refused, Status, flags, output};
 use crate::games::{DEFAULT_SEED, Engine};
-use crate::spec::Problem;
 use crate::subject;
+use crate::yaml::Problem;
 
 #[derive(clap::Args)]
 pub(super) struct Args {
     /// The game to play, or a game file
     #[arg(value_parser = flags::game())]
-    game: &'static Engine,
+    game: Arc<Engine>,
 
     /// Play this known mistake; `referee games GAME` lists them
     #[arg(long, value_name = "NAME")]
@@ -30,7 +31,7 @@ pub(super) fn main(args: &Args) -> Result<Status, Refused> {
     };
     let mistake = args.mistake.as_ref().map(named).transpose()?;
     args.game.require_rules()?;
-    output::to_stdout(|out| subject::serve(args.game, mistake, args.seed, stdin().lock(), out))?;
+    output::to_stdout(|out| subject::serve(&args.game, mistake, args.seed, stdin().lock(), out))?;
     args.game.vouch()?;
     Ok(Status::Passed)
 }

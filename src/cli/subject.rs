@@ -6,11 +6,13 @@ use std::sync::Arc;
 
 use super::flags::Running;
 use super::{Refused, dialect, exit, handed_in};
+use crate::assignment::Assignment;
+use crate::console::ConsoleProgram;
 use crate::games::Engine;
 use crate::sandbox::{Isolation, Launch, Limits, find_program};
-use crate::spec::game_file::GameFile;
-use crate::spec::{Assignment, Problem, Suite};
-use crate::subject::{ConsoleProgram, Launcher, Program};
+use crate::spec::Suite;
+use crate::subject::{Launcher, Program};
+use crate::yaml::Problem;
 
 #[derive(clap::Args)]
 pub(super) struct SubjectFlags {
@@ -37,7 +39,7 @@ pub(super) struct SubjectFlags {
 
 /// What a subject is tested with.
 pub(super) struct Setting {
-    pub game: &'static Engine,
+    pub game: Arc<Engine>,
     /// The one that says how to start a submission, if not the game's bundled one.
     pub assignment: Option<PathBuf>,
     /// Scenario files and folders, which an isolated subject must not read.
@@ -47,9 +49,10 @@ pub(super) struct Setting {
 impl Setting {
     /// `paths` are what `suite` was loaded from. The assignment is the nearest at or above it.
     pub fn of(suite: &Suite, paths: &[PathBuf]) -> Result<Self, Refused> {
-        let first = suite.scenarios.first().filter(|first| {
-            suite.scenarios.iter().all(|other| std::ptr::eq(other.game, first.game))
-        });
+        let first = suite
+            .scenarios
+            .first()
+            .filter(|first| suite.scenarios.iter().all(|other| other.game == first.game));
         let first = first.ok_or_else(|| {
             let problem =
                 Problem::error("these scenarios are of several games, and a program plays one");
@@ -66,7 +69,7 @@ impl Setting {
         let folders = std::iter::successors(Some(folder.to_owned()), above);
         let assignment = folders.take(3).find_map(|folder| Assignment::file_in(&folder));
         Ok(Self {
-            game: first.game,
+            game: Arc::clone(&first.game),
             assignment,
             specs: paths.iter().cloned().chain(suite.files().map(PathBuf::from)).collect(),
         })
@@ -117,7 +120,7 @@ impl SubjectFlags {
         let dialect = self
             .console
             .as_ref()
-            .map(|file| dialect::load(file, Some(setting.game)))
+            .map(|file| dialect::load(file, Some(&setting.game)))
             .transpose()?;
         let launcher: Box<dyn Launcher> = match (self.handed_in(), dialect) {
             (Some((_, path)), dialect) => {
@@ -130,7 +133,7 @@ impl SubjectFlags {
             (None, None) => Box::new(Program(self.launch(setting, running)?)),
         };
         if let Some(warning) =
-            launcher.isolation().and_then(|isolation| isolation.layers.protection().warning())
+            launcher.conditions().isolation.and_then(|isolation| isolation.warning())
         {
             exit::warn(warning);
         }
@@ -138,7 +141,7 @@ impl SubjectFlags {
     }
 
     fn launch(&self, setting: &Setting, running: &Running) -> Result<Launch, Refused> {
-        let specs = [&setting.specs[..], &GameFile::paths_of(setting.game)].concat();
+        let specs = [&setting.specs[..], &setting.game.files()].concat();
         let isolation = self.isolate.then(|| self.isolation(&specs)).transpose()?;
         Ok(Launch {
             command: self.command.clone(),

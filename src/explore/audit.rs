@@ -1,12 +1,13 @@
 //! Tests a suite: which wrong programs it would pass, and which right ones it could fail.
 
 use std::num::NonZeroUsize;
+use std::sync::Arc;
 
 use super::Search;
 use super::fuzz::first_failure;
 use crate::games::Engine;
 use crate::model::{Difference, Failure, Finding, Outcome, Points, Stop, Verdict};
-use crate::replay::{self, Bout};
+use crate::replay::{self, Runner};
 use crate::spec::Scenario;
 use crate::subject::{Launcher, Mistaken};
 
@@ -17,7 +18,7 @@ const SOLUTIONS: &str = "wrong solutions";
 pub(crate) struct Audit<'a> {
     /// All of one game.
     pub scenarios: Vec<&'a Scenario>,
-    pub game: &'static Engine,
+    pub game: &'a Arc<Engine>,
     pub seed: u64,
     pub jobs: NonZeroUsize,
 }
@@ -64,7 +65,7 @@ impl Audit<'_> {
 
     fn catch(&self, file: &str, name: &str, launcher: &dyn Launcher) -> Result<Outcome, Stop> {
         let outcome = |verdict| Outcome::new(file, 0, name.into(), verdict);
-        let mut bout = Bout::new(launcher, self.seed);
+        let mut bout = Runner::new(launcher, self.seed);
         // A scenario that costs nothing catches nobody.
         for scenario in self
             .scenarios

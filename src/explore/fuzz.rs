@@ -1,16 +1,16 @@
 //! Plays generated games against the rules, and reports each kind of disagreement once.
 
 use std::num::NonZeroUsize;
-use std::sync::Mutex;
+use std::sync::{Arc, Mutex};
 
-use super::naming::{self, Trial};
+use super::diagnose::{self, Trial};
 use super::shrink::{self, Example};
-use super::{Kind, phrase};
+use super::{Kind, to_scenario};
 use crate::games::{Choices, Engine};
 use crate::model::{Call, Failure, Outcome, Stop, Verdict, text};
-use crate::replay::{self, Bout, Lapse};
+use crate::replay::{self, FailedRun, Runner};
 use crate::spec::Scenario;
-use crate::subject::{Launcher, Spare};
+use crate::subject::{IdleInstance, Launcher};
 
 /// Games for one instance of the subject. Like all here, it does not depend on the number of jobs.
 const BATCH_SIZE: usize = 100;
@@ -19,15 +19,15 @@ const LONG_BATCH_SIZE: usize = 400;
 /// Games between two looks at whether to go on. It also bounds memory.
 const GAMES_A_ROUND: usize = 1600;
 /// A batch ends after this many games that ran into a limit, since each costs a wait.
-const MOST_SLOW_GAMES: usize = 2;
+const MAX_SLOW_GAMES: usize = 2;
 /// The shortest few of a kind are shrunk, since shrinking cannot get from every game to the best.
 const EXAMPLES_A_KIND: usize = 5;
-const MOST_KINDS: usize = 12;
+const MAX_KINDS: usize = 12;
 /// Every known mistake replays the failed games that are used to name one, so only a few are.
 const FAILURES_FOR_NAMING: usize = 24;
 
 pub(crate) struct Search<'a> {
-    pub game: &'static Engine,
+    pub game: &'a Arc<Engine>,
     pub launcher: &'a dyn Launcher,
     /// Without it, as many as the game needs.
     pub games: Option<usize>,
@@ -52,7 +52,7 @@ pub(crate) struct Fuzzed {
 
 pub(super) struct Played {
     calls: Vec<Call>,
-    pub lapse: Option<Lapse>,
+    pub lapse: Option<FailedRun>,
 }
 
 impl Search<'_> {
@@ -60,22 +60,22 @@ impl Search<'_> {
         (0..self.games.unwrap_or(self.game.generator.games)).collect()
     }
 
-    pub(super) fn play(&self, number: usize, bout: &mut Bout<'_>) -> Result<Played, Stop> {
+    pub(super) fn play(&self, number: usize, bout: &mut Runner<'_>) -> Result<Played, Stop> {
         let seed = self.seed.wrapping_mul(0x9e37_79b9_7f4a_7c15) ^ number as u64;
         let calls = (self.game.generator.generate)(number, &mut Choices::reference(seed))?;
         Ok(Played { lapse: bout.play(&Scenario::judged(self.game, &calls))?, calls })
     }
 
-    fn batch(&self, numbers: &[usize], spare: &Mutex<Spare>) -> Result<Vec<Played>, Stop> {
+    fn batch(&self, numbers: &[usize], spare: &Mutex<IdleInstance>) -> Result<Vec<Played>, Stop> {
         let spare = spare.lock().ok().and_then(|mut spare| spare.take_if(|_| numbers[0] == 0));
-        let mut bout = Bout::new(self.launcher, self.seed).with(spare);
+        let mut bout = Runner::new(self.launcher, self.seed).with(spare);
         let (mut all, mut slow) = (Vec::new(), 0);
         for &number in numbers {
             let played = self.play(number, &mut bout)?;
             slow += usize::from(played.lapse.as_ref().is_some_and(|lapse| lapse.verdict.is_slow()));
             all.push(played);
             (self.progress)();
-            if slow == MOST_SLOW_GAMES {
+            if slow == MAX_SLOW_GAMES {
                 break;
             }
         }
@@ -84,7 +84,7 @@ impl Search<'_> {
 }
 
 /// Fails only for a fault that is not the subject's.
-pub(crate) fn fuzz(search: &Search<'_>, spare: Spare) -> Result<Fuzzed, Stop> {
+pub(crate) fn fuzz(search: &Search<'_>, spare: IdleInstance) -> Result<Fuzzed, Stop> {
     let (numbers, spare) = (search.numbers(), Mutex::new(spare));
     let (mut played, mut failed, mut skipped, mut why_skipped) = (0, 0, 0, None);
     let (mut begun, mut right) = (0, 0);
@@ -134,7 +134,7 @@ pub(crate) fn fuzz(search: &Search<'_>, spare: Spare) -> Result<Fuzzed, Stop> {
             seen,
         };
         let trials: Vec<_> = trials.into_iter().map(as_scenario).collect();
-        naming::suspects(search.game, &trials, search.seed)?
+        diagnose::suspects(search.game, &trials, search.seed)?
     };
     let mut outcomes: Vec<Outcome> = Vec::new();
     for example in shrunk {
@@ -144,7 +144,7 @@ pub(crate) fn fuzz(search: &Search<'_>, spare: Spare) -> Result<Fuzzed, Stop> {
             outcome.name = format!("{} ({})", outcome.name, twins + 1);
         }
         if let Some(failure) = outcome.failure.as_mut().filter(|_| !outcome.flaky) {
-            failure.scenario = Some(phrase::as_yaml(search, &example, &outcome.name)?);
+            failure.scenario = Some(to_scenario::as_yaml(search, &example, &outcome.name)?);
         }
         outcomes.push(outcome);
     }
@@ -166,13 +166,13 @@ pub(crate) fn fuzz(search: &Search<'_>, spare: Spare) -> Result<Fuzzed, Stop> {
 
 /// The first repeatable disagreement, shrunk, with a scenario of this name that shows it.
 pub(super) fn first_failure(search: &Search<'_>, name: &str) -> Result<Option<Failure>, Stop> {
-    let mut bout = Bout::new(search.launcher, search.seed);
+    let mut bout = Runner::new(search.launcher, search.seed);
     for number in search.numbers() {
         let Played { calls, lapse } = search.play(number, &mut bout)?;
         let Some(lapse) = lapse.filter(|lapse| lapse.verdict != Verdict::Skipped) else { continue };
         let example = shrink::best(search, &[Example::new(calls, lapse)])?;
         if example.is_repeatable {
-            let scenario = Some(phrase::as_yaml(search, &example, name)?);
+            let scenario = Some(to_scenario::as_yaml(search, &example, name)?);
             return Ok(Some(Failure { scenario, ..example.lapse.failure }));
         }
     }
@@ -190,7 +190,7 @@ fn keep(kinds: &mut Vec<(Kind, Vec<Example>)>, game: &Engine, example: Example) 
             );
             examples.truncate(EXAMPLES_A_KIND);
         }
-        None if kinds.len() < MOST_KINDS => kinds.push((kind, vec![example])),
+        None if kinds.len() < MAX_KINDS => kinds.push((kind, vec![example])),
         None => {}
     }
 }
@@ -198,13 +198,13 @@ fn keep(kinds: &mut Vec<(Kind, Vec<Example>)>, game: &Engine, example: Example) 
 fn outcome(
     search: &Search<'_>,
     example: &Example,
-    suspects: &[naming::Suspect],
+    suspects: &[diagnose::Suspect],
 ) -> Result<Outcome, Stop> {
-    let Lapse { verdict, mut failure, .. } = example.lapse.clone();
+    let FailedRun { verdict, mut failure, .. } = example.lapse.clone();
     if example.is_repeatable {
         let scenario = Scenario::judged(search.game, &example.calls);
         let trial = Trial { scenario, seen: Some((verdict, failure.finding.clone())) };
-        failure.mistake = naming::culprit(suspects, &trial, search.seed)?;
+        failure.mistake = diagnose::culprit(suspects, &trial, search.seed)?;
     } else {
         failure.hint = Some("The same calls did not fail like this in a new process, so the game was not shrunk. Does the program keep something from one game to the next, or depend on chance or time?".into());
     }

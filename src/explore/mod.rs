@@ -3,17 +3,17 @@
 
 mod audit;
 mod bless;
+mod diagnose;
+mod failure_class;
 mod fuzz;
-mod kind;
-mod naming;
-mod phrase;
 mod shrink;
+mod to_scenario;
 
 #[cfg(test)]
 mod tests;
 
 pub(crate) use audit::Audit;
 pub(crate) use bless::bless;
+pub(crate) use diagnose::name_mistakes;
+use failure_class::Kind;
 pub(crate) use fuzz::{Fuzzed, Search, fuzz};
-use kind::Kind;
-pub(crate) use naming::name_mistakes;

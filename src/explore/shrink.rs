@@ -1,17 +1,18 @@
 //! Shortens a game that shows a disagreement, until no step can be dropped.
 
 use std::collections::HashSet;
+use std::sync::Arc;
 
 use super::{Kind, Search};
 use crate::games::{Choices, Engine};
 use crate::model::{Call, Stop};
-use crate::replay::{Bout, Lapse};
+use crate::replay::{FailedRun, Runner};
 use crate::spec::Scenario;
 
 /// How often a game must fail alike in a new instance to count as repeatable.
 const CONFIRMATIONS: usize = 2;
 /// Every success costs a wait when the fault is a hang, so shrinking one stops after so many.
-const MOST_SLOW_SUCCESSES: usize = 6;
+const MAX_SLOW_SUCCESSES: usize = 6;
 /// An example that has shrunk to this length is not worth comparing with others.
 const SHORT_ENOUGH: usize = 6;
 
@@ -19,12 +20,12 @@ const SHORT_ENOUGH: usize = 6;
 #[derive(Clone)]
 pub(super) struct Example {
     pub calls: Vec<Call>,
-    pub lapse: Lapse,
+    pub lapse: FailedRun,
     pub is_repeatable: bool,
 }
 
 impl Example {
-    pub fn new(mut calls: Vec<Call>, lapse: Lapse) -> Self {
+    pub fn new(mut calls: Vec<Call>, lapse: FailedRun) -> Self {
         calls.truncate(lapse.step + 1);
         Self { calls, lapse, is_repeatable: true }
     }
@@ -36,8 +37,8 @@ impl Example {
 }
 
 struct Shrinker<'a> {
-    game: &'static Engine,
-    bout: Bout<'a>,
+    game: &'a Arc<Engine>,
+    bout: Runner<'a>,
     kind: Kind,
     /// Games that are known not to show it.
     tried: HashSet<String>,
@@ -47,8 +48,10 @@ struct Shrinker<'a> {
 /// The shortest that any of these, all of one kind and the shortest first, shrinks to. If none
 /// fails the same way twice, the first as it is.
 pub(super) fn best(search: &Search<'_>, examples: &[Example]) -> Result<Example, Stop> {
-    let Some(first) = examples.first() else { return Err(Stop::Ours("nothing to shrink".into())) };
-    let (game, bout) = (search.game, Bout::new(search.launcher, search.seed));
+    let Some(first) = examples.first() else {
+        return Err(Stop::Internal("nothing to shrink".into()));
+    };
+    let (game, bout) = (search.game, Runner::new(search.launcher, search.seed));
     let mut shrinker =
         Shrinker { game, bout, kind: first.kind(game), tried: HashSet::new(), slow_successes: 0 };
     // A console starts a process for every try.
@@ -61,9 +64,10 @@ pub(super) fn best(search: &Search<'_>, examples: &[Example]) -> Result<Example,
         let Some(confirmed) = shrinker.confirm(&example.calls)? else { continue };
         let shrunk = shrinker.shrink(confirmed.clone())?;
         // One lucky failure on the way would make the rest nonsense.
-        let shrunk = match shrunk.calls == confirmed.calls {
-            true => Some(confirmed),
-            false => shrinker.confirm(&shrunk.calls)?,
+        let shrunk = if shrunk.calls == confirmed.calls {
+            Some(confirmed)
+        } else {
+            shrinker.confirm(&shrunk.calls)?
         };
         best = best.into_iter().chain(shrunk).min_by_key(|example| example.calls.len());
     }
@@ -86,7 +90,7 @@ fn is_playable(game: &Engine, calls: &[Call]) -> bool {
 }
 
 impl Shrinker<'_> {
-    fn as_example(&self, calls: &[Call], lapse: Option<Lapse>) -> Option<Example> {
+    fn as_example(&self, calls: &[Call], lapse: Option<FailedRun>) -> Option<Example> {
         Some(Example::new(calls.to_vec(), lapse?))
             .filter(|example| example.kind(self.game) == self.kind)
     }
@@ -107,7 +111,7 @@ impl Shrinker<'_> {
     /// Takes the candidate in place of `best` if it shows the same fault.
     fn improves(&mut self, best: &mut Example, candidate: &[Call]) -> Result<bool, Stop> {
         let key = format!("{candidate:?}");
-        if self.slow_successes >= MOST_SLOW_SUCCESSES
+        if self.slow_successes >= MAX_SLOW_SUCCESSES
             || candidate == best.calls
             || self.tried.contains(&key)
             || !is_playable(self.game, candidate)

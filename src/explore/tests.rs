@@ -2,16 +2,16 @@
 
 use std::collections::VecDeque;
 use std::num::NonZeroUsize;
+use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use super::fuzz::Fuzzed;
-use super::{Search, fuzz};
+use super::{Fuzzed, Search, fuzz};
 use crate::games::{self, Choices, Engine};
 use crate::model::{Call, Reply, Stop, Verdict};
-use crate::replay::Bout;
-use crate::subject::{Abilities, Launcher, Mistaken, Reference, Subject};
+use crate::replay::Runner;
+use crate::subject::{Abilities, Launcher, Mistaken, Pipeline, Reference, Subject};
 
-fn search(game: &'static Engine, launcher: &dyn Launcher, games: Option<usize>) -> Fuzzed {
+fn search(game: &Arc<Engine>, launcher: &dyn Launcher, games: Option<usize>) -> Fuzzed {
     fuzz(
         &Search { game, launcher, games, seed: 1, jobs: NonZeroUsize::MIN, progress: &|| {} },
         None,
@@ -29,7 +29,7 @@ impl Launcher for Whimsical {
         Abilities::default()
     }
 
-    fn launch(&self, game: &'static Engine) -> Result<Box<dyn Subject>, Stop> {
+    fn launch(&self, game: &Arc<Engine>) -> Result<Box<dyn Subject>, Stop> {
         Ok(Box::new(Whims(Reference::new(game, Choices::random(7)))))
     }
 }
@@ -59,7 +59,7 @@ fn the_default_games_meet_every_known_mistake() {
         for mistake in &game.mistakes {
             let (launcher, jobs) = (&Mistaken(mistake), NonZeroUsize::MIN);
             let search = Search { game, launcher, games: None, seed: 0, jobs, progress: &|| {} };
-            let bout = &mut Bout::new(launcher, 0);
+            let bout = &mut Runner::new(launcher, 0);
             let fails = |number| search.play(number, bout).unwrap().lapse.is_some();
             assert!(search.numbers().into_iter().any(fails), "{game:?}: {}", mistake.name);
         }
@@ -90,7 +90,7 @@ fn a_missed_direction_shrinks_to_the_fewest_drops_and_is_named() {
         ("row-missed", 4),
         ("column-missed", 4),
     ] {
-        let found = search(game, &Mistaken(game.mistake(name).unwrap()), Some(120));
+        let found = search(&game, &Mistaken(game.mistake(name).unwrap()), Some(120));
         let [outcome] = &found.outcomes[..] else { panic!("{name}: {:?}", found.outcomes) };
         let failure = outcome.failure.as_ref().unwrap();
         assert_eq!(
@@ -123,6 +123,16 @@ impl Subject for Eager {
         self.inner.call(call)
     }
 
+    fn pipeline(&mut self) -> Option<&mut dyn Pipeline> {
+        Some(self)
+    }
+}
+
+impl Pipeline for Eager {
+    fn catch_up(&mut self) -> bool {
+        true
+    }
+
     fn takes_calls_ahead(&self) -> bool {
         self.ahead.is_empty()
     }
@@ -140,7 +150,7 @@ fn calls_that_are_sent_ahead_are_the_calls_that_follow_whatever_the_answers() {
         for mistake in game.mistakes.iter().map(Some).chain([None]) {
             let inner = Box::new(Reference::making(mistake, game, Choices::reference(0)));
             let eager = Eager { inner, ahead: VecDeque::new(), foreseen: &FORESEEN };
-            let mut bout = Bout::new(&Whimsical, 1).with(Some(Box::new(eager)));
+            let mut bout = Runner::new(&Whimsical, 1).with(Some(Box::new(eager)));
             let jobs = NonZeroUsize::MIN;
             let search =
                 Search { game, launcher: &Whimsical, games: None, seed: 1, jobs, progress: &|| {} };

@@ -1,25 +1,20 @@
 //! What a game must provide, and the type-erased form in which the rest of referee holds it.
 
 use std::fmt;
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use serde_json::Value;
 
-use super::mistake::Slip;
-use super::own::Oracle;
+use super::mistake::Override;
 use super::{Choices, Generator, Mistake, Seen, judge};
 use crate::model::{
-    Board, Call, Difference, Refusal, Reply, State, Stop, Verdict, Vocabulary, text,
+    Board, Call, Difference, Name, Refusal, Reply, State, Stop, Verdict, Vocabulary, text,
 };
 
 /// A game in some position. `Default` is the position before any `new`.
 pub(crate) trait Game: Clone + Default + Send + 'static {
     fn vocabulary() -> Vocabulary;
-
-    /// Games for `fuzz`, which must meet every one of the `mistakes`.
-    fn generator() -> Generator;
-
-    fn mistakes() -> Vec<Mistake>;
 
     /// Makes a call whose arguments fit its operation.
     ///
@@ -50,7 +45,7 @@ pub(crate) enum Answer {
     /// Returns nothing. The wording of what is printed is not judged.
     Prints(String),
     /// The error of any broken precondition is fair. The reference gives the first.
-    Refuses(Vec<&'static str>),
+    Refuses(Vec<Name>),
     /// Any error at all is fair.
     Fails,
     /// Never fair: only a known mistake gives it.
@@ -58,6 +53,10 @@ pub(crate) enum Answer {
 }
 
 impl Answer {
+    pub fn refusing(kinds: impl IntoIterator<Item = &'static str>) -> Self {
+        Self::Refuses(kinds.into_iter().map(Name::from).collect())
+    }
+
     pub fn is_refusal(&self) -> bool {
         matches!(self, Self::Refuses(_) | Self::Fails)
     }
@@ -109,7 +108,7 @@ pub(crate) trait Position: Send {
 
 pub(super) struct Erased<G> {
     pub game: G,
-    pub slip: Slip<G>,
+    pub slip: Override<G>,
 }
 
 impl<G: Game> Position for Erased<G> {
@@ -137,14 +136,35 @@ impl<G: Game> Position for Erased<G> {
 
 pub(crate) type Start = Arc<dyn Fn() -> Box<dyn Position> + Send + Sync>;
 
-/// An entry of the registry.
+/// A game as a value: a bundled one, or one from a game file.
 pub(crate) struct Engine {
-    pub vocabulary: Vocabulary,
+    pub vocabulary: Arc<Vocabulary>,
     pub generator: Generator,
     pub mistakes: Vec<Mistake>,
-    /// The rule book of a game that comes from a game file.
-    pub oracle: Option<&'static Oracle>,
-    start: Start,
+    /// `None` for a bundled game.
+    pub origin: Option<Origin>,
+    pub start: Start,
+    pub check_reference: Arc<dyn Fn() -> Result<(), Stop> + Send + Sync>,
+}
+
+/// The game file from which a game comes.
+#[derive(Clone)]
+pub(crate) struct Origin {
+    /// Its path as the user gave it.
+    pub name: String,
+    /// Its absolute path, with no link in it.
+    pub path: PathBuf,
+    /// Its reference's folder, and the other files that it names.
+    pub reference_files: Vec<PathBuf>,
+    pub has_reference: bool,
+}
+
+/// Two engines are the same game if they have the same name and the same file.
+impl PartialEq for Engine {
+    fn eq(&self, other: &Self) -> bool {
+        self.vocabulary.name == other.vocabulary.name
+            && self.origin.as_ref().map(|it| &it.path) == other.origin.as_ref().map(|it| &it.path)
+    }
 }
 
 impl fmt::Debug for Engine {
@@ -154,23 +174,42 @@ impl fmt::Debug for Engine {
 }
 
 impl Engine {
-    pub fn of<G: Game>() -> Self {
+    /// A bundled game. The `generator` must meet every one of the `mistakes`.
+    pub fn of<G: Game>(generator: Generator, mistakes: Vec<Mistake>) -> Self {
         Self {
-            vocabulary: G::vocabulary(),
-            generator: G::generator(),
-            mistakes: G::mistakes(),
-            oracle: None,
+            vocabulary: G::vocabulary().into(),
+            generator,
+            mistakes,
+            origin: None,
+            check_reference: Arc::new(|| Ok(())),
             start: Arc::new(|| Box::new(Erased { game: G::default(), slip: |_, _, _| None })),
         }
     }
 
-    pub(super) fn asking(
-        oracle: &'static Oracle,
-        vocabulary: Vocabulary,
-        generator: Generator,
-        start: Start,
-    ) -> Self {
-        Self { vocabulary, generator, mistakes: Vec::new(), oracle: Some(oracle), start }
+    /// The game file and all that it names. Results depend on them, and no submission may read them.
+    pub fn files(&self) -> Vec<PathBuf> {
+        self.origin
+            .iter()
+            .flat_map(|it| [&it.path].into_iter().chain(&it.reference_files))
+            .cloned()
+            .collect()
+    }
+
+    /// False for a game file that names no reference.
+    pub fn has_rules(&self) -> bool {
+        self.origin.as_ref().is_none_or(|origin| origin.has_reference)
+    }
+
+    /// Fails if an instructor's reference cannot be built, or has been caught at a fault.
+    ///
+    /// A position cannot report that, so ask before and after relying on one.
+    pub fn vouch(&self) -> Result<(), Stop> {
+        if self.has_rules() { self.require_rules() } else { Ok(()) }
+    }
+
+    /// As [`Self::vouch`], for work that cannot be done without rules.
+    pub fn require_rules(&self) -> Result<(), Stop> {
+        (self.check_reference)()
     }
 
     /// The known mistake of that name, or advice on what to write instead.

@@ -25,8 +25,8 @@ impl Generator {
 
     /// `write` is told the game's number, so that it can take its themes in turn.
     pub(super) fn scripted<G: Game>(games: usize, write: fn(usize, &mut Script<'_, G>)) -> Self {
-        let generate = move |number, dice: &mut Choices| {
-            let mut script = Script { game: G::default(), dice, calls: Vec::new() };
+        let generate = move |number, choices: &mut Choices| {
+            let mut script = Script { game: G::default(), choices, calls: Vec::new() };
             write(number, &mut script);
             Ok(script.calls)
         };
@@ -37,7 +37,7 @@ impl Generator {
 /// A game being written, with the rules playing along so that the writer can see the position.
 pub(super) struct Script<'a, G> {
     pub game: G,
-    pub dice: &'a mut Choices,
+    pub choices: &'a mut Choices,
     calls: Vec<Call>,
 }
 
@@ -45,24 +45,24 @@ impl<G: Game> Script<'_, G> {
     /// Adds a call, unless the rules give it no meaning here.
     pub fn call(&mut self, call: Call) -> Option<Answer> {
         let mut next = self.game.clone();
-        let answer = next.play(&call, self.dice).ok()?;
+        let answer = next.play(&call, self.choices).ok()?;
         self.game = next;
         self.calls.push(call);
         Some(answer)
     }
 
     pub fn one_in(&mut self, times: usize) -> bool {
-        self.dice.chance(times) == 0
+        self.choices.chance(times) == 0
     }
 
     /// From `low` to `high`, both included.
     pub fn between(&mut self, low: i64, high: i64) -> i64 {
-        low + self.dice.chance((high - low + 1).max(1) as usize) as i64
+        low + self.choices.chance((high - low + 1).max(1) as usize) as i64
     }
 
     /// As [`Self::between`], but one of the two ends more often than not.
     pub fn at_an_edge(&mut self, low: i64, high: i64) -> i64 {
-        match self.dice.chance(3) {
+        match self.choices.chance(3) {
             0 => low,
             1 => high,
             _ => self.between(low, high),
@@ -70,6 +70,6 @@ impl<G: Game> Script<'_, G> {
     }
 
     pub fn pick<T: Clone>(&mut self, among: &[T]) -> Option<T> {
-        among.get(self.dice.chance(among.len())).cloned()
+        among.get(self.choices.chance(among.len())).cloned()
     }
 }

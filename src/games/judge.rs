@@ -4,7 +4,7 @@ use super::{Answer, Choices, Game};
 use crate::model::{Call, Difference, Reply, State, Type, Vocabulary, text};
 
 /// A game whose call has more outcomes than this must judge it by its properties.
-const MOST_OUTCOMES: usize = 20_000;
+const MAX_OUTCOMES: usize = 20_000;
 
 /// A subject's answer to a call, and its state afterwards.
 pub(crate) struct Seen<'a> {
@@ -15,7 +15,7 @@ pub(crate) struct Seen<'a> {
 }
 
 impl Seen<'_> {
-    pub(super) fn is(&self, answer: &Answer, returns: &Type) -> bool {
+    pub fn is(&self, answer: &Answer, returns: &Type) -> bool {
         match (answer, &self.reply.answer) {
             (Answer::Returns(_) | Answer::Prints(_), Ok(_)) if matches!(returns, Type::Nothing) => {
                 true
@@ -28,7 +28,7 @@ impl Seen<'_> {
     }
 
     pub fn differences_from(&self, expected: &State) -> Vec<Difference> {
-        let compare = |field: &crate::model::Field| {
+        let compare = |field: &std::sync::Arc<crate::model::Field>| {
             let (want, got) = expected.get(&*field.name).zip(self.state.get(&*field.name))?;
             Difference::in_field(field, want, Some(got))
         };
@@ -46,7 +46,7 @@ pub(super) fn by_listing<G: Game>(
     let mut choices = Choices::listed();
     let mut fair_answers = Vec::new();
     let mut nearest: Option<Vec<Difference>> = None;
-    for _ in 0..MOST_OUTCOMES {
+    for _ in 0..MAX_OUTCOMES {
         let mut next = at.clone();
         let Ok(answer) = next.play(call, &mut choices) else { return Ok(at.clone()) };
         if seen.is(&answer, returns) {
@@ -70,7 +70,7 @@ pub(super) fn by_listing<G: Game>(
     }))
 }
 
-pub(super) fn describe(answer: &Answer, returns: &Type) -> String {
+pub(crate) fn describe(answer: &Answer, returns: &Type) -> String {
     match answer {
         Answer::Returns(value) if !matches!(returns, Type::Nothing) => returns.show(value),
         Answer::Returns(_) | Answer::Prints(_) => "no error".into(),

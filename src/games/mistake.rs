@@ -7,8 +7,9 @@ use super::{Answer, Choices, Game, Position};
 use crate::model::Call;
 
 /// Plays a call wrongly, or gives `None` to let the rules play it.
-pub(crate) type Slip<G> = fn(&mut G, &Call, &mut Choices) -> Option<Answer>;
+pub(crate) type Override<G> = fn(&mut G, &Call, &mut Choices) -> Option<Answer>;
 
+#[derive(Clone)]
 pub(crate) struct Mistake {
     /// In kebab case, for `serve --mistake`.
     pub name: &'static str,
@@ -19,7 +20,7 @@ pub(crate) struct Mistake {
 
 impl Mistake {
     /// A game that follows the rules of `G` except where `slip` steps in.
-    pub(super) fn of<G: Game>(name: &'static str, advice: &'static str, slip: Slip<G>) -> Self {
+    pub(super) fn of<G: Game>(name: &'static str, advice: &'static str, slip: Override<G>) -> Self {
         Self {
             name,
             advice,

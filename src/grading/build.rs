@@ -8,14 +8,14 @@ use std::time::Instant;
 use globset::GlobSet;
 
 use super::{program, shell};
+use crate::assignment::{Assignment, CheckKind, ProgramWork, Work};
+use crate::console::dialect::Dialect;
 use crate::games::Engine;
-use crate::java::{Compiled, JavaFile, Jdk, Kit};
-use crate::model::{Protection, Remark, Repairs, Stop, Waiting};
+use crate::languages::java::signature::simple_name;
+use crate::languages::java::{Compiled, JavaFile, JavaToolchain, Jdk};
+use crate::model::{Protection, Remark, Repairs, Stop};
 use crate::sandbox::{Isolation, Limits};
-use crate::spec::dialect::Dialect;
-use crate::spec::game_file::GameFile;
-use crate::spec::{Assignment, CheckKind, ProgramWork, Work, simple_name};
-use crate::subject::{Abilities, JavaClasses, Launcher, Subject, Unbuilt};
+use crate::subject::{Abilities, Conditions, JavaClasses, Launcher, Subject, Unbuilt};
 use crate::submission::{Submission, file_name};
 
 /// What all the submissions of one assignment share.
@@ -24,7 +24,7 @@ pub(crate) struct Builder {
     pub limits: Limits,
     /// Can read no submission.
     pub isolation: Isolation,
-    pub kit: Option<Arc<Kit>>,
+    pub kit: Option<Arc<JavaToolchain>>,
 }
 
 /// A submission that is ready to be tested, as far as it can be.
@@ -67,23 +67,15 @@ impl Launcher for Built {
         self.launcher.abilities()
     }
 
-    fn isolation(&self) -> Option<&Isolation> {
-        self.launcher.isolation()
-    }
-
-    fn waiting(&self) -> Option<Waiting> {
-        self.launcher.waiting()
-    }
-
-    fn misreadings(&self) -> Vec<String> {
-        self.launcher.misreadings()
+    fn conditions(&self) -> Conditions {
+        self.launcher.conditions()
     }
 
     fn is_out_of_time(&self) -> bool {
         self.limits.is_out_of_time()
     }
 
-    fn launch(&self, game: &'static Engine) -> Result<Box<dyn Subject>, Stop> {
+    fn launch(&self, game: &Arc<Engine>) -> Result<Box<dyn Subject>, Stop> {
         self.launcher.launch(game)
     }
 }
@@ -99,12 +91,11 @@ impl Builder {
             Work::Java(_) => Jdk::find().map(|jdk| (Some(jdk.clone()), vec![jdk.java()]))?,
             Work::Program(program) => (None, tools(program)?),
         };
-        let secret =
-            [secret, &[assignment.folder.join(".")], &GameFile::paths_of(assignment.game)].concat();
+        let secret = [secret, &[assignment.folder.join(".")], &assignment.game.files()].concat();
         let isolation = Isolation::new(&[tools, assignment.readable.clone()].concat(), &secret);
         insist(&assignment, &isolation.layers.protection())?;
         let kit = match (&assignment.work, jdk) {
-            (Work::Java(work), Some(jdk)) => Some(Arc::new(Kit::prepare(
+            (Work::Java(work), Some(jdk)) => Some(Arc::new(JavaToolchain::prepare(
                 work,
                 jdk,
                 isolation.clone(),
@@ -146,7 +137,7 @@ impl Builder {
             (_, Some(_)) => {
                 let why =
                     "a dialect is for a console game, and this assignment's `submission` is none";
-                return Err(Stop::Unstartable(why.into()));
+                return Err(Stop::BadInput(why.into()));
             }
             (Work::Program(program), None) => Some(program.clone()),
             (Work::Java(_), None) => None,
@@ -182,12 +173,12 @@ impl Builder {
         match (&program, &self.kit) {
             (Some(program), _) => program::build(program, self, &mut built)?,
             (_, Some(kit)) => self.build_java(kit, &mut built)?,
-            (_, None) => return Err(Stop::Ours("there is no JDK".into())),
+            (_, None) => return Err(Stop::Internal("there is no JDK".into())),
         }
         Ok(built)
     }
 
-    fn build_java(&self, kit: &Arc<Kit>, built: &mut Built) -> Result<(), Stop> {
+    fn build_java(&self, kit: &Arc<JavaToolchain>, built: &mut Built) -> Result<(), Stop> {
         let compiled = Arc::new(kit.build(&built.submission, &mut built.repairs)?);
         built.errors = compiled.errors();
         if compiled.sources.is_empty() {
@@ -205,18 +196,18 @@ fn tools(program: &ProgramWork) -> Result<Vec<PathBuf>, Stop> {
     program
         .lines()
         .filter_map(|line| shell::tool(line))
-        .map(|tool| tool.map_err(Stop::Ours))
+        .map(|tool| tool.map_err(Stop::Internal))
         .collect()
 }
 
 fn insist(assignment: &Assignment, offered: &Protection) -> Result<(), Stop> {
-    let lacking = assignment.insists.layers.iter().find(|layer| !offered.layers.contains(layer));
+    let lacking = assignment.required.layers.iter().find(|layer| !offered.layers.contains(layer));
     let shortfall = match (lacking, offered.warning()) {
         (Some(layer), _) => format!("the layer `{}` is not in force here", layer.name()),
-        (None, Some(warning)) if assignment.insists.no_gaps => warning,
+        (None, Some(warning)) if assignment.required.no_gaps => warning,
         _ => return Ok(()),
     };
-    Err(Stop::Ours(format!(
+    Err(Stop::Internal(format!(
         "the assignment insists on more isolation: {shortfall}; see `referee doctor`"
     )))
 }

@@ -4,12 +4,13 @@
 
 use super::Examined;
 use super::conformity::{self, Demand, described};
-use crate::java::{Class, Compiled};
-use crate::spec::{Access, Change, Declared, Member, Structure, simple_name};
+use crate::assignment::{Change, Declared, Structure};
+use crate::languages::java::signature::{Access, Member, simple_name};
+use crate::languages::java::{Class, Compiled};
 
 pub(super) fn examine(structure: &Structure, java: &Compiled, classes: &[Class]) -> Examined {
     if classes.is_empty() {
-        return Examined::Moot("there is no source that compiles".into());
+        return Examined::NothingToCheck("there is no source that compiles".into());
     }
     let mut faults = Vec::new();
     for file in java.sources.iter().filter(|file| !file.is_junit_test()) {
@@ -29,9 +30,10 @@ pub(super) fn examine(structure: &Structure, java: &Compiled, classes: &[Class])
 fn changes<'a>(declared: Option<&Declared>, class: &'a Class) -> Vec<(Change, &'a str, String)> {
     let simple = simple_name(&class.header.name);
     let Some(declared) = declared else {
-        let message = match simple.starts_with(char::is_numeric) {
-            true => "a local or anonymous class was added".into(),
-            false => format!("the {} {simple} was added", class.header.kind.word()),
+        let message = if simple.starts_with(char::is_numeric) {
+            "a local or anonymous class was added".into()
+        } else {
+            format!("the {} {simple} was added", class.header.kind.word())
         };
         return vec![(Change::AddedClasses, simple, message)];
     };

@@ -3,9 +3,9 @@
 use std::path::{Path, PathBuf};
 
 use super::{Builder, Built, Examined};
-use crate::java::{JavaFile, StyleChecker};
+use crate::assignment::Checkstyle;
+use crate::languages::java::{JavaFile, StyleChecker};
 use crate::model::{Remark, Stop, text};
-use crate::spec::Checkstyle;
 
 /// `None` where there is no Java, or no Checkstyle. Nothing is started yet.
 pub(super) fn prepare(style: &Checkstyle, builder: &Builder) -> Result<Option<StyleChecker>, Stop> {
@@ -19,7 +19,7 @@ pub(super) fn examine(
     built: &Built,
 ) -> Result<Examined, Stop> {
     let Some(java) = &built.java else {
-        return Ok(Examined::Moot("there is no Java source".into()));
+        return Ok(Examined::NothingToCheck("there is no Java source".into()));
     };
     let is_wanted = |file: &JavaFile| built.is_among(file, style.files.as_ref());
     // Checkstyle stops at a source that does not parse.
@@ -30,7 +30,7 @@ pub(super) fn examine(
         .filter(|(at, file)| is_wanted(file) && java.errors_of(*at).is_empty());
     let sources: Vec<&JavaFile> = sources.map(|(_, file)| file).collect();
     if sources.is_empty() {
-        return Ok(Examined::Moot("there is no source that compiles".into()));
+        return Ok(Examined::NothingToCheck("there is no source that compiles".into()));
     }
     let Some(checker) = checker else {
         let lack = "there is no `checkstyle` on this machine: install it, or name its `jar`";
@@ -67,7 +67,7 @@ fn findings(report: &str, sources: &[&JavaFile], paths: &[PathBuf]) -> Option<Ve
                 found.attribute("line").and_then(|line| line.parse().ok()).filter(|&line| line > 0);
             findings.push(file.remark(
                 line,
-                format!("{} [{}]", text::clip(message), rule.trim_end_matches("Check")),
+                format!("{} [{}]", text::clip(message), rule.trim_end_matches("CheckRow")),
             ));
         }
     }

@@ -4,8 +4,8 @@ use jiff::Timestamp;
 
 use super::score::deducted;
 use super::{Doubt, Extension, Review};
+use crate::assignment::{Assignment, Due, Worth};
 use crate::model::{Points, text};
-use crate::spec::{Assignment, Due, Worth};
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Circumstances {

@@ -2,9 +2,9 @@
 
 use super::excuses::NO_SANITIZER;
 use super::{Builder, Built, Examined, shell};
+use crate::assignment::CommandCheck;
 use crate::model::{Remark, Stop, text};
 use crate::sandbox::{End, Isolation, Launch, Limits, Ran, run_and_listen, sanitizer_gave_up};
-use crate::spec::CommandCheck;
 
 pub(super) fn examine(
     check: &CommandCheck,

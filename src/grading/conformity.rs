@@ -2,11 +2,12 @@
 
 use std::fmt;
 
-use crate::java::Class;
-use crate::model::text;
-use crate::spec::{
-    Access, Declared, JavaType, Member, Modifiers, Rule, TypeKind, is_name_for, simple_name,
+use crate::assignment::Declared;
+use crate::languages::java::Class;
+use crate::languages::java::signature::{
+    Access, JavaType, Member, Modifiers, Rule, TypeKind, is_name_for, simple_name,
 };
+use crate::model::text;
 
 /// One thing that is asked of a type.
 pub(super) enum Demand<'a> {
@@ -41,9 +42,12 @@ pub(super) fn demands(rule: &Rule) -> Vec<Demand<'_>> {
         true => accessor("get", of.clone(), Vec::new()),
         false => Demand::NoGetter(&field.name),
     });
-    let setter = setter.map(|wanted| match wanted {
-        true => accessor("set", JavaType::named("void"), vec![of.clone()]),
-        false => Demand::NoSetter(&field.name),
+    let setter = setter.map(|wanted| {
+        if wanted {
+            accessor("set", JavaType::named("void"), vec![of.clone()])
+        } else {
+            Demand::NoSetter(&field.name)
+        }
     });
     [Demand::Member(field.clone())].into_iter().chain(getter).chain(setter).collect()
 }

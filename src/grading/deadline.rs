@@ -4,8 +4,8 @@ use std::str::FromStr;
 
 use jiff::{Timestamp, ZonedDateTime};
 
+use crate::assignment::{Bound, Deadline, Due, Late, OwnDue, Period};
 use crate::model::{Percent, Points, Visibility, text};
-use crate::spec::{Bound, Deadline, Due, Late, OwnDue, Period};
 
 /// More time for one student.
 #[derive(Clone, Debug, PartialEq)]
@@ -18,9 +18,10 @@ impl FromStr for Extension {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
-        match text.contains(':') || text.contains('-') {
-            true => text.parse().map(Self::Until),
-            false => text.parse().map(Self::By),
+        if text.contains(':') || text.contains('-') {
+            text.parse().map(Self::Until)
+        } else {
+            text.parse().map(Self::By)
         }
     }
 }

@@ -105,7 +105,8 @@ pub(crate) enum Examined {
     /// What a submission says to each question of a quiz, by its id. It is not marked yet.
     Answers(Vec<(String, String)>),
     /// The submission gave it nothing to check. It neither earns nor deducts.
-    Moot(String),
+    #[serde(rename = "moot")]
+    NothingToCheck(String),
     /// It could not run, or only a person can do it. The mark goes to review.
     Pending(String),
     /// The time for the whole submission ran out before it was done.
@@ -139,7 +140,7 @@ mod tests {
             checks: vec![
                 Examined::Tests(mark.checks[0].scenarios.clone()),
                 Examined::Faults(mark.build_errors.clone()),
-                Examined::Moot("nothing to check".into()),
+                Examined::NothingToCheck("nothing to check".into()),
                 Examined::Pending("a person marks it".into()),
             ],
             repairs: Repairs { made: mark.repairs.clone(), doubts: mark.repairs.clone() },

@@ -9,17 +9,17 @@ use std::time::{Duration, Instant};
 
 use super::soundness::Turns;
 use super::{
-    Builder, Built, Evidence, Examined, Play, Scheme, checkstyle, command, excuses, junit, layout,
-    quiz, source_rules, structure,
+    Builder, Built, Evidence, Examined, Play, checkstyle, command, excuses, junit, layout, quiz,
+    source_rules, structure,
 };
+use crate::assignment::{CheckKind, Checkstyle, Scheme};
+use crate::console::dialect::Dialect;
 use crate::explore::{self, Fuzzed, Search};
-use crate::java::{JavaFile, StyleChecker, TestSuite};
+use crate::languages::java::{JavaFile, StyleChecker, TestSuite};
 use crate::model::{Outcome, Points, Provenance, Remark, Repairs, Stop, Verdict};
 use crate::replay::{self, Plan, Repeat};
 use crate::sandbox::Limits;
-use crate::spec::dialect::Dialect;
-use crate::spec::{CheckKind, Checkstyle};
-use crate::subject::{Launcher, Spare};
+use crate::subject::{IdleInstance, Launcher};
 use crate::submission::{Submission, Unreadable};
 
 /// Serves any number of submissions of one assignment, from any thread.
@@ -61,7 +61,7 @@ impl Budget {
 }
 
 /// One submission, and how to go about it.
-pub(crate) struct Sitting<'a> {
+pub(crate) struct MarkingJob<'a> {
     /// A folder, an archive or one file.
     pub path: &'a Path,
     /// How this console game talks, if not as the assignment says. Only staff supply one.
@@ -121,7 +121,7 @@ impl<'a> Examiner<'a> {
     }
 
     /// Ends each tool as soon as it has done its part, so that one submission takes little memory.
-    pub fn of_one(self) -> Self {
+    pub fn single_use(self) -> Self {
         Self { expects_more: false, ..self }
     }
 
@@ -141,7 +141,10 @@ impl<'a> Examiner<'a> {
     pub fn of_nothing(&self, why: String) -> Evidence {
         let checks = &self.scheme.assignment.checks;
         Evidence {
-            checks: vec![Examined::Moot("there is nothing to check".into()); checks.len()],
+            checks: vec![
+                Examined::NothingToCheck("there is nothing to check".into());
+                checks.len()
+            ],
             repairs: Repairs { made: Vec::new(), doubts: vec![Remark::new(why)] },
             build_errors: Vec::new(),
             provenance: self.provenance(),
@@ -152,39 +155,43 @@ impl<'a> Examiner<'a> {
     }
 
     /// Fails only for a fault that is not the student's. There is then no mark.
-    pub fn examine(&self, sitting: &Sitting<'_>) -> Result<Evidence, Stop> {
+    pub fn examine(&self, job: &MarkingJob<'_>) -> Result<Evidence, Stop> {
         let has_time = || self.budget.end().is_none_or(|end| Instant::now() < end);
-        self.turns.examine(&self.builder.isolation, || self.gather(sitting), has_time)
+        self.turns.examine(&self.builder.isolation, || self.gather(job), has_time)
     }
 
-    fn gather(&self, sitting: &Sitting<'_>) -> Result<Evidence, Stop> {
+    fn gather(&self, job: &MarkingJob<'_>) -> Result<Evidence, Stop> {
         let until = self.budget.end();
-        let built = match Submission::open(sitting.path) {
-            Ok(submission) => self.builder.build(submission, sitting.dialect.as_ref(), until)?,
-            Err(Unreadable::Ours(stop)) => return Err(stop),
+        let built = match Submission::open(job.path) {
+            Ok(submission) => self.builder.build(submission, job.dialect.as_ref(), until)?,
+            Err(Unreadable::Internal(stop)) => return Err(stop),
             Err(Unreadable::Theirs(why)) => return Ok(self.of_nothing(why)),
         };
-        self.builder.kit.iter().filter(|_| !self.expects_more).for_each(|kit| kit.rest());
-        let (checks, has_right_game) = self.run_checks(&built, sitting)?;
+        self.builder.kit.iter().filter(|_| !self.expects_more).for_each(|kit| kit.shut_down_idle());
+        let (checks, has_right_game) = self.run_checks(&built, job)?;
         let is_out_of_time = built.is_out_of_time();
         let paired = self.scheme.assignment.checks.iter().zip(&checks);
         let played = paired.filter(|(check, _)| check.plays()).flat_map(|(_, it)| it.outcomes());
         let failures: Vec<_> = played.clone().filter_map(|one| one.failure.as_deref()).collect();
         let mut repairs = built.repairs.clone();
         repairs.doubts.extend(excuses::find(&built, &failures)?);
-        if sitting.selected.len() < self.scheme.suite.scenarios.len() {
+        if job.selected.len() < self.scheme.suite.scenarios.len() {
             repairs.doubts.push(Remark::new("a filter left scenarios out"));
         }
         let is_unfinished = checks.iter().any(|it| matches!(it, Examined::OutOfTime))
             || played.clone().any(|one| one.verdict != Verdict::Pass);
         Ok(Evidence {
             play: Play::of(played, has_right_game),
-            misreadings: if failures.is_empty() { Vec::new() } else { built.misreadings() },
+            misreadings: if failures.is_empty() {
+                Vec::new()
+            } else {
+                built.conditions().misreadings
+            },
             was_cut_short: is_out_of_time && is_unfinished,
             checks,
             repairs,
             build_errors: built.errors.clone(),
-            provenance: Provenance { waiting: built.waiting(), ..self.provenance() },
+            provenance: Provenance { waiting: built.conditions().waiting, ..self.provenance() },
         })
     }
 
@@ -192,10 +199,10 @@ impl<'a> Examiner<'a> {
     fn run_checks(
         &self,
         built: &Built,
-        sitting: &Sitting<'_>,
+        job: &MarkingJob<'_>,
     ) -> Result<(Vec<Examined>, bool), Stop> {
         // Checkstyle takes as long to start as the scenarios take to run, so a spare job does it.
-        let is_early = sitting.jobs.get() > 1 && !built.is_out_of_time();
+        let is_early = job.jobs.get() > 1 && !built.is_out_of_time();
         thread::scope(|scope| {
             let checks = self.scheme.assignment.checks.iter().enumerate();
             let early = checks.filter_map(|(at, check)| match &check.kind {
@@ -205,7 +212,7 @@ impl<'a> Examiner<'a> {
                 }
                 _ => None,
             });
-            self.run_in_turn(built, sitting, early.take(1).collect())
+            self.run_in_turn(built, job, early.take(1).collect())
         })
     }
 
@@ -213,16 +220,16 @@ impl<'a> Examiner<'a> {
     fn run_in_turn(
         &self,
         built: &Built,
-        sitting: &Sitting<'_>,
+        job: &MarkingJob<'_>,
         mut styles: HashMap<usize, ScopedJoinHandle<'_, Result<Examined, Stop>>>,
     ) -> Result<(Vec<Examined>, bool), Stop> {
         let checks = &self.scheme.assignment.checks;
-        let (mut outcomes, mut spare) = self.replay(built, sitting)?;
+        let (mut outcomes, mut spare) = self.replay(built, job)?;
         let mut has_right_game = false;
         let examined = checks.iter().zip(&mut outcomes).enumerate().map(
             |(at, (check, outcomes))| match &check.kind {
                 CheckKind::Scenarios(_) if outcomes.is_empty() => {
-                    Ok(Examined::Moot("no scenario was selected".into()))
+                    Ok(Examined::NothingToCheck("no scenario was selected".into()))
                 }
                 CheckKind::Scenarios(_) => Ok(Examined::Tests(std::mem::take(outcomes))),
                 CheckKind::Checkstyle(_) if let Some(early) = styles.remove(&at) => {
@@ -237,7 +244,7 @@ impl<'a> Examiner<'a> {
                     Err(Stop::OutOfTime)
                 }
                 CheckKind::Fuzz(games) => {
-                    let found = self.fuzz(*games, built, sitting, spare.take())?;
+                    let found = self.fuzz(*games, built, job, spare.take())?;
                     has_right_game |= found.right > 0;
                     let visibility = check.visibility;
                     let outcomes =
@@ -280,7 +287,7 @@ impl<'a> Examiner<'a> {
     fn check_style(&self, at: usize, style: &Checkstyle, built: &Built) -> Result<Examined, Stop> {
         let checker = self.stylists.get(&at);
         let examined = checkstyle::examine(style, checker, built);
-        checker.filter(|_| !self.expects_more).inspect(|checker| checker.rest());
+        checker.filter(|_| !self.expects_more).inspect(|checker| checker.shut_down_idle());
         examined
     }
 
@@ -288,12 +295,12 @@ impl<'a> Examiner<'a> {
         &self,
         games: Option<usize>,
         built: &Built,
-        sitting: &Sitting<'_>,
-        spare: Spare,
+        job: &MarkingJob<'_>,
+        spare: IdleInstance,
     ) -> Result<Fuzzed, Stop> {
-        let (game, seed) = (self.scheme.assignment.game, self.seed);
+        let (game, seed) = (&self.scheme.assignment.game, self.seed);
         explore::fuzz(
-            &Search { game, launcher: built, games, seed, jobs: sitting.jobs, progress: &|| {} },
+            &Search { game, launcher: built, games, seed, jobs: job.jobs, progress: &|| {} },
             spare,
         )
     }
@@ -302,11 +309,11 @@ impl<'a> Examiner<'a> {
     fn replay(
         &self,
         built: &Built,
-        sitting: &Sitting<'_>,
-    ) -> Result<(Vec<Vec<Outcome>>, Spare), Stop> {
-        let Sitting { selected, jobs, repeat, progress, .. } = *sitting;
+        job: &MarkingJob<'_>,
+    ) -> Result<(Vec<Vec<Outcome>>, IdleInstance), Stop> {
+        let MarkingJob { selected, jobs, repeat, progress, .. } = *job;
         let (suite, checks) = (&self.scheme.suite, &self.scheme.assignment.checks);
-        let (mut results, spare) = replay::run_and_go_on(&Plan {
+        let (mut results, spare) = replay::run_keeping_instance(&Plan {
             suite,
             selected,
             launcher: built,
@@ -324,7 +331,7 @@ impl<'a> Examiner<'a> {
                     .failure
                     .as_ref()
                     .and_then(|failure| failure.finding.differences.first());
-                return Err(Stop::Ours(
+                return Err(Stop::Internal(
                     finding.map(|cause| cause.message.clone()).unwrap_or_default(),
                 ));
             }

@@ -6,12 +6,13 @@ use serde::Deserialize;
 use serde_json::json;
 
 use super::{Builder, Built, Examined};
-use crate::java::{Compiled, Kit, TestClass, TestSuite};
+use crate::assignment::Junit;
+use crate::languages::java::signature::simple_name;
+use crate::languages::java::{Compiled, JavaToolchain, TestClass, TestSuite};
 use crate::model::{
     Call, Detail, Difference, Failure, Finding, Outcome, Points, Refusal, Stop, Verdict, text,
 };
 use crate::sandbox::Limits;
-use crate::spec::{Junit, simple_name};
 use crate::wire::Conversation;
 
 #[derive(Deserialize)]
@@ -65,14 +66,14 @@ pub(super) fn prepare(junit: &Junit, builder: &Builder) -> Result<Result<TestSui
     for (pattern, _) in &junit.weights {
         if !suite.tests().any(|test| is_for(pattern, test)) {
             let advice = text::nearest(simple_name(pattern), suite.tests().map(simple_name));
-            return Err(Stop::Unstartable(format!(
+            return Err(Stop::BadInput(format!(
                 "`weights` names `{pattern}`, which is no test: {}",
                 advice.as_deref().unwrap_or("write `method` or `Class.method`")
             )));
         }
     }
     if suite.tests().all(|test| weight(junit, test) == Points::ZERO) {
-        return Err(Stop::Unstartable("`weights` leaves no test with any weight".into()));
+        return Err(Stop::BadInput("`weights` leaves no test with any weight".into()));
     }
     Ok(prepared)
 }
@@ -85,7 +86,7 @@ pub(super) fn examine(
     builder: &Builder,
 ) -> Result<Examined, Stop> {
     let Some((kit, java)) = builder.kit.as_ref().zip(built.java.as_ref()) else {
-        return Ok(Examined::Moot("there is no Java source".into()));
+        return Ok(Examined::NothingToCheck("there is no Java source".into()));
     };
     let limits = Limits { step: junit.timeout.unwrap_or(built.limits.step), ..built.limits };
     let run = Run { suite, kit, java, limits };
@@ -123,7 +124,7 @@ type Results<'a> = HashMap<&'a str, Option<Fault>>;
 
 struct Run<'a> {
     suite: &'a TestSuite,
-    kit: &'a Kit,
+    kit: &'a JavaToolchain,
     java: &'a Compiled,
     limits: Limits,
 }

@@ -1,8 +1,8 @@
 //! The `files` check: which files a submission must and must not have.
 
 use super::{Built, Examined};
+use crate::assignment::Layout;
 use crate::model::Remark;
-use crate::spec::Layout;
 use crate::submission::file_name;
 
 /// Paths count from the project's own folder, so a wrapper folder is no fault.

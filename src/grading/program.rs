@@ -5,13 +5,14 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::{Builder, Built, shell};
+use crate::assignment::ProgramWork;
+use crate::console::ConsoleProgram;
 use crate::model::{Bytes, Legacy, Remark, Stop, decode, text};
 use crate::sandbox::{End, Isolation, Launch, Ran, no_scratch, run_to_end};
-use crate::spec::ProgramWork;
-use crate::subject::{ConsoleProgram, Program, Unbuilt};
+use crate::subject::{Program, Unbuilt};
 use crate::submission::{Submission, file_name};
 
-const LARGEST_SOURCE: Bytes = Bytes::mebi(4);
+const MAX_SOURCE_SIZE: Bytes = Bytes::mebi(4);
 
 /// Words in a compiler's output about what differs between machines: headers, libraries, versions,
 /// encodings, the warnings that count as errors, and room.
@@ -116,7 +117,7 @@ fn is_own_compile_error(ran: &Ran, built: &Built) -> Result<bool, Stop> {
     let Some(path) = ran.output.lines().filter_map(file_with_error).find_map(own) else {
         return Ok(false);
     };
-    let bytes = built.submission.read(path, LARGEST_SOURCE)?;
+    let bytes = built.submission.read(path, MAX_SOURCE_SIZE)?;
     Ok(bytes.is_some_and(|bytes| decode(&bytes, Legacy::Accepted).unusual_encoding().is_none()))
 }
 

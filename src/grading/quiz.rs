@@ -4,12 +4,12 @@
 use std::collections::HashSet;
 
 use super::{Built, Examined};
+use crate::assignment::{Question, Quiz};
 use crate::model::{Bytes, Difference, Finding, Legacy, Outcome, Stop, Verdict, decode, text};
-use crate::spec::{Question, Quiz};
 use crate::submission::file_name;
 
-const LARGEST_FILE: Bytes = Bytes::mebi(1);
-const LONGEST_ANSWER: usize = 1000;
+const MAX_FILE_SIZE: Bytes = Bytes::mebi(1);
+const MAX_ANSWER_LEN: usize = 1000;
 
 pub(super) fn collect(quiz: &Quiz, built: &Built) -> Result<Examined, Stop> {
     let is_wanted = |path: &&str| {
@@ -21,7 +21,7 @@ pub(super) fn collect(quiz: &Quiz, built: &Built) -> Result<Examined, Stop> {
     paths.sort_by_key(|path| path.len());
     let mut found: Option<(&str, Vec<(String, String)>)> = None;
     for path in paths {
-        let bytes = built.submission.read(path, LARGEST_FILE)?.unwrap_or_default();
+        let bytes = built.submission.read(path, MAX_FILE_SIZE)?.unwrap_or_default();
         let answers = read(quiz, &decode(&bytes, Legacy::Accepted).text);
         match &found {
             // A blank form may have been handed in beside the filled one.
@@ -69,7 +69,7 @@ fn read(quiz: &Quiz, text: &str) -> Vec<(String, String)> {
         }
     }
     let tidy =
-        |(id, answer): (String, String)| (id, text::clip_to(answer.trim(), LONGEST_ANSWER).into());
+        |(id, answer): (String, String)| (id, text::clip_to(answer.trim(), MAX_ANSWER_LEN).into());
     answers.into_iter().map(tidy).collect()
 }
 

@@ -6,14 +6,14 @@ use jiff::Timestamp;
 
 use super::deadline::{self, Standing};
 use super::{Circumstances, Doubt, Evidence, Examined, Given, quiz, status};
+use crate::assignment::{Assignment, CheckKind, CheckRow, Deduction, Due, Worth};
 use crate::model::{
     Adjustment, AdjustmentKind, CheckMark, CheckStatus, Mark, Outcome, Points, Provenance, Stop,
     Verdict, text,
 };
-use crate::spec::{Assignment, Check, CheckKind, Deduction, Due, Worth};
 
 /// The findings of one check that a result lists. All of them count.
-const MOST_FINDINGS: usize = 200;
+const MAX_FINDINGS: usize = 200;
 
 const LAST_MINUTE: &str = "handed in during the very minute of a deadline that has no seconds, which \
                            may or may not be late; `grace` in the assignment settles that";
@@ -110,7 +110,7 @@ impl Marking<'_> {
         self.circumstances.given.iter().rfind(|given| given.check == name)
     }
 
-    fn check(&mut self, check: &Check, examined: &Examined) -> CheckMark {
+    fn check(&mut self, check: &CheckRow, examined: &Examined) -> CheckMark {
         let mut marked = CheckMark {
             name: check.name.clone(),
             status: CheckStatus::Skipped,
@@ -157,14 +157,14 @@ impl Marking<'_> {
     }
 
     /// Marks a check by what it found, and gives the doubts about that.
-    fn assess(&self, check: &Check, examined: &Examined, marked: &mut CheckMark) -> Vec<Doubt> {
+    fn assess(&self, check: &CheckRow, examined: &Examined, marked: &mut CheckMark) -> Vec<Doubt> {
         let quiz = check.quiz().map(|own| quiz::mark(own, examined, &self.circumstances.answers));
         let (examined, mut unsure) = match &quiz {
             Some((marked, unsure)) => (marked, unsure.clone()),
             None => (examined, Vec::new()),
         };
         match examined {
-            Examined::Moot(why) => marked.reason = Some(why.clone()),
+            Examined::NothingToCheck(why) => marked.reason = Some(why.clone()),
             Examined::Pending(why) => return leave_pending(check, why.clone(), marked),
             // That is a doubt about the whole mark.
             Examined::OutOfTime => drop(leave_pending(check, Stop::OutOfTime.to_string(), marked)),
@@ -178,7 +178,7 @@ impl Marking<'_> {
             Examined::Faults(faults) => {
                 let passed = if faults.is_empty() { Points::ONE } else { Points::ZERO };
                 self.weigh(check, faults.len(), (passed, Points::ONE), marked);
-                marked.findings = faults.iter().take(MOST_FINDINGS).cloned().collect();
+                marked.findings = faults.iter().take(MAX_FINDINGS).cloned().collect();
             }
             Examined::Tests(outcomes) | Examined::Stalled(outcomes) => {
                 self.weigh_tests(check, outcomes, marked);
@@ -196,7 +196,7 @@ impl Marking<'_> {
         unsure.into_iter().map(|why| Doubt::Check { name: check.name.clone(), why }).collect()
     }
 
-    fn weigh_tests(&self, check: &Check, outcomes: &[Outcome], marked: &mut CheckMark) {
+    fn weigh_tests(&self, check: &CheckRow, outcomes: &[Outcome], marked: &mut CheckMark) {
         let passed = outcomes.iter().filter(|outcome| outcome.verdict == Verdict::Pass);
         let weights =
             (passed.map(|one| one.points).sum(), outcomes.iter().map(|one| one.points).sum());
@@ -215,7 +215,7 @@ impl Marking<'_> {
 
     fn weigh(
         &self,
-        check: &Check,
+        check: &CheckRow,
         faults: usize,
         (passed, all): (Points, Points),
         marked: &mut CheckMark,
@@ -236,12 +236,12 @@ impl Marking<'_> {
         }
     }
 
-    fn own_cut_off(&self, check: &Check) -> Option<Timestamp> {
+    fn own_cut_off(&self, check: &CheckRow) -> Option<Timestamp> {
         deadline::own_cut_off(&self.assignment.deadline, check.due.as_ref()?, self.due)
     }
 
     /// Work for a check that came after the check's own deadline earns nothing. Gives any doubt.
-    fn apply_own_deadline(&self, check: &Check, marked: &mut CheckMark) -> Option<String> {
+    fn apply_own_deadline(&self, check: &CheckRow, marked: &mut CheckMark) -> Option<String> {
         let cut_off = self.own_cut_off(check).filter(|_| marked.earned > Points::ZERO)?;
         match self.circumstances.check_times.iter().rfind(|(name, _)| *name == check.name) {
             Some(&(_, at)) if at > cut_off => {
@@ -330,7 +330,7 @@ impl Marking<'_> {
 }
 
 /// Leaves a check without a result, and gives the doubt about that.
-fn leave_pending(check: &Check, why: String, marked: &mut CheckMark) -> Vec<Doubt> {
+fn leave_pending(check: &CheckRow, why: String, marked: &mut CheckMark) -> Vec<Doubt> {
     (marked.status, marked.reason) = (CheckStatus::Pending, Some(why.clone()));
     let name = check.name.clone();
     // Without its result a student loses no deduction, and a quiz with no answers earns nothing.
@@ -343,7 +343,7 @@ fn leave_pending(check: &Check, why: String, marked: &mut CheckMark) -> Vec<Doub
 }
 
 /// Leaves a check unmarked for want of an earlier one, and gives any doubt about that.
-fn leave_unmet(check: &Check, need: &CheckMark, marked: &mut CheckMark) -> Vec<Doubt> {
+fn leave_unmet(check: &CheckRow, need: &CheckMark, marked: &mut CheckMark) -> Vec<Doubt> {
     let what =
         if need.note { "a check that only staff see".into() } else { format!("`{}`", need.name) };
     if need.status == CheckStatus::Pending {

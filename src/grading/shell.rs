@@ -71,9 +71,10 @@ pub(super) fn started_file(line: &str) -> Option<&str> {
     let mut words = line.split(' ');
     let first = words.next().filter(|_| line.split(' ').all(is_plain))?;
     let is_script = |word: &&str| SCRIPTS.iter().any(|ending| word.ends_with(ending));
-    let file = match first.contains('/') && !first.starts_with('/') {
-        true => first,
-        false => words.find(|word| !word.starts_with('-')).filter(is_script)?,
+    let file = if first.contains('/') && !first.starts_with('/') {
+        first
+    } else {
+        words.find(|word| !word.starts_with('-')).filter(is_script)?
     };
     Some(file.trim_start_matches("./")).filter(|file| !file.starts_with('/'))
 }

@@ -38,7 +38,7 @@ impl Turns {
         };
         let is_suspect = match &found {
             Ok(evidence) => evidence.has_failure() && !seen.is_empty(),
-            Err(stop) => matches!(stop, Stop::Ours(_)),
+            Err(stop) => matches!(stop, Stop::Internal(_)),
         };
         if is_suspect && interrupt::received().is_none() && may_repeat() {
             let _alone = self.0.write().unwrap_or_else(PoisonError::into_inner);
@@ -72,7 +72,7 @@ fn settle(mut evidence: Evidence, seen: &[Incident]) -> Result<Evidence, Stop> {
             Incident::Paused | Incident::Starved => {
                 let why =
                     "the machine was paused or too busy to time the program fairly: mark it again";
-                return Err(Stop::Ours(why.into()));
+                return Err(Stop::Internal(why.into()));
             }
         };
         evidence.repairs.doubts.push(Remark::new(doubt));

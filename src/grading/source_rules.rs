@@ -3,9 +3,10 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::{Built, Examined};
-use crate::java::{Class, JavaFile, Use, sources_in};
+use crate::assignment::SourceRules;
+use crate::languages::java::signature::simple_name;
+use crate::languages::java::{Class, JavaFile, Use, sources_in};
 use crate::model::{Remark, Stop};
-use crate::spec::{SourceRules, simple_name};
 
 /// The classes of `java.lang` and `java.util` that javac calls on for the language's own features:
 /// `+` on texts, `for (:)`, boxing, `switch`, `assert`, `try` with resources, enums and records.
@@ -22,7 +23,7 @@ pub(super) fn read_starter(rules: &SourceRules) -> Result<Vec<JavaFile>, Stop> {
     let starter = sources_in(&rules.starter)?;
     for (class, method) in &rules.unchanged {
         if starter.iter().all(|file| file.bodies(class, method).is_empty()) {
-            return Err(Stop::Unstartable(format!(
+            return Err(Stop::BadInput(format!(
                 "the `starter` has no method {class}.{method}: correct the name under `unchanged`"
             )));
         }
@@ -36,7 +37,7 @@ pub(super) fn examine(
     built: &Built,
 ) -> Result<Examined, Stop> {
     let Some(java) = built.java.as_ref().filter(|java| !java.sources.is_empty()) else {
-        return Ok(Examined::Moot("there is no Java source".into()));
+        return Ok(Examined::NothingToCheck("there is no Java source".into()));
     };
     let classes = match java.declarations()? {
         Ok(classes) => classes,
@@ -44,7 +45,7 @@ pub(super) fn examine(
     };
     // An untouched starter or a broken file must not earn points for what it does not yet use.
     if classes.is_empty() {
-        return Ok(Examined::Moot("there is no source that compiles".into()));
+        return Ok(Examined::NothingToCheck("there is no source that compiles".into()));
     }
     let mut faults = Vec::new();
     for file in &java.sources {

@@ -6,8 +6,8 @@
 use std::fmt;
 
 use super::{Circumstances, Evidence, Play};
+use crate::assignment::{Assignment, CheckRow, Worth};
 use crate::model::{MarkStatus, Stop};
-use crate::spec::{Assignment, Check, Worth};
 
 /// A reason why a mark is not yet sure.
 #[derive(Clone, Debug, PartialEq)]
@@ -81,7 +81,7 @@ pub(super) fn decide(
     doubts.extend(evidence.was_cut_short.then_some(Doubt::OutOfTime));
 
     let is_set_by_staff =
-        |check: &Check| circumstances.given.iter().any(|it| it.check == check.name);
+        |check: &CheckRow| circumstances.given.iter().any(|it| it.check == check.name);
     let mut playing = assignment.checks.iter().filter(|check| check.plays());
     if playing.any(|check| !matches!(check.worth, Worth::Note) && !is_set_by_staff(check)) {
         doubts.extend(evidence.misreadings.iter().cloned().map(Doubt::Reading));

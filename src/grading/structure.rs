@@ -1,9 +1,10 @@
 //! The `structure` check: compiled classes against their description, a test for each line of it.
 
 use super::{Built, Examined, changes, conformity};
-use crate::java::{Class, Compiled};
+use crate::assignment::{Declared, Structure};
+use crate::languages::java::signature::simple_name;
+use crate::languages::java::{Class, Compiled};
 use crate::model::{Difference, Finding, Outcome, Stop, Verdict};
-use crate::spec::{Declared, Structure, simple_name};
 
 /// `assignment` is the name of the assignment's file.
 pub(super) fn examine(
@@ -12,7 +13,7 @@ pub(super) fn examine(
     built: &Built,
 ) -> Result<Examined, Stop> {
     let Some(java) = &built.java else {
-        return Ok(Examined::Moot("there is no Java source".into()));
+        return Ok(Examined::NothingToCheck("there is no Java source".into()));
     };
     let classes = match java.declarations()? {
         Ok(classes) => classes,

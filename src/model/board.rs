@@ -5,8 +5,8 @@ use serde::{Deserialize, Serialize};
 use super::{Grid, text};
 
 /// No game needs more, and a subject's answer must not swell a report.
-const MOST_CELLS_A_SIDE: usize = 40;
-const WIDEST_CELL: usize = 24;
+const MAX_CELLS_A_SIDE: usize = 40;
+const MAX_CELL_WIDTH: usize = 24;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Board {
@@ -29,13 +29,13 @@ impl Board {
         rows: impl IntoIterator<Item = (String, Vec<String>)>,
     ) -> Self {
         let row = |(label, cells): (String, Vec<String>)| {
-            let cells = cells.iter().take(MOST_CELLS_A_SIDE);
-            let cells = cells.map(|cell| text::clip_to(cell, WIDEST_CELL).into()).collect();
+            let cells = cells.iter().take(MAX_CELLS_A_SIDE);
+            let cells = cells.map(|cell| text::clip_to(cell, MAX_CELL_WIDTH).into()).collect();
             Row { label, cells, marked: Vec::new() }
         };
         Self {
-            columns: columns.into_iter().take(MOST_CELLS_A_SIDE).collect(),
-            rows: rows.into_iter().take(MOST_CELLS_A_SIDE).map(row).collect(),
+            columns: columns.into_iter().take(MAX_CELLS_A_SIDE).collect(),
+            rows: rows.into_iter().take(MAX_CELLS_A_SIDE).map(row).collect(),
         }
     }
 
@@ -55,7 +55,7 @@ impl Board {
             }
         }
         for at in 0..expected.rows.len().max(actual.rows.len()) {
-            for column in 0..MOST_CELLS_A_SIDE {
+            for column in 0..MAX_CELLS_A_SIDE {
                 let (want, got) = (expected.cell(at, column), actual.cell(at, column));
                 if want == got || (want == Some(Grid::ANYTHING) && got.is_some()) {
                     continue;

@@ -137,12 +137,14 @@ pub(crate) enum Stop {
     Unplayable(String),
     /// Nobody's fault: this kind of subject has no way to make the call, or to show the field.
     Inexpressible(String),
-    /// The user's fault: the command that they named cannot be started.
-    Unstartable(String),
+    /// The user's fault: a command, a file or a reference that they named cannot be used.
+    BadInput(String),
     /// referee's or the machine's fault.
-    Ours(String),
+    Internal(String),
     /// Nobody's fault yet: the time for the whole submission is used up.
     OutOfTime,
+    /// Nobody's fault: referee got a signal to end.
+    Interrupted,
 }
 
 impl fmt::Display for Stop {
@@ -151,9 +153,10 @@ impl fmt::Display for Stop {
             Self::Fault(_, why)
             | Self::Unplayable(why)
             | Self::Inexpressible(why)
-            | Self::Unstartable(why)
-            | Self::Ours(why) => why,
+            | Self::BadInput(why)
+            | Self::Internal(why) => why,
             Self::OutOfTime => "the time for the whole run was used up",
+            Self::Interrupted => "interrupted",
         })
     }
 }
@@ -162,8 +165,8 @@ impl Stop {
     /// For a program that is referee's choice and not the user's, such as a JVM.
     pub fn blaming_us(self) -> Self {
         match self {
-            Self::OutOfTime => self,
-            other => Self::Ours(other.to_string()),
+            Self::OutOfTime | Self::Interrupted => self,
+            other => Self::Internal(other.to_string()),
         }
     }
 }

@@ -6,7 +6,7 @@ use serde_json::Value;
 use super::{Board, Field, Refusal, Reply, Type, text};
 
 /// The most that a report keeps of one printed text.
-const LONGEST_TEXT: usize = 1500;
+const MAX_TEXT_LEN: usize = 1500;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Difference {
@@ -46,7 +46,7 @@ impl Difference {
             Ok(value) => (returns.show(value), None),
             Err(refusal) => (refusal.to_string(), refusal.trace.as_deref()),
         };
-        let detail = trace.map(|trace| Detail::Trace(text::clip_to(trace, LONGEST_TEXT).into()));
+        let detail = trace.map(|trace| Detail::Trace(text::clip_to(trace, MAX_TEXT_LEN).into()));
         let stub = reply.answer.as_ref().is_err_and(Refusal::is_stub);
         let is_left_unwritten = reply.answer.as_ref().is_err_and(Refusal::is_left_unwritten);
         let message = format!("expected {expected}, got {got}");
@@ -76,7 +76,7 @@ impl Difference {
     }
 
     pub fn in_printing(message: &str, expected: &str, actual: &str) -> Self {
-        let keep = |printed| text::clip_to(printed, LONGEST_TEXT).into();
+        let keep = |printed| text::clip_to(printed, MAX_TEXT_LEN).into();
         let detail = Detail::Texts { expected: keep(expected), actual: keep(actual) };
         Self { detail: Some(detail), ..Self::saying(message) }
     }

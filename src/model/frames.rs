@@ -6,9 +6,9 @@ use super::board::Row;
 use super::{Board, text};
 
 /// The latest boards are kept. This is more than a full game of Connect Four.
-const MOST_FRAMES: usize = 64;
+const MAX_FRAMES: usize = 64;
 /// In all the rows that one failure keeps. The last board is kept whatever its size.
-const MOST_CELLS: usize = 2000;
+const MAX_CELLS: usize = 2000;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Frames(Vec<Frame>);
@@ -57,8 +57,8 @@ impl Frames {
             let before = [None].into_iter().chain(kept.iter().map(Some));
             Self(before.zip(kept).map(|(before, now)| Frame::between(before, now)).collect())
         };
-        let mut tries = (stills.len().saturating_sub(MOST_FRAMES)..stills.len()).map(from);
-        tries.find(|frames| frames.0.len() == 1 || frames.cells() <= MOST_CELLS).unwrap_or_default()
+        let mut tries = (stills.len().saturating_sub(MAX_FRAMES)..stills.len()).map(from);
+        tries.find(|frames| frames.0.len() == 1 || frames.cells() <= MAX_CELLS).unwrap_or_default()
     }
 
     fn cells(&self) -> usize {
@@ -109,7 +109,7 @@ mod tests {
     #[test]
     fn a_long_or_large_game_keeps_its_end() {
         let long = stills((100..400).map(|number| number.to_string()));
-        assert_eq!(Frames::of(long.clone()).stills(), long[300 - MOST_FRAMES..]);
+        assert_eq!(Frames::of(long.clone()).stills(), long[300 - MAX_FRAMES..]);
         let large = stills(["A", "B", "C"].map(|cell| (cell.repeat(30) + "\n").repeat(30)));
         assert_eq!(Frames::of(large.clone()).stills(), large[1..]);
     }

@@ -22,9 +22,10 @@ impl Grid {
         let mut rest = row.trim();
         let is_spaced = rest.contains(char::is_whitespace);
         std::iter::from_fn(move || {
-            let length = match is_spaced {
-                true => rest.find(char::is_whitespace).unwrap_or(rest.len()),
-                false => rest.chars().next()?.len_utf8(),
+            let length = if is_spaced {
+                rest.find(char::is_whitespace).unwrap_or(rest.len())
+            } else {
+                rest.chars().next()?.len_utf8()
             };
             let (cell, after) = rest.split_at(length);
             rest = after.trim_start();

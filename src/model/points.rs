@@ -12,8 +12,8 @@ use rust_decimal::{Decimal, RoundingStrategy};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 /// Bounds that keep every sum exact and every JSON number short.
-const MOST: u32 = 1_000_000;
-const MOST_DECIMALS: u32 = 6;
+const MAX_POINTS: u32 = 1_000_000;
+const MAX_DECIMALS: u32 = 6;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Points(Decimal);
@@ -90,11 +90,11 @@ impl FromStr for Points {
         Decimal::from_str_exact(text)
             .ok()
             .map(|number| number.normalize())
-            .filter(|number| (Decimal::ZERO..=MOST.into()).contains(number))
-            .filter(|number| number.scale() <= MOST_DECIMALS)
+            .filter(|number| (Decimal::ZERO..=MAX_POINTS.into()).contains(number))
+            .filter(|number| number.scale() <= MAX_DECIMALS)
             .map(Self)
             .ok_or_else(|| {
-                format!("write a number from 0 to {MOST} with at most {MOST_DECIMALS} decimals, like `2` or `0.5`")
+                format!("write a number from 0 to {MAX_POINTS} with at most {MAX_DECIMALS} decimals, like `2` or `0.5`")
             })
     }
 }
@@ -173,7 +173,7 @@ mod tests {
 
         #[test]
         fn points_come_back_from_json_exactly(millionths in -99_000_000_000_000_i64..99_000_000_000_000) {
-            let points = Points(Decimal::new(millionths, MOST_DECIMALS));
+            let points = Points(Decimal::new(millionths, MAX_DECIMALS));
             let json = serde_json::to_string(&points).unwrap();
             assert_eq!(serde_json::from_str::<Points>(&json).unwrap(), points);
         }

@@ -8,7 +8,7 @@ use std::time::Duration;
 pub(crate) struct TimeLimit(pub Duration);
 
 impl TimeLimit {
-    pub const LONGEST: Duration = Duration::from_secs(24 * 60 * 60);
+    pub const MAX: Duration = Duration::from_secs(24 * 60 * 60);
 }
 
 impl FromStr for TimeLimit {
@@ -18,7 +18,7 @@ impl FromStr for TimeLimit {
         text.parse::<jiff::SignedDuration>()
             .ok()
             .and_then(|span| Duration::try_from(span).ok())
-            .filter(|span| (Duration::from_millis(1)..=Self::LONGEST).contains(span))
+            .filter(|span| (Duration::from_millis(1)..=Self::MAX).contains(span))
             .map(Self)
             .ok_or_else(|| {
                 "write a time from 1ms to 24h with its unit, like `500ms` or `2s`".into()

@@ -103,9 +103,10 @@ pub(crate) struct Finding {
 impl Finding {
     /// One of its differences, led by the call or the state field that it is in.
     pub fn sentence(&self, difference: &Difference) -> String {
-        match difference.field.is_some() || self.call.is_empty() {
-            true => difference.message.clone(),
-            false => format!("{}: {}", self.call, difference.message),
+        if difference.field.is_some() || self.call.is_empty() {
+            difference.message.clone()
+        } else {
+            format!("{}: {}", self.call, difference.message)
         }
     }
 

@@ -3,11 +3,11 @@
 use std::borrow::Cow;
 
 /// The longest value or message that is quoted whole.
-const LONGEST_QUOTE: usize = 200;
+const MAX_QUOTE_LEN: usize = 200;
 
 /// The start of a text that may be of any length.
 pub(crate) fn clip(text: &str) -> Cow<'_, str> {
-    clip_to(text, LONGEST_QUOTE)
+    clip_to(text, MAX_QUOTE_LEN)
 }
 
 pub(crate) fn clip_to(text: &str, most: usize) -> Cow<'_, str> {
@@ -105,6 +105,12 @@ pub(crate) fn suggest<T: AsRef<str>>(word: &str, known: impl IntoIterator<Item =
     nearest(word, &known).unwrap_or_else(|| {
         format!("use {}", either(known.iter().map(|name| format!("`{}`", name.as_ref()))))
     })
+}
+
+/// The last line of a program's output, which is where it says what went wrong, as a clause.
+pub(crate) fn last_words(output: &str) -> String {
+    let last = output.lines().rfind(|line| !line.trim().is_empty());
+    last.map(|line| format!("; its last line was `{}`", clip(line.trim()))).unwrap_or_default()
 }
 
 #[cfg(test)]

@@ -1,6 +1,7 @@
 //! What can be said about a game: its operations, state fields, errors and move shorthand.
 
 use std::fmt;
+use std::sync::Arc;
 
 use serde_json::Value;
 
@@ -13,12 +14,12 @@ pub(crate) struct Vocabulary {
     /// The arguments of the `new` that opens a scenario which has none of its own.
     pub default_new: Vec<Value>,
     pub operations: Vec<Operation>,
-    pub fields: Vec<Field>,
+    pub fields: Vec<Arc<Field>>,
     pub errors: Vec<Name>,
     pub shorthand: Shorthand,
     pub invariant: Option<Invariant>,
     /// For a game that two people can play at a terminal.
-    pub console: Option<Console>,
+    pub console: Option<Arc<Console>>,
 }
 
 /// What no call may break, whatever a scenario expects: given the subject's state before a call
@@ -30,7 +31,7 @@ impl Vocabulary {
         self.operations.iter().find(|operation| operation.name == name)
     }
 
-    pub fn field(&self, name: &str) -> Option<&Field> {
+    pub fn field(&self, name: &str) -> Option<&Arc<Field>> {
         self.fields.iter().find(|field| field.name == name)
     }
 
@@ -90,7 +91,7 @@ pub(crate) struct Field {
 }
 
 impl Field {
-    pub fn new(name: &'static str, of: Type, about: &'static str) -> Self {
+    pub fn new(name: impl Into<Name>, of: Type, about: &'static str) -> Self {
         let draw: fn(&Value) -> Option<Board> = match of.without_null() {
             Type::Grid(_) => |value| Grid::read(value).map(Grid::draw),
             _ => |_| None,
@@ -102,11 +103,11 @@ impl Field {
 /// What one word of a scenario's `moves` stands for.
 pub(crate) struct Shorthand {
     pub about: Name,
-    pub expand: &'static Expand,
+    pub expand: Box<Expand>,
 }
 
 /// Takes a word and the calls so far. Fails, with advice, on a word that is no move.
-type Expand = dyn Fn(&str, &Tally) -> Result<Move, String> + Sync;
+type Expand = dyn Fn(&str, &Tally) -> Result<Move, String> + Send + Sync;
 
 impl fmt::Debug for Shorthand {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

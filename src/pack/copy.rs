@@ -6,8 +6,10 @@ use std::path::{Component, Path, PathBuf};
 use walkdir::WalkDir;
 
 use super::{Package, Packed};
+use crate::assignment::{Assignment, Work};
 use crate::model::{Legacy, decode};
-use crate::spec::{Assignment, Problem, Work, excerpt};
+use crate::spec::excerpt;
+use crate::yaml::Problem;
 
 /// Stands for `..`, and for the root of an absolute path, so that a package is one folder.
 const OUTSIDE: &str = "outside";

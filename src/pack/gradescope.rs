@@ -8,10 +8,9 @@ use zip::{CompressionMethod, ZipWriter};
 
 use super::copy::Copier;
 use super::{Package, Packed, jdk_for};
-use crate::grading::Scheme;
+use crate::assignment::{Assignment, CheckKind, Scheme};
 use crate::model::TimeLimit;
-use crate::spec::game_file::GameFile;
-use crate::spec::{Assignment, CheckKind, Problem};
+use crate::yaml::Problem;
 
 pub(crate) struct Autograder<'a> {
     /// referee, built for Linux.
@@ -56,7 +55,7 @@ fn originals(scheme: &Scheme) -> Result<Vec<PathBuf>, Problem> {
             key => copier.add(key, path)?,
         }
     }
-    if let Some(reference) = GameFile::of(assignment.game).and_then(|it| it.reference.as_ref()) {
+    if let Some(reference) = assignment.game_file.as_deref().and_then(|it| it.reference.as_ref()) {
         copier.add("reference", &reference.dir)?;
     }
     let copied = copier.package.into_values().filter_map(|packed| match packed {

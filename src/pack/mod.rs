@@ -10,8 +10,7 @@ use std::path::PathBuf;
 pub(crate) use gradescope::{Autograder, zipped};
 pub(crate) use student::student_kit;
 
-use crate::spec::game_file::GameFile;
-use crate::spec::{Assignment, Work};
+use crate::assignment::{Assignment, Work};
 
 /// The Java of an assignment that names no `release`. Every package has the same one, so that
 /// what compiles for a student also compiles when it is marked.
@@ -28,7 +27,7 @@ pub(crate) enum Packed {
 
 /// The least version of the JDK that the submissions or the game's reference need, if any.
 fn jdk_for(assignment: &Assignment) -> Option<u32> {
-    let reference = GameFile::of(assignment.game).and_then(|file| file.reference.as_ref());
+    let reference = assignment.game_file.as_deref().and_then(|file| file.reference.as_ref());
     let needed_by = |work: &Work| match work {
         Work::Java(work) => Some(work.release.unwrap_or(USUAL_JAVA).max(USUAL_JAVA)),
         Work::Program(program) => {

@@ -4,10 +4,10 @@ use std::path::{Path, PathBuf};
 
 use super::copy::{Copier, place, real};
 use super::{Package, Packed, jdk_for};
-use crate::grading::Scheme;
+use crate::assignment::{CheckKind, Scheme, Worth};
 use crate::model::{Points, Visibility};
-use crate::spec::game_file::GameFile;
-use crate::spec::{CheckKind, Problem, Scenario, Worth, excerpt};
+use crate::spec::{Scenario, excerpt};
+use crate::yaml::Problem;
 
 /// A quiz holds its answers, and a person's mark would leave every result provisional.
 const STAFF_KINDS: [&str; 2] = ["quiz", "manual"];
@@ -48,7 +48,7 @@ pub(crate) fn student_kit(scheme: &Scheme) -> Result<Package, Problem> {
         withheld.extend((!is_public).then(|| real(path)));
         None
     });
-    if let Some((file, place)) = GameFile::of(assignment.game).zip(game) {
+    if let Some((file, place)) = assignment.game_file.as_deref().zip(game) {
         let text = file.without_reference().ok_or_else(|| changed(&file.source.name))?;
         package.insert(place, Packed::Text(text));
         let solution = file.reference.as_ref().map(|reference| real(&reference.dir));
@@ -77,7 +77,7 @@ fn changed(file: &str) -> Problem {
 /// A kit has no reference of a game file's, so nothing there could judge a scenario.
 fn is_for_students(scenario: &Scenario) -> bool {
     scenario.visibility == Visibility::Visible
-        && !(scenario.judged && scenario.game.oracle.is_some())
+        && !(scenario.judged && scenario.game.origin.is_some())
 }
 
 /// For each check, whether it stays. Its points must still have a scenario to be earned by.
@@ -91,7 +91,7 @@ fn public_checks(scheme: &Scheme) -> Vec<bool> {
                 && scheme.checks_for(scenario).contains(&at)
         };
         let needs_the_reference =
-            matches!(check.kind, CheckKind::Fuzz(_)) && scheme.assignment.game.oracle.is_some();
+            matches!(check.kind, CheckKind::Fuzz(_)) && scheme.assignment.game.origin.is_some();
         check.visibility == Visibility::Visible
             && !matches!(check.worth, Worth::Note)
             && !needs_the_reference

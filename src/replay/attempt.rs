@@ -34,7 +34,8 @@ impl Failed {
 
     fn of(scenario: &Scenario, halt: Halt, subject: &mut dyn Subject) -> Box<Self> {
         let mut failed = Self::new(scenario, halt, subject.output());
-        (failed.failure.view, failed.was_deaf) = (subject.view(), subject.was_deaf());
+        failed.failure.view = subject.screen().and_then(|screen| screen.view());
+        failed.was_deaf = subject.pipeline().is_some_and(|pipeline| pipeline.was_deaf());
         failed
     }
 
@@ -50,12 +51,12 @@ pub(super) struct Seat<'a> {
     /// What the latest instance has played. It outlasts an instance that was stopped.
     pub history: Vec<(&'a Scenario, Mode)>,
     /// What went wrong after the game of the latest attempt was over.
-    pub aftermath: Option<Box<Failed>>,
+    pub fault_after_game: Option<Box<Failed>>,
 }
 
 impl<'a> Seat<'a> {
     pub fn new(launcher: &'a dyn Launcher, seed: u64) -> Self {
-        Self { launcher, seed, subject: None, history: Vec::new(), aftermath: None }
+        Self { launcher, seed, subject: None, history: Vec::new(), fault_after_game: None }
     }
 
     /// The next attempt gets a new instance.
@@ -79,10 +80,12 @@ impl<'a> Seat<'a> {
             |stop| Failed::new(scenario, Halt::at_start(scenario, stop), String::new());
         let mut subject = match self.subject.take() {
             Some(subject) => subject,
-            None => self.launcher.launch(scenario.game).map_err(not_started)?,
+            None => self.launcher.launch(&scenario.game).map_err(not_started)?,
         };
         let result = self.play_runs(scenario, mode, &mut *subject);
-        if result.as_ref().err().is_none_or(|failed| failed.is_mismatch()) && subject.catch_up() {
+        if result.as_ref().err().is_none_or(|failed| failed.is_mismatch())
+            && subject.pipeline().is_none_or(|it| it.catch_up())
+        {
             self.subject = Some(subject);
         }
         result
@@ -94,7 +97,7 @@ impl<'a> Seat<'a> {
         mode: Mode,
         subject: &mut dyn Subject,
     ) -> Result<(), Box<Failed>> {
-        self.aftermath = None;
+        self.fault_after_game = None;
         let pace = if mode == Mode::Brisk { Pace::Ahead } else { Pace::LockStep };
         let mut variety = Variety::of(scenario);
         for run in 0..scenario.repeat {
@@ -102,7 +105,7 @@ impl<'a> Seat<'a> {
                 Variety::pause_before(run);
             }
             let mut watcher =
-                (mode == Mode::Watched || scenario.judged).then(|| Watcher::new(scenario.game));
+                (mode == Mode::Watched || scenario.judged).then(|| Watcher::new(&scenario.game));
             let begun = subject.begin(seed_for(self.seed, scenario, run));
             let has_varied = begun
                 .map_err(|stop| Halt::at_start(scenario, stop))
@@ -115,9 +118,9 @@ impl<'a> Seat<'a> {
                     }
                     failed
                 })?;
-            if let Some(stop) = subject.aftermath() {
+            if let Some(stop) = subject.screen().and_then(|screen| screen.fault_after_game()) {
                 let halt = Halt::at_end(scenario, Why::Stopped(stop));
-                self.aftermath = Some(Failed::of(scenario, halt, subject));
+                self.fault_after_game = Some(Failed::of(scenario, halt, subject));
             }
             if has_varied {
                 return Ok(());

@@ -8,7 +8,7 @@ use super::attempt::{Failed, Mode, Seat};
 use super::silence::Silence;
 use crate::model::{Verdict, Visibility};
 use crate::spec::Scenario;
-use crate::subject::{Abilities, Launcher, Spare};
+use crate::subject::{Abilities, IdleInstance, Launcher};
 
 /// How often a scenario must fail after the earlier ones, and pass alone, to rule out chance.
 const CONFIRMATIONS: usize = 3;
@@ -44,14 +44,12 @@ impl<'a> Batch<'a> {
 
     /// Not after a scenario that is more hidden: the program could print what it saw there.
     pub fn may_go_on_to(&self, next: &Scenario) -> bool {
-        let is_fit = |past: &Scenario| {
-            std::ptr::eq(past.game, next.game) && past.visibility <= next.visibility
-        };
+        let is_fit = |past: &Scenario| past.game == next.game && past.visibility <= next.visibility;
         self.seat.history.last().is_some_and(|(past, _)| is_fit(past))
     }
 
     /// Its instance, unless that has seen a hidden scenario.
-    pub fn into_spare(self) -> Spare {
+    pub fn into_spare(self) -> IdleInstance {
         let is_open =
             self.seat.history.iter().all(|(past, _)| past.visibility == Visibility::Visible);
         self.seat.subject.filter(|_| is_open)
@@ -69,7 +67,7 @@ impl<'a> Batch<'a> {
             self.seat.vacate();
         }
         let Err(first) = self.seat.attempt(scenario, Mode::Brisk) else {
-            return self.seat.aftermath.take().map_or(Ending::Passed, Ending::Marred);
+            return self.seat.fault_after_game.take().map_or(Ending::Passed, Ending::Marred);
         };
         let is_final = matches!(
             first.halt.verdict(),

@@ -3,6 +3,7 @@
 //! It explains a failure, and decides one only in a scenario that is `judged`.
 
 use std::collections::VecDeque;
+use std::sync::Arc;
 
 use super::play::{Halt, Pace, Place, play};
 use crate::games::{Choices, Engine, Position, Seen};
@@ -11,12 +12,12 @@ use crate::spec::Scenario;
 use crate::subject::Reference;
 
 /// The latest calls whose positions are kept. They are drawn only after a failure.
-const LONGEST_TRAIL: usize = 256;
+const MAX_TRAIL_LEN: usize = 256;
 /// A board that this many seeds all lead to is taken to owe nothing to chance.
 const SEEDS_COMPARED: u64 = 8;
 
 pub(super) struct Watcher {
-    game: &'static Engine,
+    game: Arc<Engine>,
     position: Box<dyn Position>,
     departure: Option<(Place, String, Vec<Difference>)>,
     /// Each call that kept to the rules, with its number and the position that it left.
@@ -26,8 +27,14 @@ pub(super) struct Watcher {
 }
 
 impl Watcher {
-    pub fn new(game: &'static Engine) -> Self {
-        Self { game, position: game.start(), departure: None, trail: VecDeque::new(), end: None }
+    pub fn new(game: &Arc<Engine>) -> Self {
+        Self {
+            game: Arc::clone(game),
+            position: game.start(),
+            departure: None,
+            trail: VecDeque::new(),
+            end: None,
+        }
     }
 
     /// Whether it is to be shown this call.
@@ -43,7 +50,7 @@ impl Watcher {
             return;
         }
         let number = self.trail.back().map_or(1, |(number, ..)| number + 1);
-        if self.trail.len() == LONGEST_TRAIL {
+        if self.trail.len() == MAX_TRAIL_LEN {
             self.trail.pop_front();
         }
         self.trail.push_back((number, call.clone(), self.position.fork()));
@@ -84,14 +91,14 @@ impl Watcher {
 /// a second wait. Any in which chance has a part are left out: the subject's would have differed.
 pub(super) fn frames_before(scenario: &Scenario, end: Place) -> Frames {
     let with_seed = |seed| {
-        let mut watcher = Watcher { end: Some(end), ..Watcher::new(scenario.game) };
-        let mut reference = Reference::new(scenario.game, Choices::reference(seed));
+        let mut watcher = Watcher { end: Some(end), ..Watcher::new(&scenario.game) };
+        let mut reference = Reference::new(&scenario.game, Choices::reference(seed));
         let _ = play(scenario, &mut reference, Some(&mut watcher), Pace::LockStep);
         watcher.stills()
     };
     let mut stills = with_seed(0);
     // No seed reaches an instructor's solution.
-    let seeds = if scenario.game.oracle.is_some() { 1 } else { SEEDS_COMPARED };
+    let seeds = if scenario.game.origin.is_some() { 1 } else { SEEDS_COMPARED };
     for other in (1..seeds).map(with_seed) {
         stills.retain(|still| other.contains(still));
     }

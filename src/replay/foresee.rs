@@ -7,7 +7,7 @@ use crate::model::{Call, Tally, Vocabulary};
 use crate::spec::{Action, Expected, Step, Wanted};
 
 /// It bounds the work that is wasted after a failure.
-const MOST_CALLS: usize = 256;
+const MAX_CALLS: usize = 256;
 
 pub(super) struct Foresight<'a> {
     pub vocabulary: &'a Vocabulary,
@@ -78,7 +78,7 @@ impl Foresight<'_> {
         if (self.is_watched || self.vocabulary.invariant.is_some()) && there_is_a_game? {
             self.state(calls);
         }
-        (calls.len() < MOST_CALLS).then_some(())
+        (calls.len() < MAX_CALLS).then_some(())
     }
 
     fn state(&mut self, calls: &mut Vec<Call>) {

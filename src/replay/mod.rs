@@ -15,8 +15,8 @@ mod trial;
 mod variety;
 mod vet;
 
-pub(crate) use bout::{Bout, Lapse};
+pub(crate) use bout::{FailedRun, Runner};
 pub(crate) use parallel::{default_jobs, in_parallel};
-pub(crate) use schedule::{Plan, Repeat, run, run_and_go_on};
+pub(crate) use schedule::{Plan, Repeat, run, run_keeping_instance};
 pub(crate) use trial::try_out;
 pub(crate) use vet::{fair_failure, prepare};

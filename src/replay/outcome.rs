@@ -61,7 +61,7 @@ pub(super) fn of_ending(plan: &Plan<'_>, at: usize, ending: Ending<'_>) -> Outco
 }
 
 /// The one entry for a program that fails after a right result. It is no scenario of the suite.
-pub(super) fn of_aftermath(plan: &Plan<'_>, at: usize, marred: &Failed) -> Outcome {
+pub(super) fn of_fault_after_game(plan: &Plan<'_>, at: usize, marred: &Failed) -> Outcome {
     let repeat = (plan.repeat)(&with_needs(plan, at));
     let failure = Failure { repeat, ..marred.failure.clone() };
     Outcome {

@@ -24,7 +24,7 @@ pub(crate) fn in_parallel<'p, P: Sync, R: Send>(
             let at = next.fetch_add(1, Ordering::Relaxed);
             let Some(piece) = pieces.get(at) else { return Ok::<_, Stop>(done) };
             if interrupt::received().is_some() {
-                return Err(Stop::Ours("interrupted".into()));
+                return Err(Stop::Interrupted);
             }
             done.push((
                 at,

@@ -12,7 +12,7 @@ use crate::spec::{Action, Expected, Scenario, Step, Wanted};
 use crate::subject::Subject;
 
 /// The most steps, and the most moves of one step, that a finding lists as leading up to it.
-const LONGEST_TRAIL: usize = 100;
+const MAX_TRAIL_LEN: usize = 100;
 
 /// A call of a scenario. Earlier ones sort first.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -29,14 +29,14 @@ impl Place {
             Action::Do(call) if moves > 0 => Some(call.described()),
             Action::Moves(words) if moves > 0 => {
                 let words: Vec<&str> = words.split(' ').take(moves).collect();
-                let skipped = words.len().saturating_sub(LONGEST_TRAIL);
+                let skipped = words.len().saturating_sub(MAX_TRAIL_LEN);
                 let gap = if skipped > 0 { "... " } else { "" };
                 Some(format!("moves {gap}{}", words[skipped..].join(" ")))
             }
             _ => None,
         };
         let mut steps = scenario.steps();
-        let earlier = steps.by_ref().take(self.step).skip(self.step.saturating_sub(LONGEST_TRAIL));
+        let earlier = steps.by_ref().take(self.step).skip(self.step.saturating_sub(MAX_TRAIL_LEN));
         let mut after: Vec<String> =
             earlier.filter_map(|step| describe(step, usize::MAX)).collect();
         let step = steps.next();
@@ -145,15 +145,17 @@ pub(super) fn play<'a>(
         if watched.is_some_and(|(watcher, call)| !watcher.admits(call)) {
             break;
         }
-        if looks_ahead && player.subject.takes_calls_ahead() {
+        if looks_ahead && player.subject.pipeline().is_some_and(|it| it.takes_calls_ahead()) {
             let calls = player.foresight().calls(scenario.steps().skip(index));
-            player.subject.send_ahead(calls);
+            if let Some(pipeline) = player.subject.pipeline() {
+                pipeline.send_ahead(calls);
+            }
         }
         player.at = Place { step: index, ..Place::default() };
         player.step(step)?;
         player.breach.take().map_or(Ok(()), Err)?;
     }
-    match player.subject.conclude() {
+    match player.subject.screen().map_or(Ok(Vec::new()), |screen| screen.conclude()) {
         Ok(differences) if differences.is_empty() => Ok(()),
         Ok(differences) => Err(Halt::at_end(scenario, Why::Mismatch(differences))),
         Err(stop) => Err(Halt::at_end(scenario, Why::Stopped(stop))),
@@ -287,9 +289,10 @@ impl Player<'_> {
                 let shown = self.subject.shows(&field.name);
                 shown.map_err(|stop| self.halt(call, Why::Stopped(stop)))?;
             }
-            let found = match expected.state.is_empty() {
-                true => compare::differences(expected, printed, &State::new()),
-                false => compare::differences(expected, printed, self.state()?),
+            let found = if expected.state.is_empty() {
+                compare::differences(expected, printed, &State::new())
+            } else {
+                compare::differences(expected, printed, self.state()?)
             };
             if found.is_empty() {
                 return Ok(());

@@ -14,7 +14,7 @@ use super::{in_parallel, outcome};
 use crate::model::{Outcome, Results, Stop, Verdict, text};
 use crate::sandbox::interrupt;
 use crate::spec::{Scenario, Suite};
-use crate::subject::{Launcher, Spare};
+use crate::subject::{IdleInstance, Launcher};
 
 /// Builds a shell command that runs these scenarios again.
 pub(crate) type Repeat<'a> = dyn Fn(&[&Scenario]) -> Option<String> + Sync + 'a;
@@ -39,15 +39,15 @@ struct Done<'a> {
 
 /// Fails only when there can be no results: the command cannot be started, or the user interrupts.
 pub(crate) fn run(plan: &Plan<'_>) -> Result<Results, Stop> {
-    run_and_go_on(plan).map(|(results, _)| results)
+    run_keeping_instance(plan).map(|(results, _)| results)
 }
 
 /// Also gives any instance that is as good as new, and has seen nothing hidden.
-pub(crate) fn run_and_go_on(plan: &Plan<'_>) -> Result<(Results, Spare), Stop> {
+pub(crate) fn run_keeping_instance(plan: &Plan<'_>) -> Result<(Results, IdleInstance), Stop> {
     let scenarios = &plan.suite.scenarios;
     let game_of = |at: usize| {
         // Two game files may give their games one name.
-        (&*scenarios[at].game.vocabulary.name, std::ptr::from_ref(scenarios[at].game).addr())
+        (&*scenarios[at].game.vocabulary.name, std::ptr::from_ref(&scenarios[at].game).addr())
     };
     let vouch = || plan.selected.iter().try_for_each(|&at| scenarios[at].game.vouch());
     vouch()?;
@@ -79,7 +79,7 @@ pub(crate) fn run_and_go_on(plan: &Plan<'_>) -> Result<(Results, Spare), Stop> {
                     leftover = Some((at, outcome::of_leftover_state(plan, at, failed, earlier)));
                 }
                 Ending::Marred(failed) => {
-                    leftover = Some((at, outcome::of_aftermath(plan, at, failed)));
+                    leftover = Some((at, outcome::of_fault_after_game(plan, at, failed)));
                 }
                 _ => {}
             }
@@ -99,7 +99,7 @@ pub(crate) fn run_and_go_on(plan: &Plan<'_>) -> Result<(Results, Spare), Stop> {
     }
     vouch()?;
     let last = carried.into_inner().unwrap_or_else(PoisonError::into_inner);
-    Ok((plan.launcher.results(plan.seed, all), last.and_then(Batch::into_spare)))
+    Ok((plan.launcher.conditions().results(plan.seed, all), last.and_then(Batch::into_spare)))
 }
 
 /// The outcome of a scenario that is not to be run.
@@ -144,9 +144,10 @@ fn run_batches<'a>(
             done.push(Done { at, ending, time: began.elapsed() });
             (plan.progress)();
         }
-        match carries {
-            true => *carried() = Some(batch),
-            false => batch.finish(),
+        if carries {
+            *carried() = Some(batch)
+        } else {
+            batch.finish()
         }
         Ok(done)
     });
@@ -155,9 +156,9 @@ fn run_batches<'a>(
 
 fn ends_the_run(ending: &Ending<'_>) -> Option<Stop> {
     match ending {
-        _ if interrupt::received().is_some() => Some(Stop::Ours("interrupted".into())),
+        _ if interrupt::received().is_some() => Some(Stop::Interrupted),
         Ending::Failed(failed) => match &failed.halt.why {
-            Why::Stopped(stop @ Stop::Unstartable(_)) => Some(stop.clone()),
+            Why::Stopped(stop @ Stop::BadInput(_)) => Some(stop.clone()),
             _ => None,
         },
         _ => None,

@@ -1,5 +1,7 @@
 //! Plays a few moves on a console and keeps all that was read, for a person who writes a dialect.
 
+use std::sync::Arc;
+
 use serde_json::Value;
 
 use crate::games::{Engine, Seen};
@@ -8,7 +10,7 @@ use crate::subject::Subject;
 
 /// One reading for `new` and for each call of `moves`, up to the first that goes wrong.
 pub(crate) fn try_out(
-    game: &'static Engine,
+    game: &Arc<Engine>,
     moves: &str,
     subject: &mut dyn Subject,
 ) -> Result<Vec<Reading>, Stop> {
@@ -40,7 +42,11 @@ pub(crate) fn try_out(
                 Err(stop) => return Err(stop),
             }
             let has_failed = !reading.differences.is_empty();
-            readings.push(Reading { is_refused, view: subject.view(), ..reading });
+            readings.push(Reading {
+                is_refused,
+                view: subject.screen().and_then(|screen| screen.view()),
+                ..reading
+            });
             if has_failed {
                 return Ok(readings);
             }

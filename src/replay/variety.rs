@@ -1,5 +1,6 @@
 //! A scenario's `varies`: a state field that must not end the same on every run.
 
+use std::sync::Arc;
 use std::thread;
 use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
@@ -17,13 +18,13 @@ const CLOCK_LAG: Duration = Duration::from_millis(20);
 
 pub(super) struct Variety<'a> {
     scenario: &'a Scenario,
-    field: &'static Field,
+    field: Arc<Field>,
     first: Option<Value>,
 }
 
 impl<'a> Variety<'a> {
     pub fn of(scenario: &'a Scenario) -> Option<Self> {
-        Some(Self { scenario, field: scenario.varies?, first: None })
+        Some(Self { scenario, field: scenario.varies.clone()?, first: None })
     }
 
     pub fn pause_before(run: u32) {
@@ -50,7 +51,7 @@ impl<'a> Variety<'a> {
     }
 
     pub fn missing(&self) -> Halt {
-        let Field { name, of, .. } = self.field;
+        let Field { name, of, .. } = &*self.field;
         let always = of.show(self.first.as_ref().unwrap_or(&Value::Null));
         let runs = self.scenario.repeat;
         let message = format!("{name}: expected it to vary, got {always} on all {runs} runs");

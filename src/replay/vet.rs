@@ -4,13 +4,14 @@ use super::play::{Halt, Pace, Why, play};
 use super::variety::Variety;
 use crate::games::Choices;
 use crate::model::{Finding, Stop, text};
-use crate::spec::{Problem, Problems, Scenario, Suite};
+use crate::spec::{Scenario, Suite};
 use crate::subject::Reference;
+use crate::yaml::{Problem, Problems};
 
 /// Fair ways of playing a scenario that are tried in order, and then at random. A scenario that
 /// passes in none of so many would fail a correct program nearly every time.
-const MOST_LISTED: usize = 2000;
-const MOST_SAMPLED: u64 = 500;
+const MAX_LISTED: usize = 2000;
+const MAX_SAMPLED: u64 = 500;
 /// The same two for an audit, which pays for them on every scenario that has a shuffle in it.
 const AUDIT_EFFORT: (usize, u64) = (100, 100);
 
@@ -39,7 +40,7 @@ fn vet<'a>(
 ) {
     let mut told = Vec::new();
     for scenario in scenarios.into_iter().filter(|scenario| scenario.void.is_none()) {
-        let game = scenario.game;
+        let game = &scenario.game;
         if !game.has_rules() && !subject_is_reference && !scenario.judged {
             continue;
         }
@@ -48,12 +49,15 @@ fn vet<'a>(
         match game.require_rules() {
             Ok(()) => found.into_iter().for_each(|problem| problems.push(problem)),
             // The run meets a fault of the machine again, and reports it as one.
-            Err(stop) if matches!(stop, Stop::Ours(_)) || told.contains(&stop) => {}
+            Err(stop)
+                if matches!(stop, Stop::Internal(_) | Stop::Interrupted)
+                    || told.contains(&stop) => {}
             Err(stop) => {
                 let problem = Problem::error(stop.to_string());
-                problems.push(match was_sound {
-                    true => problem.at(&scenario.source, scenario.span),
-                    false => problem,
+                problems.push(if was_sound {
+                    problem.at(&scenario.source, scenario.span)
+                } else {
+                    problem
                 });
                 told.push(stop);
             }
@@ -69,7 +73,7 @@ fn faults(scenario: &Scenario, subject_is_reference: bool) -> Vec<Problem> {
             .help("name a field that chance decides, or remove `varies`");
         found.push(problem.at(&scenario.source, scenario.span));
     }
-    let mut engine = Reference::new(scenario.game, Choices::listed());
+    let mut engine = Reference::new(&scenario.game, Choices::listed());
     let halt =
         play(scenario, &mut engine, None, Pace::LockStep).err().and_then(|first| match first.why {
             Why::Stopped(Stop::Unplayable(_)) if scenario.overrides_reference.is_none() => {
@@ -84,8 +88,8 @@ fn faults(scenario: &Scenario, subject_is_reference: bool) -> Vec<Problem> {
 
 fn never_varies(scenario: &Scenario) -> bool {
     Variety::of(scenario).is_some_and(|mut variety| {
-        (0..MOST_SAMPLED).all(|seed| {
-            let mut engine = Reference::new(scenario.game, Choices::random(seed));
+        (0..MAX_SAMPLED).all(|seed| {
+            let mut engine = Reference::new(&scenario.game, Choices::random(seed));
             let played = play(scenario, &mut engine, None, Pace::LockStep);
             played.and_then(|()| variety.is_shown_by(&mut engine)) == Ok(false)
         })
@@ -100,23 +104,23 @@ fn any_fair_play(
     (in_order, at_random): (usize, u64),
     mut enough: impl FnMut(Option<Halt>) -> bool,
 ) -> bool {
-    let mut engine = Reference::new(scenario.game, Choices::listed());
-    for listed in 1..=MOST_LISTED {
+    let mut engine = Reference::new(&scenario.game, Choices::listed());
+    for listed in 1..=MAX_LISTED {
         if enough(play(scenario, &mut engine, None, Pace::LockStep).err()) {
             return true;
         }
-        if listed >= in_order && engine.choices.breadth() > MOST_LISTED {
+        if listed >= in_order && engine.choices.breadth() > MAX_LISTED {
             break;
         }
         if !engine.choices.advance() {
             return false;
         }
-        engine = Reference::new(scenario.game, engine.choices);
+        engine = Reference::new(&scenario.game, engine.choices);
     }
     let sampled = |seed| {
         play(
             scenario,
-            &mut Reference::new(scenario.game, Choices::random(seed)),
+            &mut Reference::new(&scenario.game, Choices::random(seed)),
             None,
             Pace::LockStep,
         )
@@ -127,7 +131,7 @@ fn any_fair_play(
 
 /// The halt of the fair play that got furthest, unless one passes.
 fn search(scenario: &Scenario, mut furthest: Halt) -> Option<Halt> {
-    let passes = any_fair_play(scenario, (MOST_LISTED, MOST_SAMPLED), |halt| match halt {
+    let passes = any_fair_play(scenario, (MAX_LISTED, MAX_SAMPLED), |halt| match halt {
         Some(halt) if halt.at > furthest.at => {
             furthest = halt;
             false

@@ -11,7 +11,7 @@ const BAD: Style = AnsiColor::Red.on_default().bold();
 const NOTED: Style = AnsiColor::Yellow.on_default().bold();
 
 /// Two boards wider than this together are drawn one above the other.
-const WIDEST_PAIR: usize = 96;
+const MAX_PAIR_WIDTH: usize = 96;
 const GAP: usize = 4;
 
 pub(super) fn alone(board: &Board) -> Vec<String> {
@@ -24,7 +24,7 @@ pub(super) fn side_by_side(expected: &Board, actual: &Board) -> Vec<String> {
     let width = |line: &String| without_colour(line).width();
     let widest = |lines: &[String]| lines.iter().map(width).max().unwrap_or(0);
     let column = widest(&left) + GAP;
-    if column + widest(&right) > WIDEST_PAIR {
+    if column + widest(&right) > MAX_PAIR_WIDTH {
         return [left, right].concat();
     }
     let line = |lines: &[String], at: usize| lines.get(at).cloned().unwrap_or_default();

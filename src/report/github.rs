@@ -7,10 +7,10 @@ use std::io::{self, Write};
 use super::{Report, failure};
 use crate::model::text::visible;
 use crate::model::{Summary, Verdict};
-use crate::spec::Problems;
+use crate::yaml::Problems;
 
 /// GitHub drops a summary of more than 1 MiB, and the step may have written some already.
-const LARGEST_SUMMARY: usize = 900_000;
+const MAX_SUMMARY_SIZE: usize = 900_000;
 
 fn annotate(
     out: &mut dyn Write,
@@ -96,7 +96,7 @@ pub(crate) fn step_summary(report: &dyn Report) -> String {
             .map_or_else(|| results.summary().to_string(), |headline| inert(&headline))
     );
     for part in files.chain(failures) {
-        if summary.len() + part.len() > LARGEST_SUMMARY {
+        if summary.len() + part.len() > MAX_SUMMARY_SIZE {
             summary += "\nThe rest does not fit in a summary: see the log.\n";
             break;
         }

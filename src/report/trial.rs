@@ -41,9 +41,10 @@ pub(crate) fn render(readings: &[Reading], vocabulary: &Vocabulary) -> String {
         }
         lines.push(String::new());
     }
-    lines.push(match readings.iter().all(|reading| reading.differences.is_empty()) {
-        true => format!("{GREEN}all that was read agrees with the rules{GREEN:#}\n"),
-        false => format!("{RED}stopped here{RED:#}: if the screen is right, the dialect is not\n"),
+    lines.push(if readings.iter().all(|reading| reading.differences.is_empty()) {
+        format!("{GREEN}all that was read agrees with the rules{GREEN:#}\n")
+    } else {
+        format!("{RED}stopped here{RED:#}: if the screen is right, the dialect is not\n")
     });
     lines.join("\n")
 }

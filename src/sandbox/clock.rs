@@ -5,14 +5,14 @@ use std::time::{Duration, Instant};
 use super::{Activity, Incident};
 
 /// The least that a program's first step is given, since it includes starting up.
-const LEAST_FOR_STARTING: Duration = Duration::from_secs(1);
+const MIN_FOR_STARTING: Duration = Duration::from_secs(1);
 /// The most that is added while a starting program is seen to be working.
-const MOST_FOR_STARTING: Duration = Duration::from_secs(3);
+const MAX_FOR_STARTING: Duration = Duration::from_secs(3);
 /// Waiting for a processor stretches a limit to at most this many times its length.
-const MOST_STRETCH: u32 = 5;
+const MAX_STRETCH: u32 = 5;
 /// referee looks at the clock many times a second. A longer gap is time in which it did not run,
 /// and perhaps the program did not either.
-const LONGEST_GAP: Duration = Duration::from_millis(250);
+const MAX_GAP_LEN: Duration = Duration::from_millis(250);
 const GAP_OF_A_PAUSE: Duration = Duration::from_secs(1);
 
 #[derive(Debug)]
@@ -42,7 +42,7 @@ impl Clock {
     }
 
     pub fn for_first_step(limit: Duration) -> Self {
-        Self { start_up_left: MOST_FOR_STARTING, ..Self::for_step(limit.max(LEAST_FOR_STARTING)) }
+        Self { start_up_left: MAX_FOR_STARTING, ..Self::for_step(limit.max(MIN_FOR_STARTING)) }
     }
 
     pub(super) fn elapsed(&self) -> Duration {
@@ -53,7 +53,7 @@ impl Clock {
     pub(super) fn tick(&mut self) {
         let now = Instant::now();
         let gap = now - std::mem::replace(&mut self.last_tick, now);
-        if gap > LONGEST_GAP {
+        if gap > MAX_GAP_LEN {
             self.began += gap;
         }
         if gap > GAP_OF_A_PAUSE {
@@ -75,7 +75,7 @@ impl Clock {
     }
 
     pub(super) fn is_up(&self) -> bool {
-        self.last_tick - self.began >= (self.limit + self.starved).min(self.limit * MOST_STRETCH)
+        self.last_tick - self.began >= (self.limit + self.starved).min(self.limit * MAX_STRETCH)
     }
 
     /// For a step whose time is up: whether other programs had the processors. A program whose own

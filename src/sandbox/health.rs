@@ -67,7 +67,7 @@ pub(crate) fn control(isolation: &Isolation) -> Result<(), Stop> {
     if ran.succeeded() {
         return Ok(());
     }
-    Err(Stop::Ours(format!(
+    Err(Stop::Internal(format!(
         "this machine cannot run a program that is known to be good: it {} ({}); \
          look at `ulimit -u`, `ulimit -f` and the room in TMPDIR",
         ran.ending(),

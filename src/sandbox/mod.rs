@@ -37,7 +37,7 @@ pub(crate) use isolation::{
 pub(crate) use job::{Ran, run_and_listen, run_to_end};
 pub(crate) use process::{End, Event, Process, Stream};
 pub(crate) use scratch::{Scratch, no_scratch};
-pub(crate) use terminal::{Heard, Patience, Terminal};
+pub(crate) use terminal::{Heard, IdleTimeouts, Terminal};
 
 use crate::model::{Bytes, TimeLimit};
 

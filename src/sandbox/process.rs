@@ -193,7 +193,7 @@ impl Process {
         sink: impl FnMut(Stream, &[u8]),
     ) -> Result<Event, Stop> {
         if interrupt::received().is_some() {
-            return Err(Stop::Ours("interrupted".into()));
+            return Err(Stop::Interrupted);
         }
         if self.limits.is_out_of_time() {
             return Err(Stop::OutOfTime);

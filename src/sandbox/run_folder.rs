@@ -16,8 +16,8 @@ const PREFIX: &str = "referee-";
 const LOCK: &str = "run.lock";
 
 /// With less room than this, a compiler's or a program's own small files may fail.
-const LEAST_ROOM: u64 = 1 << 20;
-const LEAST_FILES: u64 = 64;
+const MIN_ROOM: u64 = 1 << 20;
+const MIN_FILES: u64 = 64;
 
 /// It goes with the last scratch folder in it.
 #[derive(Debug)]
@@ -81,7 +81,7 @@ pub(super) fn room() -> Option<u64> {
     let about = rustix::fs::statvfs(std::env::temp_dir()).ok().filter(|it| it.f_blocks > 0);
     let Some(about) = about else { return Some(u64::MAX) };
     let bytes = about.f_bavail.saturating_mul(about.f_frsize);
-    if bytes < LEAST_ROOM || (about.f_files > 0 && about.f_favail < LEAST_FILES) {
+    if bytes < MIN_ROOM || (about.f_files > 0 && about.f_favail < MIN_FILES) {
         Incident::DiskFull.note();
         return None;
     }

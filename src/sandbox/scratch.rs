@@ -25,7 +25,7 @@ pub(crate) fn no_scratch(error: impl Into<io::Error>) -> Stop {
     // Whoever else is running must learn of a full folder, which this notes.
     run_folder::room();
     let (error, folder) = (error.into(), std::env::temp_dir());
-    Stop::Ours(format!(
+    Stop::Internal(format!(
         "cannot work in {}: {error}; free some room, or set TMPDIR",
         folder.display()
     ))
@@ -67,7 +67,7 @@ impl Scratch {
         let to = self.path.join(relative);
         copy(from, &to).map_err(|error| match error.kind() {
             io::ErrorKind::StorageFull | io::ErrorKind::QuotaExceeded => no_scratch(error),
-            _ => Stop::Ours(format!("cannot copy {}: {error}", from.display())),
+            _ => Stop::Internal(format!("cannot copy {}: {error}", from.display())),
         })?;
         Ok(to)
     }

@@ -21,9 +21,9 @@ const WITHHELD: [&str; 5] =
 /// Only an error number comes back from a child. This much is added to those that are not `exec`'s.
 const BEFORE_EXEC: i32 = 10_000;
 
-const MOST_OPEN_FILES: u64 = 1024;
+const MAX_OPEN_FILES: u64 = 1024;
 /// A backstop behind the time limits of single steps.
-const MOST_CPU_SECONDS: u64 = 3600;
+const MAX_CPU_SECONDS: u64 = 3600;
 
 /// A keeper and all below it. Dropping it ends them.
 pub(super) struct Family {
@@ -33,7 +33,7 @@ pub(super) struct Family {
 }
 
 pub(super) fn ours(error: impl Into<io::Error>) -> Stop {
-    Stop::Ours(format!("could not run the program: {}", error.into()))
+    Stop::Internal(format!("could not run the program: {}", error.into()))
 }
 
 /// Tells a command that is wrong from a machine that is out of something.
@@ -53,15 +53,15 @@ fn not_started(program: &str, error: io::Error) -> Stop {
         }
         _ => return ours(error),
     };
-    Stop::Unstartable(format!("cannot start `{program}`: {advice}"))
+    Stop::BadInput(format!("cannot start `{program}`: {advice}"))
 }
 
 /// What every system can hold an isolated program to. Runs after the fork.
 fn restrict(limits: &Limits) {
     let most = [
         (Resource::Fsize, limits.file.0),
-        (Resource::Nofile, MOST_OPEN_FILES),
-        (Resource::Cpu, MOST_CPU_SECONDS),
+        (Resource::Nofile, MAX_OPEN_FILES),
+        (Resource::Cpu, MAX_CPU_SECONDS),
     ];
     for (resource, most) in most {
         // Failing means that a lower limit already holds.
@@ -78,7 +78,7 @@ pub(super) fn spawn(
     connect: impl FnOnce(&mut Command),
 ) -> Result<(Family, Option<Cell>), Stop> {
     let Some((program, args)) = launch.command.split_first() else {
-        return Err(Stop::Unstartable("the command is empty; name a program".into()));
+        return Err(Stop::BadInput("the command is empty; name a program".into()));
     };
     let mut command = Command::new(program);
     command.args(args);

@@ -31,7 +31,7 @@ const FIRST_SILENCE: u32 = 3;
 
 /// How long a program must have been quiet.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Patience {
+pub(crate) struct IdleTimeouts {
     /// Besides being seen to wait.
     pub settle: Duration,
     /// Instead of being seen to wait.
@@ -50,7 +50,7 @@ pub(crate) struct Terminal {
     /// The program's side. It tells whether what was typed has been read.
     far_side: OwnedFd,
     device: u64,
-    patience: Patience,
+    idle_timeouts: IdleTimeouts,
     quiet_since: Instant,
     has_stirred: bool,
     /// What the latest look at the program found.
@@ -74,9 +74,10 @@ fn open_pair() -> io::Result<(OwnedFd, OwnedFd)> {
 }
 
 impl Terminal {
-    pub fn start(launch: &Launch, patience: Patience) -> Result<Self, Stop> {
-        let (near, far_side) = open_pair()
-            .map_err(|error| Stop::Ours(format!("could not open a pseudo-terminal: {error}")))?;
+    pub fn start(launch: &Launch, idle_timeouts: IdleTimeouts) -> Result<Self, Stop> {
+        let (near, far_side) = open_pair().map_err(|error| {
+            Stop::Internal(format!("could not open a pseudo-terminal: {error}"))
+        })?;
         let stream = || far_side.try_clone().map(Stdio::from).map_err(ours);
         let (input, output, errors) = (stream()?, stream()?, stream()?);
         let (family, cell) = spawn(launch, |command| {
@@ -91,7 +92,7 @@ impl Terminal {
             process: Process::over(family, cell, launch.limits, Some(typing), outputs)?,
             device: platform::device_of(&far_side),
             far_side,
-            patience,
+            idle_timeouts,
             quiet_since: Instant::now(),
             has_stirred: false,
             attention: Attention::Elsewhere,
@@ -147,10 +148,10 @@ impl Terminal {
     fn is_waiting(&mut self, is_prompted: &dyn Fn() -> bool) -> bool {
         let quiet = self.quiet_since.elapsed();
         // Input arrives a moment after it is sent. Until then, the last read looks like a new one.
-        if quiet < self.patience.settle || self.has_unread_input() {
+        if quiet < self.idle_timeouts.settle || self.has_unread_input() {
             return false;
         }
-        if self.patience.silence.is_none() {
+        if self.idle_timeouts.silence.is_none() {
             let now = platform::attention(self.process.tree(), self.device);
             // A program that polls is between two polls now and then.
             if now != Attention::Elsewhere || !self.is_restless() {
@@ -161,7 +162,7 @@ impl Terminal {
             }
         }
         self.has_guessed = true;
-        let silence = self.patience.silence.unwrap_or(SILENCE);
+        let silence = self.idle_timeouts.silence.unwrap_or(SILENCE);
         quiet >= if self.has_stirred { silence } else { silence.max(SILENCE) * FIRST_SILENCE }
             || is_prompted()
     }

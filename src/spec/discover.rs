@@ -5,17 +5,16 @@ use std::path::{Path, PathBuf};
 
 use walkdir::{DirEntry, WalkDir};
 
-use super::assignment::{quiz, structure};
-use super::tree::Node;
-use super::{Problem, Problems};
+use crate::assignment::{quiz, structure};
 use crate::model::text;
+use crate::yaml::{Node, Problem, Problems};
 
 /// Top-level keys that mark another kind of referee file.
 const OTHER_KINDS: [&str; 6] = [
     "checks",
     "submission",
-    super::game_file::MARK,
-    super::dialect::MARK,
+    crate::assignment::game_file::MARK,
+    crate::console::dialect::MARK,
     quiz::MARK,
     structure::MARK,
 ];

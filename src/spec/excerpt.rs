@@ -3,16 +3,15 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use super::source::Source;
-use super::tree::{self, Entry, Kind, Node, Scalar};
-use super::{Problems, Scenario, retype};
+use super::Scenario;
+use crate::yaml::{Entry, Kind, Node, Problems, Scalar, Source, emit, tree};
 
-pub(super) fn tree_of(source: &Arc<Source>) -> Option<Node> {
+pub(crate) fn tree_of(source: &Arc<Source>) -> Option<Node> {
     tree::parse(source, &mut Problems::default())
 }
 
 /// A map with each value changed, or left out where `change` gives none.
-pub(super) fn map(node: &Node, mut change: impl FnMut(&str, &Node) -> Option<Node>) -> Node {
+pub(crate) fn map(node: &Node, mut change: impl FnMut(&str, &Node) -> Option<Node>) -> Node {
     let entries = node.entries().iter();
     let changed = entries.filter_map(|entry| {
         Some(Entry { value: change(&entry.key, &entry.value)?, ..entry.clone() })
@@ -21,7 +20,7 @@ pub(super) fn map(node: &Node, mut change: impl FnMut(&str, &Node) -> Option<Nod
 }
 
 /// The same for one item or a list of them. `None` if nothing is left.
-pub(super) fn list(node: &Node, change: impl FnMut(&Node) -> Option<Node>) -> Option<Node> {
+pub(crate) fn list(node: &Node, change: impl FnMut(&Node) -> Option<Node>) -> Option<Node> {
     let mut items: Vec<Node> = node.items().iter().filter_map(change).collect();
     match node.kind {
         Kind::List(_) if !items.is_empty() => {
@@ -32,18 +31,18 @@ pub(super) fn list(node: &Node, change: impl FnMut(&Node) -> Option<Node>) -> Op
 }
 
 /// Those of one name or a list of names that stay.
-pub(super) fn names(node: &Node, stays: impl Fn(&str) -> bool) -> Option<Node> {
+pub(crate) fn names(node: &Node, stays: impl Fn(&str) -> bool) -> Option<Node> {
     list(node, |item| stays(&item.scalar()?.text).then(|| item.clone()))
 }
 
-pub(super) fn name_of(node: &Node) -> Option<&str> {
+pub(crate) fn name_of(node: &Node) -> Option<&str> {
     let entry = node.entries().iter().find(|entry| &*entry.key == "name")?;
     Some(&entry.value.scalar()?.text)
 }
 
 /// Any YAML file, whole but for its comments.
 pub(crate) fn uncommented(path: &Path) -> Option<String> {
-    Some(retype::to_text(&tree_of(&Source::read(path).ok()?)?))
+    Some(emit::to_text(&tree_of(&Source::read(path).ok()?)?))
 }
 
 /// The file of these scenarios, with no other in it. `stays` says which `needs` still exist.
@@ -68,5 +67,5 @@ pub(crate) fn scenario_file(
         }),
         _ => linked(key, value),
     });
-    Some(retype::to_text(&root))
+    Some(emit::to_text(&root))
 }

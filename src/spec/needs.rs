@@ -2,14 +2,15 @@
 
 use std::collections::{HashMap, HashSet};
 
+use super::Scenario;
 use super::scenario_file::Unlinked;
-use super::{Problem, Problems, Scenario};
 use crate::model::text;
+use crate::yaml::{Problem, Problems};
 
 /// Bounds the search for a "did you mean", which would otherwise grow with the square of a suite.
-const MOST_SUGGESTED: usize = 300;
+const MAX_SUGGESTED: usize = 300;
 /// The unknown names that are reported. Nobody reads more, and each costs a search.
-const MOST_REPORTED: usize = 50;
+const MAX_REPORTED: usize = 50;
 
 /// Adds the needed scenarios that the run lacks from `spare`, so that one file can be run alone.
 pub(super) fn fetch_missing(unlinked: &mut Vec<Unlinked>, spare: impl FnOnce() -> Vec<Unlinked>) {
@@ -57,13 +58,13 @@ pub(super) fn link(unlinked: Vec<Unlinked>, problems: &mut Problems) -> Vec<Scen
                     links.push(at);
                     continue;
                 }
-                _ if reported.len() == MOST_REPORTED => continue,
+                _ if reported.len() == MAX_REPORTED => continue,
                 (None, Some(None)) => {
                     Problem::error(format!("several files have a scenario `{}`", text::clip(name)))
                         .help("rename the one that is needed")
                 }
                 (None, None) => {
-                    let known = scenarios.iter().take(MOST_SUGGESTED).map(|other| &other.name);
+                    let known = scenarios.iter().take(MAX_SUGGESTED).map(|other| &other.name);
                     let problem =
                         Problem::error(format!("unknown scenario `{}`", text::clip(name)));
                     problem.help(text::nearest(name, known).unwrap_or_else(|| {

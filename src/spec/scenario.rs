@@ -4,15 +4,15 @@ use std::sync::{Arc, LazyLock};
 
 use serde_json::Value;
 
-use super::source::{Source, Span};
 use crate::games::Engine;
 use crate::model::{Call, Field, Points, Visibility};
+use crate::yaml::{Source, Span};
 
 #[derive(Debug)]
 pub(crate) struct Scenario {
     pub source: Arc<Source>,
     pub span: Span,
-    pub game: &'static Engine,
+    pub game: Arc<Engine>,
     pub name: String,
     /// The default `new`, if it is needed, and the file's `setup`.
     pub opening: Arc<[Step]>,
@@ -26,7 +26,7 @@ pub(crate) struct Scenario {
     pub wave: usize,
     pub repeat: u32,
     /// A field that must not end the same on every run. The runs stop once it has differed.
-    pub varies: Option<&'static Field>,
+    pub varies: Option<Arc<Field>>,
     /// The rules judge every call, besides any written expectation.
     pub judged: bool,
     pub visibility: Visibility,
@@ -36,7 +36,7 @@ pub(crate) struct Scenario {
 
 impl Scenario {
     /// Calls with no written expectation, such as a generated game. Each counts as a line.
-    pub fn judged(game: &'static Engine, calls: &[Call]) -> Self {
+    pub fn judged(game: &Arc<Engine>, calls: &[Call]) -> Self {
         static NOWHERE: LazyLock<Arc<Source>> = LazyLock::new(Arc::default);
         let step = |(line, call): (u32, &Call)| Step {
             span: Span::at(line, 0),
@@ -46,7 +46,7 @@ impl Scenario {
         Self {
             source: Arc::clone(&NOWHERE),
             span: Span::default(),
-            game,
+            game: Arc::clone(game),
             name: String::new(),
             opening: Arc::default(),
             own_steps: (1..).zip(calls).map(step).collect(),
@@ -115,7 +115,7 @@ pub(crate) enum Action {
 pub(crate) struct Expected {
     pub answer: Wanted,
     pub prints: Option<Prints>,
-    pub state: Vec<(&'static Field, Value)>,
+    pub state: Vec<(Arc<Field>, Value)>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]

@@ -1,16 +1,12 @@
 //! Reads a file of scenarios.
 
 use std::collections::HashMap;
-use std::path::Path;
 use std::sync::Arc;
 
-use super::game_file::GameFile;
-use super::reader::{Keys, Reader};
-use super::source::Span;
-use super::tree::{Entry, Kind, Node};
-use super::{Action, Expected, Problem, Scenario, Step, Wanted};
-use crate::games::{self, Engine};
+use super::{Action, Expected, GameLoader, Scenario, Step, Wanted, read_game};
+use crate::games::Engine;
 use crate::model::{Field, Points, Visibility, text};
+use crate::yaml::{Keys, Kind, Node, Problem, Reader, Span};
 
 pub(super) const FILE_KEYS: [&str; 4] = ["game", "needs", "setup", "scenarios"];
 pub(super) const SCENARIO_KEYS: [&str; 12] = [
@@ -27,17 +23,17 @@ pub(super) const SCENARIO_KEYS: [&str; 12] = [
     "void",
     "overrides_reference",
 ];
-pub(super) const MOST_REPEATS: u32 = 1000;
+pub(super) const MAX_REPEATS: u32 = 1000;
 
 /// A scenario whose `needs` are still names.
-pub(super) struct Unlinked {
+pub(crate) struct Unlinked {
     pub scenario: Scenario,
     pub needs: Vec<(String, Span)>,
 }
 
 /// What the scenarios of one file share.
 struct Shared {
-    game: &'static Engine,
+    game: Arc<Engine>,
     /// `setup`, after the default `new` if it has none of its own.
     opening: Arc<[Step]>,
     has_setup: bool,
@@ -46,16 +42,21 @@ struct Shared {
 
 impl Reader<'_> {
     /// The scenarios that have no error of their own.
-    pub fn scenario_file(&mut self, root: &Node) -> Option<Vec<Unlinked>> {
+    pub fn scenario_file(
+        &mut self,
+        root: &Node,
+        loader: &mut dyn GameLoader,
+    ) -> Option<Vec<Unlinked>> {
         let keys = self.keys(root, "the file", &FILE_KEYS)?;
-        let game = self.required(keys, "game", "NAME").and_then(|node| self.game(node));
+        let game =
+            self.required(keys, "game", "NAME").and_then(|node| read_game(self, node, loader));
         let scenarios = self.required(keys, "scenarios", "[...]");
         let scenarios = scenarios.and_then(|node| self.list(node, "`scenarios`"));
         let game = game?;
 
         let setup = match keys.get("setup") {
             Some(Node { kind: Kind::List(steps), .. }) if steps.is_empty() => Some(Vec::new()),
-            Some(node) => self.steps(node, "`setup`", game),
+            Some(node) => self.steps(node, "`setup`", &game),
             None => Some(Vec::new()),
         };
         let setup_is_whole = setup.is_some();
@@ -75,21 +76,7 @@ impl Reader<'_> {
         Some(read.collect()).filter(|_| setup_is_whole)
     }
 
-    pub fn game(&mut self, node: &Node) -> Option<&'static Engine> {
-        let scalar = self.scalar(node, "`game`")?;
-        let name = &scalar.text;
-        if GameFile::is_path(name) {
-            scalar.is_path.set(true);
-            let entry = Entry { key: "game".into(), key_span: node.span, value: node.clone() };
-            let alone = Node { span: node.span, kind: Kind::Map([entry].into()) };
-            let path =
-                self.path(Keys::of(&alone), "game", Path::new(&self.source.name).parent()?)?;
-            return GameFile::load(&path, self.problems);
-        }
-        games::named(name).map_or_else(|advice| self.unknown(node.span, "game", name, advice), Some)
-    }
-
-    fn steps(&mut self, node: &Node, what: &str, game: &'static Engine) -> Option<Vec<Step>> {
+    fn steps(&mut self, node: &Node, what: &str, game: &Arc<Engine>) -> Option<Vec<Step>> {
         let nodes = self.list(node, what)?;
         let steps = self.each(nodes, |reader, node| reader.step(node, &game.vocabulary))?;
         for (at, step) in steps.iter().enumerate() {
@@ -120,7 +107,7 @@ impl Reader<'_> {
         let keys = self.keys(node, "a scenario", &SCENARIO_KEYS)?;
         let name = self.required(keys, "name", "TEXT").and_then(|node| self.name(node, names));
         let steps = self.required(keys, "steps", "[...]");
-        let mut own_steps = steps.and_then(|node| self.steps(node, "`steps`", shared.game));
+        let mut own_steps = steps.and_then(|node| self.steps(node, "`steps`", &shared.game));
         let first = own_steps.as_ref().and_then(|steps| steps.first());
         if let Some(last) = shared.opening.last().filter(|_| first.is_some()) {
             self.check_refused_new(last, first);
@@ -147,7 +134,7 @@ impl Reader<'_> {
             judged,
             source: Arc::clone(self.source),
             span: node.span,
-            game: shared.game,
+            game: Arc::clone(&shared.game),
             opening: if opens_itself { Arc::default() } else { Arc::clone(&shared.opening) },
             points: keys
                 .get("points")
@@ -159,9 +146,9 @@ impl Reader<'_> {
             wave: 0,
             repeat: keys
                 .get("repeat")
-                .and_then(|node| self.whole(node, "`repeat`", 1..=MOST_REPEATS))
+                .and_then(|node| self.whole(node, "`repeat`", 1..=MAX_REPEATS))
                 .unwrap_or(1),
-            varies: self.varies(keys, shared.game),
+            varies: self.varies(keys, &shared.game),
             visibility: keys
                 .get("visibility")
                 .and_then(|node| self.visibility(node))
@@ -188,14 +175,14 @@ impl Reader<'_> {
         Some(name)
     }
 
-    fn varies(&mut self, keys: Keys<'_>, game: &'static Engine) -> Option<&'static Field> {
+    fn varies(&mut self, keys: Keys<'_>, game: &Arc<Engine>) -> Option<Arc<Field>> {
         let (node, words) = (keys.get("varies")?, &game.vocabulary);
         let name = &*self.scalar(node, "`varies`")?.text;
         if keys.get("repeat").is_none() {
             let help = "add `repeat: 40`, after which a fair toss has all but surely varied";
             return self.fail(node.span, "`varies` compares runs, so it needs `repeat`", help);
         }
-        words.field(name).or_else(|| {
+        words.field(name).cloned().or_else(|| {
             let advice = text::suggest(name, words.fields.iter().map(|field| &field.name));
             self.unknown(node.span, "state field", name, advice)
         })

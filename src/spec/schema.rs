@@ -2,31 +2,31 @@
 
 use serde_json::{Map, Value, json};
 
-pub(crate) use super::assignment::schema as assignment;
-use super::scenario_file::MOST_REPEATS;
+use super::scenario_file::MAX_REPEATS;
+pub(crate) use crate::assignment::schema as assignment;
 use crate::games;
 use crate::model::{Type, Visibility, Vocabulary};
 
 /// An editor sees YAML's guess at a scalar's type, where referee sees the text.
-pub(super) fn text(description: &str) -> Value {
+pub(crate) fn text(description: &str) -> Value {
     json!({"type": ["string", "number", "boolean"], "description": description})
 }
 
-pub(super) fn one_or_list(item: &Value, description: &str) -> Value {
+pub(crate) fn one_or_list(item: &Value, description: &str) -> Value {
     json!({"description": description, "anyOf": [item, {"type": "array", "items": item}]})
 }
 
 /// A bundled game's name, or the path of a game file.
-pub(super) fn game() -> Value {
+pub(crate) fn game() -> Value {
     let names: Vec<_> = games::all().iter().map(|engine| &engine.vocabulary.name).collect();
     json!({"anyOf": [{"enum": names}, {"type": "string", "pattern": r"/|\.ya?ml$"}]})
 }
 
-pub(super) fn object(properties: Value, required: &[&str]) -> Value {
+pub(crate) fn object(properties: Value, required: &[&str]) -> Value {
     json!({"type": "object", "properties": properties, "required": required, "additionalProperties": false})
 }
 
-pub(super) fn list(item: Value, description: &str) -> Value {
+pub(crate) fn list(item: Value, description: &str) -> Value {
     json!({"type": "array", "minItems": 1, "items": item, "description": description})
 }
 
@@ -99,7 +99,7 @@ pub(crate) fn scenario_file() -> Value {
         "tags": one_or_list(&text("A tag."), "Words for `--filter`."),
         "hint": text("Advice shown beside a failure."),
         "needs": one_or_list(&text("A scenario's name."), "Scenarios that must pass first."),
-        "repeat": {"type": "integer", "minimum": 1, "maximum": MOST_REPEATS, "description": "Every run must pass."},
+        "repeat": {"type": "integer", "minimum": 1, "maximum": MAX_REPEATS, "description": "Every run must pass."},
         "judged": {"type": "boolean", "description": "The rules judge every call, besides any written expectation."},
         "varies": text("A state field that must not end the same on all `repeat` runs."),
         "visibility": {"enum": Visibility::NAMES.map(|(name, _)| name), "description": "When students may see it."},

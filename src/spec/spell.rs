@@ -34,13 +34,10 @@ fn call(call: &Call) -> String {
         Some((Value::Array(rest), first)) if !rest.is_empty() => first.iter().chain(rest).collect(),
         _ => call.args.iter().collect(),
     };
-    match words.iter().copied().all(is_bare) {
-        true => {
-            words.into_iter().fold(call.op.to_string(), |line, word| line + " " + &inline(word))
-        }
-        false => inline(
-            &[call.op.as_ref().into()].into_iter().chain(call.args.iter().cloned()).collect(),
-        ),
+    if words.iter().copied().all(is_bare) {
+        words.into_iter().fold(call.op.to_string(), |line, word| line + " " + &inline(word))
+    } else {
+        inline(&[call.op.as_ref().into()].into_iter().chain(call.args.iter().cloned()).collect())
     }
 }
 

@@ -1,21 +1,19 @@
 //! Reads one step of a scenario.
 
+use std::sync::Arc;
+
 use serde_json::Value;
 
-use super::reader::{Keys, Reader};
-use super::source::Span;
-use super::tree::{Kind, Node, Scalar};
 use super::{Action, Expected, Prints, Step, Wanted};
 use crate::model::{Call, Field, NEW, Operation, STATE, Tally, Type, Vocabulary, text};
+use crate::yaml::{Keys, Kind, Node, Reader, Scalar, Span};
 
 pub(super) const STEP_KEYS: [&str; 8] =
     ["do", "moves", "input", "returns", "error", "prints", "expect", "one_of"];
 pub(super) const OUTCOME_KEYS: [&str; 4] = ["returns", "error", "prints", "expect"];
 
-type Words = &'static Vocabulary;
-
 impl Reader<'_> {
-    pub fn step(&mut self, node: &Node, words: Words) -> Option<Step> {
+    pub fn step(&mut self, node: &Node, words: &Vocabulary) -> Option<Step> {
         let keys = self.keys(node, "a step", &STEP_KEYS)?;
         let action = self.action(keys, words);
         let returns = action.as_ref().map(|(_, returns)| *returns);
@@ -39,7 +37,11 @@ impl Reader<'_> {
     }
 
     /// The action, and the type of what it returns unless it is only a look.
-    fn action(&mut self, keys: Keys<'_>, words: Words) -> Option<(Action, Option<&'static Type>)> {
+    fn action<'v>(
+        &mut self,
+        keys: Keys<'_>,
+        words: &'v Vocabulary,
+    ) -> Option<(Action, Option<&'v Type>)> {
         match (keys.get("do"), keys.entry("moves"), keys.entry("input")) {
             (Some(_), Some(moves), _) => self.fail(
                 moves.key_span,
@@ -89,7 +91,7 @@ impl Reader<'_> {
         Some(items)
     }
 
-    fn call(&mut self, node: &Node, words: Words) -> Option<Call> {
+    fn call(&mut self, node: &Node, words: &Vocabulary) -> Option<Call> {
         let items = self.items(node, "`do`", "an operation and its arguments")?;
         let (first, args) = items.split_first()?;
         let name = &*self.scalar(first, "an operation")?.text;
@@ -116,14 +118,19 @@ impl Reader<'_> {
         Some(Call::new(operation.name.clone(), args))
     }
 
-    fn moves(&mut self, node: &Node, words: Words) -> Option<(Action, Option<&'static Type>)> {
+    fn moves<'v>(
+        &mut self,
+        node: &Node,
+        words: &'v Vocabulary,
+    ) -> Option<(Action, Option<&'v Type>)> {
         let items = self.items(node, "`moves`", "moves with spaces between them")?;
         let mut returns = None;
         let moves = self.each(&items, |reader, item| {
             let word = &*reader.scalar(item, "a move")?.text;
-            let expanded = match word.contains(char::is_whitespace) {
-                true => Err("write one move an item, with commas between the items".into()),
-                false => (words.shorthand.expand)(word, &Tally::default()),
+            let expanded = if word.contains(char::is_whitespace) {
+                Err("write one move an item, with commas between the items".into())
+            } else {
+                (words.shorthand.expand)(word, &Tally::default())
             };
             match expanded {
                 Ok(played) => returns = played.calls.last().map(|call| words.returns(call)),
@@ -139,7 +146,7 @@ impl Reader<'_> {
         &mut self,
         keys: Keys<'_>,
         returns: Option<Option<&Type>>,
-        words: Words,
+        words: &Vocabulary,
     ) -> Option<Expected> {
         let answer = match (keys.get("returns"), keys.entry("error")) {
             (Some(_), Some(error)) => self.fail(
@@ -160,7 +167,7 @@ impl Reader<'_> {
         Some(Expected { answer: answer?, prints: prints?, state: state? })
     }
 
-    fn error_kinds(&mut self, node: &Node, words: Words) -> Option<Wanted> {
+    fn error_kinds(&mut self, node: &Node, words: &Vocabulary) -> Option<Wanted> {
         if matches!(node.kind, Kind::Blank) {
             return Some(Wanted::Success);
         }
@@ -195,21 +202,23 @@ impl Reader<'_> {
         }
     }
 
-    fn state(&mut self, node: &Node, words: Words) -> Option<Vec<(&'static Field, Value)>> {
+    fn state(&mut self, node: &Node, words: &Vocabulary) -> Option<Vec<(Arc<Field>, Value)>> {
         if node.entries().is_empty() {
             return self.misshapen(node, "`expect`", "state fields under it, indented further");
         }
         self.each(node.entries(), |reader, entry| {
             let Some(field) = words.field(&entry.key) else {
-                let advice = match STEP_KEYS.contains(&&*entry.key) {
-                    true => format!("`{}` belongs to the step: indent it like `expect`", entry.key),
-                    false => {
-                        text::suggest(&entry.key, words.fields.iter().map(|field| &field.name))
-                    }
+                let advice = if STEP_KEYS.contains(&&*entry.key) {
+                    format!("`{}` belongs to the step: indent it like `expect`", entry.key)
+                } else {
+                    text::suggest(&entry.key, words.fields.iter().map(|field| &field.name))
                 };
                 return reader.unknown(entry.key_span, "state field", &entry.key, advice);
             };
-            Some((field, reader.value(&entry.value, &field.of, &format!("`{}`", field.name))?))
+            Some((
+                Arc::clone(field),
+                reader.value(&entry.value, &field.of, &format!("`{}`", field.name))?,
+            ))
         })
     }
 
@@ -218,7 +227,7 @@ impl Reader<'_> {
         node: &Node,
         step: Keys<'_>,
         returns: Option<Option<&Type>>,
-        words: Words,
+        words: &Vocabulary,
     ) -> Option<Vec<Expected>> {
         let groups = self.list(node, "`one_of`")?;
         self.each(groups, |reader, group| {

@@ -4,10 +4,9 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use super::discover::{self, Found, Purpose};
-use super::reader::Reader;
 use super::scenario_file::Unlinked;
-use super::source::Source;
-use super::{Problem, Problems, Scenario, needs, tree};
+use super::{GameLoader, Scenario, needs};
+use crate::yaml::{Problem, Problems, Reader, Source, tree};
 
 #[derive(Debug)]
 pub(crate) struct Suite {
@@ -16,13 +15,14 @@ pub(crate) struct Suite {
 
 impl Suite {
     /// Loads files and folders. After an error, the suite holds only what could be read.
-    pub fn load(paths: &[PathBuf], problems: &mut Problems) -> Self {
+    pub fn load(paths: &[PathBuf], loader: &mut dyn GameLoader, problems: &mut Problems) -> Self {
         let files = discover::yaml_files(paths, problems);
-        let mut unlinked = files.iter().filter_map(|file| read(file, problems)).flatten().collect();
+        let mut unlinked =
+            files.iter().filter_map(|file| read(file, loader, problems)).flatten().collect();
         needs::fetch_missing(&mut unlinked, || {
             // Faults of a file that nobody asked for are not this run's.
             let (beside, unheard) = (discover::beside(&files), &mut Problems::default());
-            beside.iter().filter_map(|file| read(file, unheard)).flatten().collect()
+            beside.iter().filter_map(|file| read(file, loader, unheard)).flatten().collect()
         });
         Self { scenarios: needs::link(unlinked, problems) }
     }
@@ -77,12 +77,16 @@ impl Suite {
     }
 }
 
-fn read(file: &Found, problems: &mut Problems) -> Option<Vec<Unlinked>> {
+fn read(
+    file: &Found,
+    loader: &mut dyn GameLoader,
+    problems: &mut Problems,
+) -> Option<Vec<Unlinked>> {
     let source = Source::read(&file.path).map_err(|problem| problems.push(problem)).ok()?;
     let root = tree::parse(&source, problems)?;
     let problem = match (discover::purpose(&root), file.named) {
         (Purpose::Scenarios, _) | (Purpose::Foreign, true) => {
-            return Reader { source: &source, problems }.scenario_file(&root);
+            return Reader { source: &source, problems }.scenario_file(&root, loader);
         }
         (Purpose::OtherKind, false) => return None,
         (Purpose::OtherKind, true) => {

@@ -2,9 +2,8 @@
 
 use serde_json::Value;
 
-use super::reader::Reader;
-use super::tree::{Kind, Node};
 use crate::model::Type;
+use crate::yaml::{Kind, Node, Reader};
 
 impl Reader<'_> {
     pub fn value(&mut self, node: &Node, of: &Type, what: &str) -> Option<Value> {

@@ -1,20 +1,22 @@
 //! What is being tested, behind the [`Subject`] trait.
 
-mod console;
-mod java;
+mod hosted;
 mod protocol;
 mod reference;
 mod serve;
 
-pub(crate) use console::ConsoleProgram;
-pub(crate) use java::JavaClasses;
+pub(crate) use hosted::JavaClasses;
 pub(crate) use protocol::Program;
 pub(crate) use reference::{Mistaken, Reference, ReferenceEngines};
 pub(crate) use serve::serve;
 
+use std::sync::Arc;
+
 use crate::games::Engine;
-use crate::model::{Call, Difference, Outcome, Reply, Results, Stop, Verdict, View, Waiting};
-use crate::sandbox::Isolation;
+use crate::model::{
+    Call, Difference, Outcome, Protection, Reply, Results, Stop, Verdict, View, Waiting,
+};
+use crate::sandbox::Launch;
 
 /// One running instance of what is being tested. After a [`Stop`] it is of no further use.
 pub(crate) trait Subject: Send {
@@ -23,44 +25,6 @@ pub(crate) trait Subject: Send {
 
     fn call(&mut self, call: &Call) -> Result<Reply, Stop>;
 
-    /// Whether [`Self::send_ahead`] may be used just now.
-    fn takes_calls_ahead(&self) -> bool {
-        false
-    }
-
-    /// These are the next calls, unless the scenario ends first. Each still goes through `call`.
-    fn send_ahead(&mut self, _calls: Vec<Call>) {}
-
-    /// Gets past the calls that were sent ahead in vain. If it cannot, it is of no further use.
-    fn catch_up(&mut self) -> bool {
-        true
-    }
-
-    /// Fails if a reply to `state` would lack this field through no fault in the game's rules.
-    fn shows(&self, _field: &str) -> Result<(), Stop> {
-        Ok(())
-    }
-
-    /// Finishes a check that the last step of a scenario left open, and says what is wrong.
-    fn conclude(&mut self) -> Result<Vec<Difference>, Stop> {
-        Ok(Vec::new())
-    }
-
-    /// What went wrong after the game was over. It is reported once, and fails no scenario.
-    fn aftermath(&self) -> Option<Stop> {
-        None
-    }
-
-    /// Whether it ran out of time without having read its latest request.
-    fn was_deaf(&self) -> bool {
-        false
-    }
-
-    /// What a person at its terminal would see now.
-    fn view(&self) -> Option<View> {
-        None
-    }
-
     /// What it has printed besides its replies since `begin`.
     fn output(&mut self) -> String {
         String::new()
@@ -68,43 +32,101 @@ pub(crate) trait Subject: Send {
 
     /// Lets it end by itself. Dropping it ends it at once.
     fn finish(&mut self) {}
+
+    /// The part that only a subject behind a pipe has.
+    fn pipeline(&mut self) -> Option<&mut dyn Pipeline> {
+        None
+    }
+
+    /// The part that only a console game has.
+    fn screen(&mut self) -> Option<&mut dyn Screen> {
+        None
+    }
+}
+
+/// A subject whose requests wait in a pipe, so that several can be sent at once.
+pub(crate) trait Pipeline {
+    /// Whether [`Self::send_ahead`] may be used just now.
+    fn takes_calls_ahead(&self) -> bool;
+
+    /// Sends the next calls of the scenario, which may end first. Each still goes through `call`.
+    fn send_ahead(&mut self, calls: Vec<Call>);
+
+    /// Gets past the calls that were sent ahead in vain. If it cannot, it is of no further use.
+    fn catch_up(&mut self) -> bool;
+
+    /// Whether it ran out of time without having read its latest request.
+    fn was_deaf(&self) -> bool {
+        false
+    }
+}
+
+/// A subject whose answers are read off a terminal.
+pub(crate) trait Screen {
+    /// Fails if a reply to `state` would lack this field through no fault in the game's rules.
+    fn shows(&self, field: &str) -> Result<(), Stop>;
+
+    /// Finishes a check that the last step of a scenario left open, and says what is wrong.
+    fn conclude(&mut self) -> Result<Vec<Difference>, Stop>;
+
+    /// What went wrong after the game was over. It is reported once, and fails no scenario.
+    fn fault_after_game(&self) -> Option<Stop>;
+
+    /// What a person at its terminal would see now.
+    fn view(&self) -> Option<View>;
+}
+
+impl dyn Subject + '_ {
+    /// As [`Screen::shows`]. Any other subject must show every field.
+    pub fn shows(&mut self, field: &str) -> Result<(), Stop> {
+        self.screen().map_or(Ok(()), |screen| screen.shows(field))
+    }
 }
 
 /// An instance that is left over and as good as new, which spares starting another.
-pub(crate) type Spare = Option<Box<dyn Subject>>;
+pub(crate) type IdleInstance = Option<Box<dyn Subject>>;
 
 /// Starts instances of one subject, from any thread.
 pub(crate) trait Launcher: Send + Sync {
     fn abilities(&self) -> Abilities;
 
-    fn isolation(&self) -> Option<&Isolation> {
-        None
-    }
+    fn launch(&self, game: &Arc<Engine>) -> Result<Box<dyn Subject>, Stop>;
 
-    /// For a console, how its turns have been told so far.
-    fn waiting(&self) -> Option<Waiting> {
-        None
-    }
-
-    /// Why what it has been seen to do so far may have been misread.
-    fn misreadings(&self) -> Vec<String> {
-        Vec::new()
+    fn conditions(&self) -> Conditions {
+        Conditions::default()
     }
 
     /// Whether no more scenarios may be started.
     fn is_out_of_time(&self) -> bool {
         false
     }
+}
 
-    fn launch(&self, game: &'static Engine) -> Result<Box<dyn Subject>, Stop>;
+/// How a subject has run so far.
+#[derive(Default)]
+pub(crate) struct Conditions {
+    /// `None` if it is not isolated.
+    pub isolation: Option<Protection>,
+    /// For a console, how referee knew that it was waiting.
+    pub waiting: Option<Waiting>,
+    /// Why what a console has been seen to do may have been misread.
+    pub misreadings: Vec<String>,
+}
 
-    /// These outcomes, with the conditions under which the subject ran.
-    fn results(&self, seed: u64, outcomes: Vec<Outcome>) -> Results {
-        let isolation = self.isolation().map(|isolation| isolation.layers.protection());
-        Results { seed, isolation, waiting: self.waiting(), is_of_the_reference: false, outcomes }
+impl Conditions {
+    pub fn of(launch: &Launch) -> Self {
+        let isolation = launch.isolation.as_ref().map(|isolation| isolation.layers.protection());
+        Self { isolation, ..Self::default() }
+    }
+
+    /// The results of a run under these conditions.
+    pub fn results(self, seed: u64, outcomes: Vec<Outcome>) -> Results {
+        let Self { isolation, waiting, .. } = self;
+        Results { seed, isolation, waiting, is_of_the_reference: false, outcomes }
     }
 }
 
+/// What a runner may rely on in a kind of subject.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Abilities {
     /// It is the engine itself, so there is nothing to explain and nobody to be unfair to.
@@ -135,7 +157,7 @@ impl Launcher for Unbuilt {
         Abilities::default()
     }
 
-    fn launch(&self, _: &'static Engine) -> Result<Box<dyn Subject>, Stop> {
+    fn launch(&self, _: &Arc<Engine>) -> Result<Box<dyn Subject>, Stop> {
         Err(Stop::Fault(Verdict::BuildError, self.0.clone()))
     }
 }

@@ -1,9 +1,11 @@
 //! A program in any language that speaks the protocol.
 
-use super::{Abilities, Launcher, Subject};
+use std::sync::Arc;
+
+use super::{Abilities, Conditions, Launcher, Pipeline, Subject};
 use crate::games::Engine;
 use crate::model::{Call, Reply, Stop};
-use crate::sandbox::{Isolation, Launch};
+use crate::sandbox::Launch;
 use crate::wire::Conversation;
 
 pub(crate) struct Program(pub Launch);
@@ -13,11 +15,11 @@ impl Launcher for Program {
         Abilities::default()
     }
 
-    fn isolation(&self) -> Option<&Isolation> {
-        self.0.isolation.as_deref()
+    fn conditions(&self) -> Conditions {
+        Conditions::of(&self.0)
     }
 
-    fn launch(&self, _: &'static Engine) -> Result<Box<dyn Subject>, Stop> {
+    fn launch(&self, _: &Arc<Engine>) -> Result<Box<dyn Subject>, Stop> {
         Ok(Box::new(Conversation::open(&self.0)?))
     }
 }
@@ -32,6 +34,20 @@ impl Subject for Conversation {
         Conversation::call(self, call)
     }
 
+    fn output(&mut self) -> String {
+        Conversation::output(self)
+    }
+
+    fn finish(&mut self) {
+        self.shut_down();
+    }
+
+    fn pipeline(&mut self) -> Option<&mut dyn Pipeline> {
+        Some(self)
+    }
+}
+
+impl Pipeline for Conversation {
     fn takes_calls_ahead(&self) -> bool {
         Conversation::takes_calls_ahead(self)
     }
@@ -46,13 +62,5 @@ impl Subject for Conversation {
 
     fn was_deaf(&self) -> bool {
         self.was_deaf
-    }
-
-    fn output(&mut self) -> String {
-        Conversation::output(self)
-    }
-
-    fn finish(&mut self) {
-        self.take_leave();
     }
 }

@@ -1,5 +1,7 @@
 //! A game's engine as a subject.
 
+use std::sync::Arc;
+
 use serde_json::Value;
 
 use super::{Abilities, Launcher, Subject};
@@ -7,27 +9,23 @@ use crate::games::{Choices, Engine, Mistake, Position, Unplayable};
 use crate::model::{Call, Reply, STATE, Stop};
 
 pub(crate) struct Reference {
-    game: &'static Engine,
-    mistake: Option<&'static Mistake>,
+    game: Arc<Engine>,
+    mistake: Option<Mistake>,
     position: Box<dyn Position>,
     pub choices: Choices,
 }
 
 impl Reference {
-    pub fn new(game: &'static Engine, choices: Choices) -> Self {
+    pub fn new(game: &Arc<Engine>, choices: Choices) -> Self {
         Self::making(None, game, choices)
     }
 
     /// With a known mistake, it is no reference but that wrong engine.
-    pub fn making(
-        mistake: Option<&'static Mistake>,
-        game: &'static Engine,
-        choices: Choices,
-    ) -> Self {
+    pub fn making(mistake: Option<&Mistake>, game: &Arc<Engine>, choices: Choices) -> Self {
         Self {
-            game,
-            mistake,
+            game: Arc::clone(game),
             position: mistake.map_or_else(|| game.start(), Mistake::start),
+            mistake: mistake.cloned(),
             choices,
         }
     }
@@ -35,7 +33,7 @@ impl Reference {
 
 impl Subject for Reference {
     fn begin(&mut self, seed: u64) -> Result<(), Stop> {
-        *self = Self::making(self.mistake, self.game, Choices::reference(seed));
+        *self = Self::making(self.mistake.as_ref(), &self.game, Choices::reference(seed));
         Ok(())
     }
 
@@ -58,20 +56,20 @@ impl Launcher for ReferenceEngines {
         Abilities { is_reference: true, forgets: true, ..Abilities::default() }
     }
 
-    fn launch(&self, game: &'static Engine) -> Result<Box<dyn Subject>, Stop> {
+    fn launch(&self, game: &Arc<Engine>) -> Result<Box<dyn Subject>, Stop> {
         Ok(Box::new(Reference::new(game, Choices::reference(0))))
     }
 }
 
 /// A known mistake as a subject.
-pub(crate) struct Mistaken(pub &'static Mistake);
+pub(crate) struct Mistaken<'a>(pub &'a Mistake);
 
-impl Launcher for Mistaken {
+impl Launcher for Mistaken<'_> {
     fn abilities(&self) -> Abilities {
         Abilities { forgets: true, ..Abilities::default() }
     }
 
-    fn launch(&self, game: &'static Engine) -> Result<Box<dyn Subject>, Stop> {
+    fn launch(&self, game: &Arc<Engine>) -> Result<Box<dyn Subject>, Stop> {
         Ok(Box::new(Reference::making(Some(self.0), game, Choices::reference(0))))
     }
 }

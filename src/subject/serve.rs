@@ -1,6 +1,7 @@
 //! The program's side of the protocol, played by a game's engine.
 
 use std::io::{self, BufRead, Read, Write};
+use std::sync::Arc;
 
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -9,7 +10,7 @@ use super::{Reference, Subject};
 use crate::games::{Choices, Engine, Mistake};
 use crate::model::{Call, Refusal, Reply, STATE, Stop, Vocabulary, text};
 
-const LONGEST_REQUEST: u64 = 1 << 20;
+const MAX_REQUEST_LEN: u64 = 1 << 20;
 
 /// The error kind for a request that no scenario could have made.
 const BAD_REQUEST: &str = "bad_request";
@@ -27,8 +28,8 @@ struct Request {
 ///
 /// A known mistake that crashes ends it without a reply.
 pub(crate) fn serve(
-    game: &'static Engine,
-    mistake: Option<&'static Mistake>,
+    game: &Arc<Engine>,
+    mistake: Option<&Mistake>,
     seed: u64,
     mut input: impl BufRead,
     mut output: impl Write,
@@ -37,11 +38,11 @@ pub(crate) fn serve(
     let mut line = Vec::new();
     loop {
         line.clear();
-        let length = input.by_ref().take(LONGEST_REQUEST).read_until(b'\n', &mut line)?;
+        let length = input.by_ref().take(MAX_REQUEST_LEN).read_until(b'\n', &mut line)?;
         if length == 0 {
             return Ok(());
         }
-        if length as u64 == LONGEST_REQUEST && !line.ends_with(b"\n") {
+        if length as u64 == MAX_REQUEST_LEN && !line.ends_with(b"\n") {
             input.skip_until(b'\n')?;
         }
         let text = line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&line).trim_ascii();

@@ -6,7 +6,7 @@ use std::path::Path;
 
 use sevenz_rust2::{ArchiveReader, EntryDecision, Password};
 
-use super::{Budget, LARGEST, Unreadable, names};
+use super::{Budget, MAX_SIZE, Unreadable, names};
 use crate::model::{Stop, text};
 use crate::sandbox::{Scratch, no_scratch};
 
@@ -16,11 +16,11 @@ const ENDINGS: [&str; 9] = [
 ];
 /// Archives that are recognised only so that the message can name them.
 const UNSUPPORTED: [&str; 2] = [".rar", ".tar.zst"];
-const DEEPEST: usize = 48;
+const MAX_DEPTH: usize = 48;
 /// Entries that are passed over must still be read through, so a whole stream is bounded too.
-const LONGEST_STREAM: u64 = 3 * LARGEST.0;
+const MAX_STREAM_LEN: u64 = 3 * MAX_SIZE.0;
 /// An archive says how much memory it takes to unpack. This is in KiB.
-const MOST_MEMORY: u32 = 1 << 20;
+const MAX_MEMORY: u32 = 1 << 20;
 
 /// The name of an archive without its ending.
 pub(crate) fn stem(path: &str) -> Option<&str> {
@@ -46,7 +46,7 @@ pub(super) fn unpack(
     budget: &mut Budget,
 ) -> Result<Vec<(String, &'static str)>, Unreadable> {
     let unreadable =
-        |error: io::Error| Stop::Ours(format!("cannot read {}: {error}", file.display()));
+        |error: io::Error| Stop::Internal(format!("cannot read {}: {error}", file.display()));
     let mut file = BufReader::new(File::open(file).map_err(unreadable)?);
     let mut unpacker = Unpacker { name, into, budget, left_out: Vec::new() };
     // By content, since students rename archives to get past an upload form.
@@ -54,7 +54,7 @@ pub(super) fn unpack(
         [b'P', b'K', ..] => unpacker.zip(file)?,
         [0x1f, 0x8b, ..] => unpacker.tar(flate2::read::MultiGzDecoder::new(file))?,
         [0xfd, b'7', b'z', b'X', b'Z', ..] => {
-            unpacker.tar(lzma_rust2::XzReader::new_mem_limit(file, true, MOST_MEMORY))?;
+            unpacker.tar(lzma_rust2::XzReader::new_mem_limit(file, true, MAX_MEMORY))?;
         }
         [b'B', b'Z', b'h', _, b'1', b'A', b'Y', ..] => {
             unpacker.tar(bzip2::read::MultiBzDecoder::new(file))?;
@@ -89,12 +89,12 @@ impl Unpacker<'_> {
 
     fn seven_zip(&mut self, file: BufReader<File>) -> Result<(), Unreadable> {
         let mut archive =
-            ArchiveReader::new_with_memory_limit(file, Password::empty(), MOST_MEMORY as usize)
+            ArchiveReader::new_with_memory_limit(file, Password::empty(), MAX_MEMORY as usize)
                 .map_err(|error| self.corrupt(error))?;
         archive.set_thread_count(1);
         let sizes = archive.archive().files.iter().map(|entry| entry.size);
-        if sizes.fold(0, u64::saturating_add) > LONGEST_STREAM {
-            return Err(self.corrupt(format!("it holds more than {LARGEST}")));
+        if sizes.fold(0, u64::saturating_add) > MAX_STREAM_LEN {
+            return Err(self.corrupt(format!("it holds more than {MAX_SIZE}")));
         }
         let mut taken = Ok(());
         let read = archive.for_each_entries_with_decision(|entry, contents| {
@@ -109,7 +109,7 @@ impl Unpacker<'_> {
     }
 
     fn tar(&mut self, stream: impl Read) -> Result<(), Unreadable> {
-        let mut archive = tar::Archive::new(stream.take(LONGEST_STREAM));
+        let mut archive = tar::Archive::new(stream.take(MAX_STREAM_LEN));
         for entry in archive.entries().map_err(|error| self.corrupt(error))? {
             let entry = entry.map_err(|error| self.corrupt(error))?;
             let (name, kind) = (entry.path_bytes().into_owned(), entry.header().entry_type());
@@ -137,7 +137,7 @@ impl Unpacker<'_> {
             "has a path that leads outside the archive, and was left out"
         } else if is_link {
             "is a link or a device, and was left out"
-        } else if parts.len() > DEEPEST {
+        } else if parts.len() > MAX_DEPTH {
             "is too deep in folders, and was left out"
         } else {
             match self.into.create(&path) {

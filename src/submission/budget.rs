@@ -1,6 +1,6 @@
 //! What a submission has used of its limits, counted as it is read: an archive's headers can lie.
 
-use super::{LARGEST, MOST_FILES, Unreadable, names};
+use super::{MAX_FILES, MAX_SIZE, Unreadable, names};
 
 #[derive(Clone, Copy, Debug, Default)]
 struct Used {
@@ -10,7 +10,7 @@ struct Used {
 
 impl Used {
     fn is_over(self) -> bool {
-        self.files > MOST_FILES || self.bytes > LARGEST.0
+        self.files > MAX_FILES || self.bytes > MAX_SIZE.0
     }
 }
 
@@ -29,7 +29,7 @@ impl Budget {
         *used = Used { files: used.files + files, bytes: used.bytes.saturating_add(bytes) };
         if used.is_over() && !is_library {
             return Err(Unreadable::Theirs(format!(
-                "the submission is over the limit of {MOST_FILES} files or {LARGEST} unpacked"
+                "the submission is over the limit of {MAX_FILES} files or {MAX_SIZE} unpacked"
             )));
         }
         Ok(!used.is_over())

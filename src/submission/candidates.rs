@@ -5,7 +5,7 @@ use super::{Submission, file_name};
 use crate::model::{Bytes, Stop};
 
 /// A larger file is no source.
-const LARGEST_COMPARED: Bytes = Bytes::mebi(4);
+const MAX_COMPARED_SIZE: Bytes = Bytes::mebi(4);
 
 /// Words in the name of a folder that is less likely to hold the final work.
 const STALE: [&str; 5] = ["backup", "old", "copy", "starter", "draft"];
@@ -52,8 +52,8 @@ impl Submission {
         let without_returns = |bytes: Option<Vec<u8>>| {
             bytes.map(|bytes| bytes.into_iter().filter(|&byte| byte != b'\r').collect::<Vec<u8>>())
         };
-        Ok(without_returns(self.read(path, LARGEST_COMPARED)?)
-            != without_returns(other.read(its_path, LARGEST_COMPARED)?))
+        Ok(without_returns(self.read(path, MAX_COMPARED_SIZE)?)
+            != without_returns(other.read(its_path, MAX_COMPARED_SIZE)?))
     }
 
     /// A file below `root`, and another copy of it that differs: one in another folder that holds

@@ -20,25 +20,25 @@ pub(crate) use budget::Budget;
 pub(crate) use names::{file_name, is_litter};
 pub(crate) use portability::{link_other_spellings, quoted_in};
 
-const MOST_FILES: usize = 20_000;
-pub(crate) const LARGEST: Bytes = Bytes::mebi(512);
+const MAX_FILES: usize = 20_000;
+pub(crate) const MAX_SIZE: Bytes = Bytes::mebi(512);
 /// An archive in a folder in an archive is common; more is not.
-const MOST_NESTED_ARCHIVES: usize = 3;
+const MAX_NESTED_ARCHIVES: usize = 3;
 /// Archives beside other files that are looked into.
-const MOST_PACKED: usize = 10;
+const MAX_PACKED: usize = 10;
 /// Of one kind, such as links that were left out.
-const MOST_REMARKS: usize = 10;
+const MAX_REMARKS: usize = 10;
 
 /// Why a submission has no files to mark.
 #[derive(Debug)]
 pub(crate) enum Unreadable {
     Theirs(String),
-    Ours(Stop),
+    Internal(Stop),
 }
 
 impl From<Stop> for Unreadable {
     fn from(stop: Stop) -> Self {
-        Self::Ours(stop)
+        Self::Internal(stop)
     }
 }
 
@@ -93,7 +93,7 @@ impl Submission {
         let mut submission = Self { budget, ..Self::default() };
         let about = path
             .metadata()
-            .map_err(|error| Stop::Ours(format!("cannot read {}: {error}", path.display())))?;
+            .map_err(|error| Stop::Internal(format!("cannot read {}: {error}", path.display())))?;
         if about.is_dir() {
             submission.add_folder(path, "", true)?;
         } else if about.is_file() {
@@ -101,7 +101,7 @@ impl Submission {
             submission.budget.spend(&name, 1, about.len())?;
             submission.files.insert(name, path.into());
         }
-        for _ in 0..MOST_NESTED_ARCHIVES {
+        for _ in 0..MAX_NESTED_ARCHIVES {
             submission.unpack_archives()?;
         }
         if submission.budget.has_too_many_libraries() {
@@ -138,7 +138,7 @@ impl Submission {
         real.and_then(fs::File::open)
             .and_then(|file| file.take(most.0 + 1).read_to_end(&mut bytes))
             .map_err(|error| {
-                Stop::Ours(format!("cannot read {path} of the submission: {error}"))
+                Stop::Internal(format!("cannot read {path} of the submission: {error}"))
             })?;
         Ok(Some(bytes).filter(|bytes| bytes.len() as u64 <= most.0))
     }
@@ -155,7 +155,7 @@ impl Submission {
     }
 
     fn doubt(&mut self, path: &str, message: &str) {
-        if self.repairs.doubts.len() < MOST_REMARKS {
+        if self.repairs.doubts.len() < MAX_REMARKS {
             self.repairs.doubts.push(Remark::about(&text::clip(path), message));
         }
     }
@@ -163,7 +163,7 @@ impl Submission {
     /// `is_new` unless the files were counted as they were unpacked.
     fn add_folder(&mut self, folder: &Path, prefix: &str, is_new: bool) -> Result<(), Unreadable> {
         let unreadable =
-            |error: io::Error| Stop::Ours(format!("cannot read {}: {error}", folder.display()));
+            |error: io::Error| Stop::Internal(format!("cannot read {}: {error}", folder.display()));
         let folder = folder.canonicalize().map_err(unreadable)?;
         let mut tool_made = Vec::new();
         for entry in walk(&folder, |path| tool_made.push(format!("{prefix}{path}/"))) {
@@ -231,12 +231,12 @@ impl Submission {
     pub fn packed(&self) -> Result<Vec<Packed>, Stop> {
         let (mut all, mut budget) = (Vec::new(), self.budget.clone());
         let is_archive = |path: &str| archive::stem(path).is_some() && !names::is_hidden(path);
-        for (path, real) in self.files.iter().filter(|(path, _)| is_archive(path)).take(MOST_PACKED)
+        for (path, real) in self.files.iter().filter(|(path, _)| is_archive(path)).take(MAX_PACKED)
         {
             let inner = match Self::open_within(real, budget.clone()) {
                 Ok(inner) => Ok(inner),
                 Err(Unreadable::Theirs(why)) => Err(why),
-                Err(Unreadable::Ours(stop)) => return Err(stop),
+                Err(Unreadable::Internal(stop)) => return Err(stop),
             };
             budget = inner.as_ref().map_or(budget, |inner| inner.budget.clone());
             all.push(Packed { archive: path.clone(), inner });

@@ -7,7 +7,7 @@ use super::names::{self, ending};
 use crate::model::{Bytes, Legacy, Remark, Stop, decode};
 use crate::sandbox::{Scratch, mark_if_program, no_scratch};
 
-const LARGEST_TEXT: Bytes = Bytes::mebi(1);
+const MAX_TEXT_SIZE: Bytes = Bytes::mebi(1);
 /// On Windows, these languages read a text file's line ends as `\n` without being asked.
 const TRANSLATING: [&str; 5] = ["c", "cc", "cpp", "cxx", "rb"];
 const TEXT_DATA: [&str; 6] = ["txt", "csv", "tsv", "dat", "cfg", "ini"];
@@ -74,7 +74,7 @@ impl Submission {
             if !(is_read_by_lines || names::is_source(path) || ending(path).is_empty()) {
                 continue;
             }
-            let bytes = self.read(&format!("{root}{path}"), LARGEST_TEXT)?;
+            let bytes = self.read(&format!("{root}{path}"), MAX_TEXT_SIZE)?;
             let Some(bytes) = bytes.filter(|bytes| !bytes.contains(&0)) else { continue };
             let body = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&bytes);
             if is_read_by_lines || body.starts_with(b"#!") {

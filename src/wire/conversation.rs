@@ -21,9 +21,9 @@ const FLOOD: u64 = 1 << 20;
 /// While a program works through the calls that were sent ahead, referee sleeps: being woken by
 /// every reply costs more than the call itself. The time for each call follows the program's speed.
 const NAP_A_CALL: RangeInclusive<Duration> = Duration::from_micros(5)..=Duration::from_micros(200);
-const LONGEST_NAP: Duration = Duration::from_millis(3);
+const MAX_NAP_LEN: Duration = Duration::from_millis(3);
 /// Fewer replies than this are simply waited for.
-const LEAST_FOR_A_NAP: u32 = 3;
+const MIN_FOR_A_NAP: u32 = 3;
 
 #[derive(Serialize)]
 struct Request<'a> {
@@ -84,7 +84,7 @@ impl Conversation {
         conversation.limits.step = Limits::BUILD.step;
         conversation.call(hello).map_err(|stop| match stop {
             Stop::OutOfTime => stop,
-            _ => Stop::Ours(format!("{what} did not start: {stop}: {}", conversation.output())),
+            _ => Stop::Internal(format!("{what} did not start: {stop}: {}", conversation.output())),
         })?;
         conversation.limits = launch.limits;
         Ok(conversation)
@@ -109,9 +109,9 @@ impl Conversation {
                 }
             };
             let event = match std::mem::take(&mut unanswered) {
-                many @ LEAST_FOR_A_NAP.. => {
+                many @ MIN_FOR_A_NAP.. => {
                     self.naps += 1;
-                    self.process.collect_after(LONGEST_NAP.min(self.nap_a_call * many), sink)?
+                    self.process.collect_after(MAX_NAP_LEN.min(self.nap_a_call * many), sink)?
                 }
                 _ => self.process.wait(clock, sink)?,
             };
@@ -221,7 +221,7 @@ impl Conversation {
             Some(sent) if sent == *call => {}
             Some(sent) => {
                 let bug = "this is a bug in referee; please report it";
-                return Err(Stop::Ours(format!("`{sent}` was sent ahead of `{call}`: {bug}")));
+                return Err(Stop::Internal(format!("`{sent}` was sent ahead of `{call}`: {bug}")));
             }
             None => {
                 let mut line = Vec::with_capacity(128);
@@ -245,7 +245,7 @@ impl Conversation {
     }
 
     /// Gives the program a moment to end by itself.
-    pub fn take_leave(&mut self) {
+    pub fn shut_down(&mut self) {
         self.await_next();
         let _ = self.part();
     }

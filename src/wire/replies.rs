@@ -8,7 +8,7 @@ use crate::model::{Refusal, Reply};
 use crate::sandbox::Capture;
 
 /// A reply must lie within this many bytes of the end of its line.
-const LONGEST_REPLY: usize = 1 << 20;
+const MAX_REPLY_LEN: usize = 1 << 20;
 
 #[derive(Default)]
 pub(super) struct Replies {
@@ -74,8 +74,8 @@ impl Replies {
             if end.is_some() {
                 self.search();
                 self.release_line();
-            } else if self.line.len() > 2 * LONGEST_REPLY {
-                let excess = self.line.len() - LONGEST_REPLY;
+            } else if self.line.len() > 2 * MAX_REPLY_LEN {
+                let excess = self.line.len() - MAX_REPLY_LEN;
                 self.output.push(&self.line[..excess]);
                 self.line.drain(..excess);
             }

@@ -9,7 +9,7 @@ use super::{
     length_of_title, require_one_name_each,
 };
 use crate::grading::Doubt;
-use crate::spec::Problem;
+use crate::yaml::Problem;
 
 /// What the name of a file or a folder says.
 struct Attempt<'a> {

@@ -7,8 +7,8 @@ use super::{
 };
 use crate::grading::Doubt;
 use crate::model::text;
-use crate::spec::Problem;
 use crate::submission::archive_stem;
+use crate::yaml::Problem;
 
 /// One way to read a file's name.
 struct Upload {

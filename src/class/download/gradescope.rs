@@ -10,8 +10,8 @@ use saphyr_parser::{Event, Parser, ScalarStyle};
 
 use super::{Calendar, Contents, HandIn, Item, Items, Package, Person};
 use crate::model::{Legacy, decode};
-use crate::spec::Problem;
-use crate::submission::LARGEST;
+use crate::submission::MAX_SIZE;
+use crate::yaml::Problem;
 
 pub(super) const METADATA: &str = "submission_metadata.yml";
 
@@ -75,7 +75,7 @@ fn entries(file: &mut dyn Read) -> io::Result<BTreeMap<String, Entry>> {
     // The file may be of any length, but a line is held whole.
     let lines = std::iter::from_fn(|| {
         let mut line = Vec::new();
-        match file.by_ref().take(LARGEST.0 / 8).read_until(b'\n', &mut line) {
+        match file.by_ref().take(MAX_SIZE.0 / 8).read_until(b'\n', &mut line) {
             Ok(0) => None,
             result => Some(result.map(|_| line)),
         }

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Item, Items, People, attempts, canvas, gradescope, is_work, moodle};
 use crate::model::text;
-use crate::spec::Problem;
+use crate::yaml::Problem;
 
 #[derive(Clone, Copy, Debug, PartialEq, ValueEnum, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]

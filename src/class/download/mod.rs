@@ -24,11 +24,11 @@ use super::people::{People, Person};
 use super::sheet::is_number;
 use crate::grading::Doubt;
 use crate::model::text;
-use crate::spec::Problem;
 use crate::submission::{archive_stem, names};
+use crate::yaml::Problem;
 pub(crate) use layout::Layout;
 
-const MOST_WRAPPERS: usize = 3;
+const MAX_WRAPPERS: usize = 3;
 
 const NOT_A_SUBMISSION: &str = "Not a submission";
 const REPLACED: &str = "Replaced by a later upload";
@@ -92,7 +92,7 @@ impl Download {
                 if known.besides.contains(&&**path))
         });
         let mut items =
-            unwrapped(items, known.layout, package.is_zip(), MOST_WRAPPERS, &mut left_out)?;
+            unwrapped(items, known.layout, package.is_zip(), MAX_WRAPPERS, &mut left_out)?;
         let layout = known.layout.map_or_else(|| Layout::of(&items, known.people), Ok)?;
         let mut notices = Notices::default();
         let mut hand_ins = match layout {

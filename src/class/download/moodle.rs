@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 
 use super::{HandIn, Item, Items, is_file_name, is_number, require_one_name_each};
 use crate::grading::Doubt;
-use crate::spec::Problem;
+use crate::yaml::Problem;
 
 pub(super) const MARK: &str = "_assignsubmission_";
 

@@ -9,7 +9,8 @@ use serde_json::Value;
 use crate::games::{Answer, Choices};
 use crate::model::{Grid, Type, Vocabulary};
 use crate::spec::draft::{Correction, Draft, Revision, Right, Written};
-use crate::spec::{Problem, Scenario, Step, Wanted};
+use crate::spec::{Scenario, Step, Wanted};
+use crate::yaml::Problem;
 use outcomes::{Outcome, every_play, play};
 
 /// The draft as it should be. Fails if the new text would not be right when it is read again.
@@ -89,17 +90,15 @@ fn wanted(answer: &Answer, returns: &Type) -> Wanted {
             Wanted::Returns(value.clone())
         }
         Answer::Returns(_) | Answer::Prints(_) => Wanted::Success,
-        Answer::Refuses(kinds) => Wanted::Error(kinds.iter().map(|&kind| kind.into()).collect()),
+        Answer::Refuses(kinds) => {
+            Wanted::Error(kinds.iter().map(|kind| kind.to_string()).collect())
+        }
         Answer::Fails | Answer::Crashes => Wanted::AnyError,
     }
 }
 
 /// The reference's version of each expectation that it fails, and whether that one is blank.
-fn faults(
-    written: &Written<'_>,
-    outcome: &Outcome,
-    words: &'static Vocabulary,
-) -> Vec<(Right, bool)> {
+fn faults(written: &Written<'_>, outcome: &Outcome, words: &Vocabulary) -> Vec<(Right, bool)> {
     let answer = written.answer.zip(outcome.answer.as_ref()).and_then(|(old, (call, answer))| {
         let returns = words.returns(call);
         let new = wanted(answer, returns);
@@ -116,13 +115,14 @@ fn faults(
             }
             _ => false,
         });
-        (!is_met).then(|| (Right::Answer(new, returns), old.is_none()))
+        (!is_met).then(|| (Right::Answer(new, returns.clone()), old.is_none()))
     });
-    let fields = written.fields.iter().filter_map(|&(field, old)| {
+    let fields = written.fields.iter().filter_map(|(field, old)| {
         let new = outcome.state.get(&*field.name)?;
         let is_met = old.is_some_and(|old| field.of.matches(old, new));
-        (!is_met)
-            .then(|| (Right::Field(field, keeping_wildcards(&field.of, old, new)), old.is_none()))
+        (!is_met).then(|| {
+            (Right::Field(field.clone(), keeping_wildcards(&field.of, *old, new)), old.is_none())
+        })
     });
     answer.into_iter().chain(fields).collect()
 }

@@ -7,8 +7,8 @@ use crate::model::{Call, State, Tally, Vocabulary};
 use crate::spec::{Action, Scenario};
 
 /// Fair plays that are tried in order. If there are more, as after a deal, some at random too.
-const MOST_LISTED: usize = 1000;
-const MOST_SAMPLED: u64 = 1000;
+const MAX_LISTED: usize = 1000;
+const MAX_SAMPLED: u64 = 1000;
 
 /// What one step led to.
 pub(super) struct Outcome {
@@ -43,13 +43,13 @@ pub(super) fn play(scenario: &Scenario, choices: &mut Choices) -> Play {
 
 pub(super) fn every_play(scenario: &Scenario, mut see: impl FnMut(Play)) {
     let mut choices = Choices::listed();
-    for _ in 0..MOST_LISTED {
+    for _ in 0..MAX_LISTED {
         see(play(scenario, &mut choices));
         if !choices.advance() {
             return;
         }
     }
-    (0..MOST_SAMPLED).for_each(|seed| see(play(scenario, &mut Choices::random(seed))));
+    (0..MAX_SAMPLED).for_each(|seed| see(play(scenario, &mut Choices::random(seed))));
 }
 
 struct Table<'a> {

@@ -6,7 +6,7 @@
 
 use serde_json::{Value, json};
 
-use super::ConnectFour;
+use super::game::ConnectFour;
 use super::notation::TOKENS;
 use super::rules::{Cell, DIRECTIONS, Phase, Rack};
 use crate::games::generator::{Generator, Script};
@@ -83,7 +83,7 @@ impl Writer<'_, '_> {
         let (rows, cols) = (self.script.at_an_edge(6, 9), self.script.at_an_edge(7, 9));
         self.call("new", [json!(rows), json!(cols)]);
         self.pry(2);
-        let (first, step) = (self.script.dice.chance(6), 1 + self.script.dice.chance(5));
+        let (first, step) = (self.script.choices.chance(6), 1 + self.script.choices.chance(5));
         if self.rack().is_some_and(|rack| rack.phase == Phase::New) {
             self.call(
                 "set_player_tokens",
@@ -95,9 +95,10 @@ impl Writer<'_, '_> {
 
     /// A place on one axis of the grid, or just off it.
     fn index(&mut self, size: i64) -> Value {
-        json!(match self.script.one_in(3) {
-            true => self.script.pick(&[-1, size, size, size + 1]).unwrap_or(-1),
-            false => self.script.at_an_edge(0, size - 1),
+        json!(if self.script.one_in(3) {
+            self.script.pick(&[-1, size, size, size + 1]).unwrap_or(-1)
+        } else {
+            self.script.at_an_edge(0, size - 1)
         })
     }
 
@@ -205,7 +206,8 @@ impl Writer<'_, '_> {
         line.reverse();
         let player = self.script.between(0, 1);
         let spoilt = self.script.one_in(5).then(|| self.script.pick(&line)).flatten();
-        let last = if across == 0 { line.len() - 1 } else { self.script.dice.chance(line.len()) };
+        let last =
+            if across == 0 { line.len() - 1 } else { self.script.choices.chance(line.len()) };
         line[last..].rotate_left(1);
         for (row, col) in line {
             while self.is_free((row + 1, col)) {

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::ConnectFour;
+use super::game::ConnectFour;
 use super::rules::{Cell, DIRECTIONS, Phase, Rack, Token};
 use crate::games::{Answer, Mistake};
 use crate::model::Call;
@@ -161,7 +161,7 @@ fn endings() -> Vec<Mistake> {
             |game, call, _| {
                 checking(game, call)
                     .filter(|rack| rack.phase == Phase::Over)
-                    .map(|_| Answer::Refuses(vec!["illegal_state"]))
+                    .map(|_| Answer::refusing(["illegal_state"]))
             },
         ),
         of(
@@ -249,7 +249,7 @@ fn drops() -> Vec<Mistake> {
         of("negative-size", "Check the size before you create the array.", |_, call, _| {
             let is_negative = |size: &Value| size.as_i64().is_some_and(|size| size < 0);
             (call.is_new() && call.args.iter().any(is_negative))
-                .then(|| Answer::Refuses(vec!["negative_array_size"]))
+                .then(|| Answer::refusing(["negative_array_size"]))
         }),
     ]
 }
@@ -281,7 +281,7 @@ fn tokens_and_getters() -> Vec<Mistake> {
             |game, call, _| {
                 on(game, call, "get_token_at")
                     .filter(|&(_, row, col)| (row, col) == (0, 0))
-                    .map(|_| Answer::Refuses(vec!["index_out_of_bounds"]))
+                    .map(|_| Answer::refusing(["index_out_of_bounds"]))
             },
         ),
         of(
@@ -290,7 +290,7 @@ fn tokens_and_getters() -> Vec<Mistake> {
             |game, call, _| {
                 on(game, call, "set_player_tokens")
                     .filter(|(rack, ..)| rack.phase == Phase::Ready)
-                    .map(|_| Answer::Refuses(vec!["illegal_state"]))
+                    .map(|_| Answer::refusing(["illegal_state"]))
             },
         ),
         of(
@@ -322,7 +322,7 @@ fn tokens_and_getters() -> Vec<Mistake> {
                 let (rack, player, _) = on(game, call, "get_player_token")?;
                 match player {
                     0 | 1 => rack.players.is_none().then_some(DONE),
-                    _ => Some(Answer::Refuses(vec!["index_out_of_bounds"])),
+                    _ => Some(Answer::refusing(["index_out_of_bounds"])),
                 }
             },
         ),

@@ -129,7 +129,7 @@ pub(super) fn vocabulary() -> Vocabulary {
             op("get_last_drop_col", "the column of the latest token, once there is one").returning(Int),
             op("print_grid", "prints the grid in a frame; supplied to students, so not marked"),
         ],
-        fields: vec![
+        fields: [
             Field::new("phase", phase(), "the phase"),
             Field::new("grid", Type::Grid(letters.into()), "each token's first letter, top row first"),
             Field::new("rows", Int, "the number of rows"),
@@ -138,13 +138,13 @@ pub(super) fn vocabulary() -> Vocabulary {
             Field::new("num_dropped", Int, "accepted drops"),
             Field::new("last_drop_row", Int, "the row of the latest token, or -1"),
             Field::new("last_drop_col", Int, "the column of the latest token, or -1"),
-        ],
+        ].map(Into::into).into(),
         errors: ERRORS.map(|error| error_kind(error).into()).into(),
         invariant: None,
         console: None,
         shorthand: Shorthand {
             about: "a column from 0: `drop_token` by the player whose turn it is, then `is_last_drop_connect_four`".into(),
-            expand: &expand,
+            expand: Box::new(expand),
         },
     }
 }

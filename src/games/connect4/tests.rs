@@ -2,8 +2,9 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use serde_json::json;
 
+use super::game::ConnectFour;
+use super::notation;
 use super::rules::{Error, Phase, Rack, Token};
-use super::{ConnectFour, notation};
 use crate::games::{Game, Seen};
 use crate::model::{Call, Refusal, Reply, State};
 

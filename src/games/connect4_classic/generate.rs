@@ -5,14 +5,14 @@
 
 use serde_json::json;
 
-use super::ClassicConnectFour;
+use super::game::ClassicConnectFour;
 use super::notation::drop_call;
 use super::rules::{COLOURS, COLUMNS, Cell, DIRECTIONS, Disc, Ending, ROWS, Rack};
 use crate::games::Choices;
 use crate::games::generator::{Generator, Script};
 use crate::model::{Call, Console};
 
-const MOST_TRIES: usize = 3000;
+const MAX_TRIES: usize = 3000;
 const BAD_COLUMNS: [&str; 5] = ["0", "8", "x", "-1", "12"];
 
 type Writer<'a> = Script<'a, ClassicConnectFour>;
@@ -25,14 +25,16 @@ fn write(number: usize, script: &mut Writer<'_>) {
     let (theme, round) = (number % 10, number / 10);
     script.call(Call::new("new", []));
     let columns = match theme {
-        0 => search(script.dice, |rack, cell| rack.ending_after(cell) == Some(Ending::Drawn)),
-        1 => search(script.dice, |rack, cell| rack.is_full() && rack.winning_run(cell).is_some()),
+        0 => search(script.choices, |rack, cell| rack.ending_after(cell) == Some(Ending::Drawn)),
+        1 => {
+            search(script.choices, |rack, cell| rack.is_full() && rack.winning_run(cell).is_some())
+        }
         2 => return refuse(round, script),
         3 if round % 2 == 0 => return choose_colours(script),
         3 => vec![round / 2 % COLUMNS + 1; ROWS + 2],
         _ => {
             let (direction, shape) = (DIRECTIONS[(round + theme) % 4], theme % 3);
-            search(script.dice, |rack, cell| is_line(rack, cell, direction, shape))
+            search(script.choices, |rack, cell| is_line(rack, cell, direction, shape))
         }
     };
     for column in columns {
@@ -52,9 +54,9 @@ fn is_line(rack: &Rack, cell: Cell, direction: (isize, isize), shape: usize) -> 
 }
 
 /// The columns of a game whose last move, and no earlier one, meets the goal.
-fn search(dice: &mut Choices, goal: impl Fn(&Rack, Cell) -> bool) -> Vec<usize> {
+fn search(choices: &mut Choices, goal: impl Fn(&Rack, Cell) -> bool) -> Vec<usize> {
     let mut columns = Vec::new();
-    for _ in 0..MOST_TRIES {
+    for _ in 0..MAX_TRIES {
         let (mut rack, mut disc) = (Rack::default(), Disc::X);
         columns.clear();
         loop {
@@ -72,7 +74,7 @@ fn search(dice: &mut Choices, goal: impl Fn(&Rack, Cell) -> bool) -> Vec<usize> 
             if moves.is_empty() {
                 break;
             }
-            let (column, next, _) = moves.swap_remove(dice.chance(moves.len()));
+            let (column, next, _) = moves.swap_remove(choices.chance(moves.len()));
             columns.push(column);
             (rack, disc) = (next, disc.other());
         }

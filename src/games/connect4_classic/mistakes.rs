@@ -2,9 +2,10 @@
 
 use serde_json::Value;
 
+use super::game::ClassicConnectFour;
+use super::notation;
 use super::rules::{COLUMNS, Cell, DIRECTIONS, Disc, Ending, Error, Match, Phase, ROWS, Rack};
-use super::{ClassicConnectFour, notation};
-use crate::games::{Answer, Choices, Game, Generator, Mistake, Unplayable};
+use crate::games::{Answer, Choices, Game, Mistake, Unplayable};
 use crate::model::{Board, Call, State, Vocabulary};
 
 /// The game, the mover, and where their disc would land or why it cannot.
@@ -78,7 +79,7 @@ fn crashes_on(game: &mut ClassicConnectFour, call: &Call, error: Error) -> Optio
 fn loses_the_turn_on(game: &mut ClassicConnectFour, call: &Call, error: Error) -> Option<Answer> {
     let (game, disc, _) = dropping(game, call).filter(|(.., landing)| *landing == Err(error))?;
     game.phase = Phase::Playing(disc.other());
-    Some(Answer::Refuses(vec![notation::error_kind(error)]))
+    Some(Answer::refusing([notation::error_kind(error)]))
 }
 
 /// Counts what is typed, where it should count discs.
@@ -88,14 +89,6 @@ struct CountsEveryTry(ClassicConnectFour, usize);
 impl Game for CountsEveryTry {
     fn vocabulary() -> Vocabulary {
         ClassicConnectFour::vocabulary()
-    }
-
-    fn generator() -> Generator {
-        ClassicConnectFour::generator()
-    }
-
-    fn mistakes() -> Vec<Mistake> {
-        Vec::new()
     }
 
     fn play(&mut self, call: &Call, choices: &mut Choices) -> Result<Answer, Unplayable> {

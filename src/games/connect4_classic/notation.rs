@@ -137,7 +137,7 @@ pub(super) fn vocabulary() -> Vocabulary {
             .taking("colour", Type::Int),
             op("quit", "ends a running game with no result"),
         ],
-        fields: vec![
+        fields: [
             Field {
                 draw,
                 ..Field::new(Console::GRID, grid, "X is the first mover; top row first")
@@ -145,10 +145,12 @@ pub(super) fn vocabulary() -> Vocabulary {
             Field::new(Console::RESULT, result(), "the winner, or a draw"),
             Field::new(Console::TURN, Type::choice(SEATS).or_null(), "who is to move"),
             Field::new(Console::STARTER, Type::Text.or_null(), "the name of the first mover"),
-        ],
+        ]
+        .map(Into::into)
+        .into(),
         errors: ERRORS.map(|error| error_kind(error).into()).into(),
-        shorthand: Shorthand { about: "a column from 1: `drop`".into(), expand: &expand },
+        shorthand: Shorthand { about: "a column from 1: `drop`".into(), expand: Box::new(expand) },
         invariant: None,
-        console: Some(console()),
+        console: Some(console().into()),
     }
 }

@@ -2,8 +2,9 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use serde_json::json;
 
+use super::game::ClassicConnectFour;
+use super::notation;
 use super::rules::{Disc, Ending, Error, Match, Phase};
-use super::{ClassicConnectFour, notation};
 use crate::games::{Answer, Choices, Game};
 use crate::model::Call;
 
@@ -69,11 +70,11 @@ fn fair_answers(typed: &str) -> Vec<Answer> {
 
 #[test]
 fn only_a_number_in_an_odd_form_may_be_taken_either_way() {
-    let (played, refused) = (Answer::Returns(json!(null)), Answer::Refuses(vec!["not_a_number"]));
+    let (played, refused) = (Answer::Returns(json!(null)), Answer::refusing(["not_a_number"]));
     for odd in ["3x", "+3", " 3", "03", "3.0"] {
         assert_eq!(fair_answers(odd), [refused.clone(), played.clone()], "{odd}");
     }
     assert_eq!(fair_answers("3"), [played]);
     assert_eq!(fair_answers("x3"), [refused]);
-    assert_eq!(fair_answers("-3"), [Answer::Refuses(vec!["out_of_range"])]);
+    assert_eq!(fair_answers("-3"), [Answer::refusing(["out_of_range"])]);
 }

@@ -12,8 +12,8 @@ use crate::games::{Answer, Choices, Unplayable};
 use crate::model::Call;
 
 /// `variety` counts no further, so that a few hundred tries are sure to reach the count.
-pub(super) const MOST_VARIETY: usize = 4;
-const LONGEST_MOVE: u32 = 13;
+pub(super) const MAX_VARIETY: usize = 4;
+const MAX_MOVE_LEN: u32 = 13;
 
 pub(super) fn arg<T: Spelled>(call: &Call, at: usize) -> Result<T, Unplayable> {
     call.args.get(at).and_then(T::read).ok_or_else(|| Unplayable::unknown(call))
@@ -73,7 +73,7 @@ fn variety<R: Goes>(table: &Table, call: &Call) -> Result<usize, Unplayable> {
         if !values.contains(&value) {
             values.push(value);
         }
-        if values.len() == MOST_VARIETY || !choices.advance() {
+        if values.len() == MAX_VARIETY || !choices.advance() {
             return Ok(values.len());
         }
     }
@@ -147,7 +147,7 @@ pub(super) fn perform<R: Goes>(
         }
         "move_by" => {
             let steps: i32 = arg(call, 1)?;
-            let is_a_cards = (1..=LONGEST_MOVE).contains(&steps.unsigned_abs());
+            let is_a_cards = (1..=MAX_MOVE_LEN).contains(&steps.unsigned_abs());
             ensure(is_a_cards, "a move is 1 to 13 steps, forward or back")?;
             R::move_by(table, marble_at(table, arg(call, 0)?)?, steps, arg(call, 2)?, choices)
         }
@@ -160,6 +160,6 @@ pub(super) fn perform<R: Goes>(
     };
     Ok(match ruling {
         Ok(()) => Answer::Returns(Value::Null),
-        Err(error) => Answer::Refuses(vec![error.name()]),
+        Err(error) => Answer::refusing([error.name()]),
     })
 }

@@ -3,7 +3,7 @@
 use super::cards::Card;
 
 const SUITS: [&str; 4] = ["SPADE", "CLUB", "DIAMOND", "HEART"];
-const MOST_COPIES: usize = 100;
+const MAX_COPIES: usize = 100;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(super) struct Row {
@@ -21,7 +21,7 @@ pub(super) fn read(line: &str) -> Result<Row, &'static str> {
     let [code, frequency, name, description, rest @ ..] = &columns[..] else {
         return Err("write code, frequency, name, description, rank and suit, with commas between");
     };
-    let frequency = frequency.parse().ok().filter(|&copies| copies <= MOST_COPIES);
+    let frequency = frequency.parse().ok().filter(|&copies| copies <= MAX_COPIES);
     let frequency = frequency.ok_or("the frequency is a whole number from 0 to 100")?;
     let rank = rest.first().and_then(|rank| rank.parse().ok());
     let fits = |card: &Card| {

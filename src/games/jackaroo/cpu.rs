@@ -10,7 +10,7 @@ use super::table::{Ruling, Table};
 use crate::games::Choices;
 
 /// Bounds the search through boards that refused split sevens leave behind.
-const MOST_BOARDS: usize = 3000;
+const MAX_BOARDS: usize = 3000;
 
 /// Every selection that passes the card's two checks.
 fn selections<R: Plays>(table: &Table, card: Card) -> Vec<Vec<Marble>> {
@@ -96,7 +96,7 @@ pub(super) fn find_outcome(
         }
         if table.hand(table.active).contains(&Card::Seven) {
             for (ruling, next) in tries(&table, Card::Seven) {
-                if ruling.is_err() && known.len() < MOST_BOARDS && known.insert(key(&next)) {
+                if ruling.is_err() && known.len() < MAX_BOARDS && known.insert(key(&next)) {
                     waiting.push_back(next);
                 }
             }

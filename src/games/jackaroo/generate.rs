@@ -9,12 +9,13 @@ use serde_json::{Value, json};
 use super::board::{self, SAFE_CELLS, Seat, Spot, TRACK_LENGTH, on_ring};
 use super::cards::Card::{self, *};
 use super::cards::{self, HAND_SIZE};
+use super::game::Jackaroo;
 use super::goes::{Book, Goes, shuffle};
 use super::notation::{card_names, place_word};
 use super::plays::Plays;
 use super::scenes::{Layout, Place, Scene, any_seat, between, landmarks, other_than, words};
+use super::state::Built;
 use super::table::{TURNS_A_ROUND, Table};
-use super::{Built, Jackaroo};
 use crate::games::Choices;
 use crate::games::generator::{Generator, Script};
 use crate::model::Call;
@@ -89,7 +90,7 @@ impl Writer<'_, '_> {
     }
 
     fn huddle(&mut self) -> Vec<Place> {
-        let layout = Layout::huddle(self.seat, self.script.dice);
+        let layout = Layout::huddle(self.seat, self.script.choices);
         self.arrange(&layout);
         layout.places
     }
@@ -105,7 +106,7 @@ impl Writer<'_, '_> {
     /// Gives out the hands of a turn in which nobody has discarded, and returns the other cards.
     fn deal(&mut self, turn: usize) -> Vec<Card> {
         let mut deck = cards::deck();
-        shuffle(&mut deck, self.script.dice);
+        shuffle(&mut deck, self.script.choices);
         let hands = Seat::ALL.map(|seat| {
             let size = (HAND_SIZE - turn).saturating_sub(usize::from(seat < self.seat));
             card_names(&deck.split_off(deck.len() - size))
@@ -119,14 +120,14 @@ impl Writer<'_, '_> {
 
     fn scenes(&mut self) -> [Scene; 13] {
         let mut scenes = Scene::ALL;
-        shuffle(&mut scenes, self.script.dice);
+        shuffle(&mut scenes, self.script.choices);
         scenes
     }
 
     fn moves(&mut self, card: Card, whose: fn(Seat, &mut Choices) -> Seat) {
-        let (steps, owner) = (Book::steps(card), whose(self.seat, self.script.dice));
+        let (steps, owner) = (Book::steps(card), whose(self.seat, self.script.choices));
         for scene in self.scenes() {
-            let layout = Layout::around(scene, self.seat, owner, steps, self.script.dice);
+            let layout = Layout::around(scene, self.seat, owner, steps, self.script.choices);
             let mover = &layout.places[..1];
             self.arrange(&layout);
             if scene == Scene::Trap && self.lap.is_multiple_of(2) {
@@ -146,7 +147,7 @@ impl Writer<'_, '_> {
     }
 
     fn fielding(&mut self) {
-        let (seat, opponent) = (self.seat, other_than(self.seat, self.script.dice));
+        let (seat, opponent) = (self.seat, other_than(self.seat, self.script.choices));
         let at = |owner, step| (owner, Spot::Track(on_ring(seat.base() + step)));
         let out = [at(seat, 1), at(seat, -1), (seat, Spot::Safe(3)), at(seat, 30)];
         let all_out = [&out[..], &[at(opponent, 0)]].concat();
@@ -162,15 +163,15 @@ impl Writer<'_, '_> {
 
     fn splits(&mut self) {
         for (count, scene) in self.scenes().into_iter().enumerate() {
-            let (seat, dice) = (self.seat, &mut *self.script.dice);
-            let (steps, is_first) = (between(dice, 1, 6), dice.chance(2) == 0);
-            let mut layout = Layout::around(scene, seat, seat, steps, dice);
-            let owner = if count % 4 == 3 { other_than(seat, dice) } else { seat };
+            let (seat, choices) = (self.seat, &mut *self.script.choices);
+            let (steps, is_first) = (between(choices, 1, 6), choices.chance(2) == 0);
+            let mut layout = Layout::around(scene, seat, seat, steps, choices);
+            let owner = if count % 4 == 3 { other_than(seat, choices) } else { seat };
             let partner = match layout.places[0].1 {
-                Spot::Track(cell) if dice.chance(2) == 0 => {
-                    (owner, Spot::Track(on_ring(cell + between(dice, -7, 7))))
+                Spot::Track(cell) if choices.chance(2) == 0 => {
+                    (owner, Spot::Track(on_ring(cell + between(choices, -7, 7))))
                 }
-                _ => landmarks(owner, dice)[dice.chance(5)],
+                _ => landmarks(owner, choices)[choices.chance(5)],
             };
             layout.add(partner);
             let mut pair = [layout.places[0], partner];
@@ -190,7 +191,7 @@ impl Writer<'_, '_> {
         for turn in 0..TURNS_A_ROUND - 1 {
             self.deal(turn);
             if self.lap % 5 == 4 {
-                let victim = other_than(self.seat, self.script.dice);
+                let victim = other_than(self.seat, self.script.choices);
                 (0..3).for_each(|_| self.call("discard_card", [json!(victim.name())]));
             } else {
                 self.play(card, &[]);
@@ -207,11 +208,11 @@ impl Writer<'_, '_> {
     }
 
     fn swaps(&mut self) {
-        let opponent = other_than(self.seat, self.script.dice);
-        let [own, theirs] = [self.seat, opponent].map(|seat| landmarks(seat, self.script.dice));
+        let opponent = other_than(self.seat, self.script.choices);
+        let [own, theirs] = [self.seat, opponent].map(|seat| landmarks(seat, self.script.choices));
         let pairs = theirs.map(|other| [own[3], other]).into_iter();
         for mut pair in pairs.chain(own.map(|one| [one, theirs[3]])) {
-            shuffle(&mut pair, self.script.dice);
+            shuffle(&mut pair, self.script.choices);
             let trap = match own[3].1 {
                 Spot::Track(cell) if board::is_normal(cell) && self.script.one_in(4) => Some(cell),
                 _ => None,
@@ -222,21 +223,21 @@ impl Writer<'_, '_> {
     }
 
     fn burns(&mut self) {
-        let opponent = other_than(self.seat, self.script.dice);
-        let own = landmarks(self.seat, self.script.dice)[3];
-        for target in landmarks(opponent, self.script.dice).into_iter().chain([own]) {
+        let opponent = other_than(self.seat, self.script.choices);
+        let own = landmarks(self.seat, self.script.choices)[3];
+        for target in landmarks(opponent, self.script.choices).into_iter().chain([own]) {
             self.arrange(&Layout::of(&[target]));
             self.play(Burner, &[target]);
         }
     }
 
     fn saves(&mut self) {
-        let opponent = other_than(self.seat, self.script.dice);
-        let theirs = landmarks(opponent, self.script.dice)[3];
-        let targets = landmarks(self.seat, self.script.dice).into_iter().chain([theirs]);
+        let opponent = other_than(self.seat, self.script.choices);
+        let theirs = landmarks(opponent, self.script.choices)[3];
+        let targets = landmarks(self.seat, self.script.choices).into_iter().chain([theirs]);
         for (count, target) in targets.enumerate() {
             let mut zone = [0, 1, 2, 3].map(|cell| (self.seat, Spot::Safe(cell)));
-            shuffle(&mut zone, self.script.dice);
+            shuffle(&mut zone, self.script.choices);
             self.arrange(&Layout::of(&[&[target], &zone[..count % zone.len()]].concat()));
             if count == self.lap % 3 {
                 self.variety("board", Saver, &[target]);
@@ -256,7 +257,7 @@ impl Writer<'_, '_> {
                     self.call("select_card", [json!(card.name())]);
                 }
             }
-            for at in [0, 0, 1, 0, 2].into_iter().take(1 + self.script.dice.chance(5)) {
+            for at in [0, 0, 1, 0, 2].into_iter().take(1 + self.script.choices.chance(5)) {
                 if let Some(&place) = places.get(at) {
                     self.call("select_marble", [json!(place_word(place))]);
                 }
@@ -301,7 +302,7 @@ impl Writer<'_, '_> {
     }
 
     fn refills(&mut self) {
-        let any = self.script.dice.chance(20);
+        let any = self.script.choices.chance(20);
         for size in [17, 16, 15, 12, 4, 3, 0, any] {
             self.sit(Seat::D);
             let rest = self.deal(TURNS_A_ROUND - 1);
@@ -317,7 +318,7 @@ impl Writer<'_, '_> {
     fn computers(&mut self) {
         for turn in [0, 1, 2, 2, 3] {
             // In the last turn, only D's opponents are all alike in having cards or not.
-            let seat = if turn == 3 { Seat::D } else { other_than(Seat::A, self.script.dice) };
+            let seat = if turn == 3 { Seat::D } else { other_than(Seat::A, self.script.choices) };
             self.sit(seat);
             self.deal(turn);
             self.huddle();
@@ -327,7 +328,7 @@ impl Writer<'_, '_> {
 
     fn wins(&mut self) {
         for _ in 0..4 {
-            let seat = any_seat(self.script.dice);
+            let seat = any_seat(self.script.choices);
             let card = self.script.pick(RANKED).filter(|&card| card != Four).unwrap_or(Saver);
             let steps = Book::steps(card).max(1);
             let short = i32::from(self.script.one_in(4));
@@ -351,7 +352,7 @@ impl Writer<'_, '_> {
         self.call("new", [json!("board")]);
         self.call("assign_trap_cell", []);
         let mut cells: Vec<i32> = (0..TRACK_LENGTH).filter(|&at| board::is_normal(at)).collect();
-        cells.remove(self.script.dice.chance(cells.len()));
+        cells.remove(self.script.choices.chance(cells.len()));
         self.call("set_traps", [json!(cells)]);
         self.call("assign_trap_cell", []);
         self.call("new", [json!("deck")]);

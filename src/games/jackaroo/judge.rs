@@ -7,10 +7,12 @@ use serde_json::Value;
 
 use super::board::{self, Board, Seat, Spot, TRAPS};
 use super::cards::{self, Card, HAND_SIZE};
+use super::cpu;
+use super::game::Jackaroo;
 use super::goes::{Book, Goes};
 use super::notation::Spelled;
+use super::state::{self, Built};
 use super::table::{Colour, Table};
-use super::{Built, Jackaroo, cpu, state};
 use crate::games::{Choices, Game, Seen, judge};
 use crate::model::{Call, Difference, Type, text};
 

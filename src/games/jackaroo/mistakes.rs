@@ -5,11 +5,13 @@ use serde_json::{Value, json};
 use super::board::{Spot, TRAPS};
 use super::calls::{self, arg};
 use super::cards::{self, Card};
+use super::game::Jackaroo;
 use super::goes::{Book, Goes};
 use super::moves::Moves;
+use super::notation;
+use super::state::Built;
 use super::table::{Colour, Error, Table};
 use super::wrong_books::*;
-use super::{Built, Jackaroo, notation};
 use crate::games::{Answer, Choices, Game, Mistake};
 use crate::model::Call;
 
@@ -33,7 +35,7 @@ fn by<R: Goes>(game: &mut Jackaroo, call: &Call, choices: &mut Choices) -> Optio
 }
 
 fn refusal(error: Error) -> Answer {
-    Answer::Refuses(vec![error.name()])
+    Answer::refusing([error.name()])
 }
 
 fn four_crashes(game: &mut Jackaroo, call: &Call, choices: &mut Choices) -> Option<Answer> {

@@ -1,7 +1,7 @@
 //! Jackaroo: four players race four marbles each round a track and into a safe zone, by cards.
 //!
 //! The rule book is `moves`, `plays` and `goes`. `calls` turns calls on a whole game into its
-//! rules; this file builds a game, or one part of it alone.
+//! rules; `game` builds a game, or one part of it alone.
 
 mod arrange;
 mod board;
@@ -9,6 +9,7 @@ mod calls;
 mod card_file;
 mod cards;
 mod cpu;
+mod game;
 mod generate;
 mod goes;
 mod invariant;
@@ -27,150 +28,8 @@ mod wrong_books;
 #[cfg(test)]
 mod tests;
 
-use serde_json::{Value, json};
+use super::Engine;
 
-use super::{Answer, Choices, Game, Generator, Mistake, Seen, Unplayable};
-use crate::model::{self, Call, Difference, State, Vocabulary, text};
-use board::Board;
-use calls::{arg, ensure};
-use cards::{Card, HAND_SIZE};
-use goes::{Book, Goes};
-use table::Table;
-
-/// Enough that a random set-up shows four different values all but surely.
-const NEW_GAMES_TRIED: u64 = 40;
-
-#[derive(Clone, Default)]
-pub(super) struct Jackaroo(Option<Built>);
-
-/// A part can be built alone, so that one class can be tested while another is broken.
-#[derive(Clone)]
-enum Built {
-    Game(Box<Table>),
-    Board(Board),
-    Deck(Vec<Card>),
-    Player,
-}
-
-impl Built {
-    fn game(table: Table) -> Self {
-        Self::Game(Box::new(table))
-    }
-
-    fn new<R: Goes>(call: &Call, choices: &mut Choices) -> Result<Self, Unplayable> {
-        Ok(match &*arg::<String>(call, 0)? {
-            "game" => Self::game(R::set_up(choices)),
-            "board" => Self::Board(R::new_board(choices)),
-            "deck" => Self::Deck(cards::deck()),
-            "player" => Self::Player,
-            _ => return Err(Unplayable::unknown(call)),
-        })
-    }
-
-    fn board(&mut self) -> Result<&mut Board, Unplayable> {
-        match self {
-            Self::Game(table) => Ok(&mut table.board),
-            Self::Board(board) => Ok(board),
-            _ => Err(Unplayable("there is no board: start with `new game` or `new board`".into())),
-        }
-    }
-
-    fn perform<R: Goes>(&mut self, call: &Call, luck: &mut Choices) -> Result<Answer, Unplayable> {
-        let value = match (&*call.op, &mut *self) {
-            ("exception_message", _) => json!(arg::<String>(call, 1)?),
-            ("set_traps", _) => {
-                arrange::traps(self.board()?, &arg::<Vec<_>>(call, 0)?)?;
-                Value::Null
-            }
-            ("assign_trap_cell", _) => {
-                let board = self.board()?;
-                ensure(!board.cells_without_a_trap().is_empty(), "every normal cell is a trap")?;
-                R::add_trap(board, luck);
-                Value::Null
-            }
-            ("load_cards", Self::Deck(pool)) => {
-                *pool = cards::deck();
-                notation::runs(pool)
-            }
-            ("load_rows", Self::Deck(pool)) => load_rows(pool, &arg::<Vec<_>>(call, 0)?)?,
-            ("draw_cards", Self::Deck(pool)) => {
-                ensure(pool.len() >= HAND_SIZE, "a draw needs four cards in the pool")?;
-                notation::card_names(&R::draw(pool, luck))
-            }
-            ("variety_of_new", Self::Game(_)) => {
-                json!(variety_of_new::<R>(&arg::<String>(call, 0)?))
-            }
-            (_, Self::Game(table)) => return calls::perform::<R>(table, call, luck),
-            (op, _) => return Err(Unplayable(format!("`{op}` needs another part: change `new`"))),
-        };
-        Ok(Answer::Returns(value))
-    }
-}
-
-/// Loading replaces the pool, and keeps the order of the file.
-fn load_rows(pool: &mut Vec<Card>, lines: &[String]) -> Result<Value, Unplayable> {
-    pool.clear();
-    let mut listed = Vec::new();
-    for line in lines {
-        let row = card_file::read(line)
-            .map_err(|why| Unplayable(format!("in the row `{}`, {why}", text::clip(line))))?;
-        pool.extend(std::iter::repeat_n(row.card, row.frequency));
-        listed.extend(std::iter::repeat_n(notation::card_in_full(&row), row.frequency));
-    }
-    Ok(json!(listed))
-}
-
-fn variety_of_new<R: Goes>(field: &str) -> usize {
-    let mut values = Vec::new();
-    for seed in 0..NEW_GAMES_TRIED {
-        let value = state::of_table(&R::set_up(&mut Choices::random(seed))).remove(field);
-        if !values.contains(&value) {
-            values.push(value);
-        }
-        if values.len() == calls::MOST_VARIETY {
-            break;
-        }
-    }
-    values.len()
-}
-
-impl Game for Jackaroo {
-    fn vocabulary() -> Vocabulary {
-        vocabulary::vocabulary()
-    }
-
-    fn generator() -> Generator {
-        generate::generator()
-    }
-
-    fn mistakes() -> Vec<Mistake> {
-        mistakes::all()
-    }
-
-    fn play(&mut self, call: &Call, choices: &mut Choices) -> Result<Answer, Unplayable> {
-        if call.is_new() {
-            self.0 = Some(Built::new::<Book>(call, choices)?);
-            return Ok(Answer::Returns(Value::Null));
-        }
-        // A call that turns out to be unplayable must leave no half of itself behind.
-        let mut next = self.0.clone().ok_or_else(Unplayable::before_new)?;
-        let answer = next.perform::<Book>(call, choices)?;
-        self.0 = Some(next);
-        Ok(answer)
-    }
-
-    fn state(&self) -> Result<State, Unplayable> {
-        self.0.as_ref().map(state::describe).ok_or_else(Unplayable::before_new)
-    }
-
-    fn picture(&self) -> Option<model::Board> {
-        match &self.0 {
-            Some(Built::Game(table)) => Some(picture::table(table)),
-            _ => None,
-        }
-    }
-
-    fn judge(&self, call: &Call, seen: &Seen<'_>) -> Result<Self, Vec<Difference>> {
-        judge::judge(self, call, seen)
-    }
+pub(super) fn engine() -> Engine {
+    Engine::of::<game::Jackaroo>(generate::generator(), mistakes::all())
 }

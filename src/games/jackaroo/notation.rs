@@ -148,9 +148,12 @@ pub(super) fn card_in_full(row: &Row) -> String {
 
 /// A whole go: `six:A5`, `jack:A5:B40`, `ace`, `lose:two`, `cpu` or `skip`.
 pub(super) fn expand(word: &str, _: &Tally) -> Result<Move, String> {
-    let card = |name: &str| match CARDS.contains(&name) {
-        true => Ok(json!(name)),
-        false => Err(text::suggest(name, CARDS.into_iter().chain(["lose", "cpu", "skip"]))),
+    let card = |name: &str| {
+        if CARDS.contains(&name) {
+            Ok(json!(name))
+        } else {
+            Err(text::suggest(name, CARDS.into_iter().chain(["lose", "cpu", "skip"])))
+        }
     };
     let parts: Vec<&str> = word.split(':').collect();
     let action = match parts[..] {

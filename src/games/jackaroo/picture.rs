@@ -25,9 +25,8 @@ pub(super) fn hands(value: &Value) -> Option<Board> {
 /// Marks the selected marbles.
 pub(super) fn table(table: &Table) -> Board {
     let places = table.board.places();
-    let label = |seat: Seat| match seat == table.active {
-        true => format!("{} to play", seat.name()),
-        false => seat.name().into(),
+    let label = |seat: Seat| {
+        if seat == table.active { format!("{} to play", seat.name()) } else { seat.name().into() }
     };
     let seats = Seat::ALL.map(|seat| (label(seat), by_seat(&places, seat)));
     let traps: Vec<String> = table.board.traps.iter().map(i32::to_string).collect();

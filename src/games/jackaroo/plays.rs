@@ -10,7 +10,7 @@ use super::table::Error::*;
 use super::table::{Ruling, Table, require};
 use crate::games::Choices;
 
-const MOST_SELECTED: usize = 2;
+const MAX_SELECTED: usize = 2;
 const SEVEN: i32 = 7;
 
 pub(super) trait Plays: Moves {
@@ -23,7 +23,7 @@ pub(super) trait Plays: Moves {
     /// Any marble will do. Selecting one again is ignored, even when two are selected.
     fn select_marble(table: &mut Table, marble: Marble) -> Ruling {
         if !table.selected_marbles.contains(&marble) {
-            require(table.selected_marbles.len() < MOST_SELECTED, InvalidMarble)?;
+            require(table.selected_marbles.len() < MAX_SELECTED, InvalidMarble)?;
             table.selected_marbles.push(marble);
         }
         Ok(())

@@ -50,16 +50,16 @@ impl Scene {
 }
 
 /// From `low` to `high`, both included.
-pub(super) fn between(dice: &mut Choices, low: i32, high: i32) -> i32 {
-    low + dice.chance((high - low + 1).max(1) as usize) as i32
+pub(super) fn between(choices: &mut Choices, low: i32, high: i32) -> i32 {
+    low + choices.chance((high - low + 1).max(1) as usize) as i32
 }
 
-pub(super) fn any_seat(dice: &mut Choices) -> Seat {
-    Seat::ALL[dice.chance(Seat::ALL.len())]
+pub(super) fn any_seat(choices: &mut Choices) -> Seat {
+    Seat::ALL[choices.chance(Seat::ALL.len())]
 }
 
-pub(super) fn other_than(seat: Seat, dice: &mut Choices) -> Seat {
-    (0..dice.chance(3)).fold(seat.next(), |seat, _| seat.next())
+pub(super) fn other_than(seat: Seat, choices: &mut Choices) -> Seat {
+    (0..choices.chance(3)).fold(seat.next(), |seat, _| seat.next())
 }
 
 pub(super) fn words(places: &[Place]) -> Value {
@@ -67,13 +67,13 @@ pub(super) fn words(places: &[Place]) -> Value {
 }
 
 /// Each kind of place that a card may treat differently.
-pub(super) fn landmarks(seat: Seat, dice: &mut Choices) -> [Place; 6] {
+pub(super) fn landmarks(seat: Seat, choices: &mut Choices) -> [Place; 6] {
     [
         Spot::Track(seat.base()),
-        Spot::Track(other_than(seat, dice).base()),
+        Spot::Track(other_than(seat, choices).base()),
         Spot::Track(seat.entry()),
-        Spot::Track(between(dice, 0, TRACK_LENGTH - 1)),
-        Spot::Safe(between(dice, 0, SAFE_CELLS - 1)),
+        Spot::Track(between(choices, 0, TRACK_LENGTH - 1)),
+        Spot::Safe(between(choices, 0, SAFE_CELLS - 1)),
         Spot::Home,
     ]
     .map(|spot| (seat, spot))
@@ -100,48 +100,58 @@ impl Layout {
 
     pub fn of(places: &[Place]) -> Self {
         let mut layout = Self::default();
-        places.iter().for_each(|&place| layout.add(place));
+        for &place in places {
+            layout.add(place);
+        }
         layout
     }
 
     /// A few marbles, about half of them this seat's, within reach of its entry and of each other.
-    pub fn huddle(seat: Seat, dice: &mut Choices) -> Self {
+    pub fn huddle(seat: Seat, choices: &mut Choices) -> Self {
         let mut layout = Self::default();
-        for _ in 0..between(dice, 3, 6) {
-            let owner = if dice.chance(2) == 0 { seat } else { other_than(seat, dice) };
-            let near = (owner, Spot::Track(on_ring(seat.entry() + between(dice, -12, 8))));
-            let far = landmarks(owner, dice)[dice.chance(5)];
-            layout.add(if dice.chance(3) == 0 { far } else { near });
+        for _ in 0..between(choices, 3, 6) {
+            let owner = if choices.chance(2) == 0 { seat } else { other_than(seat, choices) };
+            let near = (owner, Spot::Track(on_ring(seat.entry() + between(choices, -12, 8))));
+            let far = landmarks(owner, choices)[choices.chance(5)];
+            layout.add(if choices.chance(3) == 0 { far } else { near });
         }
         layout
     }
 
     /// The marble to move comes first. Negative steps go back.
-    pub fn around(scene: Scene, player: Seat, owner: Seat, steps: i32, dice: &mut Choices) -> Self {
+    pub fn around(
+        scene: Scene,
+        player: Seat,
+        owner: Seat,
+        steps: i32,
+        choices: &mut Choices,
+    ) -> Self {
         let (way, length) = (steps.signum(), steps.abs());
         let track = |cell| Spot::Track(on_ring(cell));
-        let host = other_than(owner, dice);
+        let host = other_than(owner, choices);
         // The step that meets something is the last one about as often as any other.
-        let meeting = if dice.chance(2) == 0 { length } else { between(dice, 1, length) };
-        let passing = between(dice, 1, length - 1);
+        let meeting = if choices.chance(2) == 0 { length } else { between(choices, 1, length) };
+        let passing = between(choices, 1, length - 1);
         let start = match scene {
             Scene::Entry | Scene::OccupiedEntry if way < 0 => owner.entry() + meeting,
-            Scene::Entry => owner.entry() - length + between(dice, 0, length.min(SAFE_CELLS + 1)),
+            Scene::Entry => {
+                owner.entry() - length + between(choices, 0, length.min(SAFE_CELLS + 1))
+            }
             Scene::OccupiedEntry | Scene::SafeMarbleAhead => {
-                owner.entry() - length + between(dice, 1, (length - 1).min(SAFE_CELLS))
+                owner.entry() - length + between(choices, 1, (length - 1).min(SAFE_CELLS))
             }
             Scene::FromBase => owner.base(),
             Scene::OwnBase if way > 0 => owner.base() - 1,
             Scene::OwnBase => owner.base() + meeting,
             Scene::ProtectedMarble | Scene::Guest => host.base() - way * meeting,
             // Over the seam between the last cell and the first.
-            _ if owner != Seat::A && dice.chance(3) == 0 => -way * meeting,
-            _ => owner.base() + between(dice, 5, 80),
+            _ if owner != Seat::A && choices.chance(3) == 0 => -way * meeting,
+            _ => owner.base() + between(choices, 5, 80),
         };
-        let safe = Spot::Safe(between(dice, 0, SAFE_CELLS - 1));
+        let safe = Spot::Safe(between(choices, 0, SAFE_CELLS - 1));
         let mover = if scene == Scene::FromSafeZone { safe } else { track(start) };
         let after = |step: i32| track(start + way * step);
-        let mut opponent_on = |spot| (other_than(player, dice), spot);
+        let mut opponent_on = |spot| (other_than(player, choices), spot);
         let others = match scene {
             Scene::Entry | Scene::FromBase | Scene::FromSafeZone => vec![],
             Scene::OccupiedEntry => vec![opponent_on(track(owner.entry()))],
@@ -157,8 +167,8 @@ impl Layout {
             Scene::Trap => vec![opponent_on(after(passing + 1))],
         };
         let mut layout = Self::of(&[vec![(owner, mover)], others].concat());
-        if scene == Scene::FromSafeZone && dice.chance(2) == 0 {
-            layout.add((owner, Spot::Safe(between(dice, 0, SAFE_CELLS - 1))));
+        if scene == Scene::FromSafeZone && choices.chance(2) == 0 {
+            layout.add((owner, Spot::Safe(between(choices, 0, SAFE_CELLS - 1))));
         }
         // One trap only: the judge lists every cell that each sprung trap may move to.
         layout.trap = Some(on_ring(start + way * meeting))

@@ -2,12 +2,20 @@
 
 use serde_json::{Value, json};
 
-use super::Built;
 use super::board::{self, Board, MARBLES_EACH, SAFE_CELLS, Seat, Spot, TRACK_LENGTH};
 use super::cards::Card;
 use super::notation::{card_names, place_word};
 use super::table::{Colour, Table};
 use crate::model::State;
+
+/// A part can be built alone, so that one class can be tested while another is broken.
+#[derive(Clone)]
+pub(super) enum Built {
+    Game(Box<Table>),
+    Board(Board),
+    Deck(Vec<Card>),
+    Player,
+}
 
 const NAMES: [&str; 4] = ["Ann", "CPU 1", "CPU 2", "CPU 3"];
 

@@ -3,7 +3,8 @@ use std::sync::LazyLock;
 use serde_json::{Value, json};
 
 use super::cards::{self, Card};
-use super::{Jackaroo, card_file, invariant, notation};
+use super::game::Jackaroo;
+use super::{card_file, invariant, notation};
 use crate::games::{Answer, Choices, Game, Seen, Unplayable};
 use crate::model::{Call, Reply, State, Vocabulary};
 

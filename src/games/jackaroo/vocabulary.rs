@@ -148,13 +148,13 @@ pub(super) fn vocabulary() -> Vocabulary {
         about: "Jackaroo: four players race marbles round a track of 100 cells, by cards".into(),
         default_new: vec![json!("game")],
         operations: [building(), arranging(), playing()].into_iter().flatten().collect(),
-        fields: fields(),
+        fields: fields().into_iter().map(Into::into).collect(),
         errors: notation::ERRORS.map(Into::into).into(),
         invariant: Some(invariant::nothing_vanishes),
         console: None,
         shorthand: Shorthand {
             about: "a whole go, then `check_win`: a play such as `ace`, `six:A5` or `jack:A5:B40`, or `lose:CARD`, `cpu` or `skip`".into(),
-            expand: &notation::expand,
+            expand: Box::new(notation::expand),
         },
     }
 }

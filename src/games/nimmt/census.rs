@@ -10,7 +10,7 @@ use super::pieces::Card;
 use crate::model::{Call, State, text};
 
 /// The most cards that a message names.
-const MOST_NAMED: usize = 3;
+const MAX_NAMED: usize = 3;
 
 /// Where each card is.
 type Census = BTreeMap<i64, Vec<String>>;
@@ -77,8 +77,8 @@ pub(super) fn every_card_is_in_one_place(
         _ => None,
     });
     let mut faults: Vec<String> = misplaced.chain(vanished).collect();
-    if faults.len() > MOST_NAMED {
-        let more = faults.split_off(MOST_NAMED).len();
+    if faults.len() > MAX_NAMED {
+        let more = faults.split_off(MAX_NAMED).len();
         faults.push(format!("and {}", text::count(more, "more such card")));
     }
     if faults.is_empty() { Ok(()) } else { Err(faults.join("; ")) }

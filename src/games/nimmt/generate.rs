@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use serde_json::{Value, json};
 
-use super::Nimmt;
+use super::game::Nimmt;
 use super::pieces::{
     Card, FULL_STACK, HIGHEST_CARD, HUMAN, Keyboard, Plays, ROUNDS, SEATS, STACKS, Stacks, Table,
 };
@@ -23,7 +23,7 @@ const NOT_LOW: RangeInclusive<u8> = 10..=HIGHEST_CARD;
 /// The length of the array that holds a stack.
 const SLOTS: usize = FULL_STACK + 1;
 /// How often a round of a whole game is drawn before the game is given up.
-const MOST_DRAWS: usize = 50;
+const MAX_DRAWS: usize = 50;
 
 pub(super) fn generator() -> Generator {
     Generator { simpler, topic, ..Generator::scripted(20 * THEMES, write) }
@@ -109,9 +109,10 @@ impl Writer<'_, '_> {
     }
 
     fn player(&mut self, id: &str, is_human: bool) -> Option<()> {
-        match is_human {
-            true => self.call("new_named_player", [json!(id), json!("Kevin")]),
-            false => self.call("new_player", [json!(id)]),
+        if is_human {
+            self.call("new_named_player", [json!(id), json!("Kevin")])
+        } else {
+            self.call("new_player", [json!(id)])
         }
     }
 
@@ -232,7 +233,7 @@ impl Writer<'_, '_> {
     fn search(&mut self) -> Option<()> {
         let stacks = if self.script.one_in(4) {
             let mut tops = [self.draw(2, 1..=3), self.draw(2, 102..=HIGHEST_CARD)].concat();
-            tops.rotate_left(self.script.dice.chance(STACKS));
+            tops.rotate_left(self.script.choices.chance(STACKS));
             let stacks: Stacks = std::array::from_fn(|at| vec![tops[at]]);
             self.call("arrange", [wire::rows(&stacks)]).map(|()| stacks)?
         } else {
@@ -267,14 +268,14 @@ impl Writer<'_, '_> {
 
     /// One stack starts with `size` cards, and enough seats aim at it to overfill it.
     fn sixth_card(&mut self, size: usize) -> Option<()> {
-        let (mut sizes, target) = (self.any_sizes(), self.script.dice.chance(STACKS));
+        let (mut sizes, target) = (self.any_sizes(), self.script.choices.chance(STACKS));
         sizes[target] = size;
         let stacks = self.arrange(sizes)?;
         let mut given = [None; SEATS];
         for card in given.iter_mut().take(SLOTS - size) {
             *card = self.draw_if(|card| RuleBook::find_stack_to_add(&stacks, card) == Some(target));
         }
-        given.rotate_right(self.script.dice.chance(SEATS));
+        given.rotate_right(self.script.choices.chance(SEATS));
         self.round(&stacks, given)?;
         self.call("print_table", [])
     }
@@ -303,7 +304,7 @@ impl Writer<'_, '_> {
             let stacks = self.table()?.stacks;
             self.round(&stacks, [None; SEATS])?;
         }
-        let seat = self.script.dice.chance(SEATS).to_string();
+        let seat = self.script.choices.chance(SEATS).to_string();
         self.call("get_score", [json!(seat)])
     }
 
@@ -315,7 +316,7 @@ impl Writer<'_, '_> {
         let (mut rounds, mut answers) = (Vec::new(), Vec::new());
         for _ in 0..ROUNDS {
             let (plays, answer, next) =
-                (0..MOST_DRAWS).find_map(|_| self.try_round(&table, spared))?;
+                (0..MAX_DRAWS).find_map(|_| self.try_round(&table, spared))?;
             rounds.push(plays.to_vec());
             answers.extend(answer);
             table = next;

@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use super::Nimmt;
+use super::game::Nimmt;
 use super::pieces::{
     Card, FULL_STACK, HIGHEST_CARD, HUMAN, Keyboard, Player, Plays, ROUNDS, SEATS, STACKS, Stacks,
     Table,

@@ -148,13 +148,13 @@ pub(super) fn vocabulary() -> Vocabulary {
         about: "6 nimmt! as cards, players and a table, for one human and three computers".into(),
         default_new: Vec::new(),
         operations,
-        fields: fields(),
+        fields: fields().into_iter().map(Into::into).collect(),
         errors: Vec::new(),
         invariant: Some(census::every_card_is_in_one_place),
         console: None,
         shorthand: Shorthand {
             about: "a `round`: four cards in seat order, then `>` and each answer of the human, like `1,61,62,63>2`".into(),
-            expand: &expand,
+            expand: Box::new(expand),
         },
     }
 }

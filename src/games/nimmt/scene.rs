@@ -116,7 +116,9 @@ impl<R: Rules> Scene<R> {
         let player = self.loose(id)?;
         require(nothing_played, "all cards are dealt before the first is played")?;
         require(player.hand.len() + cards.len() <= ROUNDS, "a hand holds at most 10 cards")?;
-        cards.iter().for_each(|card| R::deal_card(player, *card));
+        for card in cards {
+            R::deal_card(player, *card);
+        }
         Ok(())
     }
 

@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use super::Nimmt;
+use super::game::Nimmt;
 use super::pieces::FULL_STACK;
 use super::rules::RuleBook;
 use super::scene::Scene;

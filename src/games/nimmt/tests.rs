@@ -1,9 +1,10 @@
 use serde_json::{Value, json};
 
 use super::census::every_card_is_in_one_place;
+use super::game::Nimmt;
+use super::notation;
 use super::pieces::{Card, Table};
 use super::rules::{RuleBook, Rules};
-use super::{Nimmt, notation};
 use crate::games::{Answer, Choices, Game, Seen, Unplayable};
 use crate::model::{Call, Reply, State, Tally};
 

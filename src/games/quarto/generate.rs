@@ -2,14 +2,14 @@
 
 use serde_json::json;
 
-use super::Quarto;
+use super::game::Quarto;
 use super::notation::letter;
 use super::rules::{Cell, Line, Piece, SIDE, Tray, lines};
 use crate::games::Choices;
 use crate::games::generator::{Generator, Script};
 use crate::model::Call;
 
-const MOST_TRIES: usize = 3000;
+const MAX_TRIES: usize = 3000;
 const BAD_CELLS: [&str; 4] = ["a5", "e1", "ax", "a0"];
 
 type Placement = (Piece, Cell);
@@ -27,21 +27,21 @@ fn write(number: usize, script: &mut Script<'_, Quarto>) {
     let all: Vec<Line> = lines().collect();
     let line = all[(round + 3 * theme) % all.len()];
     let placements = match theme {
-        0 => search(script.dice, &[], |tray| {
+        0 => search(script.choices, &[], |tray| {
             tray.is_full() && tray.winning_line().is_some() == (round % 2 == 0)
         }),
         // A line that wins late, beside full lines that do not.
-        1 => search(script.dice, &[], |tray| tray.wins(&line) && tray.count() > 11),
+        1 => search(script.choices, &[], |tray| tray.wins(&line) && tray.count() > 11),
         2 => {
             let (main, anti) = (all[all.len() - 2 + round % 2], all[all.len() - 1 - round % 2]);
-            search(script.dice, &main, |tray| {
+            search(script.choices, &main, |tray| {
                 tray.wins(&anti) && main.iter().all(|&cell| tray.at(cell).is_some())
             })
         }
         3 | 4 => {
-            search(script.dice, &[(round / SIDE % SIDE, round % SIDE)], |tray| tray.count() == 3)
+            search(script.choices, &[(round / SIDE % SIDE, round % SIDE)], |tray| tray.count() == 3)
         }
-        _ => one_trait(script.dice, line, number),
+        _ => one_trait(script.choices, line, number),
     };
     script.call(Call::new("new", []));
     for (at, &(piece, cell)) in placements.iter().enumerate() {
@@ -66,9 +66,9 @@ fn write(number: usize, script: &mut Script<'_, Quarto>) {
 }
 
 /// Four pieces that share one value of one trait and nothing else, laid in any order.
-fn one_trait(dice: &mut Choices, mut line: Line, number: usize) -> Vec<Placement> {
-    let (shared, flipped) = (number / 8 % 4, dice.chance(16) as u8);
-    line.rotate_left(dice.chance(SIDE));
+fn one_trait(choices: &mut Choices, mut line: Line, number: usize) -> Vec<Placement> {
+    let (shared, flipped) = (number / 8 % 4, choices.chance(16) as u8);
+    line.rotate_left(choices.chance(SIDE));
     let piece = |others: u8| {
         Piece((((others << 1 << shared) | (others << 1 << shared >> 4)) & 15) ^ flipped)
     };
@@ -77,9 +77,9 @@ fn one_trait(dice: &mut Choices, mut line: Line, number: usize) -> Vec<Placement
 
 /// A game whose last placement meets the goal, and in which no earlier one wins. It fills the
 /// cells of `first` first.
-fn search(dice: &mut Choices, first: &[Cell], goal: impl Fn(&Tray) -> bool) -> Vec<Placement> {
+fn search(choices: &mut Choices, first: &[Cell], goal: impl Fn(&Tray) -> bool) -> Vec<Placement> {
     let mut placements = Vec::new();
-    for _ in 0..MOST_TRIES {
+    for _ in 0..MAX_TRIES {
         let mut tray = Tray::default();
         let mut pieces: Vec<Piece> = Piece::all().collect();
         let mut cells: Vec<Cell> = (0..SIDE * SIDE)
@@ -91,7 +91,7 @@ fn search(dice: &mut Choices, first: &[Cell], goal: impl Fn(&Tray) -> bool) -> V
             let cell = first
                 .get(placements.len())
                 .copied()
-                .unwrap_or_else(|| cells.swap_remove(dice.chance(cells.len())));
+                .unwrap_or_else(|| cells.swap_remove(choices.chance(cells.len())));
             let with = |piece: Piece| {
                 let mut next = tray.clone();
                 next.put(cell, piece);
@@ -104,7 +104,7 @@ fn search(dice: &mut Choices, first: &[Cell], goal: impl Fn(&Tray) -> bool) -> V
                 placements.push((piece, cell));
                 return placements;
             }
-            let turn = dice.chance(pieces.len());
+            let turn = choices.chance(pieces.len());
             pieces.rotate_left(turn);
             let Some(at) = pieces.iter().position(|&piece| with(piece).winning_line().is_none())
             else {

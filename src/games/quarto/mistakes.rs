@@ -1,7 +1,8 @@
 //! What real programs get wrong.
 
+use super::game::Quarto;
+use super::notation;
 use super::rules::{Cell, Ending, Error, Line, Match, Phase, Piece, SIDE, Seat, Tray, lines};
-use super::{Quarto, notation};
 use crate::games::{Answer, Mistake};
 use crate::model::Call;
 

@@ -180,16 +180,16 @@ pub(super) fn vocabulary() -> Vocabulary {
                 .returning(result()),
             op("quit", "ends a running game with no result"),
         ],
-        fields: vec![
+        fields: [
             Field { draw, ..Field::new(Console::GRID, grid, "the pieces, top row first") },
             Field::new(Console::RESULT, result(), "who placed the winning piece, or a draw"),
             Field::new(Console::TURN, Type::choice(SEATS).or_null(), "who is to give or place"),
             Field::new(HELD, Type::choice(PIECES).or_null(), "the piece that is to be placed"),
             Field::new(Console::UNUSED, Type::choice(PIECES).bag(), "the pieces not yet given"),
-        ],
+        ].map(Into::into).into(),
         errors: ERRORS.map(|error| error_kind(error).into()).into(),
-        shorthand: Shorthand { about: "`B@b1`: `give B`, then `place b1`".into(), expand: &expand },
+        shorthand: Shorthand { about: "`B@b1`: `give B`, then `place b1`".into(), expand: Box::new(expand) },
         invariant: None,
-        console: Some(console()),
+        console: Some(console().into()),
     }
 }

@@ -2,19 +2,19 @@
 
 use serde_json::json;
 
-use super::{MOST_PROSE, prose};
+use super::{MAX_PROSE, prose};
 use crate::model::Mark;
 
 /// Autolab may drop a log of 10,000 lines.
-const MOST_LINES: usize = 5000;
+const MAX_LINES: usize = 5000;
 
 /// The one problem is named as the assignment is, since deductions belong to no single check.
 pub(crate) fn render(mark: &Mark) -> String {
-    let prose = prose(mark, MOST_PROSE);
+    let prose = prose(mark, MAX_PROSE);
     let mut lines: Vec<&str> = prose.lines().collect();
-    let gap = format!("... ({} lines left out) ...", lines.len().saturating_sub(MOST_LINES));
-    if lines.len() > MOST_LINES {
-        lines.splice(MOST_LINES / 2..lines.len() - MOST_LINES / 2, [gap.as_str()]);
+    let gap = format!("... ({} lines left out) ...", lines.len().saturating_sub(MAX_LINES));
+    if lines.len() > MAX_LINES {
+        lines.splice(MAX_LINES / 2..lines.len() - MAX_LINES / 2, [gap.as_str()]);
     }
     // Autolab puts quotes round any word before a colon, even inside a string.
     let problem = json!(mark.assignment).to_string().replace(':', "\\u003a");

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::{MOST_PROSE, listed, prose};
+use super::{MAX_PROSE, listed, prose};
 use crate::model::{CheckStatus, Mark, Points, Verdict, Visibility};
 
 /// For what is not visible from the start: the title of the test that tells of it.
@@ -22,7 +22,7 @@ fn news(mark: &Mark, stage: Visibility) -> usize {
 }
 
 pub(crate) fn render(mark: &Mark) -> String {
-    let (public, share) = (mark.clone().for_student(Visibility::Visible), MOST_PROSE / 4);
+    let (public, share) = (mark.clone().for_student(Visibility::Visible), MAX_PROSE / 4);
     let checks = listed(&public).map(|(check, name, how)| {
         let status = if check.status == CheckStatus::Passed { "passed" } else { "failed" };
         let mut test = json!({"name": name, "status": status, "output": how});

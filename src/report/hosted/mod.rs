@@ -11,9 +11,9 @@ use crate::model::text::visible;
 use crate::model::{CheckMark, Mark, Protection};
 
 /// The smallest cap is 1,000,000 bytes a file, and JSON at most doubles text that is `visible`.
-const MOST_PROSE: usize = 300_000;
-const MOST_CHECKS: usize = 200;
-const LONGEST_LABEL: usize = 200;
+const MAX_PROSE: usize = 300_000;
+const MAX_CHECKS: usize = 200;
+const MAX_LABEL_LEN: usize = 200;
 
 /// The start and the end, since the cause of a failure is often printed last.
 fn fit(text: &str, most: usize) -> String {
@@ -36,10 +36,10 @@ fn prose(mark: &Mark, most: usize) -> String {
 
 /// The checks that a platform lists, each with its name and a line on how it went.
 fn listed(mark: &Mark) -> impl Iterator<Item = (&CheckMark, String, String)> {
-    mark.checks.iter().take(MOST_CHECKS).map(|check| {
+    mark.checks.iter().take(MAX_CHECKS).map(|check| {
         let [name, points, why] = feedback::row(check);
         let how = if why.is_empty() { points } else { format!("{points}: {why}") };
-        (check, fit(&visible(&name), LONGEST_LABEL), fit(&visible(&how), LONGEST_LABEL))
+        (check, fit(&visible(&name), MAX_LABEL_LEN), fit(&visible(&how), MAX_LABEL_LEN))
     })
 }
 

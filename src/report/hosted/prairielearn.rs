@@ -2,20 +2,21 @@
 
 use serde_json::{Value, json};
 
-use super::{MOST_PROSE, listed, prose};
+use super::{MAX_PROSE, listed, prose};
 use crate::model::text::visible;
 use crate::model::{Mark, Points};
 use crate::report::feedback::headline;
 
 pub(crate) fn render(mark: &Mark) -> String {
-    let output = prose(mark, MOST_PROSE);
+    let output = prose(mark, MAX_PROSE);
     let Some(score) = mark.score else {
         // An ungradable submission gets no score, and uses no attempt.
         return format!("{}\n", json!({"gradable": false, "format_errors": output}));
     };
-    let fraction = match mark.max > Points::ZERO {
-        true => (score.roughly() / mark.max.roughly()).clamp(0.0, 1.0),
-        false => mark.is_flawless().into(),
+    let fraction = if mark.max > Points::ZERO {
+        (score.roughly() / mark.max.roughly()).clamp(0.0, 1.0)
+    } else {
+        mark.is_flawless().into()
     };
     let tests = listed(mark).map(|(check, name, how)| {
         json!({"name": name, "points": check.earned, "max_points": check.max, "description": how})
@@ -24,13 +25,13 @@ pub(crate) fn render(mark: &Mark) -> String {
     let change = score - mark.earned.unwrap_or(score);
     let reasons: Vec<&str> = mark.adjustments.iter().map(|step| &*step.reason).collect();
     let changes = (change != Points::ZERO).then(|| {
-        let why = super::fit(&visible(&reasons.join("; ")), super::LONGEST_LABEL);
+        let why = super::fit(&visible(&reasons.join("; ")), super::MAX_LABEL_LEN);
         json!({"name": "Deductions and adjustments", "points": change, "max_points": 0, "description": why})
     });
     let results = json!({
         "gradable": true,
         "score": fraction,
-        "message": super::fit(&headline(mark), super::LONGEST_LABEL),
+        "message": super::fit(&headline(mark), super::MAX_LABEL_LEN),
         "output": output,
         "tests": tests.chain(changes).collect::<Value>(),
     });

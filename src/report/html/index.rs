@@ -14,7 +14,7 @@ const BANDS: usize = 10;
 const MISTAKES_SHOWN: usize = 40;
 const HARDEST_SHOWN: usize = 15;
 /// A longer notice is folded, so that it cannot push the rest out of sight.
-const LONGEST_OPEN_NOTICE: usize = 8;
+const MAX_OPEN_NOTICE_LEN: usize = 8;
 
 /// `index.html`.
 pub(crate) fn staff_report(class: &Overview) -> String {
@@ -33,7 +33,7 @@ pub(crate) fn staff_report(class: &Overview) -> String {
         (queue(class))
         @for warning in &class.warnings { p.alert { b { "Warning: " } (visible(warning)) } }
         @for (title, lines) in &class.notices {
-            details.scenario open[lines.len() <= LONGEST_OPEN_NOTICE] {
+            details.scenario open[lines.len() <= MAX_OPEN_NOTICE_LEN] {
                 summary { (visible(title)) " " span.tag { (lines.len()) } }
                 ul { @for line in lines { li { (visible(line)) } } }
             }
@@ -49,9 +49,10 @@ pub(crate) fn staff_report(class: &Overview) -> String {
 /// A path may hold anything, such as `#`, or a `:` that would make it a scheme.
 fn address(path: &str) -> String {
     path.bytes().fold(String::new(), |mut address, byte| {
-        let _ = match byte.is_ascii_alphanumeric() || b"/._-".contains(&byte) {
-            true => write!(address, "{}", char::from(byte)),
-            false => write!(address, "%{byte:02X}"),
+        let _ = if byte.is_ascii_alphanumeric() || b"/._-".contains(&byte) {
+            write!(address, "{}", char::from(byte))
+        } else {
+            write!(address, "%{byte:02X}")
         };
         address
     })

@@ -6,8 +6,8 @@ use super::mark::{Fault, faults};
 use crate::model::{Mark, MarkStatus, Points, Verdict, Visibility, text};
 
 /// Of one student's faults, the dearest, and of the reasons to look at their work, the first.
-const MOST_FAULTS: usize = 20;
-const MOST_REASONS: usize = 5;
+const MAX_FAULTS: usize = 20;
+const MAX_REASONS: usize = 5;
 
 /// One student's submission.
 #[derive(Clone, Copy)]
@@ -83,7 +83,7 @@ impl Overview {
     /// Students are listed in the order in which they are added.
     pub fn add(&mut self, Entry { id, name, page, mark }: Entry<'_>) {
         let faults = faults(mark);
-        for (number, fault) in (1..=MOST_FAULTS).zip(&faults) {
+        for (number, fault) in (1..=MAX_FAULTS).zip(&faults) {
             let (key, title) = kind_of(fault);
             let first = || Shared { title, ..Shared::default() };
             let shared = self.mistakes.entry(key).or_insert_with(first);
@@ -106,7 +106,7 @@ impl Overview {
         }
         self.max = self.max.max(mark.max);
         self.warnings.extend(mark.provenance.isolation.warning());
-        let reasons = mark.error.iter().chain(&mark.review).take(MOST_REASONS);
+        let reasons = mark.error.iter().chain(&mark.review).take(MAX_REASONS);
         self.students.push(Student {
             id: id.into(),
             name: name.into(),

@@ -13,8 +13,8 @@ use crate::model::{Bytes, Layer, Stop};
 use crate::sandbox::scratch::{self, Scratch, no_scratch};
 use crate::sandbox::{Incident, Limits, platform, run_folder};
 
-const MOST_ENTRIES: usize = 50_000;
-const DEEPEST: usize = 64;
+const MAX_ENTRIES: usize = 50_000;
+const MAX_DEPTH: usize = 64;
 /// One process may fill only this part of the free room, so that others are left theirs.
 const SHARES: u64 = 4;
 
@@ -79,7 +79,7 @@ impl Cell {
         let mut entries = WalkDir::new(self.writable()).into_iter().flatten().enumerate();
         entries.try_fold(0, |size, (count, entry)| {
             let blocks = entry.path().symlink_metadata().map_or(0, |about| about.blocks());
-            (count < MOST_ENTRIES && entry.depth() < DEEPEST).then_some(size + blocks * 512)
+            (count < MAX_ENTRIES && entry.depth() < MAX_DEPTH).then_some(size + blocks * 512)
         })
     }
 

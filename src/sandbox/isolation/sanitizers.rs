@@ -15,7 +15,7 @@ const SIGNS: [&str; 6] =
 /// A makefile is short, and a program names its libraries near its start.
 const BYTES_SEARCHED: u64 = 1 << 20;
 /// Makefiles and programs lie near the top of a project.
-const DEEPEST: usize = 3;
+const MAX_DEPTH: usize = 3;
 
 /// What a sanitizer prints when the isolation keeps it from working.
 const COMPLAINTS: [&str; 4] = [
@@ -31,7 +31,7 @@ pub(super) fn is_named_in(bytes: &[u8]) -> bool {
 
 /// `path` is a file or a folder.
 pub(super) fn is_named_below(path: &Path) -> bool {
-    let entries = WalkDir::new(path).max_depth(DEEPEST).into_iter().flatten();
+    let entries = WalkDir::new(path).max_depth(MAX_DEPTH).into_iter().flatten();
     entries.filter(|entry| entry.file_type().is_file()).any(|entry| {
         let mut start = Vec::new();
         let file = File::open(entry.path());

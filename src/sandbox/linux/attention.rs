@@ -17,7 +17,7 @@ const SHORT_TIMER_MS: u64 = 2000;
 /// `/dev/tty`, which is the same terminal by another name.
 const CONTROLLING_TERMINAL: u64 = libc::makedev(5, 0);
 /// The most descriptors of one call that are looked at.
-const MOST_WATCHED: u64 = 1024;
+const MAX_WATCHED: u64 = 1024;
 
 pub(in crate::sandbox) fn device_of(terminal: &OwnedFd) -> u64 {
     rustix::fs::fstat(terminal).map_or(0, |about| about.st_rdev)
@@ -159,7 +159,7 @@ impl Thread {
     }
 
     fn in_poll(&self, array: u64, count: u64) -> Option<Vec<u64>> {
-        let entries = self.memory(array, count.min(MOST_WATCHED) * 8)?;
+        let entries = self.memory(array, count.min(MAX_WATCHED) * 8)?;
         let watched = |&[a, b, c, d, e, f, ..]: &[u8; 8]| {
             let wants_input = i16::from_ne_bytes([e, f]) & libc::POLLIN != 0;
             u64::try_from(i32::from_ne_bytes([a, b, c, d])).ok().filter(|_| wants_input)
@@ -168,7 +168,7 @@ impl Thread {
     }
 
     fn in_select(&self, set: u64, count: u64) -> Option<Vec<u64>> {
-        let count = count.min(MOST_WATCHED);
+        let count = count.min(MAX_WATCHED);
         let bits = self.memory(set, count.div_ceil(8))?;
         let is_set =
             |at: &u64| bits.get(*at as usize / 8).is_some_and(|byte| byte >> (at % 8) & 1 == 1);

@@ -86,9 +86,10 @@ impl Plan {
         for secret in secrets.iter().filter(outermost) {
             let Ok(inner) = secret.strip_prefix(real) else { continue };
             let at = inside(&path.join(inner).components().collect::<PathBuf>())?;
-            self.pieces.push(match secret.is_dir() {
-                true => Piece::Cover(at),
-                false => Piece::Bind { from: c"/dev/null".into(), at },
+            self.pieces.push(if secret.is_dir() {
+                Piece::Cover(at)
+            } else {
+                Piece::Bind { from: c"/dev/null".into(), at }
             });
         }
         Ok(())

@@ -7,8 +7,7 @@ use serde_json::Value;
 use super::sharing::Permit;
 use super::{Right, spelling};
 use crate::model::Type;
-use crate::spec::source::{Source, Span};
-use crate::spec::tree::{Entry, Kind, Node};
+use crate::yaml::{Entry, Kind, Node, Source, Span};
 
 /// Bytes of a source's text, and what takes their place.
 pub(super) type Edit = (Range<usize>, String);
@@ -55,16 +54,17 @@ impl<'a> Editor<'a> {
         let parts = self.parts(entry)?;
         let (wanted, returns) = match right {
             Right::Field(field, new) => return self.value(entry, &parts, new, &field.of, permit),
-            Right::Answer(wanted, returns) => (wanted, *returns),
+            Right::Answer(wanted, returns) => (wanted, returns),
         };
         let Some((key, new)) = spelling::answer(wanted) else {
             return self.remove(entry, &parts, permit);
         };
         if matches!(&*entry.key, "do" | "moves") {
             let (end, new) = (self.end_of(entry, &parts)?, spelling::inline(&new, None));
-            return match permit.in_braces {
-                true => self.put(end..end, format!(", {key}: {new}")),
-                false => self.add_lines(end, parts.indent, [format!("{key}: {new}")]),
+            return if permit.in_braces {
+                self.put(end..end, format!(", {key}: {new}"))
+            } else {
+                self.add_lines(end, parts.indent, [format!("{key}: {new}")])
             };
         }
         if &*entry.key != key {
@@ -97,9 +97,10 @@ impl<'a> Editor<'a> {
     fn erase(&mut self, range: Range<usize>) -> Option<()> {
         let (start, end) = (self.line_start(range.start), self.line_end(range.end));
         let (before, after) = (&self.text[start..range.start], &self.text[range.end..end]);
-        match before.trim().is_empty() && after.trim().is_empty() {
-            true => self.put(start.saturating_sub(1)..end, ""),
-            false => self.put(range.start..end - after.trim_start().len(), ""),
+        if before.trim().is_empty() && after.trim().is_empty() {
+            self.put(start.saturating_sub(1)..end, "")
+        } else {
+            self.put(range.start..end - after.trim_start().len(), "")
         }
     }
 
@@ -350,9 +351,10 @@ impl<'a> Editor<'a> {
         if self.char_at(start) == Some('[') {
             let kept = places[olds.len().min(news.len()) - 1].end;
             let added: String = added.map(|item| format!(", {item}")).collect();
-            return match self.text[kept..last.end].contains(" #") {
-                true => None,
-                false => self.put(kept..last.end, added),
+            return if self.text[kept..last.end].contains(" #") {
+                None
+            } else {
+                self.put(kept..last.end, added)
             };
         }
         let dash = |item: &Range<usize>| self.text[..item.start].rfind('-');

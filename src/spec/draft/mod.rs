@@ -15,11 +15,9 @@ use std::sync::Arc;
 use serde_json::Value;
 
 use super::discover::{self, Purpose};
-use super::reader::Reader;
-use super::source::{Source, Span};
-use super::tree::{self, Entry, Kind, Node};
-use super::{Problem, Problems, Scenario, Step, Wanted};
+use super::{GameLoader, Scenario, Step, Wanted};
 use crate::model::{Field, Type};
+use crate::yaml::{Entry, Kind, Node, Problem, Problems, Reader, Source, Span, tree};
 use editor::Editor;
 use saved::Saved;
 use sharing::Sharing;
@@ -37,7 +35,7 @@ pub(crate) struct Draft {
 pub(crate) struct Written<'a> {
     /// Absent when the alternatives speak of the answer, or the step makes no call.
     pub answer: Option<Option<&'a Wanted>>,
-    pub fields: Vec<(&'static Field, Option<&'a Value>)>,
+    pub fields: Vec<(Arc<Field>, Option<&'a Value>)>,
 }
 
 /// What one use of a step should expect.
@@ -50,8 +48,8 @@ pub(crate) struct Correction {
 #[derive(Clone)]
 pub(crate) enum Right {
     /// With the type of the call's result.
-    Answer(Wanted, &'static Type),
-    Field(&'static Field, Value),
+    Answer(Wanted, Type),
+    Field(Arc<Field>, Value),
 }
 
 impl Right {
@@ -74,16 +72,20 @@ pub(crate) struct Revision {
 
 impl Draft {
     /// The scenario files among these paths. Empty expectations are blanks, and not errors.
-    pub fn load_all(paths: &[PathBuf], problems: &mut Problems) -> Vec<Self> {
+    pub fn load_all(
+        paths: &[PathBuf],
+        loader: &mut dyn GameLoader,
+        problems: &mut Problems,
+    ) -> Vec<Self> {
         let files = discover::yaml_files(paths, problems);
         let load = |file: &discover::Found| {
             let saved = Saved::read(&file.path).map_err(|problem| problems.push(problem)).ok()?;
-            Self::read(saved, problems)
+            Self::read(saved, loader, problems)
         };
         files.iter().filter_map(load).collect()
     }
 
-    fn read(saved: Saved, problems: &mut Problems) -> Option<Self> {
+    fn read(saved: Saved, loader: &mut dyn GameLoader, problems: &mut Problems) -> Option<Self> {
         let source = saved.source().map_err(|problem| problems.push(problem)).ok()?;
         let root = tree::parse(&source, problems)?;
         if !matches!(discover::purpose(&root), Purpose::Scenarios) {
@@ -91,7 +93,7 @@ impl Draft {
         }
         let mut steps = BTreeMap::new();
         let root = with_blanks(&root, Level::File, &mut steps);
-        let read = Reader { source: &source, problems }.scenario_file(&root)?;
+        let read = Reader { source: &source, problems }.scenario_file(&root, loader)?;
         let scenarios = read.into_iter().map(|unlinked| unlinked.scenario).collect();
         Some(Self { saved, source, root, steps, scenarios })
     }
@@ -106,7 +108,7 @@ impl Draft {
             None => call_entry(node).map(|_| Some(&first.answer)),
         };
         let fields = first.state.iter().filter_map(|(field, value)| {
-            Some((*field, is_filled(field_entry(node, field)?).then_some(value)))
+            Some((Arc::clone(field), is_filled(field_entry(node, field)?).then_some(value)))
         });
         Some(Written { answer, fields: fields.collect() })
     }
@@ -143,7 +145,10 @@ impl Draft {
             left.push(problem.at(&self.source, span));
         }
         let mut problems = Problems::default();
-        let draft = Self::read(self.saved.edited(&editor.finish()), &mut problems)
+        let saved = self.saved.edited(&editor.finish());
+        let game = self.scenarios.first().map(|scenario| Arc::clone(&scenario.game));
+        let draft = game
+            .and_then(|mut game| Self::read(saved, &mut game, &mut problems))
             .filter(|draft| !problems.has_error() && draft.outline() == self.outline());
         let draft = draft.ok_or_else(|| {
             let cause = problems.iter().find(|problem| problem.is_error);

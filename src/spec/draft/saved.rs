@@ -8,8 +8,7 @@ use std::sync::Arc;
 
 use super::editor::Edit;
 use crate::model::{Legacy, decode};
-use crate::spec::Problem;
-use crate::spec::source::{self, Source};
+use crate::yaml::{Problem, Source};
 
 pub(super) struct Saved {
     path: PathBuf,
@@ -23,7 +22,7 @@ fn ending_at(text: &str) -> Option<&'static str> {
 
 impl Saved {
     pub fn read(path: &Path) -> Result<Self, Problem> {
-        Ok(Self { path: path.into(), bytes: source::read_bytes(path)? })
+        Ok(Self { path: path.into(), bytes: crate::yaml::read_bytes(path)? })
     }
 
     pub fn source(&self) -> Result<Arc<Source>, Problem> {

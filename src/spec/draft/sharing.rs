@@ -3,8 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::Right;
-use crate::spec::source::{Source, Span};
-use crate::spec::tree::{Entry, Kind, Node};
+use crate::yaml::{Entry, Kind, Node, Source, Span};
 
 /// How often each key and value occurs once aliases are expanded.
 #[derive(Default)]

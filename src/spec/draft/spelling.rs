@@ -5,7 +5,7 @@ use serde_json::Value;
 use super::Right;
 use crate::model::{Grid, Type, text};
 use crate::spec::Wanted;
-use crate::spec::tree::{Entry, Kind, Node};
+use crate::yaml::{Entry, Kind, Node};
 
 /// Words that other YAML readers would not take for text.
 const KEYWORDS: [&str; 9] = ["null", "true", "false", "yes", "no", "on", "off", ".inf", ".nan"];

@@ -1,0 +1,126 @@
+//! An assignment with its scenarios loaded and vetted.
+
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::{Assignment, CheckKind, CheckRow, Games};
+use crate::model::{Points, Visibility};
+use crate::replay;
+use crate::spec::{Scenario, Suite};
+use crate::yaml::{Problem, Problems};
+
+pub(crate) struct Scheme {
+    pub assignment: Arc<Assignment>,
+    pub suite: Suite,
+    /// For each scenario file, by its name in results, the checks that it counts for.
+    pub checks_of: HashMap<String, Vec<usize>>,
+    games: Games,
+}
+
+fn scenario_paths(check: &CheckRow) -> &[PathBuf] {
+    match &check.kind {
+        CheckKind::Scenarios(paths) => paths,
+        _ => &[],
+    }
+}
+
+fn real(path: impl AsRef<Path>) -> PathBuf {
+    path.as_ref().canonicalize().unwrap_or_else(|_| path.as_ref().into())
+}
+
+impl Scheme {
+    /// Loads an assignment file, or the one in a folder. `None` after any error.
+    pub fn load(path: &Path, problems: &mut Problems) -> Option<Self> {
+        Self::load_with(path, Games::default(), problems)
+    }
+
+    /// Loads the same assignment by another path. A game file's reference is not built again.
+    pub fn reload(self, path: &Path, problems: &mut Problems) -> Option<Self> {
+        Self::load_with(path, self.games, problems)
+    }
+
+    fn load_with(path: &Path, mut games: Games, problems: &mut Problems) -> Option<Self> {
+        let assignment = Assignment::load(path, &mut games, problems)?;
+        let paths: Vec<PathBuf> =
+            assignment.checks.iter().flat_map(scenario_paths).cloned().collect();
+        let suite = Suite::load(&paths, &mut games, problems);
+        if !suite.scenarios.is_empty() {
+            replay::prepare(&suite, &[], false, problems);
+        }
+        let checks_with = |file: &str| {
+            let (file, checks) = (real(file), assignment.checks.iter().enumerate());
+            let holding = checks.filter(|(_, check)| {
+                scenario_paths(check).iter().any(|path| file.starts_with(real(path)))
+            });
+            holding.map(|(at, _)| at).collect()
+        };
+        let checks_of = suite.files().map(|file| (file.to_owned(), checks_with(file))).collect();
+        let mut scheme = Self { assignment: Arc::new(assignment), suite, checks_of, games };
+        scheme.hide_with_their_checks();
+        if !problems.has_error() {
+            scheme.look_for_slips(problems);
+        }
+        problems.tidy();
+        (!problems.has_error()).then_some(scheme)
+    }
+
+    /// The weight of each scenario that counts for a check, by its file and its name.
+    pub fn weights(&self) -> HashMap<(&str, &str), Points> {
+        let counted = self.suite.scenarios.iter().filter(|one| !self.checks_for(one).is_empty());
+        counted.map(|one| ((&*one.source.name, &*one.name), one.points)).collect()
+    }
+
+    /// The indexes of the checks that a scenario counts for.
+    pub fn checks_for(&self, scenario: &Scenario) -> &[usize] {
+        self.checks_of.get(&scenario.source.name).map_or(&[], Vec::as_slice)
+    }
+
+    fn hide_with_their_checks(&mut self) {
+        for at in 0..self.suite.scenarios.len() {
+            let checks = self.checks_for(&self.suite.scenarios[at]).iter();
+            let strictest = checks.map(|&check| self.assignment.checks[check].visibility).max();
+            let scenario = &mut self.suite.scenarios[at];
+            scenario.visibility = scenario.visibility.max(strictest.unwrap_or(Visibility::Visible));
+        }
+    }
+
+    fn look_for_slips(&self, problems: &mut Problems) {
+        let Assignment { source, game, checks, folder, .. } = &*self.assignment;
+        for scenario in self.suite.scenarios.iter().filter(|one| one.game != *game).take(1) {
+            let problem = Problem::error(format!(
+                "this scenario is not of the assignment's game, {}",
+                game.vocabulary.name
+            ));
+            problems.push(
+                problem
+                    .at(&scenario.source, scenario.span)
+                    .help("correct `game` in one of the two files"),
+            );
+        }
+        for (at, check) in checks
+            .iter()
+            .enumerate()
+            .filter(|(_, check)| matches!(check.kind, CheckKind::Scenarios(_)))
+        {
+            let mut own = self
+                .suite
+                .scenarios
+                .iter()
+                .filter(|scenario| self.checks_for(scenario).contains(&at));
+            if !own.any(|scenario| scenario.points > Points::ZERO) && check.max() > Points::ZERO {
+                let problem =
+                    Problem::error("this check has points, but no scenario with any weight");
+                problems
+                    .push(problem.at(source, check.span).help("give a scenario `points` above 0"));
+            }
+        }
+        for file in Suite::files_in(folder, self.suite.files().map(PathBuf::from)) {
+            let problem = Problem::warning(format!(
+                "{} is in no check, so it counts for nothing",
+                file.display()
+            ));
+            problems.push(problem.help("name it under a check's `scenarios`"));
+        }
+    }
+}

@@ -1,0 +1,160 @@
+//! The two small languages of a dialect: patterns for what is printed, and lines to type.
+
+use std::ops::Range;
+use std::str::FromStr;
+
+use fancy_regex::{Captures, Regex};
+
+use crate::model::{Stop, Verdict, text};
+
+/// A pattern that runs out of backtracking has neither matched nor failed to.
+fn gave_up(pattern: &Regex) -> impl Fn(fancy_regex::Error) -> Stop {
+    |_| {
+        let pattern = text::clip(pattern.as_str().trim_start_matches("(?m)"));
+        let why = format!(
+            "could not read the screen: the pattern `{pattern}` took too many steps and gave up; \
+             write it with no repeat inside a repeat"
+        );
+        Stop::Fault(Verdict::Unreadable, why)
+    }
+}
+
+/// A regular expression in which `^` and `$` are the ends of a line.
+#[derive(Clone, Debug)]
+pub(crate) struct Pattern(Regex);
+
+impl FromStr for Pattern {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        // The pattern is tried alone first, so that a position in the error is one in the text.
+        let compiled = Regex::new(text).and_then(|_| Regex::new(&format!("(?m){text}")));
+        let pattern = Self(compiled.map_err(|error| {
+            format!(
+                "write a regular expression, with `\\` before a literal `(`, `[` or `|` ({error})"
+            )
+        })?);
+        if ["", "\u{fffd}"].iter().all(|text| pattern.is_in(text) == Ok(true)) {
+            Err("it matches any text at all; write `\\|` for a literal bar".into())
+        } else {
+            Ok(pattern)
+        }
+    }
+}
+
+impl Pattern {
+    pub fn has_group(&self) -> bool {
+        self.0.captures_len() > 1
+    }
+
+    pub fn is_in(&self, text: &str) -> Result<bool, Stop> {
+        self.0.is_match(text).map_err(gave_up(&self.0))
+    }
+
+    /// For each match, the first of its groups that took part, or else all of it.
+    pub fn parts(&self, text: &str) -> Result<Vec<Range<usize>>, Stop> {
+        let part = |found: Captures<'_, str>| {
+            found.iter().skip(1).flatten().next().or(found.get(0)).map(|part| part.range())
+        };
+        let parts = self.0.captures_iter(text).filter_map(|found| found.map(part).transpose());
+        parts.collect::<Result<_, _>>().map_err(gave_up(&self.0))
+    }
+
+    pub fn last_in<'t>(&self, text: &'t str) -> Result<Option<&'t str>, Stop> {
+        Ok(self.parts(text)?.pop().map(|part| &text[part]))
+    }
+}
+
+/// What an empty cell holds: this very text or, if it is longer than a glyph, this pattern.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Emptiness {
+    text: String,
+    pattern: Option<Regex>,
+}
+
+impl Emptiness {
+    pub fn new(text: &str) -> Self {
+        let pattern = Regex::new(&format!("^(?:{text})$")).ok();
+        Self { text: text.trim().into(), pattern: pattern.filter(|_| text.chars().count() > 1) }
+    }
+
+    pub fn fits(&self, cell: &str) -> Result<bool, Stop> {
+        let matches = |cell: &str| match &self.pattern {
+            Some(pattern) => pattern.is_match(cell).map_err(gave_up(pattern)),
+            None => Ok(false),
+        };
+        Ok(cell.trim() == self.text || matches(cell)? || matches(cell.trim())?)
+    }
+}
+
+/// A line to type, with `{blanks}` in it.
+#[derive(Clone, Debug)]
+pub(crate) struct Template(Vec<Part>);
+
+#[derive(Clone, Debug)]
+enum Part {
+    Text(String),
+    Blank(String),
+}
+
+impl Template {
+    /// A brace that encloses no word is only a brace.
+    pub fn new(mut text: &str) -> Self {
+        let mut parts = Vec::new();
+        while let Some((before, after)) = text.split_once('{') {
+            parts.push(Part::Text(before.into()));
+            let is_word = |name: &str| !name.is_empty() && name.chars().all(char::is_alphanumeric);
+            let (part, rest) = match after.split_once('}').filter(|(name, _)| is_word(name)) {
+                Some((name, rest)) => (Part::Blank(name.into()), rest),
+                None => (Part::Text("{".into()), after),
+            };
+            parts.push(part);
+            text = rest;
+        }
+        parts.push(Part::Text(text.into()));
+        Self(parts)
+    }
+
+    pub fn blanks(&self) -> impl Iterator<Item = &str> {
+        self.0.iter().filter_map(|part| match part {
+            Part::Text(_) => None,
+            Part::Blank(name) => Some(&**name),
+        })
+    }
+
+    /// `None` if a blank has no word.
+    pub fn fill(&self, mut word: impl FnMut(&str) -> Option<String>) -> Option<String> {
+        let fill = |part: &Part| match part {
+            Part::Text(text) => Some(text.clone()),
+            Part::Blank(name) => word(name),
+        };
+        self.0.iter().map(fill).collect()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_dot_for_an_empty_cell_is_a_dot_and_a_class_is_a_pattern() {
+        let fits = |empty: &str, cell: &str| Emptiness::new(empty).fits(cell).unwrap();
+        assert!(fits(".", " . ") && !fits(".", "X"));
+        assert!(fits("[A-P]", " C") && !fits("[A-P]", "Cs"));
+        assert!(fits("[ ]", "[ ]") && Emptiness::default().fits("   ").unwrap());
+    }
+
+    #[test]
+    fn only_a_word_in_braces_is_a_blank() {
+        let line = Template::new("{{a}, {} {b c} {b}{");
+        assert_eq!(line.blanks().collect::<Vec<_>>(), ["a", "b"]);
+        assert_eq!(line.fill(|name| Some(name.to_uppercase())).unwrap(), "{A, {} {b c} B{");
+    }
+
+    #[test]
+    fn the_group_that_took_part_is_the_answer() {
+        let pattern: Pattern = r"^(\w+) won|victory to (\w+)".parse().unwrap();
+        assert_eq!(pattern.last_in("Ann won\nvictory to Bob"), Ok(Some("Bob")));
+        assert!("| X |".parse::<Pattern>().is_err());
+    }
+}

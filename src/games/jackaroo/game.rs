@@ -1,0 +1,134 @@
+//! Turns calls into the rule book's methods.
+
+use serde_json::{Value, json};
+
+use super::board::Board;
+use super::calls::{self, arg, ensure};
+use super::cards::{self, Card, HAND_SIZE};
+use super::goes::{Book, Goes};
+use super::state::{self, Built};
+use super::table::Table;
+use super::{arrange, card_file, judge, notation, picture, vocabulary};
+use crate::games::{Answer, Choices, Game, Seen, Unplayable};
+use crate::model::{self, Call, Difference, State, Vocabulary, text};
+
+/// Enough that a random set-up shows four different values all but surely.
+const NEW_GAMES_TRIED: u64 = 40;
+
+#[derive(Clone, Default)]
+pub(super) struct Jackaroo(pub Option<Built>);
+
+impl Built {
+    pub fn game(table: Table) -> Self {
+        Self::Game(Box::new(table))
+    }
+
+    fn new<R: Goes>(call: &Call, choices: &mut Choices) -> Result<Self, Unplayable> {
+        Ok(match &*arg::<String>(call, 0)? {
+            "game" => Self::game(R::set_up(choices)),
+            "board" => Self::Board(R::new_board(choices)),
+            "deck" => Self::Deck(cards::deck()),
+            "player" => Self::Player,
+            _ => return Err(Unplayable::unknown(call)),
+        })
+    }
+
+    pub fn board(&mut self) -> Result<&mut Board, Unplayable> {
+        match self {
+            Self::Game(table) => Ok(&mut table.board),
+            Self::Board(board) => Ok(board),
+            _ => Err(Unplayable("there is no board: start with `new game` or `new board`".into())),
+        }
+    }
+
+    fn perform<R: Goes>(&mut self, call: &Call, luck: &mut Choices) -> Result<Answer, Unplayable> {
+        let value = match (&*call.op, &mut *self) {
+            ("exception_message", _) => json!(arg::<String>(call, 1)?),
+            ("set_traps", _) => {
+                arrange::traps(self.board()?, &arg::<Vec<_>>(call, 0)?)?;
+                Value::Null
+            }
+            ("assign_trap_cell", _) => {
+                let board = self.board()?;
+                ensure(!board.cells_without_a_trap().is_empty(), "every normal cell is a trap")?;
+                R::add_trap(board, luck);
+                Value::Null
+            }
+            ("load_cards", Self::Deck(pool)) => {
+                *pool = cards::deck();
+                notation::runs(pool)
+            }
+            ("load_rows", Self::Deck(pool)) => load_rows(pool, &arg::<Vec<_>>(call, 0)?)?,
+            ("draw_cards", Self::Deck(pool)) => {
+                ensure(pool.len() >= HAND_SIZE, "a draw needs four cards in the pool")?;
+                notation::card_names(&R::draw(pool, luck))
+            }
+            ("variety_of_new", Self::Game(_)) => {
+                json!(variety_of_new::<R>(&arg::<String>(call, 0)?))
+            }
+            (_, Self::Game(table)) => return calls::perform::<R>(table, call, luck),
+            (op, _) => return Err(Unplayable(format!("`{op}` needs another part: change `new`"))),
+        };
+        Ok(Answer::Returns(value))
+    }
+}
+
+/// Loading replaces the pool, and keeps the order of the file.
+fn load_rows(pool: &mut Vec<Card>, lines: &[String]) -> Result<Value, Unplayable> {
+    pool.clear();
+    let mut listed = Vec::new();
+    for line in lines {
+        let row = card_file::read(line)
+            .map_err(|why| Unplayable(format!("in the row `{}`, {why}", text::clip(line))))?;
+        pool.extend(std::iter::repeat_n(row.card, row.frequency));
+        listed.extend(std::iter::repeat_n(notation::card_in_full(&row), row.frequency));
+    }
+    Ok(json!(listed))
+}
+
+fn variety_of_new<R: Goes>(field: &str) -> usize {
+    let mut values = Vec::new();
+    for seed in 0..NEW_GAMES_TRIED {
+        let value = state::of_table(&R::set_up(&mut Choices::random(seed))).remove(field);
+        if !values.contains(&value) {
+            values.push(value);
+        }
+        if values.len() == calls::MAX_VARIETY {
+            break;
+        }
+    }
+    values.len()
+}
+
+impl Game for Jackaroo {
+    fn vocabulary() -> Vocabulary {
+        vocabulary::vocabulary()
+    }
+
+    fn play(&mut self, call: &Call, choices: &mut Choices) -> Result<Answer, Unplayable> {
+        if call.is_new() {
+            self.0 = Some(Built::new::<Book>(call, choices)?);
+            return Ok(Answer::Returns(Value::Null));
+        }
+        // A call that turns out to be unplayable must leave no half of itself behind.
+        let mut next = self.0.clone().ok_or_else(Unplayable::before_new)?;
+        let answer = next.perform::<Book>(call, choices)?;
+        self.0 = Some(next);
+        Ok(answer)
+    }
+
+    fn state(&self) -> Result<State, Unplayable> {
+        self.0.as_ref().map(state::describe).ok_or_else(Unplayable::before_new)
+    }
+
+    fn picture(&self) -> Option<model::Board> {
+        match &self.0 {
+            Some(Built::Game(table)) => Some(picture::table(table)),
+            _ => None,
+        }
+    }
+
+    fn judge(&self, call: &Call, seen: &Seen<'_>) -> Result<Self, Vec<Difference>> {
+        judge::judge(self, call, seen)
+    }
+}

@@ -1,0 +1,151 @@
+//! Runs Checkstyle on one submission after another, isolated, and gives its XML reports.
+
+use std::ffi::OsString;
+use std::fs;
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
+
+use serde_json::json;
+
+use super::host::JAR;
+use super::warm::Warm;
+use super::{JavaFile, JavaToolchain};
+use crate::assignment::Checkstyle;
+use crate::model::{Call, Stop, text};
+use crate::sandbox::{Isolation, Launch, Limits, Scratch, find_program, no_scratch, run_to_end};
+
+const CONFIG: &str = "config.xml";
+const REPORT: &str = "report.xml";
+/// Gradle and Eclipse set `config_loc` to the configuration's folder, and configurations rely on it.
+const OPTIONS: &str = "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -XX:-UsePerfData -Xms32m -Xmx512m \
+                       -Duser.language=en -Dconfig_loc=.";
+
+pub(crate) struct StyleChecker {
+    /// The command as a person would run it, less the sources.
+    once: Launch,
+    warm: Warm,
+    /// Whether this machine's Checkstyle has shown that it cannot be kept warm.
+    is_cold: AtomicBool,
+    /// Holds a numbered folder for each submission while it is checked.
+    scratch: Scratch,
+    checked: AtomicU64,
+}
+
+impl StyleChecker {
+    /// `None` if the machine has no Checkstyle. `isolation` must let it read no submission.
+    pub fn prepare(
+        style: &Checkstyle,
+        toolchain: &JavaToolchain,
+        isolation: &Isolation,
+        limits: Limits,
+    ) -> Result<Option<Self>, Stop> {
+        let scratch = Scratch::new()?;
+        let mut isolation = isolation.clone().reading(scratch.path());
+        let mut command: Vec<OsString> = match (&style.jar, find_program("checkstyle")) {
+            (Some(jar), _) => {
+                toolchain.jdk.command(["-jar".into(), scratch.copy_in(jar, "checkstyle.jar")?])
+            }
+            (None, Some(program)) => {
+                isolation = isolation.needing(std::slice::from_ref(&program));
+                vec![program.into()]
+            }
+            (None, None) => return Ok(None),
+        };
+        command.extend(["-c", CONFIG, "-f", "xml", "-o", REPORT].map(OsString::from));
+        // A configuration may name the files beside it, such as its suppressions.
+        let beside = fs::read_dir(style.config.with_file_name(".")).into_iter().flatten().flatten();
+        let beside = beside.map(|entry| entry.path());
+        let beside = beside.filter(|path| path.extension().is_some_and(|ending| ending == "xml"));
+        let isolation = beside.fold(isolation, Isolation::supplying).holding(&style.config, CONFIG);
+        let launch = |isolation: Isolation, options: &str| Launch {
+            command: command.clone(),
+            limits,
+            isolation: Some(Arc::new(isolation.with_variable("JAVA_TOOL_OPTIONS", options))),
+        };
+        let with_agent = isolation.clone().holding(&toolchain.host, JAR);
+        Ok(Some(Self {
+            warm: Warm::new(
+                launch(with_agent, &format!("{OPTIONS} -javaagent:{JAR}")),
+                "Checkstyle",
+            ),
+            once: launch(isolation, OPTIONS),
+            is_cold: AtomicBool::new(false),
+            checked: AtomicU64::new(0),
+            scratch,
+        }))
+    }
+
+    /// What `read` makes of the report and of the sources' paths in it; `None` if it is not whole.
+    ///
+    /// `beside` are empty files that stand in for those which a rule looks for, by their paths among
+    /// the sources. The inner error says why there was no whole report.
+    pub fn check<T>(
+        &self,
+        sources: &[&JavaFile],
+        beside: &[PathBuf],
+        read: impl Fn(&str, &[PathBuf]) -> Option<T>,
+    ) -> Result<Result<T, String>, Stop> {
+        let number = PathBuf::from(self.checked.fetch_add(1, Ordering::Relaxed).to_string());
+        let write = |file: &&JavaFile| {
+            self.scratch.write(number.join(file.compiled_name()), file.text.as_bytes())
+        };
+        let paths: Vec<PathBuf> = sources.iter().map(write).collect::<Result<_, _>>()?;
+        for path in beside {
+            self.scratch.write(number.join(path), b"")?;
+        }
+        let folder = self.scratch.path().join(number);
+        // The command has the last word on anything unusual.
+        let found = match self.check_warm(&paths).and_then(|report| read(&report, &paths)) {
+            Some(found) => Ok(Ok(found)),
+            None => self.check_once(&paths, |report| read(report, &paths)),
+        };
+        fs::remove_dir_all(&folder).map_err(no_scratch)?;
+        let folder = format!("{}/", folder.display());
+        Ok(found?.map_err(|(ending, cause)| {
+            let cause = cause.replace(&folder, "");
+            format!("Checkstyle {ending} with no whole report: {}", text::clip(&cause))
+        }))
+    }
+
+    fn check_warm(&self, paths: &[PathBuf]) -> Option<String> {
+        if self.is_cold.load(Ordering::Relaxed) {
+            return None;
+        }
+        let paths: Vec<_> = paths.iter().map(|path| path.to_string_lossy()).collect();
+        let call = Call::new("check", [json!(CONFIG), json!(REPORT), json!(paths)]);
+        let report = self.warm.serve(|jvm| {
+            let finished = jvm.call(&call)?.answer.is_ok();
+            let report = jvm.folder().filter(|_| finished).map(|folder| folder.join(REPORT));
+            Ok(report.and_then(|report| fs::read_to_string(report).ok()))
+        });
+        if let Err(Stop::Internal(_)) = report {
+            self.is_cold.store(true, Ordering::Relaxed);
+        }
+        report.ok()?
+    }
+
+    /// The inner error is how the command ended, and the cause that it gave.
+    fn check_once<T>(
+        &self,
+        paths: &[PathBuf],
+        read: impl Fn(&str) -> Option<T>,
+    ) -> Result<Result<T, (String, String)>, Stop> {
+        let mut launch = self.once.clone();
+        launch.command.extend(paths.iter().map(OsString::from));
+        let ran = run_to_end(&launch).map_err(Stop::blaming_us)?;
+        // Its exit status is a count of errors, and a report that is missing is never clean.
+        let report =
+            ran.cell.as_ref().and_then(|cell| fs::read_to_string(cell.work().join(REPORT)).ok());
+        Ok(report.and_then(|report| read(&report)).ok_or_else(|| {
+            let mut lines = ran.output.lines().rev();
+            let cause = lines.find(|it| it.starts_with("Caused by") || it.contains("Exception:"));
+            (ran.ending(), cause.unwrap_or_default().into())
+        }))
+    }
+
+    /// Frees the memory of the JVMs that are not at work.
+    pub fn shut_down_idle(&self) {
+        self.warm.shut_down_idle();
+    }
+}

@@ -1,0 +1,60 @@
+//! Keeps isolated JVMs of one tool running from one submission to the next.
+//!
+//! Only for tools that read a student's files and never run them.
+
+use std::path::PathBuf;
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use crate::model::{Call, Stop};
+use crate::sandbox::Launch;
+use crate::wire::Conversation;
+
+/// There are as many JVMs as jobs have needed the tool at the same time.
+pub(super) struct Warm {
+    launch: Launch,
+    /// Such as "the Java compiler".
+    name: &'static str,
+    idle: Mutex<Vec<Conversation>>,
+}
+
+impl Warm {
+    pub fn new(launch: Launch, name: &'static str) -> Self {
+        Self { launch, name, idle: Mutex::default() }
+    }
+
+    fn idle(&self) -> MutexGuard<'_, Vec<Conversation>> {
+        self.idle.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Adds a JVM that is started in another way than the others. Gives its folder.
+    pub fn start_as(&self, launch: &Launch) -> Result<Option<PathBuf>, Stop> {
+        let jvm = self.greet(launch)?;
+        let folder = jvm.folder();
+        self.idle().push(jvm);
+        Ok(folder)
+    }
+
+    fn greet(&self, launch: &Launch) -> Result<Conversation, Stop> {
+        Conversation::greet(launch, &Call::new("@hello", []), self.name)
+    }
+
+    /// A JVM in which the job failed is not used again.
+    pub fn serve<T>(&self, job: impl Fn(&mut Conversation) -> Result<T, Stop>) -> Result<T, Stop> {
+        let serve_in = |mut jvm: Conversation| {
+            let done = job(&mut jvm)?;
+            self.idle().push(jvm);
+            Ok(done)
+        };
+        let used = self.idle().pop();
+        match used.map(serve_in) {
+            // What stops a used JVM may be the doing of earlier jobs.
+            None | Some(Err(Stop::Fault(..))) => serve_in(self.greet(&self.launch)?),
+            Some(result) => result,
+        }
+    }
+
+    /// Frees the memory of the JVMs that are not at work.
+    pub fn shut_down_idle(&self) {
+        self.idle().clear();
+    }
+}

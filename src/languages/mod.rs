@@ -1,0 +1,3 @@
+//! The languages in which work is handed in, one folder each.
+
+pub(crate) mod java;

@@ -1,0 +1,326 @@
+//! Asks an instructor's solution what the rules say, and trusts it only as far as it has to.
+//!
+//! Every call goes to two instances with different pasts. If either crashes, they differ, or an
+//! answer does not fit the game file, the reference is at fault, and stays so for the whole run.
+
+use std::collections::HashMap;
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use serde_json::Value;
+
+use super::Rule;
+use crate::games::{Answer, Origin};
+use crate::model::{Call, Field, Grid, Reply, State, Stop, Type, Vocabulary, text};
+use crate::subject::{Launcher, Subject};
+
+/// Bounds the memory of a long run. What is forgotten is asked again.
+const MAX_REMEMBERED: usize = 50_000;
+/// The second instance is replaced after games 1, 2, 4 and so on, and then this often.
+const RENEWAL: usize = 32;
+const CALLS_SHOWN: usize = 12;
+
+/// Builds the reference. It is called when the reference is first needed.
+pub(crate) type Build = Box<dyn Fn() -> Result<Box<dyn Launcher>, Stop> + Send + Sync>;
+
+/// One running copy of the reference.
+pub(super) struct Instance(Box<dyn Subject>);
+
+impl Instance {
+    pub fn begin(&mut self) -> Result<(), Stop> {
+        self.0.begin(0)
+    }
+
+    pub fn call(&mut self, call: &Call) -> Result<Reply, Stop> {
+        self.0.call(call).map_err(|stop| match stop {
+            Stop::Fault(verdict, why) => {
+                Stop::Fault(verdict, why + &text::last_words(&self.0.output()))
+            }
+            other => other,
+        })
+    }
+}
+
+/// A call, and what the reference made of it.
+pub(super) struct Turn {
+    id: u64,
+    pub call: Call,
+    pub answer: Answer,
+    /// `None` after a refused `new`.
+    pub state: Option<State>,
+}
+
+pub(super) struct Twins {
+    pub first: Instance,
+    second: Instance,
+    /// The latest turn that both have played.
+    pub at: Option<u64>,
+    games: usize,
+}
+
+#[derive(Default)]
+pub(super) struct Memory {
+    fault: Option<Stop>,
+    idle: Vec<Twins>,
+    /// By the turn before, and the call.
+    turns: HashMap<(Option<u64>, String), Arc<Turn>>,
+    /// By number and seed. A class plays the same ones.
+    pub games: HashMap<(usize, u64), Vec<Call>>,
+}
+
+pub(crate) struct Oracle {
+    pub(super) origin: Origin,
+    pub(super) vocabulary: Arc<Vocabulary>,
+    pub(super) rules: Vec<Rule>,
+    build: Option<Build>,
+    /// Comes first, so that the instances end before the solution's files go.
+    memory: Mutex<Memory>,
+    solution: Mutex<Option<Result<Arc<dyn Launcher>, Stop>>>,
+    next_id: AtomicU64,
+}
+
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+impl Oracle {
+    pub fn new(
+        origin: Origin,
+        vocabulary: Vocabulary,
+        rules: Vec<Rule>,
+        build: Option<Build>,
+    ) -> Self {
+        let (solution, memory, next_id) = Default::default();
+        Self { origin, vocabulary: vocabulary.into(), rules, build, solution, memory, next_id }
+    }
+
+    pub(super) fn vocabulary(&self) -> &Vocabulary {
+        &self.vocabulary
+    }
+
+    fn launch(self: &Arc<Self>) -> Result<Instance, Stop> {
+        self.solution()?.launch(&self.engine()).map(Instance)
+    }
+
+    pub(super) fn memory(&self) -> MutexGuard<'_, Memory> {
+        lock(&self.memory)
+    }
+
+    /// Ends the reference's processes, removes its files, and forgets all that it said.
+    pub fn release(&self) {
+        *self.memory() = Memory::default();
+        *lock(&self.solution) = None;
+    }
+
+    fn solution(&self) -> Result<Arc<dyn Launcher>, Stop> {
+        let Some(build) = &self.build else {
+            return Err(Stop::BadInput(format!(
+                "{} names no `reference`, so only written scenarios can be run, and only on a program",
+                self.origin.name
+            )));
+        };
+        let build = || build().map(Arc::from).map_err(|stop| self.blame(stop, "cannot be built"));
+        lock(&self.solution).get_or_insert_with(build).clone()
+    }
+
+    pub(super) fn vouch(&self) -> Result<(), Stop> {
+        self.solution()?;
+        self.memory().fault.clone().map_or(Ok(()), Err)
+    }
+
+    fn blame(&self, stop: Stop, what: &str) -> Stop {
+        match stop {
+            Stop::Internal(_) | Stop::Interrupted => stop,
+            _ => Stop::BadInput(format!("the reference of {} {what}: {stop}", self.origin.name)),
+        }
+    }
+
+    /// Records a fault of the reference's at the last of these calls.
+    pub(super) fn convict<'a>(&self, stop: Stop, calls: impl Iterator<Item = &'a Call>) -> Stop {
+        let calls: Vec<String> = calls.map(|call| text::clip(&call.described()).into()).collect();
+        let skipped = calls.len().saturating_sub(CALLS_SHOWN);
+        let gap = if skipped > 0 {
+            format!("({}); ", text::count(skipped, "call"))
+        } else {
+            String::new()
+        };
+        let fault =
+            self.blame(stop, &format!("is at fault in `{gap}{}`", calls[skipped..].join("; ")));
+        self.memory().fault.get_or_insert(fault).clone()
+    }
+
+    pub(super) fn borrow(self: &Arc<Self>) -> Result<Twins, Stop> {
+        let idle = self.memory().idle.pop();
+        idle.map_or_else(
+            || Ok(Twins { first: self.launch()?, second: self.launch()?, at: None, games: 0 }),
+            Ok,
+        )
+    }
+
+    pub(super) fn give_back(&self, twins: Twins) {
+        self.memory().idle.push(twins);
+    }
+
+    pub(super) fn rule(&self, call: &Call) -> Option<&Rule> {
+        self.rules.iter().find(|rule| rule.op == call.op)
+    }
+
+    /// What the rules say to a call after these turns, the first of which is a `new`.
+    ///
+    /// `Stop::Unplayable` is for a call that they leave undefined. Any other is the reference's.
+    pub(super) fn ask(
+        self: &Arc<Self>,
+        history: &[Arc<Turn>],
+        call: &Call,
+        twins: &mut Option<Twins>,
+    ) -> Result<Arc<Turn>, Stop> {
+        self.vouch()?;
+        let key = (history.last().map(|turn| turn.id), format!("{call:?}"));
+        if let Some(turn) = self.memory().turns.get(&key) {
+            return Ok(Arc::clone(turn));
+        }
+        let asked = twins
+            .take()
+            .map_or_else(|| self.borrow(), Ok)
+            .and_then(|borrowed| self.ask_twins(history, call, twins.insert(borrowed)));
+        match asked {
+            Ok(turn) => {
+                let turns = &mut self.memory().turns;
+                if turns.len() == MAX_REMEMBERED {
+                    turns.clear();
+                }
+                Ok(Arc::clone(turns.entry(key).or_insert_with(|| Arc::new(turn))))
+            }
+            Err(undefined @ Stop::Unplayable(_)) => Err(undefined),
+            Err(stop) => {
+                *twins = None;
+                Err(self.convict(stop, history.iter().map(|turn| &turn.call).chain([call])))
+            }
+        }
+    }
+
+    fn ask_twins(
+        self: &Arc<Self>,
+        history: &[Arc<Turn>],
+        call: &Call,
+        twins: &mut Twins,
+    ) -> Result<Turn, Stop> {
+        let at = twins.at.take();
+        if at.is_none() || at != history.last().map(|turn| turn.id) {
+            let solution = self.solution()?;
+            let is_due = twins.games.is_power_of_two() || twins.games.is_multiple_of(RENEWAL);
+            if twins.games > 0 && is_due && !solution.abilities().forgets {
+                twins.second = self.launch()?;
+            }
+            twins.games += 1;
+            for instance in [&mut twins.first, &mut twins.second] {
+                instance.begin()?;
+                for turn in history {
+                    let again = self.answer(&turn.call, instance.call(&turn.call)?)?;
+                    self.compare(&turn.call, &turn.answer, &again)?;
+                }
+            }
+        }
+        let answer = self.answer(call, twins.first.call(call)?)?;
+        self.compare(call, &answer, &self.answer(call, twins.second.call(call)?)?)?;
+        let mut state = None;
+        if !(call.is_new() && answer.is_refusal()) {
+            let (one, other) = (self.state(&mut twins.first)?, self.state(&mut twins.second)?);
+            for Field { name, of, .. } in self.vocabulary().fields.iter().map(|it| &**it) {
+                let (one, other) = (&one[&**name], &other[&**name]);
+                if !of.matches(one, other) {
+                    return Err(unrepeatable(&format!("`{name}`"), &of.show(one), &of.show(other)));
+                }
+            }
+            state = Some(one);
+        }
+        let id = *twins.at.insert(self.next_id.fetch_add(1, Ordering::Relaxed));
+        Ok(Turn { id, call: call.clone(), answer, state })
+    }
+
+    fn compare(&self, call: &Call, one: &Answer, other: &Answer) -> Result<(), Stop> {
+        let returns = self.vocabulary().returns(call);
+        let show = |answer: &Answer| match answer {
+            Answer::Returns(value) if !matches!(returns, Type::Nothing) => returns.show(value),
+            Answer::Refuses(kinds) => format!("error {}", text::either(kinds)),
+            _ => "no error".into(),
+        };
+        match (one, other) {
+            (Answer::Returns(one), Answer::Returns(other)) if returns.matches(one, other) => Ok(()),
+            (Answer::Refuses(_), Answer::Refuses(_)) if show(one) == show(other) => Ok(()),
+            _ if matches!(returns, Type::Nothing) && !one.is_refusal() && !other.is_refusal() => {
+                Ok(())
+            }
+            _ => Err(unrepeatable(&format!("`{}`", call.op), &show(one), &show(other))),
+        }
+    }
+
+    /// A reply, held to what the game file declares.
+    pub(super) fn answer(&self, call: &Call, reply: Reply) -> Result<Answer, Stop> {
+        let returns = self.vocabulary().returns(call);
+        let rule =
+            self.rule(call).ok_or_else(|| Stop::Unplayable(format!("`{call}` is unknown")))?;
+        let refusal = match reply.answer {
+            Ok(_) if matches!(returns, Type::Nothing) => {
+                return Ok(reply.printed.map_or(Answer::Returns(Value::Null), Answer::Prints));
+            }
+            Ok(value) => {
+                return fit(&value, returns, "its result").map(|()| Answer::Returns(value));
+            }
+            Err(refusal) => refusal,
+        };
+        if let Some(kind) = rule.errors.iter().find(|kind| **kind == refusal.kind) {
+            let others = rule.errors.iter().filter(|&other| rule.any_error && other != kind);
+            return Ok(Answer::Refuses([kind].into_iter().chain(others).cloned().collect()));
+        }
+        let place = refusal.trace.as_ref().and_then(|trace| trace.lines().next());
+        let place = place.map(|place| format!(" {place}")).unwrap_or_default();
+        let why =
+            format!("gave {refusal}{place}, which is not among the `errors` of `{}`", call.op);
+        Err(if rule.covers(call) {
+            Stop::BadInput(format!("it {why}"))
+        } else {
+            Stop::Unplayable(format!("an argument is out of range, and the reference {why}"))
+        })
+    }
+
+    /// Exactly the declared fields.
+    pub(super) fn state(&self, instance: &mut Instance) -> Result<State, Stop> {
+        let mut state = match instance.call(&Call::state())?.answer {
+            Ok(Value::Object(state)) => state,
+            Ok(_) => return Err(Stop::BadInput("its `state` is not an object".into())),
+            Err(refusal) => return Err(Stop::BadInput(format!("its `state` gave {refusal}"))),
+        };
+        let take = |Field { name, of, .. }: &Field| {
+            let missing = || Stop::BadInput(format!("its `state` has no `{name}`"));
+            let value = state.remove(&**name).ok_or_else(missing)?;
+            fit(&value, of, &format!("`{name}`")).map(|()| (name.to_string(), value))
+        };
+        self.vocabulary().fields.iter().map(|it| &**it).map(take).collect()
+    }
+}
+
+fn unrepeatable(what: &str, one: &str, other: &str) -> Stop {
+    Stop::BadInput(format!(
+        "it answers differently on a second run: {what} gave {one}, and then {other}. \
+         It must take any chance as an argument, and keep nothing from one game to the next"
+    ))
+}
+
+fn fit(value: &Value, of: &Type, what: &str) -> Result<(), Stop> {
+    let why = match (of.without_null(), Grid::read(value)) {
+        _ if !of.holds(value) => format!("is {}, but is declared as {of}", of.show(value)),
+        (Type::Grid(_), Some(grid)) => {
+            let rows: Vec<String> = grid.spaced_rows().collect();
+            match of.read_rows(rows.iter().map(String::as_str)) {
+                Err(why) => format!("is not the grid that is declared: {why}"),
+                Ok(_) if rows.iter().any(|row| row.split(' ').any(|it| it == Grid::ANYTHING)) => {
+                    "has a cell `?`, which in a scenario means anything: use another".into()
+                }
+                Ok(_) => return Ok(()),
+            }
+        }
+        _ => return Ok(()),
+    };
+    Err(Stop::BadInput(format!("{what} {why}")))
+}
