@@ -45,6 +45,10 @@ mod replay;
 
 mod explore;
 
+mod build;
+
+mod check;
+
 mod languages;
 
 mod assignment;

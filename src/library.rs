@@ -106,13 +106,18 @@ impl Options {
 }
 
 /// Scenario files, loaded and checked.
-#[derive(Debug)]
 pub struct Specs {
     suite: Suite,
     games: Games,
     /// Each run holds this, so that the last to end can release the games.
     running: RwLock<()>,
     warnings: Problems,
+}
+
+impl std::fmt::Debug for Specs {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Specs").field("suite", &self.suite).finish_non_exhaustive()
+    }
 }
 
 impl Specs {

@@ -7,9 +7,10 @@ use jiff::civil::DateTime;
 use jiff::fmt::temporal::DateTimeParser;
 use jiff::tz::Disambiguation;
 use jiff::{Span, ZonedDateTime};
+use serde_json::json;
 
 use crate::model::{Percent, Points};
-use crate::yaml::{Keys, Kind, Node, Reader};
+use crate::yaml::{Key, Keys, Node, Reader, Shape, schema};
 
 const MAX_DAYS: u32 = 3650;
 
@@ -17,12 +18,12 @@ const MAX_DAYS: u32 = 3650;
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Due {
     pub at: ZonedDateTime,
-    /// It was written without seconds, so it is unclear whether its own minute is still in time.
+    /// Whether it was written without seconds. It is then unclear whether its own minute is in time.
     pub is_to_the_minute: bool,
 }
 
 impl Due {
-    /// For a time from a sheet, where whole minutes are usually shown without seconds.
+    /// A deadline from a sheet, where whole minutes are usually shown without seconds.
     pub fn at(at: ZonedDateTime) -> Self {
         Self { is_to_the_minute: at.second() == 0, at }
     }
@@ -69,7 +70,7 @@ impl Period {
         Self(Span::new().days(count.min(MAX_DAYS)))
     }
 
-    /// Only for putting periods in order.
+    /// Its length with days of 24 hours, which is only for putting periods in order.
     fn rough_length(self) -> Option<jiff::SignedDuration> {
         self.0.to_duration(jiff::SpanRelativeTo::days_are_24_hours()).ok()
     }
@@ -112,7 +113,7 @@ pub(crate) struct Deadline {
     pub grace: Option<Period>,
     /// The bonus for being at least this early.
     pub early: Vec<(Period, Points)>,
-    /// Least late first.
+    /// The tiers, least late first.
     pub late: Vec<Late>,
 }
 
@@ -140,79 +141,101 @@ pub(crate) enum OwnDue {
     Before(Period),
 }
 
-impl Reader<'_> {
-    pub(super) fn deadline(&mut self, node: &Node) -> Option<Deadline> {
-        let keys = self.keys(node, "`deadline`", &["due", "grace", "early", "late"])?;
-        let mut tiers = |key| {
-            keys.get(key).and_then(|node| self.list(node, &format!("`{key}`"))).unwrap_or_default()
-        };
-        let (early, late) = (tiers("early"), tiers("late"));
-        let mut last = None;
-        Some(Deadline {
-            due: self.optional(keys, "due"),
-            grace: self.optional(keys, "grace"),
-            early: early.iter().filter_map(|node| self.early(node)).collect(),
-            late: late.iter().filter_map(|node| self.late(node, &mut last)).collect(),
-        })
-    }
+pub(super) const DEADLINE: &[Key] = &[
+    Key::new("due", DUE, "Like `2024-02-09T23:55[America/New_York]`."),
+    Key::new("grace", Shape::Quantity, "Every cut-off is this much later, like `15m`."),
+    Key::new("early", Shape::List(&Shape::Map(EARLY)), "Bonuses. The largest that is met counts."),
+    Key::new("late", Shape::List(&Shape::Map(LATE)), "Tiers, least late first."),
+];
 
-    fn days(&mut self, node: &Node) -> Option<Period> {
-        self.whole(node, "`days`", 1..=MAX_DAYS).map(Period::days)
-    }
+const EARLY: &[Key] = &[
+    Key::new("days", Shape::Whole(1, MAX_DAYS), "At least this many days early.").one_of("when"),
+    Key::new("by", Shape::Quantity, "At least this long before, like `12h`.").one_of("when"),
+    Key::new("add", Shape::Points, "The bonus.").required("5"),
+];
 
-    fn early(&mut self, node: &Node) -> Option<(Period, Points)> {
-        let keys = self.keys(node, "an early bonus", &["days", "by", "add"])?;
-        let period = match self.one_of(keys, "an early bonus", &["days", "by"])? {
-            ("days", node) => self.days(node),
-            (_, node) => self.parse(node, "`by`"),
-        };
-        let bonus = self.required(keys, "add", "5").and_then(|node| self.parse(node, "`add`"));
-        period.zip(bonus)
-    }
+const LATE: &[Key] = &[
+    Key::new("under", Shape::Quantity, "Less than this late, like `24h`."),
+    Key::new("days", Shape::Whole(1, MAX_DAYS), "At most this many days late."),
+    Key::new("keep", Shape::Text, "The percentage that is kept.").one_of("cost"),
+    Key::new("deduct", Shape::Points, "The points that are lost.").one_of("cost"),
+    Key::new(
+        "round",
+        Shape::Other(|| schema::choice(ROUNDING)),
+        "Rounds what is kept down to whole points.",
+    ),
+];
 
-    /// `last` is how far the tier before this one reaches.
-    fn late(&mut self, node: &Node, last: &mut Option<jiff::SignedDuration>) -> Option<Late> {
-        let keys = self.keys(node, "a late tier", &["under", "days", "keep", "deduct", "round"])?;
-        let bound = match (keys.get("under"), keys.get("days")) {
-            (Some(under), None) => Bound::Under(self.parse(under, "`under`")?),
-            (None, Some(days)) => Bound::UpTo(self.days(days)?),
-            (None, None) => Bound::Any,
-            _ => {
-                return self.fail(
-                    node.span,
-                    "a late tier has either `under` or `days`",
-                    "keep one",
-                );
-            }
-        };
-        let reach = match bound {
-            Bound::Under(period) | Bound::UpTo(period) => period.rough_length()?,
-            Bound::Any => jiff::SignedDuration::MAX,
-        };
-        if last.replace(reach).is_some_and(|last| last >= reach) {
-            return self.fail(
-                node.span,
-                "this tier can never apply",
-                "list the tiers from least late to most",
-            );
+pub(super) const OWN_DUE: Shape = Shape::Or(
+    &DUE,
+    &[Key::new("before", Shape::Quantity, "How long before the assignment's deadline.")
+        .required("2d")],
+);
+const DUE: Shape = Shape::Other(|| json!({"type": "string", "pattern": r"\[.+\]$"}));
+const ROUNDING: &[(&str, ())] = &[("down", ())];
+
+pub(super) fn read(reader: &mut Reader, keys: Keys<'_>) -> Deadline {
+    let [early, late] = ["early", "late"].map(|key| keys.list(reader, key).unwrap_or_default());
+    let mut last = None;
+    Deadline {
+        due: keys.parse(reader, "due"),
+        grace: keys.parse(reader, "grace"),
+        early: early.iter().filter_map(|node| read_early(reader, node)).collect(),
+        late: late.iter().filter_map(|node| read_late(reader, node, &mut last)).collect(),
+    }
+}
+
+fn read_early(reader: &mut Reader, node: &Node) -> Option<(Period, Points)> {
+    let keys = Keys::read(reader, node, "an early bonus", EARLY)?;
+    let period = match &*keys.one_of(reader, "an early bonus", "when")?.key {
+        "days" => keys.whole(reader, "days").map(Period::days),
+        by => keys.parse(reader, by),
+    };
+    let bonus = keys.parse(reader, "add");
+    period.zip(bonus)
+}
+
+/// Reads a late tier. `last` is how far the tier before this one reaches.
+fn read_late(
+    reader: &mut Reader,
+    node: &Node,
+    last: &mut Option<jiff::SignedDuration>,
+) -> Option<Late> {
+    let keys = Keys::read(reader, node, "a late tier", LATE)?;
+    let bound = match (keys.get("under"), keys.get("days")) {
+        (Some(_), None) => Bound::Under(keys.parse(reader, "under")?),
+        (None, Some(_)) => Bound::UpTo(Period::days(keys.whole(reader, "days")?)),
+        (None, None) => Bound::Any,
+        _ => {
+            return reader.fail(node.span, "a late tier has either `under` or `days`", "keep one");
         }
-        self.one_of(keys, "a late tier", &["keep", "deduct"])?;
-        Some(Late {
-            bound,
-            keep: self.optional(keys, "keep").unwrap_or(Percent::ALL),
-            deduct: self.optional(keys, "deduct").unwrap_or_default(),
-            round_down: keys
-                .get("round")
-                .and_then(|node| self.choice(node, "rounding", &[("down", ())]))
-                .is_some(),
-        })
+    };
+    let reach = match bound {
+        Bound::Under(period) | Bound::UpTo(period) => period.rough_length()?,
+        Bound::Any => jiff::SignedDuration::MAX,
+    };
+    if last.replace(reach).is_some_and(|last| last >= reach) {
+        return reader.fail(
+            node.span,
+            "this tier can never apply",
+            "list the tiers from least late to most",
+        );
     }
+    keys.one_of(reader, "a late tier", "cost")?;
+    Some(Late {
+        bound,
+        keep: keys.parse(reader, "keep").unwrap_or(Percent::ALL),
+        deduct: keys.parse(reader, "deduct").unwrap_or_default(),
+        round_down: keys
+            .get("round")
+            .and_then(|node| reader.choice(node, "rounding", ROUNDING))
+            .is_some(),
+    })
+}
 
-    pub(super) fn own_due(&mut self, check: Keys<'_>) -> Option<OwnDue> {
-        if !matches!(check.get("due")?.kind, Kind::Map(_)) {
-            return self.optional(check, "due").map(OwnDue::At);
-        }
-        let keys = self.section(check, "due", &["before"]);
-        self.optional(keys, "before").map(OwnDue::Before)
+pub(super) fn own_due(reader: &mut Reader, check: Keys<'_>) -> Option<OwnDue> {
+    if !check.has_map("due") {
+        return check.parse(reader, "due").map(OwnDue::At);
     }
+    check.map(reader, "due")?.parse(reader, "before").map(OwnDue::Before)
 }

@@ -1,13 +1,11 @@
 //! An assignment file with only some of its checks, for use away from where it was written.
 
-use std::path::Path;
-
 use super::Assignment;
-use crate::spec::excerpt::{list, map, name_of, names, tree_of};
-use crate::yaml::{Kind, Node, Problems, Reader, Scalar, emit};
+use crate::yaml::excerpt::{list, map, name_of, names, tree_of};
+use crate::yaml::{Kind, NamedFile, Node, Scalar, emit};
 
-/// Given a key and a path under it, says what to write instead. `None` leaves the path out.
-type Relocate<'a> = dyn FnMut(&str, &Path) -> Option<String> + 'a;
+/// Says what to write in place of a file's name. `None` leaves the file out.
+type Relocate<'a> = dyn FnMut(&NamedFile) -> Option<String> + 'a;
 
 impl Assignment {
     /// Its text with the checks that `stay`, and with no deadline and no demands on the machine.
@@ -17,12 +15,6 @@ impl Assignment {
         relocate: &mut Relocate<'_>,
     ) -> Option<String> {
         let root = tree_of(&self.source)?;
-        // Reading it marks the scalars that are paths.
-        Reader { source: &self.source, problems: &mut Problems::default() }.assignment(
-            &root,
-            &self.folder,
-            &mut super::Games::default(),
-        )?;
         let check = |check: &Node| {
             let kept = map(check, |key, value| match key {
                 "needs" => names(value, stays),
@@ -45,24 +37,16 @@ impl Assignment {
             Kind::List(items) if !items.is_empty() => {
                 list(node, |item| self.relocated(key, item, relocate))
             }
-            Kind::Scalar(scalar) if scalar.is_path.get() => {
-                let text = relocate(key, &self.folder.join(scalar.text.replace('\\', "/")))?;
+            Kind::Scalar(scalar)
+                if let Some(file) =
+                    self.files.iter().find(|it| it.span == node.span && it.key == key) =>
+            {
+                let text = relocate(file)?;
                 let quoted = scalar.quoted || text != *scalar.text;
                 let moved = Scalar { text: text.into(), quoted, ..scalar.clone() };
                 Some(Node { span: node.span, kind: Kind::Scalar(moved) })
             }
             _ => Some(node.clone()),
         }
-    }
-
-    /// The names of the checks that are of a kind, such as `manual`.
-    pub fn checks_of_kind(&self, kind: &str) -> Vec<String> {
-        let Some(root) = tree_of(&self.source) else { return Vec::new() };
-        let checks = root.entries().iter().filter(|entry| &*entry.key == "checks");
-        checks
-            .flat_map(|checks| checks.value.items())
-            .filter(|check| check.entries().iter().any(|entry| &*entry.key == kind))
-            .filter_map(|check| name_of(check).map(String::from))
-            .collect()
     }
 }

@@ -2,31 +2,19 @@
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
-use super::{Assignment, CheckKind, CheckRow, Games};
+use super::{Assignment, Games};
 use crate::model::{Points, Visibility};
 use crate::replay;
 use crate::spec::{Scenario, Suite};
-use crate::yaml::{Problem, Problems};
+use crate::yaml::{Fingerprint, Problem, Problems, real};
 
 pub(crate) struct Scheme {
-    pub assignment: Arc<Assignment>,
+    pub assignment: Assignment,
     pub suite: Suite,
     /// For each scenario file, by its name in results, the checks that it counts for.
     pub checks_of: HashMap<String, Vec<usize>>,
     games: Games,
-}
-
-fn scenario_paths(check: &CheckRow) -> &[PathBuf] {
-    match &check.kind {
-        CheckKind::Scenarios(paths) => paths,
-        _ => &[],
-    }
-}
-
-fn real(path: impl AsRef<Path>) -> PathBuf {
-    path.as_ref().canonicalize().unwrap_or_else(|_| path.as_ref().into())
 }
 
 impl Scheme {
@@ -43,7 +31,7 @@ impl Scheme {
     fn load_with(path: &Path, mut games: Games, problems: &mut Problems) -> Option<Self> {
         let assignment = Assignment::load(path, &mut games, problems)?;
         let paths: Vec<PathBuf> =
-            assignment.checks.iter().flat_map(scenario_paths).cloned().collect();
+            assignment.checks.iter().flat_map(|check| check.kind.scenarios()).cloned().collect();
         let suite = Suite::load(&paths, &mut games, problems);
         if !suite.scenarios.is_empty() {
             replay::prepare(&suite, &[], false, problems);
@@ -51,12 +39,12 @@ impl Scheme {
         let checks_with = |file: &str| {
             let (file, checks) = (real(file), assignment.checks.iter().enumerate());
             let holding = checks.filter(|(_, check)| {
-                scenario_paths(check).iter().any(|path| file.starts_with(real(path)))
+                check.kind.scenarios().iter().any(|path| file.starts_with(real(path)))
             });
             holding.map(|(at, _)| at).collect()
         };
         let checks_of = suite.files().map(|file| (file.to_owned(), checks_with(file))).collect();
-        let mut scheme = Self { assignment: Arc::new(assignment), suite, checks_of, games };
+        let mut scheme = Self { assignment, suite, checks_of, games };
         scheme.hide_with_their_checks();
         if !problems.has_error() {
             scheme.look_for_slips(problems);
@@ -69,6 +57,17 @@ impl Scheme {
     pub fn weights(&self) -> HashMap<(&str, &str), Points> {
         let counted = self.suite.scenarios.iter().filter(|one| !self.checks_for(one).is_empty());
         counted.map(|one| ((&*one.source.name, &*one.name), one.points)).collect()
+    }
+
+    /// What the assignment file says, but for what only weighs or dates its results.
+    pub fn fingerprint(&self) -> Fingerprint {
+        Fingerprint::of(&self.assignment.source, |above, key| {
+            matches!(
+                (above, key),
+                ([], "name" | "deadline" | "score")
+                    | (["checks"], "points" | "lose_each" | "deduct" | "note" | "due")
+            )
+        })
     }
 
     /// The indexes of the checks that a scenario counts for.
@@ -86,7 +85,7 @@ impl Scheme {
     }
 
     fn look_for_slips(&self, problems: &mut Problems) {
-        let Assignment { source, game, checks, folder, .. } = &*self.assignment;
+        let Assignment { source, game, checks, folder, .. } = &self.assignment;
         for scenario in self.suite.scenarios.iter().filter(|one| one.game != *game).take(1) {
             let problem = Problem::error(format!(
                 "this scenario is not of the assignment's game, {}",
@@ -98,10 +97,8 @@ impl Scheme {
                     .help("correct `game` in one of the two files"),
             );
         }
-        for (at, check) in checks
-            .iter()
-            .enumerate()
-            .filter(|(_, check)| matches!(check.kind, CheckKind::Scenarios(_)))
+        for (at, check) in
+            checks.iter().enumerate().filter(|(_, check)| !check.kind.scenarios().is_empty())
         {
             let mut own = self
                 .suite

@@ -4,17 +4,31 @@ use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::quiz;
+use super::Assignment;
+use crate::check::quiz;
 use crate::model::text;
-use crate::yaml::{Entry, Node, Problems, Source, tree};
+use crate::yaml::{Entry, Node, Problem, Problems, Source, Span, tree};
 
-pub(crate) struct Secrets {
+/// Makes problems fit for a student's eyes. One in a file that may hold something hidden keeps only
+/// its place.
+pub(crate) fn withhold_hidden(problems: &mut Problems, assignment: &Path) {
+    let file = Assignment::file_in(assignment).unwrap_or_else(|| assignment.into());
+    let mut secrets = Secrets::of(&file);
+    let instead = |source: &Source, span: Span| {
+        let title = "there is a slip in a file that may hold hidden scenarios or answers";
+        Problem::error(format!("{}:{}: {title}", source.name, span.line))
+            .help("add `--staff` to see it")
+    };
+    problems.withhold(|source| secrets.may_be_in(source), instead);
+}
+
+struct Secrets {
     assignment: PathBuf,
-    /// The assignment hides a whole check, so any file may belong to that.
+    /// Whether the assignment hides a whole check, so that any file may belong to that.
     is_everywhere: bool,
     /// The names of the files that the assignment gives as quizzes, whatever their own keys say.
     quizzes: Vec<PathBuf>,
-    /// By the name of the file.
+    /// The answers so far, by the name of the file.
     known: HashMap<String, bool>,
 }
 
@@ -32,14 +46,14 @@ fn entries(source: &Arc<Source>) -> Option<Vec<Entry>> {
     Some(all)
 }
 
-/// A misspelt key counts too, since it was meant to hide.
+/// Whether an entry hides something. A misspelt key counts too, since it was meant to.
 fn hides(entry: &Entry) -> bool {
     entry.value.scalar().is_none_or(|value| &*value.text != "visible")
         && text::nearest(&entry.key, ["visibility"]).is_some()
 }
 
 impl Secrets {
-    pub fn of(assignment: &Path) -> Self {
+    fn of(assignment: &Path) -> Self {
         let entries = Source::read(assignment).ok().and_then(|source| entries(&source));
         let entries = entries.unwrap_or_default();
         let quizzes = entries.iter().filter(|entry| &*entry.key == "quiz").filter_map(|entry| {
@@ -53,7 +67,7 @@ impl Secrets {
         }
     }
 
-    pub fn may_be_in(&mut self, source: &Arc<Source>) -> bool {
+    fn may_be_in(&mut self, source: &Arc<Source>) -> bool {
         let path = Path::new(&source.name);
         if path == self.assignment {
             return false;

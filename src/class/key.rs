@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeSet, HashMap};
 use std::fs::{self, File};
-use std::io::{self};
+use std::io;
 use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 
@@ -10,17 +10,18 @@ use walkdir::WalkDir;
 
 use super::Folder;
 use super::digest::Digest;
-use crate::assignment::{CheckKind, Scheme, Work};
-use crate::grading::{Evidence, Examined};
-use crate::languages::java::{Jdk, SYSTEM_JARS};
+use crate::assignment::{Assignment, Scheme};
+use crate::build::Needs;
+use crate::check::Examined;
+use crate::grading::Evidence;
 use crate::model::{Outcome, Points, Stop};
 use crate::sandbox::{Isolation, Limits, find_program};
 use crate::submission::is_litter;
-use crate::yaml::Fingerprint;
+use crate::yaml::{Fingerprint, Role};
 
 /// The part of the key that all submissions share.
 pub(super) struct CacheKey<'a> {
-    /// The same on any machine.
+    /// The digest of the tests, which is the same on any machine.
     pub tests: String,
     machine: String,
     /// For each spec file, the lines on which something besides a weight stands.
@@ -30,22 +31,24 @@ pub(super) struct CacheKey<'a> {
 
 impl<'a> CacheKey<'a> {
     pub fn of(scheme: &'a Scheme, limits: Limits, seed: u64) -> Result<Self, Stop> {
-        let assignment = &*scheme.assignment;
-        let own = Fingerprint::of_assignment(assignment);
+        let assignment = &scheme.assignment;
+        let (own, needs) = (scheme.fingerprint(), assignment.needs(&assignment.checks));
         let mut tests = Digest::default().with(env!("CARGO_PKG_VERSION"));
         tests.add(format!("{limits:?} {seed} {}", own.text));
         let mut lines = HashMap::from([(&*assignment.source.name, own.lines)]);
         for file in scheme.suite.scenarios.chunk_by(|a, b| a.source.name == b.source.name) {
-            let fingerprint = Fingerprint::of_scenarios(&file[0]);
+            let fingerprint = Fingerprint::of(&file[0].source, |above, key| {
+                (above, key) == (&["scenarios"], "points")
+            });
             tests = tests.with(&file[0].source.name).with(fingerprint.text);
             lines.insert(&file[0].source.name, fingerprint.lines);
         }
-        for path in other_files(scheme) {
+        for path in other_files(assignment, &needs) {
             add_tree(&mut tests, &path).map_err(|error| {
                 Stop::BadInput(format!("cannot read {}: {error}", path.display()))
             })?;
         }
-        let machine = machine(scheme, &own.text);
+        let machine = machine(assignment, &needs, &own.text);
         Ok(Self { tests: tests.finish(), machine, lines, weights: scheme.weights() })
     }
 
@@ -57,7 +60,7 @@ impl<'a> CacheKey<'a> {
             .finish()
     }
 
-    /// Counts only the lines that matter, so that evidence outlasts a new comment or weight.
+    /// Numbers the lines in evidence by those that matter, so that evidence outlasts a new comment or weight.
     pub fn pack(&self, evidence: &mut Evidence) {
         self.renumber(evidence, |lines, line| lines.partition_point(|&at| at as usize <= line));
     }
@@ -94,29 +97,18 @@ fn outcomes(evidence: &mut Evidence) -> impl Iterator<Item = &mut Outcome> {
 }
 
 /// All that the assignment names besides scenarios and toolchains.
-fn other_files(scheme: &Scheme) -> BTreeSet<PathBuf> {
-    let assignment = &*scheme.assignment;
-    let scenarios = assignment.checks.iter().flat_map(|check| match &check.kind {
-        CheckKind::Scenarios(paths) => &paths[..],
-        _ => &[],
-    });
-    let mut named = assignment.named.clone();
-    for path in scenarios.chain(&assignment.readable) {
-        // Only once: a path may be named for another purpose too.
-        named.iter().position(|other| other == path).map(|at| named.swap_remove(at));
-    }
-    named.extend(assignment.game.files());
-    // An adapter is compiled with the sources beside it, and a style may include another.
-    let beside = |path: &PathBuf| {
-        let ending = path.extension().filter(|&it| it == "java" || it == "xml")?.to_owned();
-        let all = fs::read_dir(path.with_file_name(".")).ok()?.flatten().map(|it| it.path());
-        Some(all.filter(move |other| other.extension() == Some(&ending)))
-    };
-    let beside: Vec<PathBuf> = named.iter().filter_map(beside).flatten().collect();
-    named.into_iter().chain(beside).collect()
+fn other_files(assignment: &Assignment, needs: &Needs) -> BTreeSet<PathBuf> {
+    let named =
+        assignment.files.iter().filter(|it| !matches!(it.role, Role::Scenarios | Role::Machine));
+    named
+        .map(|file| &file.path)
+        .chain(&needs.inputs)
+        .cloned()
+        .chain(assignment.game.files())
+        .collect()
 }
 
-/// Where the tree is makes no difference, and nor do results that are kept inside it.
+/// Adds a file or a folder. Where it is makes no difference, and nor do results that are kept inside it.
 fn add_tree(digest: &mut Digest, root: &Path) -> io::Result<()> {
     let above = root.parent().unwrap_or(root);
     let counts = |entry: &walkdir::DirEntry| {
@@ -136,22 +128,20 @@ fn add_tree(digest: &mut Digest, root: &Path) -> io::Result<()> {
     Ok(())
 }
 
-/// The isolation, this build of referee, and every program that a word of the assignment names.
+/// The digest of the isolation, this build of referee, and every program that a word of the assignment names.
 /// No tool is started to ask for its version.
-fn machine(scheme: &Scheme, assignment: &str) -> String {
+fn machine(assignment: &Assignment, needs: &Needs, text: &str) -> String {
     let protection = Isolation::new(&[], &[]).layers.protection();
     let size = std::env::current_exe().and_then(fs::metadata).map(|about| about.len()).ok();
-    let is_java = matches!(scheme.assignment.work, Work::Java(_));
-    let jdk = is_java.then(|| Jdk::find().map(|jdk| jdk.version).ok());
-    let mut digest = Digest::default().with(format!("{protection:?} {size:?} {jdk:?}"));
-    let words = assignment.split(|c: char| !c.is_alphanumeric() && !"._-+/".contains(c));
+    let versions = assignment.setup.recipe.versions();
+    let mut digest = Digest::default().with(format!("{protection:?} {size:?} {versions:?}"));
+    let words = text.split(|c: char| !c.is_alphanumeric() && !"._-+/".contains(c));
     // `make` brings the compilers without naming them.
     let words: BTreeSet<&str> = words.chain(["cc", "c++"]).collect();
     let programs = words.into_iter().filter_map(find_program);
-    let has_junit =
-        scheme.assignment.checks.iter().any(|it| matches!(it.kind, CheckKind::Junit(_)));
-    let jars = has_junit.then(|| SYSTEM_JARS.into());
-    for path in programs.chain(jars).chain(scheme.assignment.readable.iter().cloned()) {
+    for path in
+        programs.chain(needs.machine_paths.iter().chain(&assignment.setup.readable).cloned())
+    {
         let stamp = path.metadata().map(|about| (about.len(), about.mtime())).ok();
         digest.add(format!("{:?} {stamp:?}", path.canonicalize().ok()));
     }

@@ -144,7 +144,7 @@ impl Session<'_> {
         }
         rows.retain(|row| is_ours(row.submission.as_ref().unwrap_or(&row.folder)));
         rows.sort_by_cached_key(Row::order);
-        let assignment = &*self.scheme.assignment;
+        let assignment = &self.scheme.assignment;
         Ok(Ledger {
             assignment: assignment.name.clone(),
             max: assignment.max(),
@@ -194,7 +194,7 @@ impl<'a> Running<'a> {
 
     fn grade(&self, entrant: &Entrant) -> Result<(), Stop> {
         let Session { scheme, folder, papers, seed, revealed, .. } = *self.session;
-        let assignment = &*scheme.assignment;
+        let assignment = &scheme.assignment;
         let bug = |_| {
             Err(Trouble::Own(Stop::Internal("this is a bug in referee; please report it".into())))
         };

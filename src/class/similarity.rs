@@ -5,12 +5,13 @@ use std::io::{self, Write};
 use std::path::Path;
 
 use super::work;
+use crate::languages;
 use crate::model::{Bytes, Legacy, Stop, decode};
 use crate::submission::{Submission, names};
 
 /// Folders of what a student did not write.
 const FOREIGN: [&str; 4] = ["venv", "target", "obj", "vendor"];
-/// A larger source is generated.
+/// The largest source that a person writes. A larger one is generated.
 const MAX_SOURCE_SIZE: Bytes = Bytes::mebi(1);
 
 fn is_source(path: &str) -> bool {
@@ -19,7 +20,7 @@ fn is_source(path: &str) -> bool {
         && !path.split('/').any(|it| FOREIGN.contains(&it))
 }
 
-/// Unpacked, without wrapper folders or upload counters, and in UTF-8 with plain line ends.
+/// Writes a submission's sources without wrapper folders or upload counters, and in UTF-8 with plain line ends.
 /// A submission that cannot be opened gives an empty folder: its mark tells why.
 pub(super) fn write_sources(submission: &Path, into: &Path) -> io::Result<()> {
     fs::create_dir(into)?;
@@ -27,7 +28,7 @@ pub(super) fn write_sources(submission: &Path, into: &Path) -> io::Result<()> {
     let failed = |stop: Stop| io::Error::other(stop.to_string());
     submission.unpack_the_work(&[]).map_err(failed)?;
     submission
-        .restore_names(|name| name.ends_with(".java") && !name.contains(['-', '(']))
+        .restore_names(|name| languages::ALL.iter().any(|language| language.is_source_name(name)))
         .map_err(failed)?;
     let root = submission.root_for(&[] as &[&str]);
     for path in submission.paths() {

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::flags::{Reports, Running};
-use super::subject::Setting;
+use super::setting::Setting;
 use super::{Refused, Status, exit, fuzz, handed_in, run};
 use crate::assignment::Games;
 use crate::explore::Audit;
@@ -111,7 +111,7 @@ fn wrong_solutions(
             problem.help("give each wrong solution a folder or an archive there"),
         ));
     }
-    let builder = handed_in::Prepared::new(setting, false, folder, &args.running)?;
+    let builder = handed_in::Prepared::new(setting, None, folder, &args.running)?;
     let judge = |name: &String| {
         Ok(audit.wrong_solution(name, &*builder.launcher(&folder.join(name), None)?)?)
     };

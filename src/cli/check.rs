@@ -7,8 +7,8 @@ use std::time::Instant;
 use jiff::Timestamp;
 
 use super::flags::{Reports, Running};
-use super::{Refused, Status, dialect, exit, gradescope, handed_in, output, repeat};
-use crate::assignment::{Due, Scheme, Work};
+use super::{Refused, Status, dialect, exit, gradescope, handed_in, output, repeat, subject};
+use crate::assignment::{Due, Scheme, withhold_hidden};
 use crate::console::dialect::Dialect;
 use crate::grading::{
     self, Budget, Circumstances, Evidence, Examiner, Extension, Given, MarkingJob,
@@ -119,7 +119,7 @@ pub(super) fn load_scheme(path: &Path, for_staff: bool) -> Result<Scheme, Refuse
     let mut problems = Problems::default();
     let scheme = Scheme::load(path, &mut problems);
     if !for_staff {
-        problems.withhold_hidden(path);
+        withhold_hidden(&mut problems, path);
     }
     let scheme = scheme.ok_or_else(|| Refused::input(problems.clone()))?;
     exit::tell(&problems);
@@ -128,9 +128,8 @@ pub(super) fn load_scheme(path: &Path, for_staff: bool) -> Result<Scheme, Refuse
 
 /// The flags and subject of a `referee run` on this submission.
 pub(super) fn repeat_words(scheme: &Scheme, submission: &Path, running: &Running) -> Vec<String> {
-    let flag =
-        if matches!(scheme.assignment.work, Work::Java(_)) { "--java" } else { "--submission" };
-    [running.words(), vec![flag.into(), submission.display().to_string()]].concat()
+    let flag = subject::flag_for(scheme.assignment.setup.language);
+    [running.words(), vec![flag, submission.display().to_string()]].concat()
 }
 
 pub(super) fn main(args: &Args) -> Result<Status, Refused> {
@@ -138,7 +137,7 @@ pub(super) fn main(args: &Args) -> Result<Status, Refused> {
     args.reports.prepare_for_mark(args.staff)?;
     exit::catch_interrupts()?;
     let scheme = load_scheme(&args.assignment, args.staff)?;
-    let assignment = &*scheme.assignment;
+    let assignment = &scheme.assignment;
     handed_in::must_exist(&args.submission)?;
     let mut circumstances = Circumstances {
         due: args.due.clone(),

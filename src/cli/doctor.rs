@@ -7,15 +7,12 @@ use anstyle::{AnsiColor, Style};
 use serde_json::json;
 
 use super::{Refused, Status, exit, output};
-use crate::languages::java::Jdk;
+use crate::languages::{self, Tool};
 use crate::model::{Layer, Protection};
-use crate::sandbox::{Isolation, WITHOUT, find_program};
+use crate::sandbox::{Isolation, WITHOUT};
 
 const BOLD: Style = Style::new().bold();
 const YELLOW: Style = AnsiColor::Yellow.on_default().bold();
-
-/// What bundled assignments and examples call on, besides a JDK.
-const TOOLS: [&str; 6] = ["checkstyle", "python3", "cc", "make", "ruby", "mono"];
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 enum Format {
@@ -32,29 +29,17 @@ pub(super) struct Args {
 
 pub(super) fn main(args: &Args) -> Result<Status, Refused> {
     exit::catch_interrupts()?;
-    let jdk = Jdk::find();
-    let java = jdk
-        .as_ref()
-        .map(|jdk| format!("{} ({})", jdk.java().display(), jdk.version))
-        .map_err(ToString::to_string);
-    let programs = TOOLS.map(|tool| (tool, find_program(tool)));
+    let tools: Vec<Tool> = languages::ALL.iter().flat_map(|language| language.tools()).collect();
     // As for a submission that needs them all, so that the least is shown.
-    let needed: Vec<_> = programs
-        .iter()
-        .filter_map(|(_, path)| path.clone())
-        .chain(jdk.map(|jdk| jdk.java()))
-        .collect();
+    let needed: Vec<_> = tools.iter().filter_map(|tool| tool.path.clone()).collect();
     let isolation = Isolation::new(&needed, &[]).layers.protection();
-    let others = programs.map(|(tool, path)| {
-        (tool, path.map(|path| path.display().to_string()).ok_or("not found".into()))
-    });
-    let tools: Vec<(&str, Result<String, String>)> =
-        [("java", java)].into_iter().chain(others).collect();
     output::print(&match args.format {
         Format::Pretty => describe(&tools, &isolation),
         Format::Json => {
-            let toolchains: BTreeMap<_, _> =
-                tools.into_iter().map(|(tool, found)| (tool, found.ok())).collect();
+            let toolchains: BTreeMap<_, _> = tools
+                .into_iter()
+                .map(|tool| (tool.name, tool.path.and(Some(tool.description))))
+                .collect();
             format!(
                 "{}\n",
                 json!({"schema": 1, "referee": env!("CARGO_PKG_VERSION"), "toolchains": toolchains, "isolation": isolation})
@@ -63,10 +48,10 @@ pub(super) fn main(args: &Args) -> Result<Status, Refused> {
     })
 }
 
-fn describe(tools: &[(&str, Result<String, String>)], isolation: &Protection) -> String {
+fn describe(tools: &[Tool], isolation: &Protection) -> String {
     let mut out = format!("referee {}\n\n{BOLD}Toolchains{BOLD:#}\n", env!("CARGO_PKG_VERSION"));
-    for (tool, Ok(said) | Err(said)) in tools {
-        let _ = writeln!(out, "  {tool:<11} {said}");
+    for Tool { name, description, .. } in tools {
+        let _ = writeln!(out, "  {name:<11} {description}");
     }
     let _ = writeln!(out, "\n{BOLD}Isolation{BOLD:#}");
     for layer in Layer::ALL {

@@ -6,7 +6,8 @@ use std::sync::Arc;
 use std::path::PathBuf;
 
 use super::flags::{self, Reports, Running};
-use super::subject::{Setting, SubjectFlags};
+use super::setting::Setting;
+use super::subject::SubjectFlags;
 use super::{Refused, Status, exit, output, run};
 use crate::explore::{self, Search};
 use crate::games::Engine;

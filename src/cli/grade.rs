@@ -57,7 +57,7 @@ pub(super) struct Args {
 
 pub(super) fn main(args: &Args) -> Result<Status, Refused> {
     let as_named = check::load_scheme(&args.assignment, true)?;
-    let assignment = &*as_named.assignment;
+    let assignment = &as_named.assignment;
     let mut sources = args.sources.clone();
     let remembered = if args.forget { None } else { Folder::remembered(&args.out)? };
     let inherited = remembered.map(|earlier| sources.inherit(earlier)).unwrap_or_default();

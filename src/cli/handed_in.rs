@@ -1,16 +1,15 @@
-//! The subject of `--java` and `--submission`: work that an assignment says how to build.
+//! The subject of `--submission`, or of a language's flag: work that an assignment says how to build.
 
 use std::path::Path;
 use std::sync::Arc;
 
 use super::flags::Running;
-use super::subject::Setting;
+use super::setting::Setting;
 use super::{Refused, exit};
-use crate::assignment::game_file::GameFile;
-use crate::assignment::{Assignment, Games, Work};
+use crate::assignment::{Assignment, Games};
+use crate::build::{Builder, Setup};
 use crate::console::dialect::Dialect;
-use crate::grading::Builder;
-use crate::sandbox::Scratch;
+use crate::sandbox::{Limits, Scratch};
 use crate::spec::bundled;
 use crate::subject::{Launcher, Unbuilt};
 use crate::submission::{Submission, Unreadable};
@@ -31,67 +30,77 @@ fn load_bundled(game: &str, scratch: &Scratch) -> Result<Option<Assignment>, Ref
     let mut last = None;
     for (path, contents) in bundled::files(game) {
         let written = scratch.write(path, contents)?;
-        last = Some(written).filter(|_| path.ends_with("assignment.yaml")).or(last);
+        if path.ends_with("assignment.yaml") {
+            last = Some(written);
+        }
     }
     last.map(|file| load(&file)).transpose()
 }
 
-fn beside_game(file: &GameFile) -> Result<Option<Assignment>, Refused> {
-    let folder = Path::new(&file.source.name).parent();
-    folder.and_then(Assignment::file_in).map(|file| load(&file)).transpose()
+/// How work for a setting is built, and the limits of its play. The setting's own assignment comes
+/// first, then the one beside a game file, and then that game's reference or bundled assignment.
+fn find_setup(
+    setting: &Setting,
+    language: Option<&str>,
+    scratch: &Scratch,
+) -> Result<Option<(Setup, Limits)>, Refused> {
+    let is_language = |setup: &Setup| language.is_none_or(|it| it == setup.language);
+    let fitting = |found: Option<Assignment>| {
+        found
+            .filter(|it| it.game == setting.game && is_language(&it.setup))
+            .map(|it| (it.setup, it.limits))
+    };
+    if let Some(own) = fitting(setting.assignment.as_deref().map(load).transpose()?) {
+        return Ok(Some(own));
+    }
+    let Some(origin) = &setting.game.origin else {
+        let game = &setting.game.vocabulary.name;
+        let bundled = fitting(load_bundled(game, scratch)?);
+        if bundled.is_some() {
+            exit::note(&format!(
+                "no assignment.yaml was found for this work, so it is built and started as the \
+                 bundled {game} assignment says"
+            ));
+        }
+        return Ok(bundled);
+    };
+    let game_file = Path::new(&origin.name);
+    let beside = game_file.parent().and_then(Assignment::file_in);
+    Ok(fitting(beside.as_deref().map(load).transpose()?).or_else(|| {
+        let reference =
+            Games::default().file(game_file, &mut Problems::default())?.reference.clone()?;
+        is_language(&reference.setup).then_some((reference.setup, Limits::DEFAULT))
+    }))
 }
 
-/// Builds submissions.
+/// Builds submissions for a command that has no assignment of its own.
 pub(super) struct Prepared {
     builder: Builder,
-    /// Holds a bundled assignment's files.
+    /// The folder of a bundled assignment's files.
     scratch: Arc<Scratch>,
 }
 
 impl Prepared {
-    /// `work` is the submission, or the folder of them.
+    /// Finds out how to build `work`, which is the submission or the folder of them.
     pub fn new(
         setting: &Setting,
-        as_java: bool,
+        language: Option<&str>,
         work: &Path,
         running: &Running,
     ) -> Result<Self, Refused> {
         must_exist(work)?;
-        let game = &*setting.game.vocabulary.name;
-        let fits = |assignment: &Assignment| {
-            assignment.game == setting.game
-                && (!as_java || matches!(assignment.work, Work::Java(_)))
-        };
         let scratch = Arc::new(Scratch::new()?);
-        let assignment = match setting.assignment.as_deref().map(load).transpose()?.filter(fits) {
-            Some(own) => own,
-            None => match setting
-                .game
-                .origin
-                .as_ref()
-                .and_then(|it| Games::default().file(it.name.as_ref(), &mut Problems::default()))
-            {
-                Some(file) => beside_game(&file)?.filter(fits).or_else(|| file.assignment()),
-                None => load_bundled(game, &scratch)?.filter(fits).inspect(|_| {
-                    exit::note(&format!(
-                        "no assignment.yaml was found for this work, so it is built and started \
-                         as the bundled {game} assignment says"
-                    ));
-                }),
-            }
-            .filter(fits)
-            .ok_or_else(|| {
-                let problem = Problem::error(format!(
-                    "nothing says how to start a submission of this kind for {game}"
-                ));
-                Refused::input(
-                    problem.help("put an assignment.yaml with a `submission` beside the scenarios"),
-                )
-            })?,
+        let Some((setup, limits)) = find_setup(setting, language, &scratch)? else {
+            let game = &setting.game.vocabulary.name;
+            let problem = Problem::error(format!(
+                "nothing says how to start a submission of this kind for {game}"
+            ));
+            return Err(Refused::input(
+                problem.help("put an assignment.yaml with a `submission` beside the scenarios"),
+            ));
         };
-        let limits = running.limits(assignment.limits);
         let secret = [&setting.specs[..], &[work.into()]].concat();
-        Ok(Self { builder: Builder::new(Arc::new(assignment), limits, &secret)?, scratch })
+        Ok(Self { builder: Builder::new(&setup, running.limits(limits), &secret)?, scratch })
     }
 
     pub fn launcher(
@@ -104,12 +113,13 @@ impl Prepared {
             Err(Unreadable::Theirs(why)) => return Ok(Box::new(Unbuilt(why))),
             Err(Unreadable::Internal(stop)) => return Err(stop.into()),
         };
-        for remark in built.repairs.made.iter().chain(&built.repairs.doubts).chain(&built.errors) {
+        let repairs = &built.work.repairs;
+        for remark in repairs.made.iter().chain(&repairs.doubts).chain(built.build.errors()) {
             let problem =
                 remark.quote.lines().fold(Problem::warning(remark.to_string()), Problem::quoting);
             exit::tell(&problem.into());
         }
-        built.keep(Arc::clone(&self.scratch));
+        built.kept = Some(Arc::clone(&self.scratch));
         Ok(Box::new(built))
     }
 }

@@ -22,6 +22,7 @@ mod repeat;
 mod run;
 mod schema;
 mod serve;
+mod setting;
 mod subject;
 
 use std::process::ExitCode;

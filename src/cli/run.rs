@@ -3,7 +3,8 @@
 use std::path::PathBuf;
 
 use super::flags::{Reports, Running};
-use super::subject::{Setting, SubjectFlags};
+use super::setting::Setting;
+use super::subject::{self, SubjectFlags};
 use super::{Refused, Status, bless, exit, output, repeat};
 use crate::assignment::Games;
 use crate::explore;
@@ -33,7 +34,7 @@ pub(super) struct Args {
     allow_skips: bool,
 
     /// First rewrite the files: fill in empty expectations, and correct those that the reference fails
-    #[arg(long, conflicts_with = "SubjectFlags")]
+    #[arg(long, conflicts_with = subject::GROUP)]
     bless: bool,
 
     #[command(flatten)]

@@ -1,7 +1,7 @@
 //! `referee schema`.
 
 use super::{Refused, Status, output};
-use crate::assignment::game_file;
+use crate::assignment::{self, game_file};
 use crate::console::dialect;
 use crate::spec::schema;
 
@@ -23,7 +23,7 @@ pub(super) struct Args {
 pub(super) fn main(args: &Args) -> Result<Status, Refused> {
     let schema = match args.kind {
         Kind::Scenarios => schema::scenario_file(),
-        Kind::Assignment => schema::assignment(),
+        Kind::Assignment => assignment::schema(),
         Kind::Game => game_file::schema(),
         Kind::Dialect => dialect::schema(),
     };

@@ -4,75 +4,81 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use clap::{Arg, ArgMatches, Command};
+
 use super::flags::Running;
+use super::setting::Setting;
 use super::{Refused, dialect, exit, handed_in};
-use crate::assignment::Assignment;
 use crate::console::ConsoleProgram;
-use crate::games::Engine;
+use crate::languages;
 use crate::sandbox::{Isolation, Launch, Limits, find_program};
-use crate::spec::Suite;
 use crate::subject::{Launcher, Program};
 use crate::yaml::Problem;
 
+/// The group of all the flags that name a subject.
+pub(super) const GROUP: &str = "subject";
+
 #[derive(clap::Args)]
+#[group(id = GROUP, multiple = true)]
 pub(super) struct SubjectFlags {
     /// A program that speaks the protocol; without a subject, the reference engine plays
-    #[arg(last = true, value_name = "COMMAND", group = "program")]
+    #[arg(last = true, value_name = "COMMAND", groups = [GROUP, "program"])]
     command: Vec<OsString>,
 
-    /// Unmodified Java classes: a folder, an archive or one source file
-    #[arg(long, value_name = "DIR", conflicts_with_all = ["command", "submission"])]
-    java: Option<PathBuf>,
+    #[command(flatten)]
+    in_language: LanguageFlag,
 
     /// A submission, built and started as the assignment beside the scenarios says
-    #[arg(long, value_name = "PATH", group = "program")]
+    #[arg(long, value_name = "PATH", groups = [GROUP, "program"])]
     submission: Option<PathBuf>,
 
     /// COMMAND, or the submission, is a console game, which talks as this dialect file says
-    #[arg(long, value_name = "DIALECT", requires = "program")]
+    #[arg(long, value_name = "DIALECT", requires = "program", group = GROUP)]
     console: Option<PathBuf>,
 
     /// Isolate COMMAND like a submission; it can read only the folders of the files that it names
-    #[arg(long, requires = "command")]
+    #[arg(long, requires = "command", group = GROUP)]
     isolate: bool,
 }
 
-/// What a subject is tested with.
-pub(super) struct Setting {
-    pub game: Arc<Engine>,
-    /// The one that says how to start a submission, if not the game's bundled one.
-    pub assignment: Option<PathBuf>,
-    /// Scenario files and folders, which an isolated subject must not read.
-    pub specs: Vec<PathBuf>,
+/// A flag for each language that has one, such as `--java DIR`: the language, and the work.
+struct LanguageFlag(Option<(&'static str, PathBuf)>);
+
+/// The key of each language that has a flag, with that flag's help.
+fn language_flags() -> impl Iterator<Item = (&'static str, &'static str)> {
+    languages::ALL.iter().filter_map(|language| Some((language.key().name, language.flag_help()?)))
 }
 
-impl Setting {
-    /// `paths` are what `suite` was loaded from. The assignment is the nearest at or above it.
-    pub fn of(suite: &Suite, paths: &[PathBuf]) -> Result<Self, Refused> {
-        let first = suite
-            .scenarios
-            .first()
-            .filter(|first| suite.scenarios.iter().all(|other| other.game == first.game));
-        let first = first.ok_or_else(|| {
-            let problem =
-                Problem::error("these scenarios are of several games, and a program plays one");
-            Refused::input(problem.help("name the folder of one game"))
-        })?;
-        // By `..`, so that the working folder makes no difference and paths stay as they were typed.
-        let folder = Path::new(&first.source.name).parent().unwrap_or(Path::new(""));
-        let above = |folder: &PathBuf| {
-            Some(match folder.file_name() {
-                Some(_) => folder.parent()?.into(),
-                None => folder.join(".."),
-            })
-        };
-        let folders = std::iter::successors(Some(folder.to_owned()), above);
-        let assignment = folders.take(3).find_map(|folder| Assignment::file_in(&folder));
-        Ok(Self {
-            game: Arc::clone(&first.game),
-            assignment,
-            specs: paths.iter().cloned().chain(suite.files().map(PathBuf::from)).collect(),
-        })
+/// The flag that names work in this language.
+pub(super) fn flag_for(language: &str) -> String {
+    let has_flag = language_flags().any(|(name, _)| name == language);
+    format!("--{}", if has_flag { language } else { "submission" })
+}
+
+impl clap::Args for LanguageFlag {
+    fn augment_args(command: Command) -> Command {
+        command.args(language_flags().map(|(name, help)| {
+            let others = language_flags().map(|(other, _)| other).filter(|&other| other != name);
+            let flag = Arg::new(name).long(name).value_name("DIR").help(help).group(GROUP);
+            flag.value_parser(clap::value_parser!(PathBuf))
+                .conflicts_with_all(others.chain(["command", "submission"]))
+        }))
+    }
+
+    fn augment_args_for_update(command: Command) -> Command {
+        Self::augment_args(command)
+    }
+}
+
+impl clap::FromArgMatches for LanguageFlag {
+    fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
+        Ok(Self(
+            language_flags().find_map(|(name, _)| Some((name, matches.get_one(name).cloned()?))),
+        ))
+    }
+
+    fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {
+        Self::from_arg_matches(matches).map(|read| *self = read)
     }
 }
 
@@ -81,12 +87,14 @@ impl SubjectFlags {
         self.command.is_empty() && self.handed_in().is_none()
     }
 
-    fn handed_in(&self) -> Option<(&'static str, &PathBuf)> {
-        let java = self.java.as_ref().map(|path| ("--java", path));
-        java.or(self.submission.as_ref().map(|path| ("--submission", path)))
+    /// The submission, with its language if a flag says which.
+    fn handed_in(&self) -> Option<(Option<&'static str>, &PathBuf)> {
+        let in_language = self.in_language.0.as_ref().map(|(name, path)| (Some(*name), path));
+        in_language.or(self.submission.as_ref().map(|path| (None, path)))
     }
 
-    /// An empty variable after `--` must not test the reference in a student's place, and pass.
+    /// Refuses a `--` with no command. An empty variable there must not test the reference in a
+    /// student's place, and pass.
     pub fn check(&self) -> Result<(), Refused> {
         if self.command.is_empty() && std::env::args_os().any(|word| word == "--") {
             let help = "name the program to test, or drop the `--` to run the reference";
@@ -97,14 +105,12 @@ impl SubjectFlags {
         Ok(())
     }
 
-    /// As they would be typed again.
+    /// The flags as they would be typed again.
     pub fn words(&self) -> Vec<String> {
         let mut words = Vec::new();
-        words.extend(
-            self.handed_in()
-                .into_iter()
-                .flat_map(|(flag, path)| [flag.into(), path.display().to_string()]),
-        );
+        if let Some((language, path)) = self.handed_in() {
+            words.extend([flag_for(language.unwrap_or_default()), path.display().to_string()]);
+        }
         words.extend(dialect::words(self.console.as_deref()));
         words.extend(self.isolate.then(|| "--isolate".into()));
         words.extend((!self.command.is_empty()).then(|| "--".into()));
@@ -123,8 +129,8 @@ impl SubjectFlags {
             .map(|file| dialect::load(file, Some(&setting.game)))
             .transpose()?;
         let launcher: Box<dyn Launcher> = match (self.handed_in(), dialect) {
-            (Some((_, path)), dialect) => {
-                handed_in::Prepared::new(setting, self.java.is_some(), path, running)?
+            (Some((language, path)), dialect) => {
+                handed_in::Prepared::new(setting, language, path, running)?
                     .launcher(path, dialect.as_ref())?
             }
             (None, Some(dialect)) => {

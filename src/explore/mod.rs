@@ -16,4 +16,4 @@ pub(crate) use audit::Audit;
 pub(crate) use bless::bless;
 pub(crate) use diagnose::name_mistakes;
 use failure_class::Kind;
-pub(crate) use fuzz::{Fuzzed, Search, fuzz};
+pub(crate) use fuzz::{Search, fuzz};

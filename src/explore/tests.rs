@@ -5,7 +5,8 @@ use std::num::NonZeroUsize;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use super::{Fuzzed, Search, fuzz};
+use super::fuzz::Fuzzed;
+use super::{Search, fuzz};
 use crate::games::{self, Choices, Engine};
 use crate::model::{Call, Reply, Stop, Verdict};
 use crate::replay::Runner;

@@ -1,38 +1,32 @@
 //! Builds a submission and runs every check on it.
 
-use std::collections::HashMap;
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use std::thread::{self, ScopedJoinHandle};
+use std::thread;
 use std::time::{Duration, Instant};
 
 use super::soundness::Turns;
-use super::{
-    Builder, Built, Evidence, Examined, Play, checkstyle, command, excuses, junit, layout, quiz,
-    source_rules, structure,
-};
-use crate::assignment::{CheckKind, Checkstyle, Scheme};
+use super::{Evidence, Play, excuses};
+use crate::assignment::Scheme;
+use crate::build::{Builder, Built};
+use crate::check::{Examine, Examined, Job};
 use crate::console::dialect::Dialect;
-use crate::explore::{self, Fuzzed, Search};
-use crate::languages::java::{JavaFile, StyleChecker, TestSuite};
+use crate::explore;
 use crate::model::{Outcome, Points, Provenance, Remark, Repairs, Stop, Verdict};
 use crate::replay::{self, Plan, Repeat};
 use crate::sandbox::Limits;
 use crate::subject::{IdleInstance, Launcher};
 use crate::submission::{Submission, Unreadable};
+use crate::yaml::Role;
 
 /// Serves any number of submissions of one assignment, from any thread.
 pub(crate) struct Examiner<'a> {
     scheme: &'a Scheme,
     builder: Builder,
     seed: u64,
-    /// By the index of their check: JUnit tests, or what the machine lacks to run them.
-    suites: HashMap<usize, Result<TestSuite, String>>,
-    /// By the index of their check.
-    starters: HashMap<usize, Vec<JavaFile>>,
-    /// By the index of their check, if the machine has Checkstyle.
-    stylists: HashMap<usize, StyleChecker>,
+    /// One for each check of the assignment, in order.
+    checks: Vec<Examine<'a>>,
     budget: Budget,
     turns: Turns,
     /// Whether tools are kept warm for further submissions.
@@ -43,9 +37,9 @@ pub(crate) struct Examiner<'a> {
 #[derive(Clone, Copy)]
 pub(crate) enum Budget {
     Unlimited,
-    /// For all that the examiner does.
+    /// One end for all that the examiner does.
     Until(Instant),
-    /// For each submission.
+    /// So long for each submission.
     Each(Duration),
 }
 
@@ -74,46 +68,33 @@ pub(crate) struct MarkingJob<'a> {
 }
 
 impl<'a> Examiner<'a> {
-    /// `secret` paths, such as other submissions and results, stay out of every submission's reach.
+    /// Prepares every check. `secret` paths, such as other submissions and results, stay out of every submission's reach.
     pub fn new(
         scheme: &'a Scheme,
         limits: Limits,
         seed: u64,
         secret: &[PathBuf],
     ) -> Result<Self, Stop> {
-        let mut secret: Vec<PathBuf> =
-            scheme.suite.files().map(PathBuf::from).chain(secret.iter().cloned()).collect();
-        for check in &scheme.assignment.checks {
-            match &check.kind {
-                CheckKind::Quiz(quiz) => secret.push(quiz.file.clone()),
-                CheckKind::Junit(own) => {
-                    secret.extend(own.tests.iter().chain(&own.against).cloned())
-                }
-                _ => {}
-            }
-        }
-        let builder = Builder::new(Arc::clone(&scheme.assignment), limits, &secret)?;
-        let (mut suites, mut starters, mut stylists) =
-            (HashMap::new(), HashMap::new(), HashMap::new());
-        for (at, check) in scheme.assignment.checks.iter().enumerate() {
-            match &check.kind {
-                CheckKind::Junit(own) => drop(suites.insert(at, junit::prepare(own, &builder)?)),
-                CheckKind::Checkstyle(style) => {
-                    stylists.extend(checkstyle::prepare(style, &builder)?.map(|it| (at, it)))
-                }
-                CheckKind::Source(rules) => {
-                    drop(starters.insert(at, source_rules::read_starter(rules)?))
-                }
-                _ => {}
-            }
-        }
+        let assignment = &scheme.assignment;
+        let named = assignment
+            .files
+            .iter()
+            .filter(|file| file.role == Role::Secret)
+            .map(|file| file.path.clone());
+        let secret: Vec<PathBuf> = scheme
+            .suite
+            .files()
+            .map(PathBuf::from)
+            .chain(secret.iter().cloned())
+            .chain(named)
+            .collect();
+        let builder = Builder::new(&assignment.setup, limits, &secret)?;
+        let checks = assignment.checks.iter().map(|check| check.kind.prepare(&builder));
         Ok(Self {
             scheme,
+            checks: checks.collect::<Result<_, _>>()?,
             builder,
             seed,
-            suites,
-            starters,
-            stylists,
             budget: Budget::Unlimited,
             turns: Turns::default(),
             expects_more: true,
@@ -131,13 +112,13 @@ impl<'a> Examiner<'a> {
 
     pub fn provenance(&self) -> Provenance {
         Provenance {
-            toolchains: self.builder.toolchains(),
+            toolchains: self.builder.versions.clone(),
             isolation: self.builder.isolation.layers.protection(),
             ..Provenance::of_seed(self.seed)
         }
     }
 
-    /// For a submission that has no files to mark, and why.
+    /// The evidence of a submission that has no files to mark, and why.
     pub fn of_nothing(&self, why: String) -> Evidence {
         let checks = &self.scheme.assignment.checks;
         Evidence {
@@ -154,7 +135,7 @@ impl<'a> Examiner<'a> {
         }
     }
 
-    /// Fails only for a fault that is not the student's. There is then no mark.
+    /// Examines one submission. It fails only for a fault that is not the student's.
     pub fn examine(&self, job: &MarkingJob<'_>) -> Result<Evidence, Stop> {
         let has_time = || self.budget.end().is_none_or(|end| Instant::now() < end);
         self.turns.examine(&self.builder.isolation, || self.gather(job), has_time)
@@ -167,13 +148,15 @@ impl<'a> Examiner<'a> {
             Err(Unreadable::Internal(stop)) => return Err(stop),
             Err(Unreadable::Theirs(why)) => return Ok(self.of_nothing(why)),
         };
-        self.builder.kit.iter().filter(|_| !self.expects_more).for_each(|kit| kit.shut_down_idle());
+        if !self.expects_more {
+            self.builder.toolchain.shut_down_idle();
+        }
         let (checks, has_right_game) = self.run_checks(&built, job)?;
         let is_out_of_time = built.is_out_of_time();
         let paired = self.scheme.assignment.checks.iter().zip(&checks);
         let played = paired.filter(|(check, _)| check.plays()).flat_map(|(_, it)| it.outcomes());
         let failures: Vec<_> = played.clone().filter_map(|one| one.failure.as_deref()).collect();
-        let mut repairs = built.repairs.clone();
+        let mut repairs = built.work.repairs.clone();
         repairs.doubts.extend(excuses::find(&built, &failures)?);
         if job.selected.len() < self.scheme.suite.scenarios.len() {
             repairs.doubts.push(Remark::new("a filter left scenarios out"));
@@ -190,7 +173,7 @@ impl<'a> Examiner<'a> {
             was_cut_short: is_out_of_time && is_unfinished,
             checks,
             repairs,
-            build_errors: built.errors.clone(),
+            build_errors: built.build.errors().into(),
             provenance: Provenance { waiting: built.conditions().waiting, ..self.provenance() },
         })
     }
@@ -201,108 +184,56 @@ impl<'a> Examiner<'a> {
         built: &Built,
         job: &MarkingJob<'_>,
     ) -> Result<(Vec<Examined>, bool), Stop> {
-        // Checkstyle takes as long to start as the scenarios take to run, so a spare job does it.
-        let is_early = job.jobs.get() > 1 && !built.is_out_of_time();
+        let rows = &self.scheme.assignment.checks;
+        let turn = |at: usize| Job {
+            built,
+            builder: &self.builder,
+            game: &self.scheme.assignment.game,
+            seed: self.seed,
+            jobs: job.jobs,
+            visibility: rows[at].visibility,
+            is_last: !self.expects_more,
+            outcomes: Vec::new(),
+            idle: None,
+            has_right_game: false,
+        };
         thread::scope(|scope| {
-            let checks = self.scheme.assignment.checks.iter().enumerate();
-            let early = checks.filter_map(|(at, check)| match &check.kind {
-                CheckKind::Checkstyle(style) if is_early => {
-                    let work = move || self.check_style(at, style, built);
-                    Some((at, thread::Builder::new().spawn_scoped(scope, work).ok()?))
-                }
-                _ => None,
-            });
-            self.run_in_turn(built, job, early.take(1).collect())
+            let overlapping = rows.iter().position(|row| row.kind.nature().may_overlap);
+            let mut early = None;
+            if let Some(at) = overlapping
+                && job.jobs.get() > 1
+            {
+                let mut own = turn(at);
+                early = thread::Builder::new()
+                    .spawn_scoped(scope, move || self.run_check(at, &mut own))
+                    .ok();
+            }
+            let (outcomes, mut idle) = self.replay(built, job)?;
+            let (mut examined, mut has_right_game) = (Vec::new(), false);
+            for (at, outcomes) in outcomes.into_iter().enumerate() {
+                let mut own = Job { outcomes, idle, ..turn(at) };
+                examined.push(match early.take_if(|_| overlapping == Some(at)) {
+                    Some(early) => {
+                        early.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))?
+                    }
+                    None => self.run_check(at, &mut own)?,
+                });
+                (idle, has_right_game) = (own.idle, has_right_game || own.has_right_game);
+            }
+            Ok((examined, has_right_game))
         })
     }
 
-    /// `styles` are the checks that are under way already, by their index.
-    fn run_in_turn(
-        &self,
-        built: &Built,
-        job: &MarkingJob<'_>,
-        mut styles: HashMap<usize, ScopedJoinHandle<'_, Result<Examined, Stop>>>,
-    ) -> Result<(Vec<Examined>, bool), Stop> {
-        let checks = &self.scheme.assignment.checks;
-        let (mut outcomes, mut spare) = self.replay(built, job)?;
-        let mut has_right_game = false;
-        let examined = checks.iter().zip(&mut outcomes).enumerate().map(
-            |(at, (check, outcomes))| match &check.kind {
-                CheckKind::Scenarios(_) if outcomes.is_empty() => {
-                    Ok(Examined::NothingToCheck("no scenario was selected".into()))
-                }
-                CheckKind::Scenarios(_) => Ok(Examined::Tests(std::mem::take(outcomes))),
-                CheckKind::Checkstyle(_) if let Some(early) = styles.remove(&at) => {
-                    early.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
-                }
-                CheckKind::Fuzz(_)
-                | CheckKind::Junit(_)
-                | CheckKind::Checkstyle(_)
-                | CheckKind::Command(_)
-                    if built.is_out_of_time() =>
-                {
-                    Err(Stop::OutOfTime)
-                }
-                CheckKind::Fuzz(games) => {
-                    let found = self.fuzz(*games, built, job, spare.take())?;
-                    has_right_game |= found.right > 0;
-                    let visibility = check.visibility;
-                    let outcomes =
-                        found.outcomes.into_iter().map(|it| Outcome { visibility, ..it });
-                    let outcomes: Vec<Outcome> = outcomes.collect();
-                    let has_failed = outcomes.iter().any(|one| one.failure.is_some());
-                    let is_stalled = found.begun == 0 && has_failed;
-                    Ok(if is_stalled {
-                        Examined::Stalled(outcomes)
-                    } else {
-                        Examined::Tests(outcomes)
-                    })
-                }
-                CheckKind::Structure(own) => {
-                    structure::examine(own, &self.scheme.assignment.source.name, built)
-                }
-                CheckKind::Source(rules) => {
-                    source_rules::examine(rules, &self.starters[&at], built)
-                }
-                CheckKind::Junit(own) => match &self.suites[&at] {
-                    Ok(suite) => junit::examine(own, suite, built, &self.builder),
-                    Err(lack) => Ok(Examined::Pending(lack.clone())),
-                },
-                CheckKind::Quiz(own) => quiz::collect(own, built),
-                CheckKind::Files(rule) => Ok(layout::examine(rule, built)),
-                CheckKind::Checkstyle(style) => self.check_style(at, style, built),
-                CheckKind::Command(check) => command::examine(check, built, &self.builder),
-                CheckKind::Manual(what) => {
-                    Ok(Examined::Pending(format!("a person gives this mark: {what}")))
-                }
-            },
-        );
-        let examined = examined.map(|examined| match examined {
+    fn run_check(&self, at: usize, job: &mut Job<'_>) -> Result<Examined, Stop> {
+        if self.scheme.assignment.checks[at].kind.nature().starts_programs
+            && job.built.is_out_of_time()
+        {
+            return Ok(Examined::OutOfTime);
+        }
+        match self.checks[at](job) {
             Err(Stop::OutOfTime) => Ok(Examined::OutOfTime),
             other => other,
-        });
-        Ok((examined.collect::<Result<_, _>>()?, has_right_game))
-    }
-
-    fn check_style(&self, at: usize, style: &Checkstyle, built: &Built) -> Result<Examined, Stop> {
-        let checker = self.stylists.get(&at);
-        let examined = checkstyle::examine(style, checker, built);
-        checker.filter(|_| !self.expects_more).inspect(|checker| checker.shut_down_idle());
-        examined
-    }
-
-    fn fuzz(
-        &self,
-        games: Option<usize>,
-        built: &Built,
-        job: &MarkingJob<'_>,
-        spare: IdleInstance,
-    ) -> Result<Fuzzed, Stop> {
-        let (game, seed) = (&self.scheme.assignment.game, self.seed);
-        explore::fuzz(
-            &Search { game, launcher: built, games, seed, jobs: job.jobs, progress: &|| {} },
-            spare,
-        )
+        }
     }
 
     /// The outcomes of each check's scenarios. All run together, so that they share processes.
@@ -313,7 +244,7 @@ impl<'a> Examiner<'a> {
     ) -> Result<(Vec<Vec<Outcome>>, IdleInstance), Stop> {
         let MarkingJob { selected, jobs, repeat, progress, .. } = *job;
         let (suite, checks) = (&self.scheme.suite, &self.scheme.assignment.checks);
-        let (mut results, spare) = replay::run_keeping_instance(&Plan {
+        let (mut results, idle) = replay::run_keeping_instance(&Plan {
             suite,
             selected,
             launcher: built,
@@ -323,7 +254,7 @@ impl<'a> Examiner<'a> {
             progress,
         })?;
         explore::name_mistakes(suite, &mut results.outcomes, self.seed)?;
-        let first = checks.iter().position(|check| matches!(check.kind, CheckKind::Scenarios(_)));
+        let first = checks.iter().position(|check| !check.kind.scenarios().is_empty());
         let mut by_check = vec![Vec::new(); checks.len()];
         for outcome in results.outcomes {
             if outcome.verdict == Verdict::InternalError {
@@ -337,15 +268,17 @@ impl<'a> Examiner<'a> {
             }
             match self.scheme.checks_of.get(&outcome.file).map_or(&[][..], Vec::as_slice) {
                 // It ran only because another needs it. It has no weight, but its failure must show.
-                [] => first.into_iter().for_each(|first| {
-                    by_check[first].push(Outcome { points: Points::ZERO, ..outcome.clone() })
-                }),
-                owners => owners.iter().for_each(|&owner| by_check[owner].push(outcome.clone())),
+                [] if let Some(first) = first => {
+                    by_check[first].push(Outcome { points: Points::ZERO, ..outcome })
+                }
+                owners => {
+                    for &owner in owners {
+                        by_check[owner].push(outcome.clone());
+                    }
+                }
             }
         }
-        Ok((
-            by_check,
-            spare.filter(|_| checks.iter().any(|it| matches!(it.kind, CheckKind::Fuzz(_)))),
-        ))
+        let is_wanted = checks.iter().any(|check| check.kind.nature().generates_games);
+        Ok((by_check, if is_wanted { idle } else { None }))
     }
 }

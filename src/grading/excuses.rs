@@ -1,12 +1,10 @@
 //! Looks for signs that work which failed here would not have failed on the student's machine.
 
-use super::Built;
+use crate::build::{Built, Work};
+use crate::check::NO_SANITIZER;
 use crate::model::{Detail, Failure, Remark, Stop, text};
 use crate::sandbox::sanitizer_gave_up;
 use crate::submission::{Packed, file_name, names};
-
-pub(super) const NO_SANITIZER: &str =
-    "a sanitizer cannot work in the isolation that this machine has: see `referee doctor`";
 
 /// What runtimes say when a library, or a module of the student's, cannot be found.
 const NO_MODULE: [&str; 4] = [
@@ -31,7 +29,7 @@ fn said_in(failure: &Failure) -> String {
 
 /// A remark for each sign. None quotes the program, which may have been in a hidden scenario.
 pub(super) fn find(built: &Built, failures: &[&Failure]) -> Result<Vec<Remark>, Stop> {
-    let mut remarks = built.java.as_ref().map(|java| java.excuses()).unwrap_or_default();
+    let mut remarks = built.build.excuses();
     if failures.is_empty() {
         return Ok(remarks);
     }
@@ -52,20 +50,20 @@ pub(super) fn find(built: &Built, failures: &[&Failure]) -> Result<Vec<Remark>, 
     if said.iter().any(|it| sanitizer_gave_up(it)) {
         remarks.push(Remark::new(NO_SANITIZER));
     }
-    remarks.extend(unfound_file(built, &said));
-    remarks.extend(packed_copy(built)?);
+    remarks.extend(unfound_file(&built.work, &said));
+    remarks.extend(packed_copy(&built.work)?);
     Ok(remarks)
 }
 
 /// A data file that was handed in, and that the program looks for at another path.
-fn unfound_file(built: &Built, said: &[String]) -> Option<Remark> {
+fn unfound_file(work: &Work, said: &[String]) -> Option<Remark> {
     let lines = said.iter().flat_map(|it| it.lines());
     let mut lines: Vec<String> = lines
         .filter(|it| NO_FILE.iter().any(|words| it.contains(words)))
         .map(str::to_lowercase)
         .collect();
     lines.dedup();
-    let mut data = built.submission.paths().filter(|it| it.contains('.') && !names::is_source(it));
+    let mut data = work.submission.paths().filter(|it| it.contains('.') && !names::is_source(it));
     let path =
         data.find(|path| lines.iter().any(|it| it.contains(&file_name(path).to_lowercase())))?;
     Some(Remark::about(
@@ -75,12 +73,12 @@ fn unfound_file(built: &Built, said: &[String]) -> Option<Remark> {
 }
 
 /// An archive beside the work that holds another version of it, which may be the one that was meant.
-fn packed_copy(built: &Built) -> Result<Option<Remark>, Stop> {
-    let own = &built.submission;
+fn packed_copy(work: &Work) -> Result<Option<Remark>, Stop> {
+    let own = &work.submission;
     for Packed { archive, inner } in own.packed()? {
         let Ok(inner) = inner else { continue };
-        for name in built.main_files.iter().map(|path| file_name(path)) {
-            let marked = own.named(name).find(|path| path.starts_with(&built.root));
+        for name in work.main_files.iter().map(|path| file_name(path)) {
+            let marked = own.named(name).find(|path| path.starts_with(&work.root));
             if let Some((marked, packed)) = marked.zip(inner.named(name).next())
                 && own.differs(marked, &inner, packed)?
             {

@@ -5,8 +5,9 @@
 use jiff::Timestamp;
 
 use super::deadline::{self, Standing};
-use super::{Circumstances, Doubt, Evidence, Examined, Given, quiz, status};
-use crate::assignment::{Assignment, CheckKind, CheckRow, Deduction, Due, Worth};
+use super::{Circumstances, Doubt, Evidence, Given, status};
+use crate::assignment::{Assignment, CheckRow, Deduction, Due, Worth};
+use crate::check::{Examined, quiz};
 use crate::model::{
     Adjustment, AdjustmentKind, CheckMark, CheckStatus, Mark, Outcome, Points, Provenance, Stop,
     Verdict, text,
@@ -334,11 +335,8 @@ fn leave_pending(check: &CheckRow, why: String, marked: &mut CheckMark) -> Vec<D
     (marked.status, marked.reason) = (CheckStatus::Pending, Some(why.clone()));
     let name = check.name.clone();
     // Without its result a student loses no deduction, and a quiz with no answers earns nothing.
-    let wants_a_mark = match check.kind {
-        CheckKind::Manual(_) => true,
-        CheckKind::Quiz(_) => false,
-        _ => check.max() > Points::ZERO,
-    };
+    let wants_a_mark =
+        check.kind.nature().is_manual || (check.quiz().is_none() && check.max() > Points::ZERO);
     vec![if wants_a_mark { Doubt::Unmarked { name, why } } else { Doubt::Check { name, why } }]
 }
 

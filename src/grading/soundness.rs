@@ -9,12 +9,12 @@ use super::Evidence;
 use crate::model::{Remark, Stop, Verdict};
 use crate::sandbox::{self, Incident, Isolation, Watch, interrupt, no_scratch};
 
-/// Submissions share the machine, except for one that is being examined again.
+/// A lock by which submissions share the machine, except for one that is being examined again.
 #[derive(Default)]
 pub(super) struct Turns(RwLock<()>);
 
 impl Turns {
-    /// `gather` examines the submission, and `isolation` is what it runs in. With `may_repeat`
+    /// Gives sound evidence. `gather` examines the submission, and `isolation` is what it runs in. With `may_repeat`
     /// false, there is no time for a second try.
     pub fn examine(
         &self,

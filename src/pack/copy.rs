@@ -1,24 +1,26 @@
 //! Gives each file that an assignment refers to a place in a package.
 
-use std::fs;
+use std::collections::BTreeMap;
 use std::path::{Component, Path, PathBuf};
 
 use walkdir::WalkDir;
 
-use super::{Package, Packed};
-use crate::assignment::{Assignment, Work};
-use crate::model::{Legacy, decode};
-use crate::spec::excerpt;
-use crate::yaml::Problem;
+use crate::assignment::Assignment;
+use crate::yaml::{Problem, real};
 
-/// Stands for `..`, and for the root of an absolute path, so that a package is one folder.
-const OUTSIDE: &str = "outside";
+/// Files by their relative paths.
+pub(crate) type Package = BTreeMap<PathBuf, Packed>;
 
-pub(super) fn real(path: impl AsRef<Path>) -> PathBuf {
-    path.as_ref().canonicalize().unwrap_or_else(|_| path.as_ref().into())
+pub(crate) enum Packed {
+    Text(String),
+    /// A copy of this file, with its permissions.
+    Copy(PathBuf),
 }
 
-/// Files that were neighbours stay neighbours, under their own names.
+/// The folder that stands for `..`, and for the root of an absolute path, so that a package is one folder.
+const OUTSIDE: &str = "outside";
+
+/// A file's place in a package. Files that were neighbours stay neighbours, under their own names.
 pub(super) fn place(assignment: &Assignment, path: &Path) -> PathBuf {
     let folder = assignment.folder.strip_prefix(".").unwrap_or(&assignment.folder);
     let path = path.strip_prefix(".").unwrap_or(path);
@@ -48,51 +50,35 @@ pub(super) struct Copier<'a> {
 }
 
 impl Copier<'_> {
-    /// Adds what the assignment names under `key`, and the files that go with it.
+    /// Adds a file or folder that the assignment names under `key`.
     pub fn add(&mut self, key: &str, path: &Path) -> Result<(), Problem> {
         if real(self.assignment.folder.join(".")).starts_with(real(path)) {
             let title = format!("`{key}` names a folder that holds the whole assignment");
             return Err(Problem::error(title).help("name only the files that students may have"));
         }
-        for file in [path.to_owned()].into_iter().chain(self.companions(key, path)) {
-            let named = real(&file);
-            let is_withheld = |path: &Path| self.withheld.contains(&real(path));
-            let walk = WalkDir::new(&file).follow_links(true).into_iter().filter_entry(|entry| {
-                let is_dotted = entry.file_name().as_encoded_bytes().starts_with(b".");
-                named == real(path) && entry.depth() == 0
-                    || !is_dotted && !is_withheld(entry.path())
-            });
-            for entry in walk {
-                let entry = entry.map_err(|error| Problem::unreadable(&file, &error.into()))?;
-                if entry.file_type().is_file() {
-                    let text = (key == "dialect").then(|| excerpt::uncommented(entry.path()));
-                    let packed =
-                        text.flatten().map_or(Packed::Copy(entry.path().into()), Packed::Text);
-                    self.package.insert(place(self.assignment, entry.path()), packed);
-                }
+        self.copy(path, true)
+    }
+
+    /// Adds files that go with the named ones.
+    pub fn add_companions(&mut self, paths: &[PathBuf]) -> Result<(), Problem> {
+        paths.iter().try_for_each(|path| self.copy(path, false))
+    }
+
+    fn copy(&mut self, path: &Path, is_named: bool) -> Result<(), Problem> {
+        let walk = WalkDir::new(path).follow_links(true).into_iter().filter_entry(|entry| {
+            let is_dotted = entry.file_name().as_encoded_bytes().starts_with(b".");
+            is_named && entry.depth() == 0
+                || !is_dotted && !self.withheld.contains(&real(entry.path()))
+        });
+        for entry in walk {
+            let entry = entry.map_err(|error| Problem::unreadable(path, &error.into()))?;
+            if entry.file_type().is_file() {
+                self.package.insert(
+                    place(self.assignment, entry.path()),
+                    Packed::Copy(entry.path().into()),
+                );
             }
         }
         Ok(())
-    }
-
-    /// The sources beside an adapter, but for a solution; the files that a style configuration names.
-    fn companions(&self, key: &str, path: &Path) -> Vec<PathBuf> {
-        let beside = fs::read_dir(path.with_file_name(".")).into_iter().flatten().flatten();
-        let names = beside.filter_map(|entry| entry.file_name().into_string().ok());
-        let names: Vec<String> = match (key, &self.assignment.work) {
-            ("adapter", Work::Java(work)) => {
-                let solution = work.class.rsplit('.').next();
-                let is_part = |name: &String| {
-                    name.strip_suffix(".java").is_some_and(|class| Some(class) != solution)
-                };
-                names.filter(is_part).collect()
-            }
-            ("checkstyle" | "config", _) => {
-                let config = decode(&fs::read(path).unwrap_or_default(), Legacy::Accepted).text;
-                names.filter(|name| name.ends_with(".xml") && config.contains(name)).collect()
-            }
-            _ => Vec::new(),
-        };
-        names.iter().map(|name| path.with_file_name(name)).collect()
     }
 }

@@ -1,16 +1,17 @@
 //! The autograder that Gradescope takes: two scripts, referee, and the whole assignment.
 
+use std::collections::BTreeSet;
 use std::io::{self, Cursor, Write};
 use std::path::{Component, Path, PathBuf};
 
 use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, ZipWriter};
 
-use super::copy::Copier;
-use super::{Package, Packed, jdk_for};
-use crate::assignment::{Assignment, CheckKind, Scheme};
+use super::copy::{Copier, Package, Packed};
+use crate::assignment::{Assignment, Scheme};
+use crate::languages;
 use crate::model::TimeLimit;
-use crate::yaml::Problem;
+use crate::yaml::{NamedFile, Problem, Role};
 
 pub(crate) struct Autograder<'a> {
     /// referee, built for Linux.
@@ -21,7 +22,7 @@ pub(crate) struct Autograder<'a> {
     pub packages: &'a [String],
 }
 
-/// Absolute, with no `..`, and with links left as they are named.
+/// A path made absolute, with no `..`, and with links left as they are named.
 fn plain(path: &Path) -> PathBuf {
     let whole = std::path::absolute(path).unwrap_or_else(|_| path.into());
     whole.components().fold(PathBuf::new(), |mut plain, part| {
@@ -35,26 +36,21 @@ fn plain(path: &Path) -> PathBuf {
 
 /// The assignment file first, and then all that it names. Nothing else of its folder comes along.
 fn originals(scheme: &Scheme) -> Result<Vec<PathBuf>, Problem> {
-    let assignment = &*scheme.assignment;
-    let mut named: Vec<(String, PathBuf)> = Vec::new();
-    assignment.excerpt(&|_| true, &mut |key, path| {
-        named.push((key.into(), path.into()));
-        None
-    });
+    let assignment = &scheme.assignment;
     let mut copier = Copier { assignment, withheld: Vec::new(), package: Package::new() };
-    for (key, path) in &named {
+    for NamedFile { key, role, path, .. } in
+        assignment.files.iter().filter(|it| it.role != Role::Machine)
+    {
         let inner = path.strip_prefix(&assignment.folder).unwrap_or(path);
         if inner.is_absolute() {
             let title = format!("{} will not be at that path on Gradescope", path.display());
             return Err(Problem::error(title).help("name it relative to the assignment file"));
         }
-        match key.as_str() {
-            "scenarios" => {}
-            // Under its own key it would be rewritten for students.
-            "dialect" => copier.add("file", path)?,
-            key => copier.add(key, path)?,
+        if *role != Role::Scenarios {
+            copier.add(key, path)?;
         }
     }
+    copier.add_companions(&assignment.needs(&assignment.checks).companions)?;
     if let Some(reference) = assignment.game_file.as_deref().and_then(|it| it.reference.as_ref()) {
         copier.add("reference", &reference.dir)?;
     }
@@ -66,32 +62,15 @@ fn originals(scheme: &Scheme) -> Result<Vec<PathBuf>, Problem> {
     Ok(specs.map(PathBuf::from).chain(copied).map(|path| plain(&path)).collect())
 }
 
-/// The JDKs with long-term support, which are those that Ubuntu keeps for its own such releases.
-const JDKS: [u32; 3] = [17, 21, 25];
-
-fn known_packages(assignment: &Assignment) -> Result<Vec<String>, Problem> {
-    let jdk = jdk_for(assignment).map(|least| {
-        let version = JDKS.into_iter().find(|&version| version >= least).ok_or_else(|| {
-            Problem::error(format!("Gradescope's Ubuntu has no JDK for Java {least}"))
-                .help(format!("set `release` to {} or lower", JDKS[JDKS.len() - 1]))
-        });
-        version.map(|version| format!("openjdk-{version}-jdk-headless"))
-    });
-    let jdk = jdk.transpose()?;
-    let mut packages = Vec::from_iter(jdk.as_deref());
-    let kinds = || assignment.checks.iter().map(|check| &check.kind);
-    if kinds().any(|kind| matches!(kind, CheckKind::Checkstyle(style) if style.jar.is_none())) {
-        packages.push("checkstyle");
-    }
-    if kinds().any(|kind| matches!(kind, CheckKind::Junit(junit) if junit.jars.is_empty())) {
-        packages.extend(["junit4", "junit5"]);
-    }
-    Ok(packages.into_iter().map(String::from).collect())
-}
-
 impl Autograder<'_> {
+    /// The Ubuntu packages that it installs.
     pub fn packages(&self, assignment: &Assignment) -> Result<Vec<String>, Problem> {
-        Ok([known_packages(assignment)?, self.packages.to_vec()].concat())
+        let (needs, mut packages) = (assignment.needs(&assignment.checks), Vec::new());
+        for language in languages::ALL {
+            packages.extend(language.packages(&needs)?);
+        }
+        packages.extend(BTreeSet::from_iter(needs.packages).into_iter().map(String::from));
+        Ok([packages, self.packages.to_vec()].concat())
     }
 
     /// Gives the package, and the place of the assignment file in it.
@@ -126,7 +105,7 @@ impl Autograder<'_> {
     }
 }
 
-/// Texts are scripts, and so are executable.
+/// A package as a zip. Its texts are scripts, and so are executable.
 pub(crate) fn zipped(package: &Package) -> io::Result<Vec<u8>> {
     use std::os::unix::fs::PermissionsExt;
 

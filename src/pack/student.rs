@@ -1,39 +1,36 @@
 //! The student kit: the part of an assignment that students may run for themselves.
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
-use super::copy::{Copier, place, real};
-use super::{Package, Packed, jdk_for};
-use crate::assignment::{CheckKind, Scheme, Worth};
+use super::copy::{Copier, Package, Packed, place};
+use crate::assignment::{Scheme, Worth};
+use crate::build::Needs;
+use crate::languages;
 use crate::model::{Points, Visibility};
 use crate::spec::{Scenario, excerpt};
-use crate::yaml::Problem;
-
-/// A quiz holds its answers, and a person's mark would leave every result provisional.
-const STAFF_KINDS: [&str; 2] = ["quiz", "manual"];
+use crate::yaml::excerpt::uncommented;
+use crate::yaml::{NamedFile, Problem, Role, real};
 
 pub(crate) fn student_kit(scheme: &Scheme) -> Result<Package, Problem> {
-    let assignment = &*scheme.assignment;
+    let assignment = &scheme.assignment;
     let checks = public_checks(scheme);
     if !checks.contains(&true) {
         return Err(Problem::error("no check of this assignment is for students to see")
             .help("give it a visible check with a visible scenario"));
     }
-    let mut game = None;
-    assignment.excerpt(&|_| true, &mut |key, path| {
-        game = game.take().or((key == "game").then(|| place(assignment, path)));
-        None
-    });
+    let game = assignment.files.iter().find(|file| file.role == Role::Game);
+    let game = game.map(|file| place(assignment, &file.path));
     let mut package = scenario_files(scheme, &public_scenarios(scheme, &checks), game.as_deref())?;
 
-    let stays = |name: &str| {
-        assignment.checks.iter().zip(&checks).any(|(check, stays)| *stays && check.name == name)
-    };
-    let mut named: Vec<(String, PathBuf)> = Vec::new();
-    let text = assignment.excerpt(&stays, &mut |key, path| {
-        let place = place(assignment, path);
-        if key != "scenarios" {
-            named.push((key.into(), path.into()));
+    let kept =
+        assignment.checks.iter().zip(&checks).filter(|(_, stays)| **stays).map(|(check, _)| check);
+    let stays = |name: &str| kept.clone().any(|check| check.name == name);
+    let mut named: Vec<NamedFile> = Vec::new();
+    let text = assignment.excerpt(&stays, &mut |file| {
+        let place = place(assignment, &file.path);
+        if file.role != Role::Scenarios {
+            named.push(file.clone());
         } else if !package.keys().any(|file| file.starts_with(&place)) {
             return None;
         }
@@ -43,30 +40,39 @@ pub(crate) fn student_kit(scheme: &Scheme) -> Result<Package, Problem> {
 
     let mut withheld: Vec<PathBuf> =
         scheme.suite.files().chain([&*assignment.source.name]).map(real).collect();
-    assignment.excerpt(&|_| true, &mut |_, path| {
-        let is_public = named.iter().any(|(_, public)| real(public) == real(path));
-        withheld.extend((!is_public).then(|| real(path)));
-        None
-    });
+    let own = assignment.files.iter().filter(|file| file.role != Role::Machine);
+    let is_public = |path: &PathBuf| named.iter().any(|public| real(&public.path) == *path);
+    withheld.extend(own.map(|file| real(&file.path)).filter(|path| !is_public(path)));
     if let Some((file, place)) = assignment.game_file.as_deref().zip(game) {
         let text = file.without_reference().ok_or_else(|| changed(&file.source.name))?;
         package.insert(place, Packed::Text(text));
         let solution = file.reference.as_ref().map(|reference| real(&reference.dir));
-        if let Some((key, _)) = named.iter().find(|(_, path)| Some(real(path)) == solution) {
+        if let Some(NamedFile { key, .. }) =
+            named.iter().find(|it| Some(real(&it.path)) == solution)
+        {
             return Err(Problem::error(format!("`{key}` names the folder of the reference"))
                 .help("name only the files that students may have"));
         }
-        withheld.extend(solution.into_iter().chain([file.path.clone()]));
+        withheld.extend(solution.into_iter().chain([real(&file.source.name)]));
     }
     let mut copier = Copier { assignment, withheld, package: Package::new() };
-    named.iter().try_for_each(|(key, path)| copier.add(key, path))?;
+    for file in &named {
+        copier.add(&file.key, &file.path)?;
+        if file.role == Role::Spec
+            && let Some(text) = uncommented(&file.path)
+        {
+            copier.package.insert(place(assignment, &file.path), Packed::Text(text));
+        }
+    }
+    let needs = assignment.needs(kept);
+    copier.add_companions(&needs.companions)?;
 
     copier.package.append(&mut package);
     let mut package = copier.package;
     package.insert("assignment.yaml".into(), Packed::Text(text));
     let readme = include_str!("student/README.md").replace("{name}", &assignment.name);
     package.entry("README.md".into()).or_insert(Packed::Text(readme));
-    package.insert(".github/workflows/referee.yml".into(), Packed::Text(workflow(scheme, &checks)));
+    package.insert(".github/workflows/referee.yml".into(), Packed::Text(workflow(&needs)));
     Ok(package)
 }
 
@@ -74,7 +80,8 @@ fn changed(file: &str) -> Problem {
     Problem::error(format!("{file} changed while it was being packed")).help("pack it again")
 }
 
-/// A kit has no reference of a game file's, so nothing there could judge a scenario.
+/// Whether a scenario may go into a kit. A kit has no reference of a game file's, so nothing there
+/// could judge a scenario.
 fn is_for_students(scenario: &Scenario) -> bool {
     scenario.visibility == Visibility::Visible
         && !(scenario.judged && scenario.game.origin.is_some())
@@ -82,7 +89,6 @@ fn is_for_students(scenario: &Scenario) -> bool {
 
 /// For each check, whether it stays. Its points must still have a scenario to be earned by.
 fn public_checks(scheme: &Scheme) -> Vec<bool> {
-    let for_staff = STAFF_KINDS.map(|kind| scheme.assignment.checks_of_kind(kind)).concat();
     let checks = scheme.assignment.checks.iter().enumerate();
     let stays = checks.map(|(at, check)| {
         let is_public = |scenario: &Scenario| {
@@ -90,16 +96,13 @@ fn public_checks(scheme: &Scheme) -> Vec<bool> {
                 && (scenario.points > Points::ZERO || check.max() == Points::ZERO)
                 && scheme.checks_for(scenario).contains(&at)
         };
-        let needs_the_reference =
-            matches!(check.kind, CheckKind::Fuzz(_)) && scheme.assignment.game.origin.is_some();
+        let nature = check.kind.nature();
+        let needs_the_reference = nature.generates_games && scheme.assignment.game.origin.is_some();
         check.visibility == Visibility::Visible
             && !matches!(check.worth, Worth::Note)
             && !needs_the_reference
-            && !for_staff.contains(&check.name)
-            // What tests are compiled against may be the solution.
-            && !matches!(&check.kind, CheckKind::Junit(junit) if !junit.against.is_empty())
-            && (!matches!(check.kind, CheckKind::Scenarios(_))
-                || scheme.suite.scenarios.iter().any(is_public))
+            && !nature.is_for_staff
+            && (check.kind.scenarios().is_empty() || scheme.suite.scenarios.iter().any(is_public))
     });
     stays.collect()
 }
@@ -145,19 +148,12 @@ fn scenario_files(
     Ok(package)
 }
 
-fn workflow(scheme: &Scheme, checks: &[bool]) -> String {
-    let mut kept = scheme.assignment.checks.iter().zip(checks).filter(|(_, stays)| **stays);
-    let mut tools = String::new();
-    if let Some(version) = jdk_for(&scheme.assignment) {
-        tools += &format!(
-            "      - uses: actions/setup-java@v5\n        with: {{distribution: temurin, java-version: \"{version}\"}}\n"
-        );
-    }
-    if kept.clone().any(|(check, _)| matches!(check.kind, CheckKind::Junit(_))) {
-        tools += "      - run: sudo apt-get update && sudo apt-get install -y junit4 junit5\n";
-    }
-    if kept.any(|(check, _)| matches!(check.kind, CheckKind::Checkstyle(_))) {
-        tools += "      - run: sudo apt-get update && sudo apt-get install -y checkstyle\n";
+fn workflow(needs: &Needs) -> String {
+    let mut tools: String =
+        languages::ALL.iter().map(|language| language.ci_steps(needs)).collect();
+    for packages in BTreeSet::from_iter(&needs.ci_packages).into_iter().rev() {
+        tools +=
+            &format!("      - run: sudo apt-get update && sudo apt-get install -y {packages}\n");
     }
     include_str!("student/referee.yml").replace("      # tools\n", &tools)
 }

@@ -5,23 +5,15 @@ use std::path::{Path, PathBuf};
 
 use walkdir::{DirEntry, WalkDir};
 
-use crate::assignment::{quiz, structure};
 use crate::model::text;
-use crate::yaml::{Node, Problem, Problems};
+use crate::yaml::{Node, Problem, Problems, real};
 
 /// Top-level keys that mark another kind of referee file.
-const OTHER_KINDS: [&str; 6] = [
-    "checks",
-    "submission",
-    crate::assignment::game_file::MARK,
-    crate::console::dialect::MARK,
-    quiz::MARK,
-    structure::MARK,
-];
+const OTHER_KINDS: [&str; 6] = ["checks", "submission", "operations", "cell", "questions", "types"];
 
 pub(super) struct Found {
     pub path: PathBuf,
-    /// A file that the user named is a scenario file whatever it holds.
+    /// Whether the user named it. It is then a scenario file whatever it holds.
     pub named: bool,
 }
 
@@ -36,7 +28,7 @@ fn is_yaml(path: &Path) -> bool {
     })
 }
 
-/// In the order given, a folder's files by name, and no file twice.
+/// The YAML files among these paths: in the order given, a folder's files by name, and no file twice.
 pub(super) fn yaml_files(paths: &[PathBuf], problems: &mut Problems) -> Vec<Found> {
     let mut found = Vec::new();
     for root in paths {
@@ -68,14 +60,12 @@ pub(super) fn yaml_files(paths: &[PathBuf], problems: &mut Problems) -> Vec<Foun
         }
     }
     let mut seen = HashSet::new();
-    found
-        .retain(|file| seen.insert(file.path.canonicalize().unwrap_or_else(|_| file.path.clone())));
+    found.retain(|file| seen.insert(real(&file.path)));
     found
 }
 
 /// The other YAML files in the folders of those that the user named.
 pub(super) fn beside(files: &[Found]) -> Vec<Found> {
-    let real = |path: &Path| path.canonicalize().unwrap_or_else(|_| path.into());
     let mut seen: HashSet<PathBuf> = files.iter().map(|file| real(&file.path)).collect();
     let named = files.iter().filter(|file| file.named);
     let folders: BTreeSet<&Path> = named.filter_map(|file| file.path.parent()).collect();
@@ -99,7 +89,8 @@ pub(super) enum Purpose {
     Foreign,
 }
 
-/// Anything that may be a scenario file with a slip in it counts as one, so none is passed over.
+/// Tells what a file is. One that may be a scenario file with a slip in it counts as one, so that
+/// none is passed over.
 pub(super) fn purpose(root: &Node) -> Purpose {
     let keys = || root.entries().iter().map(|entry| &*entry.key);
     if root.entries().is_empty() || text::nearest("scenarios", keys()).is_some() {

@@ -3,16 +3,25 @@
 use std::path::Path;
 use std::sync::Arc;
 
+use serde_json::{Value, json};
+
 use crate::games::{self, Engine};
-use crate::yaml::{Entry, Keys, Kind, Node, Problems, Reader};
+use crate::yaml::{Key, Node, Problems, Reader, Role, Shape};
+
+pub(crate) const GAME: Key = Key::new("game", Shape::Other(game_schema), "").required("NAME");
+
+fn game_schema() -> Value {
+    let names: Vec<_> = games::all().iter().map(|engine| &engine.vocabulary.name).collect();
+    json!({"anyOf": [{"enum": names}, {"type": "string", "pattern": r"/|\.ya?ml$"}]})
+}
 
 /// Turns the path of a game file into its game.
 pub(crate) trait GameLoader {
-    /// `None` after an error in the file.
+    /// Loads a game file. `None` after an error in the file.
     fn load(&mut self, path: &Path, problems: &mut Problems) -> Option<Arc<Engine>>;
 }
 
-/// For a file that is read again, and whose game is known.
+/// A game stands for every game file, in a scenario file that is being read again.
 impl GameLoader for Arc<Engine> {
     fn load(&mut self, _: &Path, _: &mut Problems) -> Option<Arc<Engine>> {
         Some(Arc::clone(self))
@@ -30,14 +39,10 @@ pub(crate) fn read_game(
     node: &Node,
     loader: &mut dyn GameLoader,
 ) -> Option<Arc<Engine>> {
-    let scalar = reader.scalar(node, "`game`")?;
-    let name = &scalar.text;
+    let name = &*reader.scalar(node, "`game`")?.text;
     if is_game_path(name) {
-        scalar.is_path.set(true);
-        let entry = Entry { key: "game".into(), key_span: node.span, value: node.clone() };
-        let alone = Node { span: node.span, kind: Kind::Map([entry].into()) };
-        let path =
-            reader.path(Keys::of(&alone), "game", Path::new(&reader.source.name).parent()?)?;
+        let name = reader.text(node, "`game`")?;
+        let path = reader.path("game", Role::Game, name, node.span)?;
         return loader.load(&path, reader.problems);
     }
     games::named(name).map_or_else(|advice| reader.unknown(node.span, "game", name, advice), Some)

@@ -1,4 +1,4 @@
-//! YAML to checked scenarios and assignments, with source positions. [`Suite`] is the main type.
+//! Scenario files, read and checked against their game. [`Suite`] is the main type.
 
 pub(crate) mod bundled;
 mod discover;
@@ -15,6 +15,8 @@ mod suite;
 mod value;
 pub(crate) mod write;
 
-pub(crate) use game::{GameLoader, game_name_in, is_game_path, read_game};
+pub(crate) use game::{GAME, GameLoader, game_name_in, is_game_path, read_game};
 pub(crate) use scenario::{Action, Expected, Prints, Scenario, Step, Wanted};
+pub(crate) use scenario_file::{VISIBILITY, read_visibility};
 pub(crate) use suite::Suite;
+pub(crate) use value::read_value;

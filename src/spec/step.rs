@@ -2,256 +2,292 @@
 
 use std::sync::Arc;
 
-use serde_json::Value;
+use serde_json::{Value, json};
 
-use super::{Action, Expected, Prints, Step, Wanted};
+use super::{Action, Expected, Prints, Step, Wanted, read_value};
 use crate::model::{Call, Field, NEW, Operation, STATE, Tally, Type, Vocabulary, text};
-use crate::yaml::{Keys, Kind, Node, Reader, Scalar, Span};
+use crate::yaml::{Key, Keys, Kind, Node, Reader, Scalar, Shape, Span};
 
-pub(super) const STEP_KEYS: [&str; 8] =
-    ["do", "moves", "input", "returns", "error", "prints", "expect", "one_of"];
-pub(super) const OUTCOME_KEYS: [&str; 4] = ["returns", "error", "prints", "expect"];
+/// A value whose type depends on the game. `spec::schema` fills it in.
+const OF_THE_GAME: Shape = Shape::Other(|| json!({}));
 
-impl Reader<'_> {
-    pub fn step(&mut self, node: &Node, words: &Vocabulary) -> Option<Step> {
-        let keys = self.keys(node, "a step", &STEP_KEYS)?;
-        let action = self.action(keys, words);
-        let returns = action.as_ref().map(|(_, returns)| *returns);
-        let common = self.expected(keys, returns, words);
-        let groups = keys.get("one_of").map(|groups| self.groups(groups, keys, returns, words));
-        let (action, common) = (action?.0, common?);
-        let fair = match groups {
-            None => vec![common],
-            Some(groups) => groups?.into_iter().map(|group| join(&common, group)).collect(),
-        };
-        let speaks_of_a_reply =
-            |one: &Expected| one.answer != Wanted::Success || one.prints.is_some();
-        if matches!(action, Action::Look)
-            && (fair.iter().any(speaks_of_a_reply) || keys.get("input").is_some())
-        {
-            let help = "add `do` or `moves`, or join it to the step above by removing its `- `";
-            return (!keys.has_unknown)
-                .then(|| self.fail(node.span, "this step makes no call", help))?;
-        }
-        Some(Step { span: node.span, action, fair })
-    }
+const RETURNS: Key =
+    Key::new("returns", OF_THE_GAME, "What the call, or the last move, must return.");
+const ERROR: Key = Key::new("error", OF_THE_GAME, "The call must be refused with such an error.");
+const EXPECT: Key =
+    Key::new("expect", OF_THE_GAME, "The state afterwards. Name only the fields that matter.");
+const PRINTS: Key =
+    Key::new("prints", Shape::Or(&Shape::Text, PRINTED), "What the call must print.");
+const PRINTED: &[Key] = &[
+    Key::new("contains", Shape::Text, "A part of the text."),
+    Key::new("exactly", Shape::Text, "Byte for byte."),
+];
 
-    /// The action, and the type of what it returns unless it is only a look.
-    fn action<'v>(
-        &mut self,
-        keys: Keys<'_>,
-        words: &'v Vocabulary,
-    ) -> Option<(Action, Option<&'v Type>)> {
-        match (keys.get("do"), keys.entry("moves"), keys.entry("input")) {
-            (Some(_), Some(moves), _) => self.fail(
-                moves.key_span,
-                "a step has either `do` or `moves`",
-                "start a new step with `- `",
-            ),
-            (Some(node), None, input) => {
-                let input = input.map(|input| self.input(&input.value));
-                let mut call = self.call(node, words)?;
-                call.input = input.unwrap_or(Some(Vec::new()))?;
-                let returns = words.returns(&call);
-                Some((Action::Do(call), Some(returns)))
-            }
-            (None, Some(_), Some(input)) => self.fail(
-                input.key_span,
-                "`input` goes with `do`, not with `moves`",
-                "write the move that reads input as a `do` step",
-            ),
-            (None, Some(moves), None) => self.moves(&moves.value, words),
-            (None, None, _) => Some((Action::Look, None)),
-        }
-    }
+const OUTCOME: &[Key] = &[RETURNS, ERROR, PRINTS, EXPECT];
+pub(super) const STEP: &[Key] = &[
+    Key::new("do", OF_THE_GAME, "An operation and its arguments: words, or a list."),
+    Key::new("moves", Shape::TEXTS, "Ordinary play."),
+    Key::new("input", Shape::TEXTS, "The lines that the call reads."),
+    RETURNS,
+    ERROR,
+    PRINTS,
+    EXPECT,
+    Key::new("one_of", Shape::List(&Shape::Map(OUTCOME)), "Outcomes that are all fair."),
+];
 
-    fn input(&mut self, node: &Node) -> Option<Vec<String>> {
-        let texts = self.texts(node, "`input`")?;
-        let lines =
-            texts.iter().flat_map(|(text, _)| text.strip_suffix('\n').unwrap_or(text).split('\n'));
-        Some(lines.map(String::from).collect())
-    }
+/// What a step's action gives back.
+#[derive(Clone, Copy)]
+enum Gives<'a> {
+    Value(&'a Type),
+    /// The step only looks at the state.
+    Nothing,
+    /// The action has an error.
+    Unknown,
+}
 
-    /// The items of a list, or the words of a scalar as if they were.
-    fn items(&mut self, node: &Node, what: &str, wanted: &str) -> Option<Vec<Node>> {
-        let word = |(text, span): (&str, Span), cut: bool| {
-            let cut = cut && span.end_column == node.span.end_column;
-            Node { span, kind: Kind::Scalar(Scalar::plain(text.into(), cut)) }
-        };
-        let items: Vec<Node> = match &node.kind {
-            Kind::List(items) => items.to_vec(),
-            Kind::Scalar(scalar) => {
-                Self::words(scalar, node.span).map(|found| word(found, scalar.cut)).collect()
-            }
-            _ => return self.misshapen(node, what, wanted),
-        };
-        if items.is_empty() {
-            return self.fail(node.span, format!("{what} is empty"), format!("write {wanted}"));
-        }
-        Some(items)
-    }
-
-    fn call(&mut self, node: &Node, words: &Vocabulary) -> Option<Call> {
-        let items = self.items(node, "`do`", "an operation and its arguments")?;
-        let (first, args) = items.split_first()?;
-        let name = &*self.scalar(first, "an operation")?.text;
-        let Some(operation) = words.operation(name) else {
-            let advice = match name {
-                STATE => "look at the state with `expect`".into(),
-                _ => text::suggest(name, words.operations.iter().map(|operation| &operation.name)),
-            };
-            return self.unknown(first.span, "operation", name, advice);
-        };
-        if name == NEW && args.is_empty() {
-            return Some(words.opening());
-        }
-        let args = &gather_rest(args, operation, node.span);
-        if args.len() != operation.parameters.len() {
-            let wanted = text::count(operation.parameters.len(), "argument");
-            let title = format!("`{name}` takes {wanted}, not {}", args.len());
-            return self.fail(node.span, title, format!("write `{operation}`"));
-        }
-        let args =
-            self.each(args.iter().zip(&operation.parameters), |reader, (arg, (name, of))| {
-                reader.value(arg, of, &format!("the argument {}", name.to_uppercase()))
-            })?;
-        Some(Call::new(operation.name.clone(), args))
-    }
-
-    fn moves<'v>(
-        &mut self,
-        node: &Node,
-        words: &'v Vocabulary,
-    ) -> Option<(Action, Option<&'v Type>)> {
-        let items = self.items(node, "`moves`", "moves with spaces between them")?;
-        let mut returns = None;
-        let moves = self.each(&items, |reader, item| {
-            let word = &*reader.scalar(item, "a move")?.text;
-            let expanded = if word.contains(char::is_whitespace) {
-                Err("write one move an item, with commas between the items".into())
-            } else {
-                (words.shorthand.expand)(word, &Tally::default())
-            };
-            match expanded {
-                Ok(played) => returns = played.calls.last().map(|call| words.returns(call)),
-                Err(advice) => return reader.invalid(item.span, word, "`moves`", advice),
-            }
-            Some(word)
-        })?;
-        Some((Action::Moves(moves.join(" ")), returns))
-    }
-
-    /// `returns` is `None` when the step's action could not be read.
-    fn expected(
-        &mut self,
-        keys: Keys<'_>,
-        returns: Option<Option<&Type>>,
-        words: &Vocabulary,
-    ) -> Option<Expected> {
-        let answer = match (keys.get("returns"), keys.entry("error")) {
-            (Some(_), Some(error)) => self.fail(
-                error.key_span,
-                "a call cannot both return and fail",
-                "keep one of `returns` and `error`, or list both under `one_of`",
-            ),
-            (Some(node), None) => match returns {
-                Some(Some(of)) => self.value(node, of, "`returns`").map(Wanted::Returns),
-                Some(None) => Some(Wanted::Returns(Value::Null)),
-                None => None,
-            },
-            (None, Some(error)) => self.error_kinds(&error.value, words),
-            (None, None) => Some(Wanted::Success),
-        };
-        let prints = keys.get("prints").map_or(Some(None), |node| self.prints(node).map(Some));
-        let state = keys.get("expect").map_or(Some(Vec::new()), |node| self.state(node, words));
-        Some(Expected { answer: answer?, prints: prints?, state: state? })
-    }
-
-    fn error_kinds(&mut self, node: &Node, words: &Vocabulary) -> Option<Wanted> {
-        if matches!(node.kind, Kind::Blank) {
-            return Some(Wanted::Success);
-        }
-        let items = self.items(node, "`error`", "a kind of error, a list of kinds, or `any`")?;
-        let known = || words.errors.iter().map(AsRef::as_ref).chain(["any"]);
-        let kinds =
-            self.each(&items, |reader, item| match &*reader.scalar(item, "an error")?.text {
-                kind if known().any(|known| known == kind) => Some(kind.to_owned()),
-                kind => reader.unknown(item.span, "error kind", kind, text::suggest(kind, known())),
-            })?;
-        Some(if kinds.iter().any(|kind| kind == "any") {
-            Wanted::AnyError
+pub(super) fn read(reader: &mut Reader, node: &Node, vocabulary: &Vocabulary) -> Option<Step> {
+    let keys = Keys::read(reader, node, "a step", STEP)?;
+    let action = read_action(reader, keys, vocabulary);
+    let returns = action.as_ref().map_or(Gives::Unknown, |(_, returns)| *returns);
+    let common = read_expected(reader, keys, returns, vocabulary);
+    let groups =
+        keys.get("one_of").map(|groups| read_groups(reader, groups, keys, returns, vocabulary));
+    let (action, common) = (action?.0, common?);
+    let fair = match groups {
+        None => vec![common],
+        Some(groups) => groups?.into_iter().map(|group| join(&common, group)).collect(),
+    };
+    let speaks_of_a_reply = |one: &Expected| one.answer != Wanted::Success || one.prints.is_some();
+    if matches!(action, Action::Look)
+        && (fair.iter().any(speaks_of_a_reply) || keys.get("input").is_some())
+    {
+        let help = "add `do` or `moves`, or join it to the step above by removing its `- `";
+        return if keys.has_unknown {
+            None
         } else {
-            Wanted::Error(kinds)
-        })
+            reader.fail(node.span, "this step makes no call", help)
+        };
     }
+    Some(Step { span: node.span, action, fair })
+}
 
-    fn prints(&mut self, node: &Node) -> Option<Prints> {
-        if !matches!(node.kind, Kind::Map(_)) {
-            return self.text(node, "`prints`").map(|text| Prints::Lines(text.into()));
+/// The action, and what it gives back.
+fn read_action<'v>(
+    reader: &mut Reader,
+    keys: Keys<'_>,
+    vocabulary: &'v Vocabulary,
+) -> Option<(Action, Gives<'v>)> {
+    match (keys.get("do"), keys.entry("moves"), keys.entry("input")) {
+        (Some(_), Some(moves), _) => reader.fail(
+            moves.key_span,
+            "a step has either `do` or `moves`",
+            "start a new step with `- `",
+        ),
+        (Some(node), None, input) => {
+            let input = input.map(|input| read_input(reader, &input.value));
+            let mut call = read_call(reader, node, vocabulary)?;
+            call.input = input.unwrap_or(Some(Vec::new()))?;
+            let returns = vocabulary.returns(&call);
+            Some((Action::Do(call), Gives::Value(returns)))
         }
-        let keys = self.keys(node, "`prints`", &["contains", "exactly"])?;
-        match (keys.get("contains"), keys.get("exactly")) {
-            (Some(part), None) => {
-                self.text(part, "`contains`").map(|text| Prints::Contains(text.into()))
-            }
-            (None, Some(all)) => {
-                self.text(all, "`exactly`").map(|text| Prints::Exactly(text.into()))
-            }
-            (None, None) => None,
-            _ => self.fail(node.span, "`prints` has both `contains` and `exactly`", "keep one"),
-        }
-    }
-
-    fn state(&mut self, node: &Node, words: &Vocabulary) -> Option<Vec<(Arc<Field>, Value)>> {
-        if node.entries().is_empty() {
-            return self.misshapen(node, "`expect`", "state fields under it, indented further");
-        }
-        self.each(node.entries(), |reader, entry| {
-            let Some(field) = words.field(&entry.key) else {
-                let advice = if STEP_KEYS.contains(&&*entry.key) {
-                    format!("`{}` belongs to the step: indent it like `expect`", entry.key)
-                } else {
-                    text::suggest(&entry.key, words.fields.iter().map(|field| &field.name))
-                };
-                return reader.unknown(entry.key_span, "state field", &entry.key, advice);
-            };
-            Some((
-                Arc::clone(field),
-                reader.value(&entry.value, &field.of, &format!("`{}`", field.name))?,
-            ))
-        })
-    }
-
-    fn groups(
-        &mut self,
-        node: &Node,
-        step: Keys<'_>,
-        returns: Option<Option<&Type>>,
-        words: &Vocabulary,
-    ) -> Option<Vec<Expected>> {
-        let groups = self.list(node, "`one_of`")?;
-        self.each(groups, |reader, group| {
-            let keys = reader.keys(group, "an alternative", &OUTCOME_KEYS)?;
-            if let Some(span) = clash(step, keys) {
-                let help = "say it either once for the step or in each alternative";
-                return reader.fail(span, "the step already has this expectation", help);
-            }
-            reader.expected(keys, returns, words)
-        })
+        (None, Some(_), Some(input)) => reader.fail(
+            input.key_span,
+            "`input` goes with `do`, not with `moves`",
+            "write the move that reads input as a `do` step",
+        ),
+        (None, Some(moves), None) => read_moves(reader, &moves.value, vocabulary),
+        (None, None, _) => Some((Action::Look, Gives::Nothing)),
     }
 }
 
-/// A last parameter that is a list takes all the remaining words, unless it is written as a list.
+fn read_input(reader: &mut Reader, node: &Node) -> Option<Vec<String>> {
+    let texts = reader.texts(node, "`input`")?;
+    let lines =
+        texts.iter().flat_map(|(text, _)| text.strip_suffix('\n').unwrap_or(text).split('\n'));
+    Some(lines.map(String::from).collect())
+}
+
+/// The items of a list, or the words of a scalar as if they were.
+fn read_items(reader: &mut Reader, node: &Node, what: &str, wanted: &str) -> Option<Vec<Node>> {
+    let word = |(text, span): (&str, Span), cut: bool| {
+        let cut = cut && span.end_column == node.span.end_column;
+        Node { span, kind: Kind::Scalar(Scalar::plain(text.into(), cut)) }
+    };
+    let items: Vec<Node> = match &node.kind {
+        Kind::List(items) => items.to_vec(),
+        Kind::Scalar(scalar) => {
+            Reader::words(scalar, node.span).map(|found| word(found, scalar.cut)).collect()
+        }
+        _ => return reader.misshapen(node, what, wanted),
+    };
+    if items.is_empty() {
+        return reader.fail(node.span, format!("{what} is empty"), format!("write {wanted}"));
+    }
+    Some(items)
+}
+
+fn read_call(reader: &mut Reader, node: &Node, vocabulary: &Vocabulary) -> Option<Call> {
+    let items = read_items(reader, node, "`do`", "an operation and its arguments")?;
+    let (first, args) = items.split_first()?;
+    let name = &*reader.scalar(first, "an operation")?.text;
+    let Some(operation) = vocabulary.operation(name) else {
+        let advice = match name {
+            STATE => "look at the state with `expect`".into(),
+            _ => text::suggest(name, vocabulary.operations.iter().map(|operation| &operation.name)),
+        };
+        return reader.unknown(first.span, "operation", name, advice);
+    };
+    if name == NEW && args.is_empty() {
+        return Some(vocabulary.opening());
+    }
+    let args = &gather_rest(args, operation, node.span);
+    if args.len() != operation.parameters.len() {
+        let wanted = text::count(operation.parameters.len(), "argument");
+        let title = format!("`{name}` takes {wanted}, not {}", args.len());
+        return reader.fail(node.span, title, format!("write `{operation}`"));
+    }
+    let args =
+        reader.each(args.iter().zip(&operation.parameters), |reader, (arg, (name, of))| {
+            read_value(reader, arg, of, &format!("the argument {}", name.to_uppercase()))
+        })?;
+    Some(Call::new(operation.name.clone(), args))
+}
+
+fn read_moves<'v>(
+    reader: &mut Reader,
+    node: &Node,
+    vocabulary: &'v Vocabulary,
+) -> Option<(Action, Gives<'v>)> {
+    let items = read_items(reader, node, "`moves`", "moves with spaces between them")?;
+    let mut returns = None;
+    let moves = reader.each(&items, |reader, item| {
+        let word = &*reader.scalar(item, "a move")?.text;
+        let expanded = if word.contains(char::is_whitespace) {
+            Err("write one move an item, with commas between the items".into())
+        } else {
+            (vocabulary.shorthand.expand)(word, &Tally::default())
+        };
+        match expanded {
+            Ok(played) => returns = played.calls.last().map(|call| vocabulary.returns(call)),
+            Err(advice) => return reader.invalid(item.span, word, "`moves`", advice),
+        }
+        Some(word)
+    })?;
+    Some((Action::Moves(moves.join(" ")), returns.map_or(Gives::Nothing, Gives::Value)))
+}
+
+fn read_expected(
+    reader: &mut Reader,
+    keys: Keys<'_>,
+    returns: Gives<'_>,
+    vocabulary: &Vocabulary,
+) -> Option<Expected> {
+    let answer = match (keys.get("returns"), keys.entry("error")) {
+        (Some(_), Some(error)) => reader.fail(
+            error.key_span,
+            "a call cannot both return and fail",
+            "keep one of `returns` and `error`, or list both under `one_of`",
+        ),
+        (Some(node), None) => match returns {
+            Gives::Value(of) => read_value(reader, node, of, "`returns`").map(Wanted::Returns),
+            Gives::Nothing => Some(Wanted::Returns(Value::Null)),
+            Gives::Unknown => None,
+        },
+        (None, Some(error)) => error_kinds(reader, &error.value, vocabulary),
+        (None, None) => Some(Wanted::Success),
+    };
+    let prints = keys.get("prints").map_or(Some(None), |node| read_prints(reader, node).map(Some));
+    let state =
+        keys.get("expect").map_or(Some(Vec::new()), |node| read_state(reader, node, vocabulary));
+    Some(Expected { answer: answer?, prints: prints?, state: state? })
+}
+
+fn error_kinds(reader: &mut Reader, node: &Node, vocabulary: &Vocabulary) -> Option<Wanted> {
+    if matches!(node.kind, Kind::Blank) {
+        return Some(Wanted::Success);
+    }
+    let items = read_items(reader, node, "`error`", "a kind of error, a list of kinds, or `any`")?;
+    let known = || vocabulary.errors.iter().map(AsRef::as_ref).chain(["any"]);
+    let kinds =
+        reader.each(&items, |reader, item| match &*reader.scalar(item, "an error")?.text {
+            kind if known().any(|known| known == kind) => Some(kind.to_owned()),
+            kind => reader.unknown(item.span, "error kind", kind, text::suggest(kind, known())),
+        })?;
+    Some(if kinds.iter().any(|kind| kind == "any") {
+        Wanted::AnyError
+    } else {
+        Wanted::Error(kinds)
+    })
+}
+
+fn read_prints(reader: &mut Reader, node: &Node) -> Option<Prints> {
+    if !matches!(node.kind, Kind::Map(_)) {
+        return reader.text(node, "`prints`").map(|text| Prints::Lines(text.into()));
+    }
+    let keys = Keys::read(reader, node, "`prints`", PRINTED)?;
+    match (keys.get("contains"), keys.get("exactly")) {
+        (Some(part), None) => {
+            reader.text(part, "`contains`").map(|text| Prints::Contains(text.into()))
+        }
+        (None, Some(all)) => reader.text(all, "`exactly`").map(|text| Prints::Exactly(text.into())),
+        (None, None) => None,
+        _ => reader.fail(node.span, "`prints` has both `contains` and `exactly`", "keep one"),
+    }
+}
+
+fn read_state(
+    reader: &mut Reader,
+    node: &Node,
+    vocabulary: &Vocabulary,
+) -> Option<Vec<(Arc<Field>, Value)>> {
+    if node.entries().is_empty() {
+        return reader.misshapen(node, "`expect`", "state fields under it, indented further");
+    }
+    reader.each(node.entries(), |reader, entry| {
+        let Some(field) = vocabulary.field(&entry.key) else {
+            let advice = if STEP.iter().any(|key| key.name == &*entry.key) {
+                format!("`{}` belongs to the step: indent it like `expect`", entry.key)
+            } else {
+                text::suggest(&entry.key, vocabulary.fields.iter().map(|field| &field.name))
+            };
+            return reader.unknown(entry.key_span, "state field", &entry.key, advice);
+        };
+        Some((
+            Arc::clone(field),
+            read_value(reader, &entry.value, &field.of, &format!("`{}`", field.name))?,
+        ))
+    })
+}
+
+fn read_groups(
+    reader: &mut Reader,
+    node: &Node,
+    step: Keys<'_>,
+    returns: Gives<'_>,
+    vocabulary: &Vocabulary,
+) -> Option<Vec<Expected>> {
+    let groups = reader.list(node, "`one_of`")?;
+    reader.each(groups, |reader, group| {
+        let keys = Keys::read(reader, group, "an alternative", OUTCOME)?;
+        if let Some(span) = clash(step, keys) {
+            let help = "say it either once for the step or in each alternative";
+            return reader.fail(span, "the step already has this expectation", help);
+        }
+        read_expected(reader, keys, returns, vocabulary)
+    })
+}
+
+/// Gives all the remaining words to a last parameter that is a list, unless it is written as one.
 fn gather_rest(args: &[Node], operation: &Operation, span: Span) -> Vec<Node> {
     let mut args = args.to_vec();
     let Some(((_, last), fixed)) = operation.parameters.split_last() else { return args };
     let Some(rest) = args.get(fixed.len()..).filter(|_| last.item().is_some()) else { return args };
-    let words = rest.iter().map(|node| match &node.kind {
+    let texts = rest.iter().map(|node| match &node.kind {
         Kind::Scalar(scalar) if !scalar.quoted => Some(&*scalar.text),
         _ => None,
     });
-    if let Some(words) = words.collect::<Option<Vec<_>>>() {
-        let text = words.join(" ").into();
+    if let Some(texts) = texts.collect::<Option<Vec<_>>>() {
+        let text = texts.join(" ").into();
         args.truncate(fixed.len());
         args.push(Node { span, kind: Kind::Scalar(Scalar::plain(text, false)) });
     }

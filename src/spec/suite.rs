@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use super::discover::{self, Found, Purpose};
-use super::scenario_file::Unlinked;
+use super::scenario_file::{self, Unlinked};
 use super::{GameLoader, Scenario, needs};
 use crate::yaml::{Problem, Problems, Reader, Source, tree};
 
@@ -86,7 +86,7 @@ fn read(
     let root = tree::parse(&source, problems)?;
     let problem = match (discover::purpose(&root), file.named) {
         (Purpose::Scenarios, _) | (Purpose::Foreign, true) => {
-            return Reader { source: &source, problems }.scenario_file(&root, loader);
+            return scenario_file::read(&mut Reader::new(&source, problems), &root, loader);
         }
         (Purpose::OtherKind, false) => return None,
         (Purpose::OtherKind, true) => {

@@ -1,56 +1,60 @@
-//! Unmodified Java classes, run by the embedded host.
+//! Students' unmodified code, run by a host: a protocol program of referee's own, one for each
+//! language. docs/hosts.md says what every host must do.
 
-use std::path::Path;
 use std::sync::Arc;
 
-use serde_json::{Map, Value, json};
+use serde_json::{Map, Value};
 
 use super::{Abilities, Conditions, Launcher, Pipeline, Subject};
 use crate::games::Engine;
-use crate::languages::java::{Compiled, JavaToolchain};
-use crate::model::{Bytes, Call, Refusal, Reply, Stop, Type, Verdict};
-use crate::sandbox::{Launch, Limits};
+use crate::model::{Bytes, Call, Field, Refusal, Reply, Stop, Type, Verdict};
+use crate::sandbox::Launch;
 use crate::wire::Conversation;
 
-pub(crate) struct JavaClasses {
-    kit: Arc<JavaToolchain>,
-    compiled: Arc<Compiled>,
-    launch: Launch,
-    forgets: bool,
+/// An error by which a host says that the student's code gave no answer at all.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum HostError {
+    /// The code tried to end the process, or overflowed its stack.
+    Crash,
+    Memory,
+    /// A class or a module is not there. The message is its name.
+    MissingClass,
+    /// A method or a field is not there.
+    MissingMember,
 }
 
-impl JavaClasses {
-    pub fn new(
-        kit: Arc<JavaToolchain>,
-        compiled: Arc<Compiled>,
-        limits: Limits,
-    ) -> Result<Self, Stop> {
-        let isolation = compiled.shown_in(kit.isolation.clone());
-        let launch = kit.launch(&[], &["referee.Host".into()], isolation, limits)?;
-        Ok(Self { forgets: compiled.leaves_no_trace()?, kit, compiled, launch })
-    }
-
-    fn hello(&self, game: &Engine) -> Call {
-        let (words, adapter) = (&game.vocabulary, self.kit.adapter.as_ref());
-        let supplied = adapter.map(|(folder, _)| folder).into_iter().chain(&self.kit.support);
-        let is_grid = |of: &Type| Value::from(matches!(of.without_null(), Type::Grid(_)));
-        let fields: Map<_, _> =
-            words.fields.iter().map(|field| (field.name.to_string(), is_grid(&field.of))).collect();
-        let setup = json!({
-            "class": self.kit.work.class,
-            "adapter": adapter.map(|(_, name)| name),
-            "supplied": supplied.map(|path| Path::to_string_lossy(path)).collect::<Vec<_>>(),
-            "student": self.compiled.classes().to_string_lossy(),
-            "errors": words.errors,
-            "fields": fields,
-        });
-        Call::new("@hello", [setup])
+impl HostError {
+    /// `None` for the kind of an ordinary exception.
+    pub fn of(kind: &str) -> Option<Self> {
+        match kind {
+            "@crash" => Some(Self::Crash),
+            "@memory" => Some(Self::Memory),
+            "@class" => Some(Self::MissingClass),
+            "@member" => Some(Self::MissingMember),
+            _ => None,
+        }
     }
 }
 
-impl Launcher for JavaClasses {
+/// Says why the class or module of this name is not there.
+pub(crate) type WhyMissing = dyn Fn(&str) -> String + Send + Sync;
+
+/// Starts one language's host on one submission.
+pub(crate) struct Hosted {
+    /// The language's name, for errors.
+    pub name: &'static str,
+    pub launch: Launch,
+    pub abilities: Abilities,
+    /// What `@hello` tells this host besides the game's errors and fields, as a JSON object.
+    pub hello: Value,
+    /// A class or module without which nothing can be played, if the build knows that it is missing.
+    pub missing: Option<String>,
+    pub why_missing: Arc<WhyMissing>,
+}
+
+impl Launcher for Hosted {
     fn abilities(&self) -> Abilities {
-        Abilities { forgets: self.forgets, ..Abilities::default() }
+        self.abilities
     }
 
     fn conditions(&self) -> Conditions {
@@ -58,20 +62,22 @@ impl Launcher for JavaClasses {
     }
 
     fn launch(&self, game: &Arc<Engine>) -> Result<Box<dyn Subject>, Stop> {
-        // An adapter may still be able to test the classes that did compile.
-        let Compiled { sources, broken, .. } = &*self.compiled;
-        if broken.len() == sources.len()
-            || (self.kit.adapter.is_none() && !self.compiled.errors_of(0).is_empty())
-        {
-            return Err(Stop::Fault(
-                Verdict::BuildError,
-                self.compiled.why_missing(&self.kit.work.class),
-            ));
+        if let Some(name) = &self.missing {
+            return Err(Stop::Fault(Verdict::BuildError, (self.why_missing)(name)));
         }
-        let conversation = Conversation::greet(&self.launch, &self.hello(game), "Java")?;
+        let is_grid = |field: &Arc<Field>| {
+            (field.name.to_string(), matches!(field.of.without_null(), Type::Grid(_)).into())
+        };
+        let mut hello = self.hello.clone();
+        hello["errors"] = game.vocabulary.errors.clone().into();
+        hello["fields"] = Map::from_iter(game.vocabulary.fields.iter().map(is_grid)).into();
         Ok(Box::new(Host {
-            conversation,
-            compiled: Arc::clone(&self.compiled),
+            conversation: Conversation::greet(
+                &self.launch,
+                &Call::new("@hello", [hello]),
+                self.name,
+            )?,
+            why_missing: Arc::clone(&self.why_missing),
             memory: self.launch.limits.memory,
             begin: None,
         }))
@@ -80,28 +86,21 @@ impl Launcher for JavaClasses {
 
 struct Host {
     conversation: Conversation,
-    compiled: Arc<Compiled>,
+    why_missing: Arc<WhyMissing>,
     memory: Bytes,
     /// The request that starts a scenario, until it goes with that scenario's first calls.
     begin: Option<Call>,
 }
 
 impl Host {
-    /// Kinds that start with `@` are the host's word for what is no answer at all.
+    /// Turns a [`HostError`] into what it means, and leaves any other refusal as it is.
     fn interpret(&self, refusal: Refusal) -> Result<Refusal, Stop> {
         let message = refusal.message.as_deref().unwrap_or_default();
         let place = refusal.trace.as_ref().and_then(|trace| trace.lines().next());
         let place = place.map(|place| format!(" ({place})")).unwrap_or_default();
-        let (verdict, cause) = match &*refusal.kind {
-            "@crash" => (Verdict::Crash, format!("{message}{place}")),
-            "@memory" => (
-                Verdict::MemoryLimit,
-                format!("the code needed more than {} of memory{place}", self.memory),
-            ),
-            "@class" => {
-                (Verdict::BuildError, self.compiled.why_missing(&message.replace('/', ".")))
-            }
-            "@member" => {
+        let (verdict, cause) = match HostError::of(&refusal.kind) {
+            None => return Ok(refusal),
+            Some(HostError::MissingMember) => {
                 return Ok(Refusal {
                     kind: Refusal::STUB.into(),
                     class: None,
@@ -109,7 +108,12 @@ impl Host {
                     ..refusal
                 });
             }
-            _ => return Ok(refusal),
+            Some(HostError::Crash) => (Verdict::Crash, format!("{message}{place}")),
+            Some(HostError::Memory) => (
+                Verdict::MemoryLimit,
+                format!("the code needed more than {} of memory{place}", self.memory),
+            ),
+            Some(HostError::MissingClass) => (Verdict::BuildError, (self.why_missing)(message)),
         };
         Err(Stop::Fault(verdict, cause))
     }
@@ -153,7 +157,9 @@ impl Pipeline for Host {
     }
 
     fn catch_up(&mut self) -> bool {
-        let is_fatal = |refusal: &Refusal| matches!(&*refusal.kind, "@crash" | "@memory");
+        let is_fatal = |refusal: &Refusal| {
+            matches!(HostError::of(&refusal.kind), Some(HostError::Crash | HostError::Memory))
+        };
         self.conversation.catch_up(|reply| !reply.answer.as_ref().is_err_and(is_fatal))
     }
 }

@@ -5,7 +5,7 @@ mod protocol;
 mod reference;
 mod serve;
 
-pub(crate) use hosted::JavaClasses;
+pub(crate) use hosted::{HostError, Hosted};
 pub(crate) use protocol::Program;
 pub(crate) use reference::{Mistaken, Reference, ReferenceEngines};
 pub(crate) use serve::serve;
@@ -135,15 +135,17 @@ pub(crate) struct Abilities {
     pub forgets: bool,
     /// Each game starts a process, so scenarios gain nothing by sharing an instance.
     pub plays_once: bool,
+    /// An instance takes several hundred scenarios to get up to speed, as a JVM does.
+    pub is_slow_to_warm_up: bool,
 }
 
 impl Abilities {
     /// How many scenarios one instance plays: enough to make starting it cheap, and few enough to
-    /// share a suite among jobs. A JVM takes several hundred to get up to speed.
+    /// share a suite among jobs.
     pub fn batch_size(self) -> usize {
         match self {
             Self { plays_once: true, .. } => 1,
-            Self { forgets: true, is_reference: false, .. } => 512,
+            Self { forgets: true, is_slow_to_warm_up: true, .. } => 512,
             _ => 128,
         }
     }

@@ -1,13 +1,12 @@
-//! A spec without what only weighs or dates its results, and without comments or layout.
+//! What a file says, without its comments and its layout.
 
 use std::fmt::Write;
 use std::sync::Arc;
 
-use super::{Kind, Node, Problems, Source};
-use crate::assignment::Assignment;
-use crate::spec::Scenario;
+use super::{Kind, Node, Problems, Source, tree};
 
-/// Two specs with the same `text` put a submission through the same.
+/// A file's content as one text. Two files with the same `text` mean the same, but for the keys
+/// that were left out.
 pub(crate) struct Fingerprint {
     pub text: String,
     /// The lines on which that text stands, in order.
@@ -18,23 +17,8 @@ pub(crate) struct Fingerprint {
 type Ignored = fn(&[&str], &str) -> bool;
 
 impl Fingerprint {
-    pub fn of_assignment(assignment: &Assignment) -> Self {
-        Self::of(&assignment.source, |above, key| {
-            matches!(
-                (above, key),
-                ([], "name" | "deadline" | "score")
-                    | (["checks"], "points" | "lose_each" | "deduct" | "note" | "due")
-            )
-        })
-    }
-
-    /// Of the whole file that this scenario is in.
-    pub fn of_scenarios(scenario: &Scenario) -> Self {
-        Self::of(&scenario.source, |above, key| matches!((above, key), (["scenarios"], "points")))
-    }
-
-    fn of(source: &Arc<Source>, ignored: Ignored) -> Self {
-        let Some(root) = super::tree::parse(source, &mut Problems::default()) else {
+    pub fn of(source: &Arc<Source>, ignored: Ignored) -> Self {
+        let Some(root) = tree::parse(source, &mut Problems::default()) else {
             return Self { text: source.text.clone(), lines: Vec::new() };
         };
         let (mut text, mut places) = (String::new(), Vec::new());

@@ -1,14 +1,12 @@
 //! Errors and warnings about what a user wrote, shown as a compiler would.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::Arc;
 use std::{fmt, io};
 
 use annotate_snippets::{AnnotationKind, Element, Group, Level, Origin, Renderer, Snippet};
 
 use super::{Source, Span};
-use crate::assignment::Assignment;
-use crate::assignment::secrets::Secrets;
 use crate::model::text;
 
 /// A longer line is named but not quoted, so that many errors on it stay cheap.
@@ -19,15 +17,15 @@ const MAX_SHOWN: usize = 200;
 pub(crate) struct Problem {
     pub is_error: bool,
     pub title: String,
-    /// The first is where the problem is; others are related places.
-    places: Vec<Place>,
+    /// Places in files. The first is where the problem is; others are related places.
+    places: Vec<Location>,
     /// Lines of a tool's output, or of a submission.
     quotes: Vec<String>,
     pub helps: Vec<String>,
 }
 
 #[derive(Clone, Debug)]
-struct Place {
+struct Location {
     source: Arc<Source>,
     span: Span,
     label: Option<&'static str>,
@@ -54,12 +52,12 @@ impl Problem {
     }
 
     pub fn at(mut self, source: &Arc<Source>, span: Span) -> Self {
-        self.places.insert(0, Place { source: Arc::clone(source), span, label: None });
+        self.places.insert(0, Location { source: Arc::clone(source), span, label: None });
         self
     }
 
     pub fn also(mut self, source: &Arc<Source>, span: Span, label: &'static str) -> Self {
-        self.places.push(Place { source: Arc::clone(source), span, label: Some(label) });
+        self.places.push(Location { source: Arc::clone(source), span, label: Some(label) });
         self
     }
 
@@ -75,14 +73,14 @@ impl Problem {
 
     /// The file, and the line and column from 1.
     pub fn position(&self) -> Option<(&str, u32, u32)> {
-        let Place { source, span, .. } = self.places.first()?;
+        let Location { source, span, .. } = self.places.first()?;
         Some((&source.name, span.line, span.column + 1))
     }
 
     fn render(&self, renderer: &Renderer) -> String {
         let level = if self.is_error { Level::ERROR } else { Level::WARNING };
         let group = Group::with_title(level.primary_title(text::visible(&self.title)))
-            .elements(self.places.iter().map(Place::element))
+            .elements(self.places.iter().map(Location::element))
             .elements(
                 self.quotes.iter().map(|line| Level::NOTE.no_name().message(text::visible(line))),
             )
@@ -91,7 +89,7 @@ impl Problem {
     }
 }
 
-impl Place {
+impl Location {
     fn element(&self) -> Element<'_> {
         let Self { source, span, label } = self;
         let (line, name) = (source.line(span.line), text::visible(&source.name));
@@ -113,8 +111,6 @@ impl Place {
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Problems {
     found: Vec<Problem>,
-    /// The files and folders that those specs name, however deeply they include each other.
-    pub named: Vec<PathBuf>,
 }
 
 impl Problems {
@@ -145,29 +141,25 @@ impl Problems {
         self.found.dedup_by(|a, b| (a.position(), &a.title) == (b.position(), &b.title));
     }
 
-    /// For a student's eyes. If anything may be hidden, problems in scenario files keep only their
-    /// place, and warnings about them go.
-    pub fn withhold_hidden(&mut self, assignment: &Path) {
-        let file = Assignment::file_in(assignment).unwrap_or_else(|| assignment.into());
-        let mut secrets = Secrets::of(&file);
+    /// Replaces each problem that points into a secret file by what `instead` makes of that place.
+    /// Warnings about such a file go.
+    pub fn withhold(
+        &mut self,
+        mut is_secret: impl FnMut(&Arc<Source>) -> bool,
+        instead: impl Fn(&Source, Span) -> Problem,
+    ) {
         self.found.retain_mut(|problem| {
-            let is_secret = |place: &&Place| secrets.may_be_in(&place.source);
-            let Some(Place { source, span, .. }) = problem.places.iter().find(is_secret) else {
-                return true;
-            };
-            let title = format!(
-                "{}:{}: there is a slip in a file that may hold hidden scenarios or answers",
-                source.name, span.line
-            );
-            *problem = Problem {
-                is_error: problem.is_error,
-                ..Problem::error(title).help("add `--staff` to see it")
-            };
-            problem.is_error
+            match problem.places.iter().find(|it| is_secret(&it.source)) {
+                Some(secret) if problem.is_error => {
+                    *problem = instead(&secret.source, secret.span);
+                    true
+                }
+                secret => secret.is_none(),
+            }
         });
     }
 
-    /// With colour codes, for a stream that strips them when it should.
+    /// The text with colour codes, for a stream that strips them when it should.
     pub fn styled(&self) -> String {
         self.render(&Renderer::styled())
     }
@@ -183,7 +175,7 @@ impl Problems {
 
 impl From<Problem> for Problems {
     fn from(problem: Problem) -> Self {
-        Self { found: vec![problem], named: Vec::new() }
+        Self { found: vec![problem] }
     }
 }
 

@@ -1,48 +1,53 @@
 //! Takes a tree apart, noting every problem and carrying on, so that all are reported at once.
 
 use std::fmt::Display;
-use std::ops::RangeInclusive;
+use std::path::{Path, PathBuf};
 use std::str::FromStr;
 use std::sync::Arc;
 
-use super::{Entry, Kind, Node, Problem, Problems, Scalar, Source, Span};
+use super::{Entry, Kind, Node, Problem, Problems, Role, Scalar, Source, Span, tree};
 use crate::model::text;
 
-/// A method that returns `None` has reported why.
+/// The state of reading one file. A method that returns `None` has reported why.
 pub(crate) struct Reader<'a> {
     pub source: &'a Arc<Source>,
     pub problems: &'a mut Problems,
+    /// The folder to which the file's paths are relative.
+    pub folder: PathBuf,
+    /// The files and folders that it has named so far.
+    pub files: Vec<NamedFile>,
 }
 
-/// The entries of a map whose keys have been checked.
-#[derive(Clone, Copy)]
-pub(crate) struct Keys<'n> {
+/// A file or folder that a spec names.
+#[derive(Clone, Debug)]
+pub(crate) struct NamedFile {
+    /// The key under which it is named.
+    pub key: String,
+    pub role: Role,
+    pub path: PathBuf,
     pub span: Span,
-    entries: &'n [Entry],
-    /// A missing key is then probably the misspelled one, and not worth an error of its own.
-    pub has_unknown: bool,
 }
 
-impl<'n> Keys<'n> {
-    pub fn none(span: Span) -> Self {
-        Self { span, entries: &[], has_unknown: false }
+impl<'a> Reader<'a> {
+    pub fn new(source: &'a Arc<Source>, problems: &'a mut Problems) -> Self {
+        let folder = Path::new(&source.name).parent().unwrap_or(Path::new("")).into();
+        Self { source, problems, folder, files: Vec::new() }
     }
 
-    /// For a map whose other keys are checked elsewhere.
-    pub fn of(node: &'n Node) -> Self {
-        Self { entries: node.entries(), ..Self::none(node.span) }
+    /// Parses a file, and hands its root to `read`. `None` after any error in it.
+    pub fn read_file<T>(
+        path: &Path,
+        problems: &mut Problems,
+        read: impl FnOnce(&mut Reader, &Node) -> Option<T>,
+    ) -> Option<T> {
+        let before = problems.len();
+        let source = Source::read(path).map_err(|problem| problems.push(problem)).ok()?;
+        let root = tree::parse(&source, problems)?;
+        let mut reader = Reader { folder: path.parent()?.into(), ..Reader::new(&source, problems) };
+        let read = read(&mut reader, &root);
+        if problems.has_error_since(before) { None } else { read }
     }
 
-    pub fn entry(&self, key: &str) -> Option<&'n Entry> {
-        self.entries.iter().find(|entry| &*entry.key == key)
-    }
-
-    pub fn get(&self, key: &str) -> Option<&'n Node> {
-        self.entry(key).map(|entry| &entry.value)
-    }
-}
-
-impl Reader<'_> {
     pub fn report(&mut self, span: Span, problem: Problem) {
         self.problems.push(problem.at(self.source, span));
     }
@@ -61,7 +66,7 @@ impl Reader<'_> {
         self.fail(span, format!("unknown {what} `{}`", text::clip(word)), advice)
     }
 
-    /// For a node of the wrong shape. `what` names its role, and `wanted` what to write.
+    /// Reports a node of the wrong shape. `what` names its role, and `wanted` what to write.
     pub fn misshapen<T>(&mut self, node: &Node, what: &str, wanted: impl Display) -> Option<T> {
         let found = match &node.kind {
             Kind::Empty | Kind::Blank => "is empty",
@@ -74,73 +79,32 @@ impl Reader<'_> {
         self.fail(node.span, format!("{what} {found}"), format!("write {wanted}"))
     }
 
-    pub fn keys<'n>(&mut self, node: &'n Node, what: &str, known: &[&str]) -> Option<Keys<'n>> {
-        let entries = node.entries();
-        if entries.is_empty() {
-            let keys = text::either(known.iter().map(|key| format!("`{key}: `")));
+    /// Reports each key of a map that is not among these. False if there is any.
+    pub fn known_keys<'k>(
+        &mut self,
+        node: &Node,
+        what: &str,
+        known: impl Iterator<Item = &'k str> + Clone,
+    ) -> Option<bool> {
+        if node.entries().is_empty() {
+            let keys = text::either(known.map(|key| format!("`{key}: `")));
             return self.misshapen(node, what, format!("keys such as {keys}"));
         }
-        let mut has_unknown = false;
-        for Entry { key, key_span, .. } in entries {
-            if !known.contains(&&**key) {
-                has_unknown = true;
-                self.unknown::<()>(*key_span, "key", key, text::suggest(key, known));
+        let mut are_known = true;
+        for Entry { key, key_span, .. } in node.entries() {
+            if !known.clone().any(|known| known == &**key) {
+                are_known = false;
+                self.unknown::<()>(*key_span, "key", key, text::suggest(key, known.clone()));
             }
         }
-        Some(Keys { span: node.span, entries, has_unknown })
+        Some(are_known)
     }
 
-    pub fn required<'n>(&mut self, keys: Keys<'n>, key: &str, example: &str) -> Option<&'n Node> {
-        match keys.get(key) {
-            None if !keys.has_unknown => self.fail(
-                keys.span,
-                format!("`{key}` is missing"),
-                format!("add `{key}: {example}`"),
-            ),
-            found => found,
-        }
+    pub fn missing<T>(&mut self, span: Span, key: &str, example: &str) -> Option<T> {
+        self.fail(span, format!("`{key}` is missing"), format!("add `{key}: {example}`"))
     }
 
-    /// The keys of an optional map under `key`; none if it is absent or wrong.
-    pub fn section<'n>(&mut self, parent: Keys<'n>, key: &str, known: &[&str]) -> Keys<'n> {
-        let keys = parent.get(key).and_then(|node| self.keys(node, &format!("`{key}`"), known));
-        keys.unwrap_or(Keys::none(parent.span))
-    }
-
-    /// The one of these keys that `what` must have.
-    pub fn one_of<'n, 'k>(
-        &mut self,
-        keys: Keys<'n>,
-        what: &str,
-        among: &[&'k str],
-    ) -> Option<(&'k str, &'n Node)> {
-        let mut present = among.iter().filter_map(|key| Some((*key, keys.entry(key)?)));
-        let choices = || text::either(among.iter().map(|key| format!("`{key}`")));
-        match (present.next(), present.next()) {
-            (Some((key, entry)), None) => Some((key, &entry.value)),
-            (Some((first, _)), Some((second, entry))) => self.fail(
-                entry.key_span,
-                format!("{what} cannot have both `{first}` and `{second}`"),
-                "keep one",
-            ),
-            _ if keys.has_unknown => None,
-            _ => self.fail(keys.span, format!("{what} needs {}", choices()), "add one of them"),
-        }
-    }
-
-    /// `None` if the key is absent, too.
-    pub fn optional<T: FromStr<Err: Display>>(&mut self, keys: Keys<'_>, key: &str) -> Option<T> {
-        self.parse(keys.get(key)?, &format!("`{key}`"))
-    }
-
-    /// False if the key is absent.
-    pub fn switch(&mut self, keys: Keys<'_>, key: &str) -> bool {
-        let what = format!("value of `{key}`:");
-        keys.get(key)
-            .and_then(|node| self.choice(node, &what, &[("true", true), ("false", false)]))
-            .unwrap_or(false)
-    }
-
+    /// The meaning of one of a few words.
     pub fn choice<T: Copy>(&mut self, node: &Node, what: &str, among: &[(&str, T)]) -> Option<T> {
         let word = &*self.scalar(node, what)?.text;
         let found = among.iter().find(|(name, _)| *name == word).map(|(_, meaning)| *meaning);
@@ -154,12 +118,18 @@ impl Reader<'_> {
         })
     }
 
-    pub fn whole(&mut self, node: &Node, what: &str, range: RangeInclusive<u32>) -> Option<u32> {
-        let word = &self.scalar(node, what)?.text;
-        word.parse().ok().filter(|number| range.contains(number)).or_else(|| {
-            let advice = format!("write a whole number from {} to {}", range.start(), range.end());
-            self.invalid(node.span, word, what, advice)
-        })
+    /// The file or folder of this name, which must exist. It is recorded in `files`.
+    pub fn path(&mut self, key: &str, role: Role, name: &str, span: Span) -> Option<PathBuf> {
+        let path = self.folder.join(name.replace('\\', "/"));
+        if path.exists() && !name.is_empty() {
+            self.files.push(NamedFile { key: key.into(), role, path: path.clone(), span });
+            return Some(path);
+        }
+        let beside = std::fs::read_dir(self.folder.join(".")).into_iter().flatten().flatten();
+        let beside = beside.map(|entry| entry.file_name().to_string_lossy().into_owned());
+        let advice = text::nearest(name, beside)
+            .unwrap_or_else(|| "a path is relative to the folder of this file".into());
+        self.fail(span, format!("there is no file or folder `{}`", text::clip(name)), advice)
     }
 
     /// A list of at least one item.
@@ -194,11 +164,7 @@ impl Reader<'_> {
 
     /// One text or a list of them, each with its place.
     pub fn texts<'n>(&mut self, node: &'n Node, what: &str) -> Option<Vec<(&'n str, Span)>> {
-        let items = match &node.kind {
-            Kind::List(items) => items,
-            _ => std::slice::from_ref(node),
-        };
-        self.each(items, |reader, item| Some((reader.text(item, what)?, item.span)))
+        self.each(node.items(), |reader, item| Some((reader.text(item, what)?, item.span)))
     }
 
     pub fn parse<T: FromStr<Err: Display>>(&mut self, node: &Node, what: &str) -> Option<T> {
@@ -206,6 +172,7 @@ impl Reader<'_> {
         word.parse().map_or_else(|advice| self.invalid(node.span, word, what, advice), Some)
     }
 
+    /// Reports a word that is no good as `what`.
     pub fn invalid<T>(
         &mut self,
         span: Span,

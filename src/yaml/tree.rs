@@ -2,7 +2,6 @@
 //!
 //! The limits on depth and aliases are enforced here, before anything is expanded.
 
-use std::cell::Cell;
 use std::collections::{HashMap, HashSet};
 use std::rc::Rc;
 use std::sync::Arc;
@@ -40,15 +39,13 @@ pub(crate) enum Kind {
 pub(crate) struct Scalar {
     pub text: Rc<str>,
     pub quoted: bool,
-    /// A comment follows so closely that it may have been meant as part of the text.
+    /// Whether a comment follows so closely that it may have been meant as part of the text.
     pub cut: bool,
-    /// A reader took it for the path of a file, so a copy of the spec needs that file too.
-    pub is_path: Cell<bool>,
 }
 
 impl Scalar {
     pub fn plain(text: Rc<str>, cut: bool) -> Self {
-        Self { text, quoted: false, cut, is_path: Cell::new(false) }
+        Self { text, quoted: false, cut }
     }
 }
 
@@ -65,6 +62,11 @@ impl Node {
             Kind::Map(entries) => entries,
             _ => &[],
         }
+    }
+
+    /// The value of one of a map's keys.
+    pub fn get(&self, key: &str) -> Option<&Node> {
+        self.entries().iter().find(|entry| &*entry.key == key).map(|entry| &entry.value)
     }
 
     /// A list's items, or else the node itself.
@@ -100,7 +102,7 @@ struct Open {
     depth: usize,
 }
 
-struct Builder<'a> {
+struct TreeBuilder<'a> {
     source: &'a Arc<Source>,
     problems: &'a mut Problems,
     open: Vec<Open>,
@@ -111,9 +113,9 @@ struct Builder<'a> {
     cursor: (u32, u32, usize),
 }
 
-/// `None` after an error that leaves no tree to check.
+/// Parses a file. `None` after an error that leaves no tree to check.
 pub(crate) fn parse(source: &Arc<Source>, problems: &mut Problems) -> Option<Node> {
-    let mut builder = Builder {
+    let mut builder = TreeBuilder {
         source,
         problems,
         open: Vec::new(),
@@ -178,7 +180,7 @@ fn is_text_tag(tag: Option<&Tag>) -> Result<bool, Problem> {
     }
 }
 
-impl Builder<'_> {
+impl TreeBuilder<'_> {
     fn take(&mut self, event: Event<'_>, span: Span) -> Result<(), Problem> {
         match event {
             Event::Scalar(text, style, anchor, tag) => {
@@ -188,12 +190,7 @@ impl Builder<'_> {
                     Kind::Empty
                 } else {
                     let cut = !quoted && self.comment_follows(span);
-                    Kind::Scalar(Scalar {
-                        text: (*text).into(),
-                        quoted,
-                        cut,
-                        is_path: Cell::new(false),
-                    })
+                    Kind::Scalar(Scalar { text: (*text).into(), quoted, cut })
                 };
                 self.add(Measured { node: Node { span, kind }, weight, depth: 0 }, anchor)
             }
@@ -287,11 +284,7 @@ impl Builder<'_> {
     }
 
     fn merge(&mut self, merged: &Node, entries: &mut Vec<Entry>, mut seen: HashSet<Rc<str>>) {
-        let maps = match &merged.kind {
-            Kind::List(maps) => maps,
-            _ => std::slice::from_ref(merged),
-        };
-        for map in maps {
+        for map in merged.items() {
             if !matches!(map.kind, Kind::Map(_)) {
                 let problem = Problem::error("`<<` takes a map").help("write `<<: *anchor`");
                 self.problems.push(problem.at(self.source, map.span));
@@ -301,7 +294,7 @@ impl Builder<'_> {
         }
     }
 
-    /// `Computer #1` and `Round # 1`, but not a comment set off by two spaces.
+    /// Whether a comment may be meant as text: `Computer #1` and `Round # 1`, but not a comment set off by two spaces.
     fn comment_follows(&mut self, span: Span) -> bool {
         let line = self.source.line(span.end_line);
         let (column, byte) = match self.cursor {

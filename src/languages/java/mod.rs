@@ -1,29 +1,31 @@
-//! Finds, repairs and compiles Java sources, and holds the embedded host.
-//!
-//! A [`JavaToolchain`] is what an assignment supplies. It turns a submission into [`Compiled`] classes.
+//! Java: finds, repairs and compiles sources, runs them in the embedded host, and has four kinds of
+//! check of its own. [`Java`] is the entry of the registry.
 
 mod build;
+mod checks;
 mod class_file;
+mod compiled;
 mod compiler;
 mod descriptor;
 mod excuse;
 mod find;
 mod host;
 mod jdk;
-mod junit;
+mod language;
 mod own_data;
-pub(crate) mod signature;
+mod recipe;
+mod signature;
 mod source;
 mod style;
+mod test_suite;
 mod text;
 mod toolchain;
 mod traces;
 mod warm;
 
-pub(crate) use build::Compiled;
-pub(crate) use class_file::{Class, Use};
-pub(crate) use jdk::Jdk;
-pub(crate) use junit::{SYSTEM_JARS, TestClass, TestSuite};
-pub(crate) use source::JavaFile;
-pub(crate) use style::StyleChecker;
-pub(crate) use toolchain::{JavaToolchain, sources_in};
+use class_file::{Class, Use};
+use compiled::Compiled;
+use jdk::Jdk;
+pub(super) use language::Java;
+use source::JavaFile;
+use toolchain::{JavaToolchain, sources_in};

@@ -391,7 +391,7 @@ mod tests {
 
         #[test]
         fn a_line_with_an_open_bracket_is_refused_without_a_panic(
-            line in r#"(no |int |é|\.\.\.|[<>(\[\],={" ]){0,12}"#
+            line in r#"(class |interface |extends |no |int |é|\.\.\.|[<>(\[\],={" ]){0,12}"#
         ) {
             let open = format!("{line}(");
             prop_assert!(rule(&open).is_err());

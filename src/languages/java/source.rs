@@ -3,6 +3,8 @@
 use std::collections::BTreeSet;
 use std::ops::Range;
 
+use globset::GlobSet;
+
 use crate::model::{Legacy, Remark, decode, text};
 use crate::submission::file_name;
 
@@ -175,6 +177,12 @@ impl JavaFile {
 
     pub fn full_name(&self, simple: &str) -> String {
         if self.package.is_empty() { simple.into() } else { format!("{}.{simple}", self.package) }
+    }
+
+    /// Whether a check's `files` name it. With no `files`, they name every source.
+    pub fn is_among(&self, root: &str, wanted: Option<&GlobSet>) -> bool {
+        let path = self.path.strip_prefix(root).unwrap_or(&self.path);
+        wanted.is_none_or(|wanted| wanted.is_match(path) || wanted.is_match(self.compiled_name()))
     }
 
     /// What stack traces call it.

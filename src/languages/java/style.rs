@@ -2,7 +2,7 @@
 
 use std::ffi::OsString;
 use std::fs;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 
@@ -11,7 +11,7 @@ use serde_json::json;
 use super::host::JAR;
 use super::warm::Warm;
 use super::{JavaFile, JavaToolchain};
-use crate::assignment::Checkstyle;
+use crate::build::Needs;
 use crate::model::{Call, Stop, text};
 use crate::sandbox::{Isolation, Launch, Limits, Scratch, find_program, no_scratch, run_to_end};
 
@@ -33,16 +33,17 @@ pub(crate) struct StyleChecker {
 }
 
 impl StyleChecker {
-    /// `None` if the machine has no Checkstyle. `isolation` must let it read no submission.
+    /// Starts nothing yet. `None` if the machine has no Checkstyle. `isolation` must let it read no submission.
     pub fn prepare(
-        style: &Checkstyle,
+        config: &Path,
+        jar: Option<&Path>,
         toolchain: &JavaToolchain,
         isolation: &Isolation,
         limits: Limits,
     ) -> Result<Option<Self>, Stop> {
         let scratch = Scratch::new()?;
         let mut isolation = isolation.clone().reading(scratch.path());
-        let mut command: Vec<OsString> = match (&style.jar, find_program("checkstyle")) {
+        let mut command: Vec<OsString> = match (jar, find_program("checkstyle")) {
             (Some(jar), _) => {
                 toolchain.jdk.command(["-jar".into(), scratch.copy_in(jar, "checkstyle.jar")?])
             }
@@ -54,10 +55,8 @@ impl StyleChecker {
         };
         command.extend(["-c", CONFIG, "-f", "xml", "-o", REPORT].map(OsString::from));
         // A configuration may name the files beside it, such as its suppressions.
-        let beside = fs::read_dir(style.config.with_file_name(".")).into_iter().flatten().flatten();
-        let beside = beside.map(|entry| entry.path());
-        let beside = beside.filter(|path| path.extension().is_some_and(|ending| ending == "xml"));
-        let isolation = beside.fold(isolation, Isolation::supplying).holding(&style.config, CONFIG);
+        let beside = Needs::beside(config, "xml").into_iter();
+        let isolation = beside.fold(isolation, Isolation::supplying).holding(config, CONFIG);
         let launch = |isolation: Isolation, options: &str| Launch {
             command: command.clone(),
             limits,

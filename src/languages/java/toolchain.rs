@@ -9,11 +9,10 @@ use std::sync::Arc;
 use walkdir::WalkDir;
 
 use super::compiler::{CompileError, Compiler, Job};
-use super::{Compiled, JavaFile, Jdk, host};
-use crate::assignment::JavaWork;
-use crate::model::{Bytes, Repairs, Stop};
+use super::recipe::JavaRecipe;
+use super::{JavaFile, Jdk, host};
+use crate::model::{Bytes, Stop};
 use crate::sandbox::{Isolation, Launch, Limits, Scratch};
-use crate::submission::Submission;
 use crate::yaml::read_bytes;
 
 /// What a JVM uses besides its heap.
@@ -21,9 +20,9 @@ const JVM_OVERHEAD: Bytes = Bytes::mebi(96);
 const MIN_MEMORY: Bytes = Bytes::mebi(128);
 
 pub(crate) struct JavaToolchain {
-    pub work: JavaWork,
+    pub recipe: JavaRecipe,
     pub jdk: Jdk,
-    /// Can read the toolchain, and no submission.
+    /// An isolation that can read the toolchain, and no submission.
     pub isolation: Isolation,
     /// The jar of the host's classes.
     pub host: PathBuf,
@@ -32,7 +31,7 @@ pub(crate) struct JavaToolchain {
     /// The adapter's class folder and its full name.
     pub adapter: Option<(PathBuf, String)>,
     pub(super) supplied_types: BTreeSet<String>,
-    compiler: Compiler,
+    pub compiler: Compiler,
     scratch: Scratch,
 }
 
@@ -83,14 +82,14 @@ fn types_in_jar(jar: &Path) -> Result<Vec<String>, Stop> {
 impl JavaToolchain {
     pub(super) const CLASSES: &str = "classes";
 
-    /// `isolation` must let programs use the JDK. `limits` are the compiler's.
+    /// Compiles the assignment's own code. `isolation` must let programs use the JDK. `limits` are the compiler's.
     pub fn prepare(
-        work: &JavaWork,
+        recipe: &JavaRecipe,
         jdk: Jdk,
         isolation: Isolation,
         limits: Limits,
     ) -> Result<Self, Stop> {
-        if let Some(release) = work.release.filter(|&release| release > jdk.feature) {
+        if let Some(release) = recipe.release.filter(|&release| release > jdk.feature) {
             return Err(Stop::Internal(format!(
                 "the assignment is for Java {release}, but the JDK is {}: install a newer one",
                 jdk.version
@@ -103,7 +102,7 @@ impl JavaToolchain {
         host::install(&jdk, &compiler, &scratch)?;
         let mut toolchain = Self {
             compiler,
-            work: work.clone(),
+            recipe: recipe.clone(),
             support: Vec::new(),
             adapter: None,
             supplied_types: BTreeSet::new(),
@@ -112,32 +111,35 @@ impl JavaToolchain {
             host,
             scratch,
         };
-        for (at, jar) in files_in(&work.support, "jar")?.iter().enumerate() {
+        for (at, jar) in files_in(&recipe.support, "jar")?.iter().enumerate() {
             toolchain.supplied_types.extend(types_in_jar(jar)?);
             toolchain.support.push(toolchain.scratch.copy_in(jar, format!("jars/{at}.jar"))?);
         }
-        let support = sources_in(&work.support)?;
+        let support = sources_in(&recipe.support)?;
         toolchain
             .supplied_types
             .extend(support.iter().map(|file| file.full_name(file.main_type())));
         // A course's jar may hold the starter too, which must not stand in for the student's class.
-        if toolchain.supplied_types.contains(&work.class) {
+        if toolchain.supplied_types.contains(&recipe.class) {
             return Err(Stop::BadInput(format!(
                 "the assignment's `support` holds {}, which students are to write: remove it",
-                work.class
+                recipe.class
             )));
         }
         let support =
-            toolchain.compile_own(&support, &toolchain.support, work.release, "support")?;
+            toolchain.compile_own(&support, &toolchain.support, recipe.release, "support")?;
         toolchain.support.extend(support);
-        toolchain.adapter =
-            work.adapter.as_ref().map(|adapter| toolchain.compile_adapter(adapter)).transpose()?;
+        toolchain.adapter = recipe
+            .adapter
+            .as_ref()
+            .map(|adapter| toolchain.compile_adapter(adapter))
+            .transpose()?;
         Ok(toolchain)
     }
 
     fn compile_adapter(&self, adapter: &Path) -> Result<(PathBuf, String), Stop> {
         let stubs =
-            self.compile_own(&sources_in(&self.work.stubs)?, &self.support, None, "stubs")?;
+            self.compile_own(&sources_in(&self.recipe.stubs)?, &self.support, None, "stubs")?;
         let class_path: Vec<PathBuf> =
             self.support.iter().cloned().chain(stubs).chain([self.host.clone()]).collect();
         let beside = fs::read_dir(adapter.with_file_name("."))
@@ -194,7 +196,7 @@ impl JavaToolchain {
             })?;
         let words = flags.map(OsString::from).into_iter().chain([class_path]);
         let command = self.jdk.command(words.chain(main.iter().map(OsString::from)));
-        let isolation = self.work.data.iter().fold(isolation, Isolation::supplying);
+        let isolation = self.recipe.data.iter().fold(isolation, Isolation::supplying);
         Ok(Launch { command, limits, isolation: Some(Arc::new(isolation)) })
     }
 
@@ -204,19 +206,9 @@ impl JavaToolchain {
         into: &Scratch,
     ) -> Result<Vec<CompileError>, Stop> {
         self.compiler.compile(
-            &Job { sources, class_path: &self.support, release: self.work.release },
+            &Job { sources, class_path: &self.support, release: self.recipe.release },
             into,
             Self::CLASSES,
         )
-    }
-
-    /// Frees the compiler's memory. Another starts if it is needed again.
-    pub fn shut_down_idle(&self) {
-        self.compiler.shut_down_idle();
-    }
-
-    /// Finds, repairs and compiles. No student code runs.
-    pub fn build(&self, submission: &Submission, repairs: &mut Repairs) -> Result<Compiled, Stop> {
-        Compiled::build(self, submission, repairs)
     }
 }

@@ -93,7 +93,7 @@ impl Draft {
         }
         let mut steps = BTreeMap::new();
         let root = with_blanks(&root, Level::File, &mut steps);
-        let read = Reader { source: &source, problems }.scenario_file(&root, loader)?;
+        let read = super::scenario_file::read(&mut Reader::new(&source, problems), &root, loader)?;
         let scenarios = read.into_iter().map(|unlinked| unlinked.scenario).collect();
         Some(Self { saved, source, root, steps, scenarios })
     }

@@ -1,0 +1,224 @@
+//! `assignment.yaml`: how a submission is found, built and started, and the whole marking scheme.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use serde_json::{Value, json};
+
+use super::deadline::{self, DEADLINE, Deadline};
+use super::game_file::{GameFile, Games};
+use super::row::{self, CheckRow};
+use crate::build::{Needs, RequiredIsolation, Setup};
+use crate::check::quiz::Quiz;
+use crate::games::Engine;
+use crate::languages;
+use crate::model::{Layer, Points, text};
+use crate::sandbox::Limits;
+use crate::spec::{GAME, read_game};
+use crate::yaml::{
+    Key, Keys, NamedFile, Node, Problem, Problems, Reader, Role, Shape, Source, schema,
+};
+
+const FILE_NAMES: [&str; 2] = ["assignment.yaml", "assignment.yml"];
+
+const KEYS: &[Key] = &[
+    Key::new("name", Shape::Text, "The assignment's title.").required("TEXT"),
+    GAME,
+    Key::new("submission", SUBMISSION, "").required("{program: {run: ./game}}"),
+    Key::new("limits", Shape::Map(LIMITS), ""),
+    Key::new("isolation", Shape::Map(ISOLATION), ""),
+    Key::new("checks", CHECKS, "The rows of the marking table.").required("[...]"),
+    Key::new("deadline", Shape::Map(DEADLINE), ""),
+    Key::new("score", Shape::Map(SCORE), ""),
+];
+
+const SUBMISSION: Shape = Shape::Other(|| schema::object(&languages::table()));
+const CHECKS: Shape = Shape::List(&Shape::Other(row::schema));
+
+const LIMITS: &[Key] = &[
+    Key::new("step", Shape::Quantity, "The time for one request, like `2s`."),
+    Key::new("memory", Shape::Quantity, "Like `256MiB`."),
+    Key::new("output", Shape::Quantity, "The output of one request."),
+    Key::new("processes", Shape::Whole(1, 100_000), "Processes and threads at one time."),
+    Key::new("file", Shape::Quantity, "The size of one file."),
+    Key::new("build", Shape::Quantity, "The time for a build, or for a check's tool."),
+];
+
+const ISOLATION: &[Key] = &[
+    Key::new("require", Shape::Several(&LAYER), "Without these, nothing is marked."),
+    Key::new(
+        "readable",
+        Shape::Several(&Shape::Path(Role::Machine)),
+        "More folders that submissions may read.",
+    ),
+];
+const LAYER: Shape = Shape::Other(|| json!({"enum": Value::from_iter(layer_names())}));
+
+const SCORE: &[Key] = &[
+    Key::new("floor", Shape::Points, "The lowest mark."),
+    Key::new("cap", Shape::Points, "The highest mark."),
+];
+
+fn layer_names() -> impl Iterator<Item = &'static str> {
+    Layer::ALL.map(Layer::name).into_iter().chain(["full"])
+}
+
+pub(crate) fn schema() -> Value {
+    schema::file("assignment", KEYS)
+}
+
+pub(crate) struct Assignment {
+    pub source: Arc<Source>,
+    /// The folder to which its paths are relative.
+    pub folder: PathBuf,
+    pub name: String,
+    pub game: Arc<Engine>,
+    /// `None` for a bundled game.
+    pub game_file: Option<Arc<GameFile>>,
+    pub setup: Setup,
+    /// The limits of play.
+    pub limits: Limits,
+    /// Every file and folder that it names, once for each time.
+    pub files: Vec<NamedFile>,
+    pub checks: Vec<CheckRow>,
+    pub deadline: Deadline,
+    pub floor: Points,
+    pub cap: Option<Points>,
+}
+
+impl Assignment {
+    /// The assignment file in a folder.
+    pub fn file_in(folder: &Path) -> Option<PathBuf> {
+        FILE_NAMES.into_iter().map(|name| folder.join(name)).find(|file| file.is_file())
+    }
+
+    /// Loads an assignment file, or the one in a folder.
+    pub fn load(path: &Path, games: &mut Games, problems: &mut Problems) -> Option<Self> {
+        let Some(file) = (if path.is_dir() { Self::file_in(path) } else { Some(path.into()) })
+        else {
+            problems.push(missing_from(path));
+            return None;
+        };
+        Reader::read_file(&file, problems, |reader, root| read(reader, root, games))
+    }
+
+    /// What a submission earns when it passes everything.
+    pub fn max(&self) -> Points {
+        self.checks.iter().map(CheckRow::max).sum()
+    }
+
+    pub fn is_console(&self) -> bool {
+        self.setup.recipe.is_console()
+    }
+
+    pub fn quizzes(&self) -> impl Iterator<Item = &Quiz> {
+        self.checks.iter().filter_map(CheckRow::quiz)
+    }
+
+    /// What its submissions and these of its checks need, with the commands of its game's reference.
+    pub fn needs<'a>(&self, checks: impl IntoIterator<Item = &'a CheckRow>) -> Needs {
+        let reference = self.game_file.as_ref().and_then(|file| file.reference.as_ref());
+        let of_reference =
+            reference.map(|it| Needs { companions: Vec::new(), ..it.setup.recipe.needs() });
+        let of_checks = checks.into_iter().map(|check| check.kind.needs());
+        of_checks.chain(of_reference).chain([self.setup.recipe.needs()]).collect()
+    }
+}
+
+fn missing_from(folder: &Path) -> Problem {
+    let inner = std::fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path());
+    let mut inner: Vec<_> = inner
+        .filter(|inner| Assignment::file_in(inner).is_some())
+        .map(|inner| inner.display().to_string())
+        .collect();
+    inner.sort();
+    Problem::error(format!("there is no assignment.yaml in {}", folder.display())).help(
+        if inner.is_empty() {
+            "the assignment comes first and the submission second; `referee init` writes one".into()
+        } else {
+            format!("name {}", text::either(inner))
+        },
+    )
+}
+
+fn read(reader: &mut Reader, root: &Node, games: &mut Games) -> Option<Assignment> {
+    if root.get("scenarios").is_some() {
+        let title = "this is a scenario file, not an assignment";
+        return reader.fail(root.span, title, "name assignment.yaml, or its folder");
+    }
+    let keys = Keys::read(reader, root, "the file", KEYS)?;
+    let name = keys.text(reader, "name");
+    let game = keys.get("game").and_then(|node| read_game(reader, node, games));
+    let submission = keys.get("submission").and_then(|node| {
+        let table = languages::table();
+        let keys = Keys::read(reader, node, "`submission`", &table)?;
+        let entry = keys.one_of(reader, "a submission", languages::GROUP)?;
+        languages::read(reader, &entry.key, &entry.value, game.as_ref(), games)
+    });
+    let language = submission.as_ref().and_then(|setup| languages::named(setup.language));
+    let checks = keys.get("checks").and_then(|node| row::read_all(reader, node, language));
+    let [deadline, limits, isolation, score] =
+        ["deadline", "limits", "isolation", "score"].map(|key| keys.section(reader, key));
+    let deadline = deadline::read(reader, deadline);
+    let (limits, build_limits) = read_limits(reader, limits);
+    let required_isolation = required_isolation(reader, isolation);
+    let readable = isolation.paths(reader, "readable");
+    let (floor, cap) =
+        (score.parse(reader, "floor").unwrap_or_default(), score.parse(reader, "cap"));
+    if cap.is_some_and(|cap| cap < floor) {
+        reader.fail::<()>(score.span, "the cap is below the floor", "raise `cap`");
+    }
+
+    let (game, checks, folder) = (game?, checks?, reader.folder.clone());
+    let setup = Setup {
+        limits: build_limits,
+        required_isolation,
+        readable,
+        secret: [folder.join(".")].into_iter().chain(game.files()).collect(),
+        required_paths: checks.iter().flat_map(|it| it.kind.required_paths()).cloned().collect(),
+        ..submission?
+    };
+    Some(Assignment {
+        source: Arc::clone(reader.source),
+        folder,
+        name: name?.into(),
+        game_file: games.file_of(&game),
+        game,
+        setup,
+        limits,
+        files: std::mem::take(&mut reader.files),
+        checks,
+        deadline,
+        floor,
+        cap,
+    })
+}
+
+/// Reads the limits of play, and those of a build.
+fn read_limits(reader: &mut Reader, keys: Keys<'_>) -> (Limits, Limits) {
+    let usual = Limits::DEFAULT;
+    let play = Limits {
+        step: keys.parse(reader, "step").unwrap_or(usual.step),
+        memory: keys.parse(reader, "memory").unwrap_or(usual.memory),
+        output: keys.parse(reader, "output").unwrap_or(usual.output),
+        processes: keys.whole(reader, "processes").map_or(usual.processes, |max| max as usize),
+        file: keys.parse(reader, "file").unwrap_or(usual.file),
+        until: None,
+    };
+    let step = keys.parse(reader, "build").unwrap_or(Limits::BUILD.step);
+    (play, Limits { step, file: play.file.max(Limits::BUILD.file), ..Limits::BUILD })
+}
+
+fn required_isolation(reader: &mut Reader, keys: Keys<'_>) -> RequiredIsolation {
+    let mut required = RequiredIsolation::default();
+    for (word, span) in keys.texts(reader, "require") {
+        match Layer::ALL.into_iter().find(|layer| layer.name() == word) {
+            Some(layer) => required.layers.push(layer),
+            None if word == "full" => required.no_gaps = true,
+            None => {
+                reader.unknown::<()>(span, "layer", word, text::suggest(word, layer_names()));
+            }
+        }
+    }
+    required
+}

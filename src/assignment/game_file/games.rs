@@ -1,0 +1,82 @@
+//! Loads game files, and owns them.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use super::read;
+use super::reference::Reference;
+use crate::games::{Engine, Origin};
+use crate::oracle::{Build, Oracle};
+use crate::spec::GameLoader;
+use crate::yaml::{Node, Problems, Reader, Source, emit, excerpt, real};
+
+/// The game files that have been loaded, so that all specs which name one share its reference.
+///
+/// A reference is built when it is first needed. It ends when nothing holds its game any more.
+#[derive(Default)]
+pub(crate) struct Games(Vec<Arc<GameFile>>);
+
+pub(crate) struct GameFile {
+    pub source: Arc<Source>,
+    pub engine: Arc<Engine>,
+    pub reference: Option<Reference>,
+    oracle: Arc<Oracle>,
+}
+
+impl GameLoader for Games {
+    fn load(&mut self, path: &Path, problems: &mut Problems) -> Option<Arc<Engine>> {
+        self.file(path, problems).map(|file| Arc::clone(&file.engine))
+    }
+}
+
+impl Games {
+    /// Loads a game file, unless it is loaded already.
+    pub fn file(&mut self, path: &Path, problems: &mut Problems) -> Option<Arc<GameFile>> {
+        let real = real(path);
+        let is_it =
+            |file: &&Arc<GameFile>| file.engine.origin.as_ref().is_some_and(|it| it.path == real);
+        if let Some(file) = self.0.iter().find(is_it) {
+            return Some(Arc::clone(file));
+        }
+        let file = Arc::new(Reader::read_file(path, problems, |reader, root| {
+            reader.folder = real.parent()?.into();
+            let read::Declared { vocabulary, rules, reference } = read::read(reader, root, self)?;
+            let origin = Origin {
+                name: reader.source.name.clone(),
+                path: real.clone(),
+                reference_files: reader.files.iter().map(|file| file.path.clone()).collect(),
+                has_reference: reference.is_some(),
+            };
+            let build = reference.clone().map(|it| -> Build { Box::new(move || it.build()) });
+            let oracle = Arc::new(Oracle::new(origin, vocabulary, rules, build));
+            Some(GameFile {
+                source: Arc::clone(reader.source),
+                engine: oracle.engine(),
+                reference,
+                oracle,
+            })
+        })?);
+        self.0.push(Arc::clone(&file));
+        Some(file)
+    }
+
+    /// The file of a game that was loaded here. `None` for a bundled game.
+    pub fn file_of(&self, game: &Engine) -> Option<Arc<GameFile>> {
+        self.0.iter().find(|file| *file.engine == *game).cloned()
+    }
+
+    /// Ends every reference, and removes its files. It is built again if it is needed again.
+    pub fn release(&self) {
+        for file in &self.0 {
+            file.oracle.release();
+        }
+    }
+}
+
+impl GameFile {
+    /// The file as students get it: with no reference, and no comment.
+    pub fn without_reference(&self) -> Option<String> {
+        let keep = |key: &str, value: &Node| (key != "reference").then(|| value.clone());
+        Some(emit::to_text(&excerpt::map(&excerpt::tree_of(&self.source)?, keep)))
+    }
+}

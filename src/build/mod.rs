@@ -1,0 +1,12 @@
+//! Turns a submission into a subject, without knowing its language.
+//!
+//! A language supplies a [`Recipe`], a [`Toolchain`] and a [`Build`]. A [`Builder`] drives them.
+
+mod builder;
+mod needs;
+mod recipe;
+pub(crate) mod shell;
+
+pub(crate) use builder::{Builder, Built, RequiredIsolation, Setup};
+pub(crate) use needs::Needs;
+pub(crate) use recipe::{Build, Landmarks, Recipe, Toolchain, Work};

@@ -1,0 +1,45 @@
+//! What a recipe or a check depends on, besides the files that the assignment names.
+
+use std::path::{Path, PathBuf};
+
+/// The packers and the cache of results ask this, so that they know no language and no check.
+#[derive(Default)]
+pub(crate) struct Needs {
+    /// Commands that it may run, each with the least version that will do. The language that knows a
+    /// command says how to install it.
+    pub commands: Vec<(String, u32)>,
+    /// Ubuntu packages that an autograder installs for it.
+    pub packages: Vec<&'static str>,
+    /// Ubuntu packages that a student's CI installs for it, a group to each step.
+    pub ci_packages: Vec<&'static str>,
+    /// Files that go into a package with those that are named.
+    pub companions: Vec<PathBuf>,
+    /// Files of the assignment on which its results may depend.
+    pub inputs: Vec<PathBuf>,
+    /// Files and folders of the machine on which its results depend.
+    pub machine_paths: Vec<PathBuf>,
+}
+
+impl Needs {
+    /// The files with this ending that are in the same folder as `file`.
+    pub fn beside(file: &Path, ending: &str) -> Vec<PathBuf> {
+        let entries = std::fs::read_dir(file.with_file_name(".")).into_iter().flatten().flatten();
+        let paths = entries.map(|entry| file.with_file_name(entry.file_name()));
+        paths.filter(|path| path.extension().is_some_and(|own| own == ending)).collect()
+    }
+}
+
+impl FromIterator<Self> for Needs {
+    fn from_iter<I: IntoIterator<Item = Self>>(parts: I) -> Self {
+        let mut all = Self::default();
+        for part in parts {
+            all.commands.extend(part.commands);
+            all.packages.extend(part.packages);
+            all.ci_packages.extend(part.ci_packages);
+            all.companions.extend(part.companions);
+            all.inputs.extend(part.inputs);
+            all.machine_paths.extend(part.machine_paths);
+        }
+        all
+    }
+}

@@ -1,0 +1,48 @@
+//! The game, the assignment and the specs with which a subject is tested.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::Refused;
+use crate::assignment::Assignment;
+use crate::games::Engine;
+use crate::spec::Suite;
+use crate::yaml::Problem;
+
+pub(super) struct Setting {
+    pub game: Arc<Engine>,
+    /// The assignment that says how to start a submission, if not the game's bundled one.
+    pub assignment: Option<PathBuf>,
+    /// Scenario files and folders, which an isolated subject must not read.
+    pub specs: Vec<PathBuf>,
+}
+
+impl Setting {
+    /// The setting of a suite that was loaded from `paths`. The assignment is the nearest at or above it.
+    pub fn of(suite: &Suite, paths: &[PathBuf]) -> Result<Self, Refused> {
+        let first = suite
+            .scenarios
+            .first()
+            .filter(|first| suite.scenarios.iter().all(|other| other.game == first.game));
+        let first = first.ok_or_else(|| {
+            let problem =
+                Problem::error("these scenarios are of several games, and a program plays one");
+            Refused::input(problem.help("name the folder of one game"))
+        })?;
+        // By `..`, so that the working folder makes no difference and paths stay as they were typed.
+        let folder = Path::new(&first.source.name).parent().unwrap_or(Path::new(""));
+        let above = |folder: &PathBuf| {
+            Some(match folder.file_name() {
+                Some(_) => folder.parent()?.into(),
+                None => folder.join(".."),
+            })
+        };
+        let folders = std::iter::successors(Some(folder.to_owned()), above);
+        let assignment = folders.take(3).find_map(|folder| Assignment::file_in(&folder));
+        Ok(Self {
+            game: Arc::clone(&first.game),
+            assignment,
+            specs: paths.iter().cloned().chain(suite.files().map(PathBuf::from)).collect(),
+        })
+    }
+}

@@ -1,0 +1,146 @@
+//! The `checkstyle` check: the real program, isolated, counted from its XML report.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use globset::GlobSet;
+
+use crate::build::{Builder, Built, Needs};
+use crate::check::{Check, CheckKind, Context, Examine, Examined, Nature, read_globs};
+use crate::languages::java::build::JavaBuild;
+use crate::languages::java::style::StyleChecker;
+use crate::languages::java::{JavaFile, JavaToolchain};
+use crate::model::{Legacy, Remark, Stop, decode, text};
+use crate::yaml::{Key, Keys, Reader, Shape};
+
+const KEYS: &[Key] = &[
+    Key::new("config", Shape::PATH, "The configuration file.").required("style.xml"),
+    Key::new("files", Shape::TEXTS, "Patterns for the sources to check."),
+    Key::new("jar", Shape::PATH, "An all-in-one jar, in place of the `checkstyle` on PATH."),
+];
+
+pub(super) const KIND: CheckKind = CheckKind {
+    key: Key::new("checkstyle", Shape::Or(&Shape::PATH, KEYS), "The configuration file."),
+    rank: 60,
+    read,
+};
+
+struct Checkstyle {
+    config: PathBuf,
+    files: Option<GlobSet>,
+    jar: Option<PathBuf>,
+}
+
+fn read(reader: &mut Reader, row: Keys<'_>, _: &Context) -> Option<Box<dyn Check>> {
+    if !row.has_map("checkstyle") {
+        return Some(Box::new(Checkstyle {
+            config: row.path(reader, "checkstyle")?,
+            files: None,
+            jar: None,
+        }));
+    }
+    let keys = row.map(reader, "checkstyle")?;
+    let (files, jar) = (read_globs(reader, keys, "files"), keys.path(reader, "jar"));
+    Some(Box::new(Checkstyle { config: keys.path(reader, "config")?, files, jar }))
+}
+
+impl Check for Checkstyle {
+    fn prepare(&self, builder: &Builder) -> Result<Examine<'_>, Stop> {
+        let (toolchain, limits) = (JavaToolchain::of(builder)?, builder.setup.limits);
+        let checker = StyleChecker::prepare(
+            &self.config,
+            self.jar.as_deref(),
+            toolchain,
+            &builder.isolation,
+            limits,
+        )?;
+        Ok(Box::new(move |job| {
+            let examined = examine(self, checker.as_ref(), job.built);
+            if job.is_last
+                && let Some(checker) = &checker
+            {
+                checker.shut_down_idle();
+            }
+            examined
+        }))
+    }
+
+    fn nature(&self) -> Nature {
+        Nature { starts_programs: true, may_overlap: true, ..Nature::default() }
+    }
+
+    /// A configuration may name the files beside it, such as its suppressions.
+    fn needs(&self) -> Needs {
+        let inputs = Needs::beside(&self.config, "xml");
+        let config = decode(&fs::read(&self.config).unwrap_or_default(), Legacy::Accepted).text;
+        let is_named = |path: &&PathBuf| {
+            path.file_name().is_some_and(|it| config.contains(&*it.to_string_lossy()))
+        };
+        Needs {
+            packages: if self.jar.is_none() { vec!["checkstyle"] } else { Vec::new() },
+            ci_packages: vec!["checkstyle"],
+            companions: inputs.iter().filter(is_named).cloned().collect(),
+            inputs,
+            ..Needs::default()
+        }
+    }
+}
+
+fn examine(
+    style: &Checkstyle,
+    checker: Option<&StyleChecker>,
+    built: &Built,
+) -> Result<Examined, Stop> {
+    let (java, work) = (&JavaBuild::of(built)?.compiled, &built.work);
+    let is_wanted = |file: &JavaFile| file.is_among(&work.root, style.files.as_ref());
+    // Checkstyle stops at a source that does not parse.
+    let sources = java
+        .sources
+        .iter()
+        .enumerate()
+        .filter(|(at, file)| is_wanted(file) && java.errors_of(*at).is_empty());
+    let sources: Vec<&JavaFile> = sources.map(|(_, file)| file).collect();
+    if sources.is_empty() {
+        return Ok(Examined::NothingToCheck("there is no source that compiles".into()));
+    }
+    let Some(checker) = checker else {
+        let lack = "there is no `checkstyle` on this machine: install it, or name its `jar`";
+        return Ok(Examined::Pending(lack.into()));
+    };
+    // The rule JavadocPackage looks for this file, which is not compiled.
+    let described = sources.iter().filter_map(|file| {
+        let [handed_in, compiled] = [&file.path, &file.compiled_name()]
+            .map(|path| Path::new(path).with_file_name("package-info.java"));
+        work.submission.has(handed_in.to_str()?).then_some(compiled)
+    });
+    let described: Vec<PathBuf> = described.collect();
+    let found =
+        checker.check(&sources, &described, |report, paths| findings(report, &sources, paths))?;
+    Ok(found.map_or_else(Examined::Pending, Examined::Faults))
+}
+
+/// A report's findings. `None` unless it is finished, and is about these sources. It leaves out those that the
+/// configuration excludes.
+fn findings(report: &str, sources: &[&JavaFile], paths: &[PathBuf]) -> Option<Vec<Remark>> {
+    let report = roxmltree::Document::parse(report).ok()?;
+    let mut findings = Vec::new();
+    let root = Some(report.root_element()).filter(|root| root.has_tag_name("checkstyle"))?;
+    for entry in root.children().filter(roxmltree::Node::is_element) {
+        let name = entry.attribute("name")?;
+        let file = sources[paths.iter().position(|path| *path == *name)?];
+        for found in entry.children().filter(roxmltree::Node::is_element) {
+            let message = found.attribute("message").filter(|_| found.has_tag_name("error"))?;
+            let rule = found
+                .attribute("source")
+                .and_then(|class| class.rsplit('.').next())
+                .unwrap_or_default();
+            let line =
+                found.attribute("line").and_then(|line| line.parse().ok()).filter(|&line| line > 0);
+            findings.push(file.remark(
+                line,
+                format!("{} [{}]", text::clip(message), rule.trim_end_matches("CheckRow")),
+            ));
+        }
+    }
+    Some(findings)
+}

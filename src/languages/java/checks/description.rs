@@ -1,0 +1,136 @@
+//! What a `structure` check says: the types that a submission must declare.
+
+use std::path::PathBuf;
+
+use serde_json::json;
+
+use crate::languages::java::signature::{Header, Rule};
+use crate::model::text;
+use crate::yaml::{Key, Keys, Kind, Node, Reader, Shape, schema};
+
+pub(super) const KEYS: &[Key] = &[
+    Key::new(
+        "types",
+        Shape::Other(types_schema),
+        "Each type's first line with its members, or the file that describes them.",
+    ),
+    Key::new("packages", Shape::TEXTS, "Packages that must exist."),
+    Key::new(
+        "forbid",
+        Shape::Several(&CHANGE),
+        "Only these differences from the types are faults.",
+    ),
+];
+const CHANGE: Shape = Shape::Other(|| schema::choice(&Change::NAMES));
+/// `types` as a path, in a check. A structure file has the same one key.
+const TYPES: &[Key] = &[Key::new("types", Shape::PATH, "")];
+
+fn types_schema() -> serde_json::Value {
+    json!({"anyOf": [schema::of(Shape::PATH), {"type": "object"}]})
+}
+
+#[derive(Debug, Default)]
+pub(crate) struct Structure {
+    /// Where the types are described, if not in the assignment itself.
+    pub file: Option<PathBuf>,
+    pub types: Vec<Declared>,
+    /// The packages that must exist, each with its line.
+    pub packages: Vec<(String, usize)>,
+    /// The changes that are faults. With any of these, the types are only what a submission is compared with.
+    pub forbid: Vec<Change>,
+}
+
+#[derive(Debug)]
+pub(crate) struct Declared {
+    pub header: Header,
+    pub line: usize,
+    /// What it must and must not have, each with its line.
+    pub rules: Vec<(Rule, usize)>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Change {
+    AddedClasses,
+    AddedFields,
+    /// Methods and constructors. Private ones are always allowed.
+    AddedMethods,
+    Visibility,
+}
+
+impl Change {
+    pub const NAMES: [(&str, Self); 4] = [
+        ("added_classes", Self::AddedClasses),
+        ("added_fields", Self::AddedFields),
+        ("added_methods", Self::AddedMethods),
+        ("changed_visibility", Self::Visibility),
+    ];
+}
+
+pub(super) fn read(reader: &mut Reader, row: Keys<'_>) -> Option<Structure> {
+    if !row.has_map("structure") {
+        return read_file(reader, row, "structure");
+    }
+    let keys = row.map(reader, "structure")?;
+    let packages = keys.texts(reader, "packages").into_iter();
+    let packages: Vec<_> =
+        packages.map(|(name, span)| (name.to_owned(), span.line as usize)).collect();
+    let forbid = keys.texts(reader, "forbid");
+    let forbid = reader.each(forbid, |reader, (word, span)| {
+        let found = Change::NAMES.iter().find(|(name, _)| *name == word);
+        found.map(|(_, change)| *change).or_else(|| {
+            let advice = text::suggest(word, Change::NAMES.map(|(name, _)| name));
+            reader.unknown(span, "change", word, advice)
+        })
+    })?;
+    let described = match keys.get("types") {
+        None if !packages.is_empty() && forbid.is_empty() => Structure::default(),
+        None => return keys.require(reader, "types", "structure.yaml").and(None),
+        Some(Node { kind: Kind::Scalar(_), .. }) => {
+            read_file(reader, Keys::unchecked(row.get("structure")?, TYPES), "types")?
+        }
+        Some(types) => Structure { types: read_types(reader, types)?, ..Structure::default() },
+    };
+    if !packages.is_empty() && !forbid.is_empty() {
+        let title = "a `structure` check cannot have both `packages` and `forbid`";
+        return reader.fail(keys.span, title, "make two checks of it");
+    }
+    Some(Structure { packages, forbid, ..described })
+}
+
+fn read_file(reader: &mut Reader, keys: Keys<'_>, key: &str) -> Option<Structure> {
+    let file = keys.path(reader, key)?;
+    let types = Reader::read_file(&file, reader.problems, |reader, root| {
+        let keys = Keys::read(reader, root, "the file", TYPES)?;
+        read_types(reader, keys.get("types")?)
+    })?;
+    Some(Structure { file: Some(file), types, ..Structure::default() })
+}
+
+fn read_types(reader: &mut Reader, node: &Node) -> Option<Vec<Declared>> {
+    if node.entries().is_empty() {
+        return reader.misshapen(node, "`types`", "lines like `public class game.Board:`");
+    }
+    let mut names = Vec::new();
+    reader.each(node.entries(), |reader, entry| {
+        let header: Header = entry.key.parse().map_or_else(
+            |advice| reader.invalid(entry.key_span, &entry.key, "a type", advice),
+            Some,
+        )?;
+        if names.contains(&header.name) {
+            let title = format!("`{}` is described twice", header.name);
+            return reader.fail(entry.key_span, title, "join the two");
+        }
+        names.push(header.name.clone());
+        let lines = match entry.value.kind {
+            Kind::Empty => Vec::new(),
+            _ => reader.texts(&entry.value, "a member")?,
+        };
+        let rules = reader.each(lines, |reader, (line, span)| {
+            Rule::parse(line, &header).map_or_else(
+                |advice| reader.invalid(span, line, "a member", advice),
+                |rule| Some((rule, span.line as usize)),
+            )
+        })?;
+        Some(Declared { header, line: entry.key_span.line as usize, rules })
+    })
+}
