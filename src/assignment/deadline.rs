@@ -154,16 +154,13 @@ const EARLY: &[Key] = &[
     Key::new("add", Shape::Points, "The bonus.").required("5"),
 ];
 
+#[rustfmt::skip]
 const LATE: &[Key] = &[
     Key::new("under", Shape::Quantity, "Less than this late, like `24h`."),
     Key::new("days", Shape::Whole(1, MAX_DAYS), "At most this many days late."),
     Key::new("keep", Shape::Text, "The percentage that is kept.").one_of("cost"),
     Key::new("deduct", Shape::Points, "The points that are lost.").one_of("cost"),
-    Key::new(
-        "round",
-        Shape::Other(|| schema::choice(ROUNDING)),
-        "Rounds what is kept down to whole points.",
-    ),
+    Key::new("round", Shape::Other(|| schema::choice(ROUNDING)), "Rounds what is kept down to whole points."),
 ];
 
 pub(super) const OWN_DUE: Shape = Shape::Or(

@@ -11,7 +11,7 @@ use super::row::{self, CheckRow};
 use crate::build::{Needs, RequiredIsolation, Setup};
 use crate::check::quiz::Quiz;
 use crate::games::Engine;
-use crate::languages;
+use crate::languages::{self, Language};
 use crate::model::{Layer, Points, text};
 use crate::sandbox::Limits;
 use crate::spec::{GAME, read_game};
@@ -32,7 +32,7 @@ const KEYS: &[Key] = &[
     Key::new("score", Shape::Map(SCORE), ""),
 ];
 
-const SUBMISSION: Shape = Shape::Other(|| schema::object(&languages::table()));
+const SUBMISSION: Shape = Shape::Other(|| schema::object(&submission_keys()));
 const CHECKS: Shape = Shape::List(&Shape::Other(row::schema));
 
 const LIMITS: &[Key] = &[
@@ -44,13 +44,10 @@ const LIMITS: &[Key] = &[
     Key::new("build", Shape::Quantity, "The time for a build, or for a check's tool."),
 ];
 
+#[rustfmt::skip]
 const ISOLATION: &[Key] = &[
     Key::new("require", Shape::Several(&LAYER), "Without these, nothing is marked."),
-    Key::new(
-        "readable",
-        Shape::Several(&Shape::Path(Role::Machine)),
-        "More folders that submissions may read.",
-    ),
+    Key::new("readable", Shape::Several(&Shape::Path(Role::Machine)), "More folders that submissions may read."),
 ];
 const LAYER: Shape = Shape::Other(|| json!({"enum": Value::from_iter(layer_names())}));
 
@@ -58,6 +55,10 @@ const SCORE: &[Key] = &[
     Key::new("floor", Shape::Points, "The lowest mark."),
     Key::new("cap", Shape::Points, "The highest mark."),
 ];
+
+fn submission_keys() -> Vec<Key> {
+    languages::ALL.iter().map(Language::key).collect()
+}
 
 fn layer_names() -> impl Iterator<Item = &'static str> {
     Layer::ALL.map(Layer::name).into_iter().chain(["full"])
@@ -115,13 +116,19 @@ impl Assignment {
         self.checks.iter().filter_map(CheckRow::quiz)
     }
 
-    /// What its submissions and these of its checks need, with the commands of its game's reference.
+    /// What its submissions and these of its checks need, and its game's reference.
     pub fn needs<'a>(&self, checks: impl IntoIterator<Item = &'a CheckRow>) -> Needs {
-        let reference = self.game_file.as_ref().and_then(|file| file.reference.as_ref());
-        let of_reference =
-            reference.map(|it| Needs { companions: Vec::new(), ..it.setup.recipe.needs() });
-        let of_checks = checks.into_iter().map(|check| check.kind.needs());
-        of_checks.chain(of_reference).chain([self.setup.recipe.needs()]).collect()
+        let mut needs = Needs::default();
+        if let Some(reference) = self.game_file.as_ref().and_then(|file| file.reference.as_ref()) {
+            reference.setup.recipe.needs(&mut needs);
+            // A kit holds no part of a reference, and an autograder holds its whole folder.
+            needs.companions.clear();
+        }
+        self.setup.recipe.needs(&mut needs);
+        for check in checks {
+            check.kind.needs(&mut needs);
+        }
+        needs
     }
 }
 
@@ -150,10 +157,10 @@ fn read(reader: &mut Reader, root: &Node, games: &mut Games) -> Option<Assignmen
     let name = keys.text(reader, "name");
     let game = keys.get("game").and_then(|node| read_game(reader, node, games));
     let submission = keys.get("submission").and_then(|node| {
-        let table = languages::table();
+        let table = submission_keys();
         let keys = Keys::read(reader, node, "`submission`", &table)?;
-        let entry = keys.one_of(reader, "a submission", languages::GROUP)?;
-        languages::read(reader, &entry.key, &entry.value, game.as_ref(), games)
+        let entry = keys.one_of(reader, "a submission", "language")?;
+        languages::named(&entry.key)?.setup(reader, &entry.value, game.as_ref(), games)
     });
     let language = submission.as_ref().and_then(|setup| languages::named(setup.language));
     let checks = keys.get("checks").and_then(|node| row::read_all(reader, node, language));

@@ -13,14 +13,13 @@ use crate::spec::{VISIBILITY, read_visibility};
 use crate::yaml::{Entry, Key, Keys, Kind, Node, Reader, Shape, Span, schema};
 
 /// The keys that a row has whatever its kind.
+#[rustfmt::skip]
 const KEYS: &[Key] = &[
     Key::new("name", Shape::Text, "Its row in the marking table. Unique.").required("TEXT"),
     Key::new("points", Shape::Points, "What it earns.").one_of("worth"),
     Key::new("lose_each", Shape::Points, "What each fault costs, in place of a proportion."),
-    Key::new("deduct", Shape::Or(&Shape::Text, EACH), "Points, or a percentage of the maximum.")
-        .one_of("worth"),
-    Key::new("note", Shape::Other(|| json!({"const": true})), "Only staff are told.")
-        .one_of("worth"),
+    Key::new("deduct", Shape::Or(&Shape::Text, EACH), "Points, or a percentage of the maximum.").one_of("worth"),
+    Key::new("note", Shape::Other(|| json!({"const": true})), "Only staff are told.").one_of("worth"),
     Key::new("needs", Shape::TEXTS, "Earlier checks that must pass in full."),
     Key::new("due", deadline::OWN_DUE, "Its own deadline."),
     Key::new("visibility", VISIBILITY, "When students may see its details."),
@@ -34,9 +33,8 @@ const EACH: &[Key] = &[
 
 /// Every kind of check, with the language that it belongs to, if any.
 fn kinds() -> Vec<(&'static CheckKind, Option<&'static str>)> {
-    let own = languages::ALL
-        .iter()
-        .flat_map(|it| it.checks().iter().map(|kind| (kind, Some(it.key().name))));
+    let own =
+        languages::ALL.iter().flat_map(|it| it.checks.iter().map(|kind| (kind, Some(it.name))));
     let mut kinds: Vec<_> = check::KINDS.iter().map(|kind| (kind, None)).chain(own).collect();
     kinds.sort_by_key(|(kind, _)| kind.rank);
     kinds
@@ -108,7 +106,7 @@ pub(crate) enum Deduction {
 pub(super) fn read_all(
     reader: &mut Reader,
     node: &Node,
-    language: Option<&dyn Language>,
+    language: Option<&Language>,
 ) -> Option<Vec<CheckRow>> {
     let nodes = reader.list(node, "`checks`")?;
     let (table, mut names) = (table(), Vec::new());
@@ -130,7 +128,7 @@ fn read<'n>(
     reader: &mut Reader,
     node: &'n Node,
     table: &'n [Key],
-    language: Option<&dyn Language>,
+    language: Option<&Language>,
     names: &mut Vec<&'n str>,
 ) -> Option<CheckRow> {
     let keys = Keys::read(reader, node, "a check", table)?;
@@ -199,19 +197,19 @@ fn read_worth(reader: &mut Reader, keys: Keys<'_>) -> Option<Worth> {
 fn read_kind(
     reader: &mut Reader,
     keys: Keys<'_>,
-    language: Option<&dyn Language>,
+    language: Option<&Language>,
     worth: Option<Worth>,
 ) -> Option<Box<dyn Check>> {
     let entry = keys.one_of(reader, "a check", "kind")?;
     let (kind, owner) = kinds().into_iter().find(|(kind, _)| kind.key.name == &*entry.key)?;
     if let Some((owner, language)) = owner.zip(language)
-        && owner != language.key().name
+        && owner != language.name
     {
         return wrong_language(reader, entry.value.span, owner);
     }
     let compiling_language = match language {
-        Some(own) if !own.compiles() => {
-            languages::ALL.iter().find(|it| it.compiles()).map(|it| it.key().name)
+        Some(own) if !own.compiles => {
+            languages::ALL.iter().find(|it| it.compiles).map(|it| it.name)
         }
         _ => None,
     };

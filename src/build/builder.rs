@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Instant;
 
-use super::{Build, Landmarks, Recipe, Toolchain, Work};
+use super::{Build, Recipe, Toolchain, Work};
 use crate::console::dialect::Dialect;
 use crate::games::Engine;
 use crate::model::{Layer, Protection, Stop};
@@ -19,6 +19,7 @@ pub(crate) struct Setup {
     /// The language's key, such as `program`.
     pub language: &'static str,
     pub recipe: Arc<dyn Recipe>,
+    pub is_source_name: fn(&str) -> bool,
     /// The limits of a build, and of each tool that a check runs.
     pub limits: Limits,
     pub required_isolation: RequiredIsolation,
@@ -38,11 +39,16 @@ pub(crate) struct RequiredIsolation {
 }
 
 impl Setup {
-    pub fn new(language: &'static str, recipe: Arc<dyn Recipe>) -> Self {
+    pub fn new(
+        language: &'static str,
+        recipe: Arc<dyn Recipe>,
+        is_source_name: fn(&str) -> bool,
+    ) -> Self {
         let (required_isolation, readable, secret, required_paths) = Default::default();
         Self {
             language,
             recipe,
+            is_source_name,
             limits: Limits::BUILD,
             required_isolation,
             readable,
@@ -110,10 +116,16 @@ impl Builder {
         dialect: Option<&Arc<Dialect>>,
         until: Option<Instant>,
     ) -> Result<Built, Stop> {
-        let toolchain =
-            dialect.map_or_else(|| Ok(Arc::clone(&self.toolchain)), |it| self.speaking(it))?;
-        let Landmarks { main_files, project_files, is_source_name } = toolchain.landmarks();
-        let known = [&self.setup.required_paths[..], &project_files].concat();
+        let Setup { recipe, is_source_name, required_paths, .. } = &self.setup;
+        let (mut recipe, mut toolchain) = (Arc::clone(recipe), Arc::clone(&self.toolchain));
+        if let Some(dialect) = dialect {
+            let why = "a dialect is for a console game, and this assignment's `submission` is none";
+            recipe = recipe.speaking(dialect).ok_or(Stop::BadInput(why.into()))?;
+            recipe.programs()?;
+            toolchain = recipe.prepare(self.isolation.clone(), self.setup.limits)?;
+        }
+        let (main_files, known) =
+            (recipe.main_files(), [required_paths.clone(), recipe.project_files()].concat());
         submission.unpack_the_work(&main_files)?;
         submission.restore_names(|name| {
             is_source_name(name) || known.iter().any(|path| file_name(path) == name)
@@ -126,13 +138,6 @@ impl Builder {
             submission,
         };
         Ok(Built { build: toolchain.build(&mut work)?, work, kept: None })
-    }
-
-    fn speaking(&self, dialect: &Arc<Dialect>) -> Result<Arc<dyn Toolchain>, Stop> {
-        let why = "a dialect is for a console game, and this assignment's `submission` is none";
-        let recipe = self.setup.recipe.speaking(dialect).ok_or(Stop::BadInput(why.into()))?;
-        recipe.programs()?;
-        recipe.prepare(self.isolation.clone(), self.setup.limits)
     }
 }
 

@@ -8,5 +8,5 @@ mod recipe;
 pub(crate) mod shell;
 
 pub(crate) use builder::{Builder, Built, RequiredIsolation, Setup};
-pub(crate) use needs::Needs;
-pub(crate) use recipe::{Build, Landmarks, Recipe, Toolchain, Work};
+pub(crate) use needs::{Needs, beside};
+pub(crate) use recipe::{Build, Recipe, Toolchain, Work};

@@ -1,5 +1,6 @@
 //! What a recipe or a check depends on, besides the files that the assignment names.
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 /// The packers and the cache of results ask this, so that they know no language and no check.
@@ -9,9 +10,9 @@ pub(crate) struct Needs {
     /// command says how to install it.
     pub commands: Vec<(String, u32)>,
     /// Ubuntu packages that an autograder installs for it.
-    pub packages: Vec<&'static str>,
+    pub packages: BTreeSet<&'static str>,
     /// Ubuntu packages that a student's CI installs for it, a group to each step.
-    pub ci_packages: Vec<&'static str>,
+    pub ci_packages: BTreeSet<&'static str>,
     /// Files that go into a package with those that are named.
     pub companions: Vec<PathBuf>,
     /// Files of the assignment on which its results may depend.
@@ -21,25 +22,20 @@ pub(crate) struct Needs {
 }
 
 impl Needs {
-    /// The files with this ending that are in the same folder as `file`.
-    pub fn beside(file: &Path, ending: &str) -> Vec<PathBuf> {
-        let entries = std::fs::read_dir(file.with_file_name(".")).into_iter().flatten().flatten();
-        let paths = entries.map(|entry| file.with_file_name(entry.file_name()));
-        paths.filter(|path| path.extension().is_some_and(|own| own == ending)).collect()
+    /// Makes inputs of the files [`beside`] this one, and companions of those with a packed name.
+    pub fn add_beside(&mut self, file: &Path, ending: &str, is_packed: impl Fn(&str) -> bool) {
+        for path in beside(file, ending) {
+            if is_packed(&path.file_name().unwrap_or_default().to_string_lossy()) {
+                self.companions.push(path.clone());
+            }
+            self.inputs.push(path);
+        }
     }
 }
 
-impl FromIterator<Self> for Needs {
-    fn from_iter<I: IntoIterator<Item = Self>>(parts: I) -> Self {
-        let mut all = Self::default();
-        for part in parts {
-            all.commands.extend(part.commands);
-            all.packages.extend(part.packages);
-            all.ci_packages.extend(part.ci_packages);
-            all.companions.extend(part.companions);
-            all.inputs.extend(part.inputs);
-            all.machine_paths.extend(part.machine_paths);
-        }
-        all
-    }
+/// The files with this ending that are in the same folder as `file`.
+pub(crate) fn beside(file: &Path, ending: &str) -> Vec<PathBuf> {
+    let entries = std::fs::read_dir(file.with_file_name(".")).into_iter().flatten().flatten();
+    let paths = entries.map(|entry| file.with_file_name(entry.file_name()));
+    paths.filter(|path| path.extension().is_some_and(|own| own == ending)).collect()
 }

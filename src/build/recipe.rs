@@ -14,7 +14,8 @@ use crate::submission::Submission;
 
 /// What one assignment says of how its work is built and started.
 pub(crate) trait Recipe: Send + Sync {
-    fn needs(&self) -> Needs;
+    /// Adds what it needs.
+    fn needs(&self, needs: &mut Needs);
 
     /// The machine's programs that building and playing start. Lacking one is never a student's fault.
     fn programs(&self) -> Result<Vec<PathBuf>, Stop>;
@@ -22,6 +23,14 @@ pub(crate) trait Recipe: Send + Sync {
     /// The versions of the tools on which results depend, by name.
     fn versions(&self) -> BTreeMap<String, String> {
         BTreeMap::new()
+    }
+
+    /// The paths by which the work itself is known among all that was handed in.
+    fn main_files(&self) -> Vec<String>;
+
+    /// The paths by which the project's folder is known.
+    fn project_files(&self) -> Vec<String> {
+        Vec::new()
     }
 
     /// Does the work that all submissions share. `isolation` lets the `programs` run and can read no
@@ -40,8 +49,6 @@ pub(crate) trait Recipe: Send + Sync {
 
 /// Builds any number of submissions of one assignment, from any thread.
 pub(crate) trait Toolchain: Any + Send + Sync {
-    fn landmarks(&self) -> Landmarks;
-
     /// Builds one submission, and notes each repair or doubt in `work`.
     ///
     /// It fails only for a fault that is not the student's. Work that does not build still gives a
@@ -50,16 +57,6 @@ pub(crate) trait Toolchain: Any + Send + Sync {
 
     /// Ends the tools that are kept running for the next submission, to free their memory.
     fn shut_down_idle(&self) {}
-}
-
-/// How the work is found among all that was handed in.
-pub(crate) struct Landmarks {
-    /// The paths by which the work itself is known.
-    pub main_files: Vec<String>,
-    /// The paths by which the project's folder is known.
-    pub project_files: Vec<String>,
-    /// Whether any source may have this name, so that it is restored after an upload changed it.
-    pub is_source_name: fn(&str) -> bool,
 }
 
 /// A submission that is unpacked, and whose files have their own names again.

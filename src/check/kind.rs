@@ -45,9 +45,8 @@ pub(crate) trait Check: Any + Send + Sync {
         Nature::default()
     }
 
-    fn needs(&self) -> Needs {
-        Needs::default()
-    }
+    /// Adds what it needs.
+    fn needs(&self, _needs: &mut Needs) {}
 
     /// The scenario files and folders whose outcomes it is handed.
     fn scenarios(&self) -> &[PathBuf] {
@@ -60,7 +59,8 @@ pub(crate) trait Check: Any + Send + Sync {
     }
 }
 
-/// Examines one submission. It fails only for a fault that is not the student's.
+/// Examines one submission. It fails only for a fault that is not the student's. Here and in
+/// `prepare`, [`Stop::Unchecked`] sends the mark to review, and any other error leaves no mark.
 pub(crate) type Examine<'a> =
     Box<dyn Fn(&mut Job<'_>) -> Result<Examined, Stop> + Send + Sync + 'a>;
 

@@ -28,7 +28,7 @@ pub(super) fn write_sources(submission: &Path, into: &Path) -> io::Result<()> {
     let failed = |stop: Stop| io::Error::other(stop.to_string());
     submission.unpack_the_work(&[]).map_err(failed)?;
     submission
-        .restore_names(|name| languages::ALL.iter().any(|language| language.is_source_name(name)))
+        .restore_names(|name| languages::ALL.iter().any(|language| (language.is_source_name)(name)))
         .map_err(failed)?;
     let root = submission.root_for(&[] as &[&str]);
     for path in submission.paths() {

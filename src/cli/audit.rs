@@ -99,16 +99,16 @@ fn wrong_solutions(
     setting: &Setting,
     args: &Args,
 ) -> Result<Vec<Outcome>, Refused> {
-    let entries = std::fs::read_dir(folder)
-        .map_err(|error| Refused::input(Problem::unreadable(folder, &error)))?;
+    let entries = std::fs::read_dir(folder).map_err(|error| Problem::unreadable(folder, &error))?;
     let mut names: Vec<String> =
         entries.flatten().map(|entry| entry.file_name().to_string_lossy().into()).collect();
     names.retain(|name| !name.starts_with('.') && name != "__MACOSX");
     names.sort();
     if names.is_empty() {
-        let problem = Problem::error(format!("there is no solution in {}", folder.display()));
-        return Err(Refused::input(
-            problem.help("give each wrong solution a folder or an archive there"),
+        let title = format!("there is no solution in {}", folder.display());
+        return Err(Refused::advising(
+            title,
+            "give each wrong solution a folder or an archive there",
         ));
     }
     let builder = handed_in::Prepared::new(setting, None, folder, &args.running)?;

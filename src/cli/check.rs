@@ -156,7 +156,7 @@ pub(super) fn main(args: &Args) -> Result<Status, Refused> {
     let selected = if scheme.suite.scenarios.is_empty() && args.filter.is_empty() {
         Vec::new()
     } else {
-        scheme.suite.select(&args.filter).map_err(Refused::input)?
+        scheme.suite.select(&args.filter)?
     };
 
     let dialect = args.dialect.as_ref().map(|file| dialect::load(file, Some(&assignment.game)));

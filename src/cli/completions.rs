@@ -1,8 +1,6 @@
 //! `referee completions`.
 
-use clap::CommandFactory;
-
-use super::{Cli, Refused, Status, output};
+use super::{Refused, Status, output};
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -10,9 +8,9 @@ pub(super) struct Args {
     shell: clap_complete::Shell,
 }
 
-pub(super) fn main(args: &Args) -> Result<Status, Refused> {
+pub(super) fn main(args: &Args, mut command: clap::Command) -> Result<Status, Refused> {
     // The generator panics on a write error, so it gets a buffer that has none.
     let mut script = Vec::new();
-    clap_complete::generate(args.shell, &mut Cli::command(), "referee", &mut script);
+    clap_complete::generate(args.shell, &mut command, "referee", &mut script);
     output::print(&String::from_utf8_lossy(&script))
 }

@@ -37,7 +37,7 @@ pub(super) struct Args {
     timeout: Option<TimeLimit>,
 }
 
-/// Tells of any warnings.
+/// Loads a dialect, and tells of any warnings.
 pub(super) fn load(path: &Path, game: Option<&Arc<Engine>>) -> Result<Arc<Dialect>, Refused> {
     let mut problems = Problems::default();
     let dialect = Dialect::load(path, game, &mut Games::default(), &mut problems);

@@ -29,7 +29,7 @@ pub(super) struct Args {
 
 pub(super) fn main(args: &Args) -> Result<Status, Refused> {
     exit::catch_interrupts()?;
-    let tools: Vec<Tool> = languages::ALL.iter().flat_map(|language| language.tools()).collect();
+    let tools: Vec<Tool> = languages::ALL.iter().flat_map(|language| (language.tools)()).collect();
     // As for a submission that needs them all, so that the least is shown.
     let needed: Vec<_> = tools.iter().filter_map(|tool| tool.path.clone()).collect();
     let isolation = Isolation::new(&needed, &[]).layers.protection();

@@ -33,8 +33,19 @@ impl Refused {
         Self { status: Status::BadInput, problems: problems.into() }
     }
 
+    /// The user's mistake, and what to do about it.
+    pub fn advising(title: impl Into<String>, help: impl Into<String>) -> Self {
+        Self::input(Problem::error(title).help(help))
+    }
+
     pub fn ours(why: impl Into<String>) -> Self {
         Self { status: Status::Broken, problems: Problem::error(why).into() }
+    }
+}
+
+impl From<Problem> for Refused {
+    fn from(problem: Problem) -> Self {
+        Self::input(problem)
     }
 }
 
@@ -44,14 +55,13 @@ impl From<Stop> for Refused {
             Stop::BadInput(why) | Stop::Unplayable(why) | Stop::Inexpressible(why) => {
                 Self::input(Problem::error(why))
             }
-            Stop::Internal(_) | Stop::Fault(..) | Stop::OutOfTime | Stop::Interrupted => {
-                Self::ours(stop.to_string())
-            }
+            _ => Self::ours(stop.to_string()),
         }
     }
 }
 
-/// Call before the first program or temporary folder, so that Ctrl-C leaves neither behind.
+/// Starts to handle Ctrl-C. Call it before the first program or temporary folder, so that neither is
+/// left behind.
 pub(super) fn catch_interrupts() -> Result<(), Refused> {
     interrupt::catch().map_err(|error| Refused::ours(format!("cannot handle Ctrl-C: {error}")))
 }
@@ -64,7 +74,7 @@ pub(super) fn note(line: &str) {
     let _ = writeln!(std::io::stderr(), "{}", text::visible(line));
 }
 
-/// Standard error may be closed, and then there is nobody to tell.
+/// Writes problems to standard error. If that is closed, there is nobody to tell.
 pub(super) fn tell(problems: &Problems) {
     let _ = anstream::stderr().write_all(problems.styled().as_bytes());
 }

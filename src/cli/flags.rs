@@ -121,7 +121,7 @@ impl Running {
         }
     }
 
-    /// Those that can change a verdict, as they would be typed again.
+    /// The flags that can change a verdict, as they would be typed again.
     pub fn words(&self) -> Vec<String> {
         let flags = [
             ("--timeout", self.timeout.map(|limit| limit.to_string())),

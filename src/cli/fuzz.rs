@@ -14,7 +14,6 @@ use crate::games::Engine;
 use crate::model::{Results, text};
 use crate::report::Headed;
 use crate::spec::{self, spell};
-use crate::yaml::Problem;
 
 #[derive(clap::Args)]
 #[command(after_help = exit::HELP)]
@@ -49,18 +48,18 @@ pub(super) struct Args {
     running: Running,
 }
 
-/// Before the work, so that neither it nor an existing suite is lost.
+/// Refuses a `--save` file that exists. It is called before the work, so that none of that is lost.
 pub(super) fn must_be_new(save: Option<&PathBuf>) -> Result<(), Refused> {
     match save.filter(|path| path.metadata().is_ok_and(|about| about.len() > 0)) {
-        Some(path) => Err(Refused::input(
-            Problem::error(format!("{} already exists", path.display()))
-                .help("name a new file for `--save`"),
+        Some(path) => Err(Refused::advising(
+            format!("{} already exists", path.display()),
+            "name a new file for `--save`",
         )),
         None => Ok(()),
     }
 }
 
-/// Writes no file when there is nothing to put in it.
+/// Saves the scenarios that were found. With none, it writes no file.
 pub(super) fn save(
     path: Option<&PathBuf>,
     game: &Engine,
@@ -95,9 +94,7 @@ pub(super) fn main(args: &Args) -> Result<Status, Refused> {
     args.subject.check()?;
     if args.subject.is_reference() {
         let help = "name one: `-- COMMAND`, `--java DIR`, or `--console DIALECT -- COMMAND`";
-        return Err(Refused::input(
-            Problem::error("there is no subject to play against").help(help),
-        ));
+        return Err(Refused::advising("there is no subject to play against", help));
     }
     must_be_new(args.save.as_ref())?;
     args.reports.prepare()?;

@@ -92,11 +92,10 @@ impl Prepared {
         let scratch = Arc::new(Scratch::new()?);
         let Some((setup, limits)) = find_setup(setting, language, &scratch)? else {
             let game = &setting.game.vocabulary.name;
-            let problem = Problem::error(format!(
-                "nothing says how to start a submission of this kind for {game}"
-            ));
-            return Err(Refused::input(
-                problem.help("put an assignment.yaml with a `submission` beside the scenarios"),
+            let title = format!("nothing says how to start a submission of this kind for {game}");
+            return Err(Refused::advising(
+                title,
+                "put an assignment.yaml with a `submission` beside the scenarios",
             ));
         };
         let secret = [&setting.specs[..], &[work.into()]].concat();

@@ -27,7 +27,7 @@ mod subject;
 
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
 use exit::{Refused, Status};
 
@@ -89,7 +89,7 @@ pub fn main() -> ExitCode {
         Command::Pack(args) => pack::main(&args),
         Command::Games(args) => games::main(&args),
         Command::Schema(args) => schema::main(&args),
-        Command::Completions(args) => completions::main(&args),
+        Command::Completions(args) => completions::main(&args, Cli::command()),
     };
     let result = std::panic::catch_unwind(std::panic::AssertUnwindSafe(run));
     exit::code(

@@ -74,7 +74,7 @@ pub(super) fn main(args: &Args) -> Result<Status, Refused> {
 
 fn student(Student { assignment, dir }: &Student) -> Result<Status, Refused> {
     let scheme = check::load_scheme(assignment, true)?;
-    let kit = pack::student_kit(&scheme).map_err(Refused::input)?;
+    let kit = pack::student_kit(&scheme)?;
     write(&kit, dir)?;
     let mut problems = Problems::default();
     let Some(packed) = Scheme::load(dir, &mut problems) else {
@@ -99,13 +99,13 @@ fn gradescope(args: &Gradescope) -> Result<Status, Refused> {
     let mut start = Vec::new();
     fs::File::open(binary)
         .and_then(|file| file.take(4).read_to_end(&mut start))
-        .map_err(|error| Refused::input(Problem::unreadable(binary, &error)))?;
+        .map_err(|error| Problem::unreadable(binary, &error))?;
     if start != b"\x7fELF" {
-        let problem = Problem::error(format!("{} is not a Linux program", binary.display()));
-        return Err(Refused::input(problem.help("give `--binary` referee's static Linux build")));
+        let title = format!("{} is not a Linux program", binary.display());
+        return Err(Refused::advising(title, "give `--binary` referee's static Linux build"));
     }
     let autograder = Autograder { binary, timeout: args.platform_timeout, packages: &args.package };
-    let (package, assignment) = autograder.package(&scheme).map_err(Refused::input)?;
+    let (package, assignment) = autograder.package(&scheme)?;
     let (trial, mut problems) = (Scratch::new()?, Problems::default());
     write(&package, trial.path())?;
     if Scheme::load(&trial.path().join(assignment), &mut problems).is_none() {
@@ -115,7 +115,7 @@ fn gradescope(args: &Gradescope) -> Result<Status, Refused> {
     }
     let zip = pack::zipped(&package).and_then(|zip| fs::write(&args.zip, zip));
     zip.map_err(|error| output::unwritable(&args.zip, &error))?;
-    let packages = autograder.packages(&scheme.assignment).map_err(Refused::input)?;
+    let packages = autograder.packages(&scheme.assignment)?;
     output::print(&format!(
         "Wrote {} to {}. It holds the hidden scenarios, so keep it from students.\n\
          It installs: {}\n\
@@ -128,7 +128,7 @@ fn gradescope(args: &Gradescope) -> Result<Status, Refused> {
     ))
 }
 
-/// Files left from an earlier package could hold what has since been hidden.
+/// Writes a package to an empty folder. Files of an earlier one could hold what is now hidden.
 fn write(package: &Package, dir: &Path) -> Result<(), Refused> {
     if fs::read_dir(dir).is_ok_and(|mut entries| entries.next().is_some()) {
         let problem = Problem::error(format!("{} is not empty", dir.display()));

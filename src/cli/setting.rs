@@ -7,7 +7,6 @@ use super::Refused;
 use crate::assignment::Assignment;
 use crate::games::Engine;
 use crate::spec::Suite;
-use crate::yaml::Problem;
 
 pub(super) struct Setting {
     pub game: Arc<Engine>,
@@ -25,9 +24,8 @@ impl Setting {
             .first()
             .filter(|first| suite.scenarios.iter().all(|other| other.game == first.game));
         let first = first.ok_or_else(|| {
-            let problem =
-                Problem::error("these scenarios are of several games, and a program plays one");
-            Refused::input(problem.help("name the folder of one game"))
+            let title = "these scenarios are of several games, and a program plays one";
+            Refused::advising(title, "name the folder of one game")
         })?;
         // By `..`, so that the working folder makes no difference and paths stay as they were typed.
         let folder = Path::new(&first.source.name).parent().unwrap_or(Path::new(""));

@@ -13,7 +13,6 @@ use crate::console::ConsoleProgram;
 use crate::languages;
 use crate::sandbox::{Isolation, Launch, Limits, find_program};
 use crate::subject::{Launcher, Program};
-use crate::yaml::Problem;
 
 /// The group of all the flags that name a subject.
 pub(super) const GROUP: &str = "subject";
@@ -46,7 +45,7 @@ struct LanguageFlag(Option<(&'static str, PathBuf)>);
 
 /// The key of each language that has a flag, with that flag's help.
 fn language_flags() -> impl Iterator<Item = (&'static str, &'static str)> {
-    languages::ALL.iter().filter_map(|language| Some((language.key().name, language.flag_help()?)))
+    languages::ALL.iter().filter_map(|language| Some((language.name, language.flag_help?)))
 }
 
 /// The flag that names work in this language.
@@ -98,9 +97,7 @@ impl SubjectFlags {
     pub fn check(&self) -> Result<(), Refused> {
         if self.command.is_empty() && std::env::args_os().any(|word| word == "--") {
             let help = "name the program to test, or drop the `--` to run the reference";
-            return Err(Refused::input(
-                Problem::error("there is no command after `--`").help(help),
-            ));
+            return Err(Refused::advising("there is no command after `--`", help));
         }
         Ok(())
     }

@@ -89,7 +89,12 @@ impl<'a> Examiner<'a> {
             .chain(named)
             .collect();
         let builder = Builder::new(&assignment.setup, limits, &secret)?;
-        let checks = assignment.checks.iter().map(|check| check.kind.prepare(&builder));
+        let checks = assignment.checks.iter().map(|check| match check.kind.prepare(&builder) {
+            Err(lack @ Stop::Unchecked(_)) => {
+                Ok(Box::new(move |_: &mut Job<'_>| Err(lack.clone())) as _)
+            }
+            prepared => prepared,
+        });
         Ok(Self {
             scheme,
             checks: checks.collect::<Result<_, _>>()?,
@@ -232,6 +237,7 @@ impl<'a> Examiner<'a> {
         }
         match self.checks[at](job) {
             Err(Stop::OutOfTime) => Ok(Examined::OutOfTime),
+            Err(Stop::Unchecked(why)) => Ok(Examined::Pending(why)),
             other => other,
         }
     }

@@ -44,8 +44,8 @@ struct Trial {
 
 impl Trial {
     /// The trial and its built sample. `None` for a language that cannot be a reference.
-    fn of(language: &dyn Language) -> Option<(Self, Built)> {
-        let (name, example) = (language.key().name, language.reference_example()?);
+    fn of(language: &Language) -> Option<(Self, Built)> {
+        let (name, example) = (language.name, language.reference_example?);
         let sample =
             Path::new(env!("CARGO_MANIFEST_DIR")).join("src/languages").join(name).join("sample");
         let folder = tempfile::tempdir().unwrap();
@@ -128,7 +128,7 @@ fn gives_a_build_error_for_work_with_no_code(trial: &Trial) {
 /// One test, so that each toolchain is prepared only once.
 #[test]
 fn every_language_keeps_the_contract_of_a_host() {
-    let trials: Vec<_> = ALL.iter().filter_map(|language| Trial::of(*language)).collect();
+    let trials: Vec<_> = ALL.iter().filter_map(Trial::of).collect();
     assert!(trials.len() >= 2);
     for (trial, built) in &trials {
         answers_calls(trial, built);
@@ -140,9 +140,9 @@ fn every_language_keeps_the_contract_of_a_host() {
 
 #[test]
 fn no_two_languages_or_checks_share_a_key() {
-    let checks = check::KINDS.iter().chain(ALL.iter().flat_map(|language| language.checks()));
+    let checks = check::KINDS.iter().chain(ALL.iter().flat_map(|language| language.checks));
     let checks: Vec<_> = checks.map(|kind| kind.key.name).collect();
-    for keys in [checks, ALL.iter().map(|language| language.key().name).collect()] {
+    for keys in [checks, ALL.iter().map(|language| language.name).collect()] {
         assert_eq!(BTreeSet::from_iter(&keys).len(), keys.len(), "{keys:?}");
     }
 }

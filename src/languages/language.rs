@@ -3,66 +3,75 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use crate::build::{Needs, Recipe};
+use crate::build::{Needs, Recipe, Setup};
 use crate::check::CheckKind;
 use crate::games::Engine;
 use crate::sandbox::find_program;
 use crate::spec::GameLoader;
-use crate::yaml::{Key, Keys, Problem, Reader};
+use crate::yaml::{Key, Keys, Node, Problem, Reader, Shape};
 
-/// One way of handing in work. Only the first two methods have no default.
-pub(crate) trait Language: Sync {
-    /// Its key under `submission`, whose shape is a map.
-    fn key(&self) -> Key;
-
-    /// Reads that map. `game` is the assignment's, and is `None` for a reference or after an error.
-    fn read(
-        &self,
-        reader: &mut Reader,
-        keys: Keys<'_>,
-        game: Option<&Arc<Engine>>,
-        loader: &mut dyn GameLoader,
-    ) -> Option<Arc<dyn Recipe>>;
-
+/// An entry of the registry: one way of handing in work. [`Self::new`] leaves out all that is optional.
+pub(crate) struct Language {
+    /// Its key under `submission`.
+    pub name: &'static str,
+    /// The keys of the map under that key.
+    pub keys: &'static [Key],
+    pub read: Read,
     /// The least that a game file's reference says in this language, such as `run: ./game`. `None`
     /// if it cannot play every game, and so cannot be a reference.
-    fn reference_example(&self) -> Option<&'static str> {
-        None
-    }
-
-    /// The help of the flag `--KEY DIR`, if the commands that take a subject are to have one.
-    fn flag_help(&self) -> Option<&'static str> {
-        None
-    }
-
+    pub reference_example: Option<&'static str>,
+    /// The help of the flag `--NAME DIR`, if the commands that take a subject are to have one.
+    pub flag_help: Option<&'static str>,
     /// The kinds of check that work only on this language.
-    fn checks(&self) -> &'static [CheckKind] {
-        &[]
-    }
-
+    pub checks: &'static [CheckKind],
     /// Whether its builds can say why a source did not compile.
-    fn compiles(&self) -> bool {
-        false
-    }
-
+    pub compiles: bool,
     /// Whether a source may have this name, so that it is restored after an upload changed it.
-    fn is_source_name(&self, _name: &str) -> bool {
-        false
-    }
-
+    pub is_source_name: fn(&str) -> bool,
     /// Looks for the tools that `referee doctor` lists.
-    fn tools(&self) -> Vec<Tool> {
-        Vec::new()
-    }
-
+    pub tools: fn() -> Vec<Tool>,
     /// The Ubuntu packages for those of the needed commands that are this language's.
-    fn packages(&self, _needs: &Needs) -> Result<Vec<String>, Problem> {
-        Ok(Vec::new())
+    pub packages: fn(&Needs) -> Result<Vec<String>, Problem>,
+    /// The steps of a GitHub workflow that install the same commands, as lines of YAML.
+    pub ci_steps: fn(&Needs) -> String,
+}
+
+/// Reads a language's map. The game is the assignment's, and is `None` for a reference.
+type Read =
+    fn(&mut Reader, Keys<'_>, Option<&Arc<Engine>>, &mut dyn GameLoader) -> Option<Arc<dyn Recipe>>;
+
+impl Language {
+    pub const fn new(name: &'static str, keys: &'static [Key], read: Read) -> Self {
+        Self {
+            name,
+            keys,
+            read,
+            reference_example: None,
+            flag_help: None,
+            checks: &[],
+            compiles: false,
+            is_source_name: |_| false,
+            tools: Vec::new,
+            packages: |_| Ok(Vec::new()),
+            ci_steps: |_| String::new(),
+        }
     }
 
-    /// The steps of a GitHub workflow that install the same commands, as lines of YAML.
-    fn ci_steps(&self, _needs: &Needs) -> String {
-        String::new()
+    /// Its key, as one of the group of which a `submission` or a `reference` has one.
+    pub fn key(&self) -> Key {
+        Key::new(self.name, Shape::Map(self.keys), "").one_of("language")
+    }
+
+    /// Reads what stands under its key.
+    pub fn setup(
+        &self,
+        reader: &mut Reader,
+        node: &Node,
+        game: Option<&Arc<Engine>>,
+        loader: &mut dyn GameLoader,
+    ) -> Option<Setup> {
+        let keys = Keys::read(reader, node, &format!("`{}`", self.name), self.keys)?;
+        Some(Setup::new(self.name, (self.read)(reader, keys, game, loader)?, self.is_source_name))
     }
 }
 

@@ -137,6 +137,8 @@ pub(crate) enum Stop {
     Unplayable(String),
     /// Nobody's fault: this kind of subject has no way to make the call, or to show the field.
     Inexpressible(String),
+    /// Nobody's fault: a check cannot be done here, so a person must look.
+    Unchecked(String),
     /// The user's fault: a command, a file or a reference that they named cannot be used.
     BadInput(String),
     /// referee's or the machine's fault.
@@ -153,6 +155,7 @@ impl fmt::Display for Stop {
             Self::Fault(_, why)
             | Self::Unplayable(why)
             | Self::Inexpressible(why)
+            | Self::Unchecked(why)
             | Self::BadInput(why)
             | Self::Internal(why) => why,
             Self::OutOfTime => "the time for the whole run was used up",

@@ -1,6 +1,5 @@
 //! The autograder that Gradescope takes: two scripts, referee, and the whole assignment.
 
-use std::collections::BTreeSet;
 use std::io::{self, Cursor, Write};
 use std::path::{Component, Path, PathBuf};
 
@@ -67,9 +66,9 @@ impl Autograder<'_> {
     pub fn packages(&self, assignment: &Assignment) -> Result<Vec<String>, Problem> {
         let (needs, mut packages) = (assignment.needs(&assignment.checks), Vec::new());
         for language in languages::ALL {
-            packages.extend(language.packages(&needs)?);
+            packages.extend((language.packages)(&needs)?);
         }
-        packages.extend(BTreeSet::from_iter(needs.packages).into_iter().map(String::from));
+        packages.extend(needs.packages.into_iter().map(String::from));
         Ok([packages, self.packages.to_vec()].concat())
     }
 

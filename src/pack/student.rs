@@ -1,6 +1,5 @@
 //! The student kit: the part of an assignment that students may run for themselves.
 
-use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use super::copy::{Copier, Package, Packed, place};
@@ -150,8 +149,8 @@ fn scenario_files(
 
 fn workflow(needs: &Needs) -> String {
     let mut tools: String =
-        languages::ALL.iter().map(|language| language.ci_steps(needs)).collect();
-    for packages in BTreeSet::from_iter(&needs.ci_packages).into_iter().rev() {
+        languages::ALL.iter().map(|language| (language.ci_steps)(needs)).collect();
+    for packages in needs.ci_packages.iter().rev() {
         tools +=
             &format!("      - run: sudo apt-get update && sudo apt-get install -y {packages}\n");
     }

@@ -10,17 +10,15 @@ use crate::games::Engine;
 use crate::model::{Field, Points, Visibility, text};
 use crate::yaml::{Key, Keys, Kind, Node, Problem, Reader, Shape, Span, schema};
 
+#[rustfmt::skip]
 pub(super) const FILE: &[Key] = &[
     GAME,
     Key::new("needs", Shape::TEXTS, "What every scenario in this file needs."),
-    Key::new(
-        "setup",
-        Shape::Other(|| json!({"type": "array"})),
-        "Steps that open every scenario in this file.",
-    ),
+    Key::new("setup", Shape::Other(|| json!({"type": "array"})), "Steps that open every scenario in this file."),
     Key::new("scenarios", Shape::List(&Shape::Map(SCENARIO)), "The scenarios.").required("[...]"),
 ];
 
+#[rustfmt::skip]
 const SCENARIO: &[Key] = &[
     Key::new("name", Shape::Text, "What the scenario shows. Unique in its file.").required("TEXT"),
     Key::new("steps", Shape::List(&STEP), "The steps, in order.").required("[...]"),
@@ -29,23 +27,11 @@ const SCENARIO: &[Key] = &[
     Key::new("hint", Shape::Text, "Advice shown beside a failure."),
     Key::new("needs", Shape::TEXTS, "Scenarios that must pass first."),
     Key::new("repeat", Shape::Whole(1, 1000), "Every run must pass."),
-    Key::new(
-        "varies",
-        Shape::Text,
-        "A state field that must not end the same on all `repeat` runs.",
-    ),
-    Key::new(
-        "judged",
-        Shape::Switch,
-        "The rules judge every call, besides any written expectation.",
-    ),
+    Key::new("varies", Shape::Text, "A state field that must not end the same on all `repeat` runs."),
+    Key::new("judged", Shape::Switch, "The rules judge every call, besides any written expectation."),
     Key::new("visibility", VISIBILITY, "When students may see it."),
     Key::new("void", Shape::Text, "Why everyone gets the credit."),
-    Key::new(
-        "overrides_reference",
-        Shape::Text,
-        "Why the instructor rules otherwise than the reference.",
-    ),
+    Key::new("overrides_reference", Shape::Text, "Why the instructor rules otherwise than the reference."),
 ];
 
 /// What a step may hold depends on the game, so the schema says more of it for each game.

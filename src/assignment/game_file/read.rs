@@ -9,30 +9,28 @@ use crate::oracle::{self, Domain, Rule};
 use crate::spec::{GameLoader, read_value};
 use crate::yaml::{Entry, Key, Keys, Kind, Node, Reader, Shape, Span, schema};
 
+#[rustfmt::skip]
 const KEYS: &[Key] = &[
     Key::new("name", Shape::Text, "The game's name.").required("TEXT"),
     Key::new("about", Shape::Text, "The game in one line."),
     Key::new("reference", Shape::Other(reference::schema), ""),
-    Key::new("operations", OPERATIONS, "The calls of the game.")
-        .required("{place: {args: {cell: 1..9}}}"),
+    Key::new("operations", OPERATIONS, "The calls of the game.").required("{place: {args: {cell: 1..9}}}"),
     Key::new("move", Shape::Text, "The operation that a word of `moves` stands for."),
     Key::new("state", TYPES, "The fields that describe a game.").required("{board: grid}"),
 ];
 
+#[rustfmt::skip]
 const OPERATION: &[Key] = &[
     Key::new("about", Shape::Text, "What it does."),
     Key::new("args", TYPES, "Its arguments, in order."),
     Key::new("returns", TYPE, ""),
     Key::new("errors", Shape::Several(&NAME), "The kinds of error that it may give."),
     Key::new("any_error", Shape::Switch, "Where it is refused, any of its errors is fair."),
-    Key::new(
-        "default",
-        Shape::Other(|| json!({"type": "object"})),
-        "For `new`: the arguments that open a scenario.",
-    ),
+    Key::new("default", Shape::Other(|| json!({"type": "object"})), "For `new`: the arguments that open a scenario."),
 ];
 
-const NAME: Shape = Shape::Other(|| json!({"type": "string", "pattern": "^[a-z][a-z0-9_]*$"}));
+const NAME: Shape =
+    Shape::Other(|| json!({"type": ["string", "boolean"], "pattern": "^[a-z][a-z0-9_]*$"}));
 const TYPES: Shape = Shape::Other(|| by_name(schema::of(TYPE)));
 const OPERATIONS: Shape =
     Shape::Other(|| by_name(json!({"anyOf": [schema::object(OPERATION), {"type": "null"}]})));

@@ -6,7 +6,7 @@ use std::time::Duration;
 use serde_json::Value;
 
 use crate::build::{Builder, Setup};
-use crate::languages;
+use crate::languages::{self, Language};
 use crate::model::{Stop, TimeLimit, text};
 use crate::sandbox::Limits;
 use crate::spec::GameLoader;
@@ -21,9 +21,9 @@ const TIMEOUT: TimeLimit = TimeLimit(Duration::from_secs(10));
 const DIR: &[Key] = &[Key::new("dir", Shape::PATH, "The solution's folder.").required("solution")];
 
 fn table() -> Vec<Key> {
-    let able = languages::ALL.iter().filter(|language| language.reference_example().is_some());
+    let able = languages::ALL.iter().filter(|language| language.reference_example.is_some());
     let timeout = Key::new("timeout", Shape::Quantity, "Its time limit for one call.");
-    able.map(|language| language.key().one_of(languages::GROUP)).chain([timeout]).collect()
+    able.map(Language::key).chain([timeout]).collect()
 }
 
 pub(super) fn schema() -> Value {
@@ -51,8 +51,9 @@ impl Reference {
         let table = table();
         let keys = Keys::read(reader, node, "`reference`", &table)?;
         let timeout = keys.parse(reader, "timeout").unwrap_or(TIMEOUT);
-        let entry = keys.one_of(reader, "a reference", languages::GROUP)?;
-        let (example, inner) = (languages::named(&entry.key)?.reference_example()?, &entry.value);
+        let entry = keys.one_of(reader, "a reference", "language")?;
+        let (language, inner) = (languages::named(&entry.key)?, &entry.value);
+        let example = language.reference_example?;
         if inner.entries().is_empty() {
             let wanted = format!("keys such as `dir: solution` and `{example}`");
             return reader.misshapen(inner, &format!("`{}`", entry.key), wanted);
@@ -69,7 +70,7 @@ impl Reference {
                 format!("add `{example}`"),
             );
         }
-        let (setup, dir) = (languages::read(reader, &entry.key, &rest, None, loader), dir?);
+        let (setup, dir) = (language.setup(reader, &rest, None, loader), dir?);
         if dir.canonicalize().is_ok_and(|dir| reader.folder.starts_with(dir)) {
             let help = "give it a folder of its own, which can be kept from students";
             return reader.fail(

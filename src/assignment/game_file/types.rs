@@ -7,16 +7,12 @@ use crate::oracle::Domain;
 use crate::yaml::{Key, Keys, Kind, Node, Reader, Shape, schema};
 
 const WORDS: [&str; 4] = ["int", "bool", "text", "grid"];
+#[rustfmt::skip]
 const FORMS: &[Key] = &[
     Key::new("list", TYPE, "").one_of("form"),
     Key::new("unordered", TYPE, "").one_of("form"),
     Key::new("optional", TYPE, "").one_of("form"),
-    Key::new(
-        "shuffled",
-        Shape::Other(|| json!({"anyOf": [schema::of(RANGE), schema::of(MEMBERS)]})),
-        "",
-    )
-    .one_of("form"),
+    Key::new("shuffled", Shape::Other(|| json!({"anyOf": [schema::of(RANGE), schema::of(MEMBERS)]})), "").one_of("form"),
     Key::new("grid", MEMBERS, "").one_of("form"),
 ];
 pub(super) const TYPE: Shape = Shape::Other(|| json!({"$ref": "#/definitions/type"}));

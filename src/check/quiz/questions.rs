@@ -11,10 +11,10 @@ use crate::yaml::{Entry, Key, Keys, Kind, Problem, Reader, Shape};
 /// The key by which a quiz file is known.
 pub(crate) const MARK: &str = "questions";
 
+#[rustfmt::skip]
 const FILE: &[Key] = &[
     Key::new("answers_in", Shape::Text, "The file of a submission that holds its answers."),
-    Key::new(MARK, Shape::Other(|| json!({"type": "object"})), "The questions.")
-        .required("{q1: ANSWER}"),
+    Key::new(MARK, Shape::Other(|| json!({"type": "object"})), "The questions.").required("{q1: ANSWER}"),
 ];
 
 const QUESTION: &[Key] = &[

@@ -7,6 +7,7 @@ use crate::model::console::Typed;
 use crate::model::{Console, Vocabulary};
 use crate::yaml::{Key, Shape, schema};
 
+#[rustfmt::skip]
 const KEYS: &[Key] = &[
     Key::new("game", Shape::Other(game), "The game. Without it, that of the scenarios."),
     Key::new("build", Shape::Text, "In an assignment, the command that builds this submission."),
@@ -17,39 +18,18 @@ const KEYS: &[Key] = &[
     Key::new("win", Shape::Text, "A pattern for a win, whose group is the winner."),
     Key::new("draw", Shape::Text, "A pattern for a draw."),
     Key::new("error", Shape::Text, "A pattern for a refusal."),
-    Key::new(
-        "retry",
-        Shape::Text,
-        "A pattern for a refusal after which only the last line is asked again.",
-    ),
+    Key::new("retry", Shape::Text, "A pattern for a refusal after which only the last line is asked again."),
     Key::new("after_error", Shape::TEXTS, "The lines that are typed after a refusal."),
     Key::new("row", Shape::Text, "A pattern for a line of the board, whose group holds the cells."),
-    Key::new("cell", Shape::Text, "A pattern for one cell, whose group is what the cell holds.")
-        .required(r"'\| (.) '"),
-    Key::new(
-        "empty",
-        Shape::Text,
-        "What an empty cell holds, or a pattern for it. Blanks by default.",
-    ),
-    Key::new(
-        "unused",
-        UNUSED,
-        "A pattern for one item of the list of unused pieces, or `list` and `item`.",
-    ),
+    Key::new("cell", Shape::Text, "A pattern for one cell, whose group is what the cell holds.").required(r"'\| (.) '"),
+    Key::new("empty", Shape::Text, "What an empty cell holds, or a pattern for it. Blanks by default."),
+    Key::new("unused", UNUSED, "A pattern for one item of the list of unused pieces, or `list` and `item`."),
     Key::new("base", BASE, "The number of the first column or row."),
     Key::new("words", WORDS, "For each blank, what is typed for each of its values."),
     Key::new("order", Shape::TEXTS, "The pieces in the order in which `{index}` counts them."),
     Key::new("keys", TYPING, "Types one key at a time: `true`, or `without_enter`."),
-    Key::new(
-        "settle",
-        Shape::Quantity,
-        "How long a program that seems to wait must also have been quiet.",
-    ),
-    Key::new(
-        "silence",
-        Shape::Quantity,
-        "Takes this much silence for waiting, instead of looking at the process.",
-    ),
+    Key::new("settle", Shape::Quantity, "How long a program that seems to wait must also have been quiet."),
+    Key::new("silence", Shape::Quantity, "Takes this much silence for waiting, instead of looking at the process."),
     Key::new("prompt", Shape::Text, "A pattern for the end of a reply, which spares the silence."),
 ];
 

@@ -5,9 +5,8 @@ use std::sync::Arc;
 
 use serde_json::json;
 
-use super::signature::simple_name;
 use super::{Compiled, JavaToolchain};
-use crate::build::{Build, Builder, Built, Landmarks, Toolchain, Work};
+use crate::build::{Build, Builder, Built, Toolchain, Work};
 use crate::model::{Remark, Stop};
 use crate::sandbox::Isolation;
 use crate::subject::{Abilities, Hosted, Launcher};
@@ -17,11 +16,6 @@ pub(super) struct JavaBuild {
     pub compiled: Arc<Compiled>,
     errors: Vec<Remark>,
     host: Hosted,
-}
-
-/// Whether a Java source may have this name. An upload's `-1` or `(1)` is no part of one.
-pub(super) fn is_source_name(name: &str) -> bool {
-    name.ends_with(".java") && !name.contains(['-', '('])
 }
 
 /// The reader of assignments allows Java's checks only on Java, so this error is never seen.
@@ -42,11 +36,6 @@ impl JavaBuild {
 }
 
 impl Toolchain for JavaToolchain {
-    fn landmarks(&self) -> Landmarks {
-        let main_files = vec![format!("{}.java", simple_name(&self.recipe.class))];
-        Landmarks { main_files, project_files: Vec::new(), is_source_name }
-    }
-
     fn build(self: Arc<Self>, work: &mut Work) -> Result<Box<dyn Build>, Stop> {
         let (class, adapter) = (&self.recipe.class, self.adapter.as_ref());
         let compiled = Arc::new(Compiled::build(&self, &work.submission, &mut work.repairs)?);

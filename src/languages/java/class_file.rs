@@ -13,15 +13,15 @@ use super::descriptor::{self, dotted};
 use super::signature::{Access, Header, Member, Modifiers, TypeKind, simple_name};
 use crate::model::Stop;
 
-/// Nothing that the compiler added by itself is in it, but for what [`Use`] says.
+/// A compiled class. Nothing that the compiler added is in it, but for what [`Use`] says.
 #[derive(Debug)]
 pub(crate) struct Class {
-    /// A nested class is named `Outer.Inner`.
+    /// Its declaration. A nested class is named `Outer.Inner`.
     pub header: Header,
     /// What [`super::JavaFile::compiled_name`] gives for its source.
     pub source: String,
     pub members: Vec<Member>,
-    /// An enum's. They are not among the members.
+    /// An enum's constants. They are not among the members.
     pub constants: Vec<String>,
     pub uses: Vec<Use>,
 }
@@ -30,17 +30,17 @@ pub(crate) struct Class {
 #[derive(Debug)]
 pub(crate) struct Use {
     pub class: String,
-    /// `new` for a constructor.
+    /// The member that is used, which is `new` for a constructor.
     pub member: Option<String>,
     pub line: Option<usize>,
 }
 
-/// The classes in a folder, by name. The inner error names one that cannot be parsed.
-pub(super) fn read_all(folder: &Path) -> Result<Result<Vec<Class>, String>, Stop> {
+/// The classes in a folder, by name. One that cannot be parsed gives [`Stop::Unchecked`].
+pub(super) fn read_all(folder: &Path) -> Result<Vec<Class>, Stop> {
     let unreadable = |error| Stop::Internal(format!("cannot read the compiled classes: {error}"));
     let mut classes = Vec::new();
     if !folder.try_exists().map_err(unreadable)? {
-        return Ok(Ok(classes));
+        return Ok(classes);
     }
     for entry in WalkDir::new(folder).sort_by_file_name() {
         let entry = entry.map_err(|error| unreadable(error.into()))?;
@@ -52,14 +52,18 @@ pub(super) fn read_all(folder: &Path) -> Result<Result<Vec<Class>, String>, Stop
                 Ok(_) => {}
                 Err(error) => {
                     let name = entry.file_name().display();
-                    return Ok(Err(format!("referee cannot read the compiled {name}: {error}")));
+                    return Err(Stop::Unchecked(format!(
+                        "referee cannot read the compiled {name}: {error}"
+                    )));
                 }
             }
         }
     }
-    Ok(Ok(classes))
+    Ok(classes)
 }
 
+/// Turns each dynamic constant into an integer.
+///
 /// cafebabe refuses a dynamic constant as a bootstrap argument, which javac 21 writes for an enum
 /// constant in a pattern `switch`. No check looks at one, so each becomes an integer, which has the
 /// same size (JVM specification, 4.4). It stops at whatever it does not know.
@@ -109,7 +113,7 @@ fn modifiers(flags: u16) -> Modifiers {
     }
 }
 
-/// `descriptor` has no type arguments. A `Signature` attribute, where there is one, does.
+/// Reads a member. `descriptor` has no type arguments, but a `Signature` attribute does.
 fn member(flags: u16, name: &str, descriptor: &str, attributes: &[AttributeInfo<'_>]) -> Member {
     let mut member = Member { modifiers: modifiers(flags), name: name.into(), ..Member::default() };
     let mut descriptor = descriptor;
@@ -294,8 +298,8 @@ mod tests {
         let (folder, class) = (tempfile::tempdir().unwrap(), with_dynamic_argument());
         assert!(cafebabe::parse_class(&class).is_err(), "the blanking is no longer needed");
         fs::write(folder.path().join("A.class"), &class).unwrap();
-        assert_eq!(read_all(folder.path()).unwrap().unwrap()[0].header.name, "A");
+        assert_eq!(read_all(folder.path()).unwrap()[0].header.name, "A");
         fs::write(folder.path().join("B.class"), &class[..40]).unwrap();
-        assert!(read_all(folder.path()).unwrap().unwrap_err().contains("B.class"));
+        assert!(read_all(folder.path()).unwrap_err().to_string().contains("B.class"));
     }
 }

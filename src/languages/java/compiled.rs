@@ -35,7 +35,7 @@ pub(crate) struct Compiled {
     pub broken: Vec<Broken>,
     /// The indexes among the broken of those whose errors have cost something.
     blamed: Mutex<BTreeSet<usize>>,
-    declarations: OnceLock<Result<Result<Vec<Class>, String>, Stop>>,
+    declarations: OnceLock<Result<Vec<Class>, Stop>>,
 }
 
 /// Why a source failed in one round.
@@ -194,7 +194,10 @@ impl Compiled {
 
     /// Whether the classes can leave nothing behind in a JVM but their static fields.
     pub fn leaves_no_trace(&self) -> Result<bool, Stop> {
-        Ok(self.declarations()?.is_ok_and(traces::leave_no_trace))
+        match self.declarations() {
+            Err(Stop::Unchecked(_)) => Ok(false),
+            classes => classes.map(traces::leave_no_trace),
+        }
     }
 
     /// Lets a JVM read the classes, and gives it a copy of the student's own data files.
@@ -204,11 +207,10 @@ impl Compiled {
         if data.exists() { isolation.reading(&data).holding(&data, "") } else { isolation }
     }
 
-    /// What the classes that compiled declare and use. The inner error names a class that is
-    /// beyond referee's reader.
-    pub fn declarations(&self) -> Result<Result<&[Class], &String>, Stop> {
+    /// What the classes that compiled declare and use.
+    pub fn declarations(&self) -> Result<&[Class], Stop> {
         let read = self.declarations.get_or_init(|| class_file::read_all(&self.classes()));
-        read.as_ref().map(Result::as_deref).map_err(Clone::clone)
+        read.as_deref().map_err(Clone::clone)
     }
 
     /// The index of the source that declares a top-level type, named in full.

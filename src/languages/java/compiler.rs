@@ -13,7 +13,7 @@ use crate::model::{Call, Remark, Stop};
 use crate::sandbox::{Isolation, Launch, Limits, Scratch, no_scratch};
 use crate::wire::Conversation;
 
-/// With room for several compilations between two collections.
+/// The JVM's flags, with room for several compilations between two collections.
 const FLAGS: [&str; 6] = [
     "-Xmx600m",
     "-Xms96m",
@@ -44,7 +44,7 @@ pub(super) struct CompileError {
 }
 
 impl Compiler {
-    /// `isolation` must let it read `host` and every class path that it will be given.
+    /// A compiler. `isolation` must let it read `host` and every class path that it will be given.
     pub fn new(jdk: &Jdk, host: &Path, limits: Limits, isolation: Isolation) -> Self {
         let command = jdk.command(FLAGS);
         let java = Launch { command, limits, isolation: Some(Arc::new(isolation)) };
@@ -67,7 +67,7 @@ impl Compiler {
         self.warm.shut_down_idle();
     }
 
-    /// With no errors, the classes are in the folder `at` of `into`.
+    /// Compiles, and gives the errors. With none, the classes are in the folder `at` of `into`.
     pub fn compile(
         &self,
         job: &Job<'_>,

@@ -17,7 +17,7 @@ pub(super) fn parse(descriptor: &str) -> (Option<Vec<JavaType>>, JavaType) {
     }
 }
 
-/// Keeps its own stack, since a student decides how deep types nest.
+/// The types that follow each other. It keeps its own stack, since a student decides how deep types nest.
 fn types(mut rest: &str) -> Vec<JavaType> {
     let (mut all, mut parts) = (Vec::new(), Vec::<String>::new());
     // The dimensions of the type being read, and of those whose arguments are being read.

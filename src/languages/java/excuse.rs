@@ -70,7 +70,7 @@ impl Excuse {
         }
     }
 
-    /// `unused` are the names of the submission's sources and class files that were not compiled.
+    /// An error's excuse. `unused` names the sources and class files that were not compiled.
     pub fn of(error: &CompileError, file: &JavaFile, unused: &BTreeSet<&str>) -> Option<Self> {
         let (code, message) = (&*error.code, &*error.remark.message);
         // javac words a missing name as "cannot find symbol; symbol: KIND NAME; location: PLACE".
@@ -105,7 +105,7 @@ impl Excuse {
     }
 }
 
-/// Record patterns, guards and module imports, which an older javac takes for plain slips.
+/// Whether a line has a record pattern, a guard or a module import, which older javacs take for slips.
 fn has_newer_syntax(line: &str) -> bool {
     let opens_a_record = |rest: &str| {
         let name = rest.trim_start();

@@ -170,5 +170,7 @@ fn restore_packages(files: &mut [JavaFile], wanted: &str, repairs: &mut Repairs)
             .collect(),
         None => vec![(found.clone(), wanted.into())],
     };
-    files.iter_mut().for_each(|file| file.rename_packages(&renames));
+    for file in files {
+        file.rename_packages(&renames);
+    }
 }

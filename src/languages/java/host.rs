@@ -31,14 +31,16 @@ pub(super) fn install(jdk: &Jdk, compiler: &Compiler, scratch: &Scratch) -> Resu
         None => {
             let jar = build(compiler, scratch)?;
             // Without a cache, the next run only takes longer.
-            let _ = cached.map(|cached| keep(&jar, &cached));
+            if let Some(cached) = cached {
+                let _ = keep(&jar, &cached);
+            }
             jar
         }
     };
     scratch.write(JAR, &jar).map(drop)
 }
 
-/// The JVM that compiles the host goes on to compile submissions, so javac warms up only once.
+/// Compiles the host. The same JVM goes on to compile submissions, so javac warms up only once.
 fn build(compiler: &Compiler, scratch: &Scratch) -> Result<Vec<u8>, Stop> {
     let mut words = vec![scratch.write("Bootstrap.java", BOOTSTRAP.as_bytes())?];
     words.extend(JAVAC.map(PathBuf::from));
@@ -48,7 +50,7 @@ fn build(compiler: &Compiler, scratch: &Scratch) -> Result<Vec<u8>, Stop> {
     pack(&compiler.start_with(&words)?.join("host/referee")).map_err(no_scratch)
 }
 
-/// Uncompressed, since every JVM of a run reads it.
+/// Makes the jar. It is not compressed, since every JVM of a run reads it.
 fn pack(classes: &Path) -> io::Result<Vec<u8>> {
     let mut jar = ZipWriter::new(Cursor::new(Vec::new()));
     let stored = SimpleFileOptions::default().compression_method(CompressionMethod::Stored);
@@ -78,7 +80,7 @@ fn take(cached: &Path) -> Option<Vec<u8>> {
     (Sha256::digest(&jar)[..] == digest[..]).then_some(jar)
 }
 
-/// All at once, since another run may be reading.
+/// Writes the jar to the cache, all at once, since another run may be reading.
 fn keep(jar: &[u8], cached: &Path) -> io::Result<()> {
     let parent = cached.parent().unwrap_or(cached);
     fs::create_dir_all(parent)?;

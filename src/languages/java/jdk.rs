@@ -9,7 +9,7 @@ use crate::sandbox::{Launch, Limits, find_program, run_to_end};
 
 const OLDEST: u32 = 17;
 
-/// A JVM's own messages go to standard error, and its work is the same in any locale.
+/// Flags that send a JVM's own messages to standard error, and make it the same in any locale.
 const FLAGS: [&str; 9] = [
     "-XX:TieredStopAtLevel=1",
     "-XX:ActiveProcessorCount=2",
@@ -25,13 +25,13 @@ const FLAGS: [&str; 9] = [
 #[derive(Clone, Debug)]
 pub(crate) struct Jdk {
     home: PathBuf,
-    /// Such as `17.0.15`.
+    /// The full version, such as `17.0.15`.
     pub version: String,
     pub feature: u32,
 }
 
 impl Jdk {
-    /// The one in `JAVA_HOME`, or else the one whose `javac` is on `PATH`.
+    /// Finds the JDK in `JAVA_HOME`, or else the one whose `javac` is on `PATH`.
     pub fn find() -> Result<Self, Stop> {
         let missing = |why: &str| {
             Stop::Internal(format!(
@@ -80,7 +80,7 @@ impl Jdk {
     }
 }
 
-/// For a `javac` that is only a launcher, as on macOS and with version managers.
+/// Asks for the home of a `javac` that is only a launcher, as on macOS and with version managers.
 fn ask_for_home(javac: &Path) -> Option<PathBuf> {
     let ask = r#""$0" -J-XshowSettings:properties -version 2>&1 | grep -F java.home"#;
     let command = vec!["/bin/sh".into(), "-c".into(), ask.into(), javac.into()];

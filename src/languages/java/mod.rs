@@ -1,5 +1,5 @@
 //! Java: finds, repairs and compiles sources, runs them in the embedded host, and has four kinds of
-//! check of its own. [`Java`] is the entry of the registry.
+//! check of its own. [`JAVA`] is the entry of the registry.
 
 mod build;
 mod checks;
@@ -26,6 +26,6 @@ mod warm;
 use class_file::{Class, Use};
 use compiled::Compiled;
 use jdk::Jdk;
-pub(super) use language::Java;
+pub(super) use language::JAVA;
 use source::JavaFile;
 use toolchain::{JavaToolchain, sources_in};

@@ -11,14 +11,14 @@ use crate::submission::{Submission, file_name, link_other_spellings, names, quot
 
 pub(super) const FOLDER: &str = "data/";
 
-/// Each JVM gets a copy of them all.
+/// The size of all the files together. Each JVM gets a copy.
 const MAX_BYTES: Bytes = Bytes::mebi(16);
 const MAX_FILES: usize = 500;
 
 /// Where build tools and editors keep resources, from the project's folder.
 const RESOURCES: [&str; 4] = ["src/main/resources/", "src/resources/", "resources/", "res/"];
 
-/// Code, and what would configure JUnit or the JVM, is never taken.
+/// Whether a file is data. Code is not, and nor is what would configure JUnit or the JVM.
 fn is_data(path: &str) -> bool {
     !matches!(&*names::ending(path), "java" | "class" | "jar")
         && !names::is_hidden(path)
@@ -26,7 +26,7 @@ fn is_data(path: &str) -> bool {
         && file_name(path) != "junit-platform.properties"
 }
 
-/// Writes them to [`FOLDER`] in `into`, and gives a remark for each repair. `sources` are those
+/// Writes the files to [`FOLDER`] in `into`, and gives a remark for each repair. `sources` are those
 /// that compiled, the main one first. `supplied` is the assignment's `data`.
 ///
 /// An editor starts Java in the project's folder, and a person in the folder of the sources or any

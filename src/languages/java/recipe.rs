@@ -4,17 +4,13 @@ use std::path::PathBuf;
 
 use crate::yaml::{Key, Keys, Reader, Shape};
 
+#[rustfmt::skip]
 pub(super) const KEYS: &[Key] = &[
-    Key::new("class", Shape::Text, "The full name of the class by which the work is found.")
-        .required("package.Name"),
+    Key::new("class", Shape::Text, "The full name of the class by which the work is found.").required("package.Name"),
     Key::new("release", Shape::Whole(8, 99), "The language level."),
     Key::new("support", Shape::PATHS, "Jars and sources that the course supplies."),
     Key::new("adapter", Shape::PATH, "An adapter's source file."),
-    Key::new(
-        "stubs",
-        Shape::PATHS,
-        "Sources that stand in for the student's while the adapter is compiled.",
-    ),
+    Key::new("stubs", Shape::PATHS, "Sources that stand in for the student's while the adapter is compiled."),
     Key::new("data", Shape::PATHS, "Files that are copied to where the classes run."),
 ];
 

@@ -24,7 +24,7 @@ impl Access {
     }
 }
 
-/// `None` leaves a point open. A compiled declaration has none.
+/// A declaration's modifiers. `None` leaves a point open, which a compiled one never does.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Modifiers {
     pub access: Option<Access>,
@@ -84,7 +84,7 @@ impl JavaType {
         Self(self.0.iter().filter(is_outside).cloned().collect())
     }
 
-    /// A type that is written with no type arguments accepts any.
+    /// Whether a compiled type is this one. A type that is written with no type arguments accepts any.
     pub fn accepts(&self, compiled: &Self) -> bool {
         let is_same = |other: &Self| {
             self.0.len() == other.0.len()
@@ -94,7 +94,7 @@ impl JavaType {
     }
 }
 
-/// Without packages.
+/// Shows it without packages.
 impl fmt::Display for JavaType {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.0.iter().try_for_each(|part| match &**part {
@@ -110,7 +110,7 @@ impl fmt::Display for JavaType {
 pub(crate) struct Header {
     pub modifiers: Modifiers,
     pub kind: TypeKind,
-    /// With its package.
+    /// The name, with its package.
     pub name: String,
     pub parent: Option<String>,
     pub interfaces: Vec<String>,
@@ -120,7 +120,7 @@ pub(crate) struct Header {
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Member {
     pub modifiers: Modifiers,
-    /// `None` for a constructor.
+    /// Its type or result. `None` for a constructor.
     pub of: Option<JavaType>,
     pub name: String,
     /// `None` for a field.
@@ -254,7 +254,7 @@ impl<'a> Words<'a> {
         Ok(of)
     }
 
-    /// After the opening bracket. Their names may be given, and mean nothing.
+    /// Reads the parameters, after the opening bracket. Their names may be given, and mean nothing.
     fn parameters(&mut self) -> Result<Vec<JavaType>, String> {
         let mut parameters = Vec::new();
         while !self.skip(")") {

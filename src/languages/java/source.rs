@@ -13,16 +13,16 @@ type Token = Range<usize>;
 
 #[derive(Clone, Debug)]
 pub(crate) struct JavaFile {
-    /// As it was handed in.
+    /// Its path, as it was handed in.
     pub path: String,
-    /// As it was written, decoded.
+    /// Its text as it was written, decoded.
     pub text: String,
     /// The text with its package changed or imports dropped, line for line.
     repaired: Option<String>,
     was_moved: bool,
-    /// As it was handed in. Empty for none.
+    /// Its package as it was handed in. Empty for none.
     pub(super) written_package: String,
-    /// After any repair. Empty for none.
+    /// Its package after any repair. Empty for none.
     pub package: String,
     /// The simple names of its top-level types.
     pub types: Vec<String>,

@@ -11,13 +11,13 @@ use serde_json::json;
 use super::host::JAR;
 use super::warm::Warm;
 use super::{JavaFile, JavaToolchain};
-use crate::build::Needs;
+use crate::build::beside;
 use crate::model::{Call, Stop, text};
 use crate::sandbox::{Isolation, Launch, Limits, Scratch, find_program, no_scratch, run_to_end};
 
 const CONFIG: &str = "config.xml";
 const REPORT: &str = "report.xml";
-/// Gradle and Eclipse set `config_loc` to the configuration's folder, and configurations rely on it.
+/// The JVM's options. Gradle and Eclipse set `config_loc`, and configurations rely on it.
 const OPTIONS: &str = "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -XX:-UsePerfData -Xms32m -Xmx512m \
                        -Duser.language=en -Dconfig_loc=.";
 
@@ -55,7 +55,7 @@ impl StyleChecker {
         };
         command.extend(["-c", CONFIG, "-f", "xml", "-o", REPORT].map(OsString::from));
         // A configuration may name the files beside it, such as its suppressions.
-        let beside = Needs::beside(config, "xml").into_iter();
+        let beside = beside(config, "xml").into_iter();
         let isolation = beside.fold(isolation, Isolation::supplying).holding(config, CONFIG);
         let launch = |isolation: Isolation, options: &str| Launch {
             command: command.clone(),
@@ -78,13 +78,13 @@ impl StyleChecker {
     /// What `read` makes of the report and of the sources' paths in it; `None` if it is not whole.
     ///
     /// `beside` are empty files that stand in for those which a rule looks for, by their paths among
-    /// the sources. The inner error says why there was no whole report.
+    /// the sources. With no whole report, it gives [`Stop::Unchecked`].
     pub fn check<T>(
         &self,
         sources: &[&JavaFile],
         beside: &[PathBuf],
         read: impl Fn(&str, &[PathBuf]) -> Option<T>,
-    ) -> Result<Result<T, String>, Stop> {
+    ) -> Result<T, Stop> {
         let number = PathBuf::from(self.checked.fetch_add(1, Ordering::Relaxed).to_string());
         let write = |file: &&JavaFile| {
             self.scratch.write(number.join(file.compiled_name()), file.text.as_bytes())
@@ -96,15 +96,11 @@ impl StyleChecker {
         let folder = self.scratch.path().join(number);
         // The command has the last word on anything unusual.
         let found = match self.check_warm(&paths).and_then(|report| read(&report, &paths)) {
-            Some(found) => Ok(Ok(found)),
-            None => self.check_once(&paths, |report| read(report, &paths)),
+            Some(found) => Ok(found),
+            None => self.check_once(&folder, &paths, |report| read(report, &paths)),
         };
         fs::remove_dir_all(&folder).map_err(no_scratch)?;
-        let folder = format!("{}/", folder.display());
-        Ok(found?.map_err(|(ending, cause)| {
-            let cause = cause.replace(&folder, "");
-            format!("Checkstyle {ending} with no whole report: {}", text::clip(&cause))
-        }))
+        found
     }
 
     fn check_warm(&self, paths: &[PathBuf]) -> Option<String> {
@@ -124,23 +120,29 @@ impl StyleChecker {
         report.ok()?
     }
 
-    /// The inner error is how the command ended, and the cause that it gave.
+    /// Runs the command itself on the sources in `folder`.
     fn check_once<T>(
         &self,
+        folder: &Path,
         paths: &[PathBuf],
         read: impl Fn(&str) -> Option<T>,
-    ) -> Result<Result<T, (String, String)>, Stop> {
+    ) -> Result<T, Stop> {
         let mut launch = self.once.clone();
         launch.command.extend(paths.iter().map(OsString::from));
         let ran = run_to_end(&launch).map_err(Stop::blaming_us)?;
         // Its exit status is a count of errors, and a report that is missing is never clean.
         let report =
             ran.cell.as_ref().and_then(|cell| fs::read_to_string(cell.work().join(REPORT)).ok());
-        Ok(report.and_then(|report| read(&report)).ok_or_else(|| {
+        report.and_then(|report| read(&report)).ok_or_else(|| {
             let mut lines = ran.output.lines().rev();
             let cause = lines.find(|it| it.starts_with("Caused by") || it.contains("Exception:"));
-            (ran.ending(), cause.unwrap_or_default().into())
-        }))
+            let cause = cause.unwrap_or_default().replace(&format!("{}/", folder.display()), "");
+            Stop::Unchecked(format!(
+                "Checkstyle {} with no whole report: {}",
+                ran.ending(),
+                text::clip(&cause)
+            ))
+        })
     }
 
     /// Frees the memory of the JVMs that are not at work.

@@ -79,12 +79,8 @@ fn system_jars(is_five: bool, sources: &[JavaFile]) -> Result<Vec<PathBuf>, &'st
 }
 
 impl TestSuite {
-    /// Compiles and lists the tests. The inner error says what the machine lacks. `limits` are the compiler's.
-    pub fn prepare(
-        junit: &Junit,
-        toolchain: &JavaToolchain,
-        limits: Limits,
-    ) -> Result<Result<Self, String>, Stop> {
+    /// Compiles and lists the tests. `limits` are the compiler's.
+    pub fn prepare(junit: &Junit, toolchain: &JavaToolchain, limits: Limits) -> Result<Self, Stop> {
         let sources = sources_in(&junit.tests)?;
         let is_five = sources.iter().any(|file| file.names().contains("jupiter"));
         let (scratch, solution) = (Scratch::new()?, Scratch::new()?);
@@ -93,13 +89,10 @@ impl TestSuite {
             class_path.push(scratch.copy_in(jar, format!("jars/{at}.jar"))?);
         }
         if junit.jars.is_empty() {
-            match system_jars(is_five, &sources) {
-                Ok(jars) => class_path = jars,
-                Err(package) => {
-                    let remedy = format!("install `{package}`, or name its `jars`");
-                    return Ok(Err(format!("there is no JUnit on this machine: {remedy}")));
-                }
-            }
+            class_path = system_jars(is_five, &sources).map_err(|package| {
+                let remedy = format!("install `{package}`, or name its `jars`");
+                Stop::Unchecked(format!("there is no JUnit on this machine: {remedy}"))
+            })?;
         }
 
         let isolation =
@@ -146,7 +139,7 @@ impl TestSuite {
         if suite.classes.is_empty() {
             return Err(Stop::BadInput("a `junit` check has no test: look at its files".into()));
         }
-        Ok(Ok(suite))
+        Ok(suite)
     }
 
     fn list(&mut self, jvm: &mut Conversation, file: &JavaFile, name: String) -> Result<(), Stop> {

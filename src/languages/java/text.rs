@@ -66,7 +66,7 @@ impl JavaFile {
         })
     }
 
-    /// Courses hand out tests, and students hand them back in with their work.
+    /// Whether it is a JUnit test. Students hand a course's tests back in with their work.
     pub fn is_junit_test(&self) -> bool {
         self.text.contains("junit") && {
             let names = self.names();
@@ -74,7 +74,7 @@ impl JavaFile {
         }
     }
 
-    /// One for each method or constructor of this name in a top-level type.
+    /// The body of each method or constructor of this name in a top-level type.
     pub fn bodies(&self, class: &str, method: &str) -> Vec<Body<'_>> {
         let code = self.placed().filter(|(piece, ..)| *piece != Piece::Comment);
         let code: Vec<(&str, usize)> = code.map(|(_, text, line)| (text, line)).collect();

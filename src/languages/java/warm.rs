@@ -9,10 +9,10 @@ use crate::model::{Call, Stop};
 use crate::sandbox::Launch;
 use crate::wire::Conversation;
 
-/// There are as many JVMs as jobs have needed the tool at the same time.
+/// One tool's JVMs. There are as many as jobs have needed at the same time.
 pub(super) struct Warm {
     launch: Launch,
-    /// Such as "the Java compiler".
+    /// The tool's name, such as "the Java compiler".
     name: &'static str,
     idle: Mutex<Vec<Conversation>>,
 }
@@ -38,7 +38,7 @@ impl Warm {
         Conversation::greet(launch, &Call::new("@hello", []), self.name)
     }
 
-    /// A JVM in which the job failed is not used again.
+    /// Does a job in an idle JVM, or in a new one. A JVM in which it failed is not used again.
     pub fn serve<T>(&self, job: impl Fn(&mut Conversation) -> Result<T, Stop>) -> Result<T, Stop> {
         let serve_in = |mut jvm: Conversation| {
             let done = job(&mut jvm)?;

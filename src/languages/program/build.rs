@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::recipe::ProgramRecipe;
-use crate::build::{Build, Landmarks, Toolchain, Work, shell};
+use crate::build::{Build, Toolchain, Work, shell};
 use crate::console::ConsoleProgram;
 use crate::model::{Bytes, Legacy, Remark, Stop, decode, text};
 use crate::sandbox::{End, Isolation, Launch, Limits, Ran, Scratch, no_scratch, run_to_end};
@@ -41,14 +41,6 @@ struct ProgramBuild {
 }
 
 impl Toolchain for ProgramToolchain {
-    fn landmarks(&self) -> Landmarks {
-        let project_files: Vec<String> =
-            self.program.lines().flat_map(|it| shell::file_names(it)).collect();
-        let main_files =
-            project_files.iter().filter(|path| !self.program.supplies(path)).cloned().collect();
-        Landmarks { main_files, project_files, is_source_name: |_| false }
-    }
-
     fn build(self: Arc<Self>, work: &mut Work) -> Result<Box<dyn Build>, Stop> {
         Ok(Box::new(build(&self, work)?))
     }

@@ -7,11 +7,9 @@ use super::build::ProgramToolchain;
 use super::recipe::ProgramRecipe;
 use crate::build::{Needs, Recipe, Toolchain, shell};
 use crate::console::dialect::Dialect;
-use crate::games::Engine;
 use crate::languages::{Language, Tool};
 use crate::model::Stop;
 use crate::sandbox::{Isolation, Limits};
-use crate::spec::GameLoader;
 use crate::yaml::{Key, Keys, Reader, Role, Shape};
 
 const BUILD: Key = Key::new("build", Shape::Text, "A shell command that builds it.");
@@ -22,65 +20,33 @@ const DIALECT: Key =
         .required("dialect.yaml");
 
 /// A program that speaks the protocol.
-pub(crate) struct Protocol;
+pub(crate) const PROGRAM: Language = Language {
+    reference_example: Some("run: ./game"),
+    // What bundled assignments and examples call on.
+    tools: || ["python3", "cc", "make", "ruby", "mono"].map(Tool::on_path).into(),
+    ..Language::new("program", &[BUILD, RUN, DATA], |reader, keys, _, _| {
+        Some(Arc::new(read(reader, keys)?))
+    })
+};
 
 /// A game that is played at a terminal.
-pub(crate) struct Console;
+pub(crate) const CONSOLE: Language =
+    Language::new("console", &[BUILD, RUN, DIALECT, DATA], |reader, keys, game, loader| {
+        let (program, file) = (read(reader, keys), keys.path(reader, "dialect")?);
+        let dialect = Dialect::load(&file, Some(game?), loader, reader.problems);
+        Some(Arc::new(program?.with_dialect(&Arc::new(dialect?))))
+    });
 
 fn read(reader: &mut Reader, keys: Keys<'_>) -> Option<ProgramRecipe> {
     let (build, data) = (keys.command(reader, "build"), keys.paths(reader, "data"));
     Some(ProgramRecipe { build, data, run: keys.command(reader, "run")?, dialect: None })
 }
 
-impl Language for Protocol {
-    fn key(&self) -> Key {
-        Key::new("program", Shape::Map(&[BUILD, RUN, DATA]), "")
-    }
-
-    fn read(
-        &self,
-        reader: &mut Reader,
-        keys: Keys<'_>,
-        _: Option<&Arc<Engine>>,
-        _: &mut dyn GameLoader,
-    ) -> Option<Arc<dyn Recipe>> {
-        Some(Arc::new(read(reader, keys)?))
-    }
-
-    fn reference_example(&self) -> Option<&'static str> {
-        Some("run: ./game")
-    }
-
-    /// What bundled assignments and examples call on.
-    fn tools(&self) -> Vec<Tool> {
-        ["python3", "cc", "make", "ruby", "mono"].map(Tool::on_path).into()
-    }
-}
-
-impl Language for Console {
-    fn key(&self) -> Key {
-        Key::new("console", Shape::Map(&[BUILD, RUN, DIALECT, DATA]), "")
-    }
-
-    fn read(
-        &self,
-        reader: &mut Reader,
-        keys: Keys<'_>,
-        game: Option<&Arc<Engine>>,
-        loader: &mut dyn GameLoader,
-    ) -> Option<Arc<dyn Recipe>> {
-        let program = read(reader, keys);
-        let dialect =
-            Dialect::load(&keys.path(reader, "dialect")?, Some(game?), loader, reader.problems);
-        Some(Arc::new(program?.with_dialect(&Arc::new(dialect?))))
-    }
-}
-
 impl Recipe for ProgramRecipe {
     /// Any word of a line may be a command.
-    fn needs(&self) -> Needs {
+    fn needs(&self, needs: &mut Needs) {
         let words = self.lines().flat_map(|line| line.split([' ', ';', '&']));
-        Needs { commands: words.map(|word| (word.into(), 0)).collect(), ..Needs::default() }
+        needs.commands.extend(words.map(|word| (word.into(), 0)));
     }
 
     fn programs(&self) -> Result<Vec<PathBuf>, Stop> {
@@ -88,6 +54,14 @@ impl Recipe for ProgramRecipe {
             .filter_map(|line| shell::tool(line))
             .map(|tool| tool.map_err(Stop::Internal))
             .collect()
+    }
+
+    fn main_files(&self) -> Vec<String> {
+        self.project_files().into_iter().filter(|path| !self.supplies(path)).collect()
+    }
+
+    fn project_files(&self) -> Vec<String> {
+        self.lines().flat_map(|line| shell::file_names(line)).collect()
     }
 
     fn prepare(&self, isolation: Isolation, limits: Limits) -> Result<Arc<dyn Toolchain>, Stop> {

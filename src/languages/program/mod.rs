@@ -5,4 +5,4 @@ mod build;
 mod language;
 mod recipe;
 
-pub(super) use language::{Console, Protocol};
+pub(super) use language::{CONSOLE, PROGRAM};

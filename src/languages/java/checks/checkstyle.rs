@@ -70,18 +70,12 @@ impl Check for Checkstyle {
     }
 
     /// A configuration may name the files beside it, such as its suppressions.
-    fn needs(&self) -> Needs {
-        let inputs = Needs::beside(&self.config, "xml");
+    fn needs(&self, needs: &mut Needs) {
         let config = decode(&fs::read(&self.config).unwrap_or_default(), Legacy::Accepted).text;
-        let is_named = |path: &&PathBuf| {
-            path.file_name().is_some_and(|it| config.contains(&*it.to_string_lossy()))
-        };
-        Needs {
-            packages: if self.jar.is_none() { vec!["checkstyle"] } else { Vec::new() },
-            ci_packages: vec!["checkstyle"],
-            companions: inputs.iter().filter(is_named).cloned().collect(),
-            inputs,
-            ..Needs::default()
+        needs.add_beside(&self.config, "xml", |name| config.contains(name));
+        needs.ci_packages.insert("checkstyle");
+        if self.jar.is_none() {
+            needs.packages.insert("checkstyle");
         }
     }
 }
@@ -114,9 +108,9 @@ fn examine(
         work.submission.has(handed_in.to_str()?).then_some(compiled)
     });
     let described: Vec<PathBuf> = described.collect();
-    let found =
-        checker.check(&sources, &described, |report, paths| findings(report, &sources, paths))?;
-    Ok(found.map_or_else(Examined::Pending, Examined::Faults))
+    checker
+        .check(&sources, &described, |report, paths| findings(report, &sources, paths))
+        .map(Examined::Faults)
 }
 
 /// A report's findings. `None` unless it is finished, and is about these sources. It leaves out those that the

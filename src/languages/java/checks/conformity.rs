@@ -115,13 +115,13 @@ impl Demand<'_> {
     }
 }
 
-/// Completes a sentence about the declaration.
+/// How the access is wrong, as the end of a sentence about the declaration.
 pub(super) fn of_access(wanted: Modifiers, found: Modifiers) -> Option<String> {
     let (wanted, found) = wanted.access.zip(found.access).filter(|(one, other)| one != other)?;
     Some(format!("must be {}, not {}", wanted.word(), found.word()))
 }
 
-/// `abstract` says something only in a class.
+/// How the modifiers are wrong. `abstract` says something only in a class.
 fn of_modifiers(wanted: Modifiers, found: Modifiers, within: TypeKind) -> Vec<String> {
     let switches = [
         ("static", Some(wanted.is_static), found.is_static),
@@ -166,7 +166,7 @@ fn of_member(wanted: &Member, class: &Class) -> Vec<String> {
     faults.into_iter().map(|fault| format!("{} {fault}", described(wanted))).collect()
 }
 
-/// An interface counts also if it comes through a parent, or through another interface.
+/// Whether a class has an interface: by itself, or through a parent or another interface.
 fn implements(class: &Class, interface: &str, classes: &[Class]) -> bool {
     let (mut pending, mut seen) = (vec![class], Vec::new());
     while let Some(Class { header, .. }) = pending.pop() {

@@ -8,18 +8,11 @@ use crate::languages::java::signature::{Header, Rule};
 use crate::model::text;
 use crate::yaml::{Key, Keys, Kind, Node, Reader, Shape, schema};
 
+#[rustfmt::skip]
 pub(super) const KEYS: &[Key] = &[
-    Key::new(
-        "types",
-        Shape::Other(types_schema),
-        "Each type's first line with its members, or the file that describes them.",
-    ),
+    Key::new("types", Shape::Other(types_schema), "Each type's first line with its members, or the file that describes them."),
     Key::new("packages", Shape::TEXTS, "Packages that must exist."),
-    Key::new(
-        "forbid",
-        Shape::Several(&CHANGE),
-        "Only these differences from the types are faults.",
-    ),
+    Key::new("forbid", Shape::Several(&CHANGE), "Only these differences from the types are faults."),
 ];
 const CHANGE: Shape = Shape::Other(|| schema::choice(&Change::NAMES));
 /// `types` as a path, in a check. A structure file has the same one key.

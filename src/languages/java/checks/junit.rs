@@ -22,13 +22,10 @@ use crate::yaml::{Key, Keys, Node, Reader, Role, Shape, schema};
 const SOURCES: Shape = Shape::Several(&Shape::Path(Role::Secret));
 const WEIGHTS: Shape =
     Shape::Other(|| json!({"type": "object", "additionalProperties": schema::of(Shape::Points)}));
+#[rustfmt::skip]
 const KEYS: &[Key] = &[
     Key::new("tests", SOURCES, "Test sources, or folders of them.").required("GameTest.java"),
-    Key::new(
-        "against",
-        SOURCES,
-        "A solution or skeleton with which the tests are compiled and listed.",
-    ),
+    Key::new("against", SOURCES, "A solution or skeleton with which the tests are compiled and listed."),
     Key::new("jars", Shape::PATHS, "JUnit's jars, in place of the system's."),
     Key::new("weights", WEIGHTS, "Each test's weight."),
     Key::new("timeout", Shape::Quantity, "The time for one test, like `10s`."),
@@ -64,13 +61,9 @@ fn read(reader: &mut Reader, row: Keys<'_>, _: &Context) -> Option<Box<dyn Check
 
 impl Check for Junit {
     fn prepare(&self, builder: &Builder) -> Result<Examine<'_>, Stop> {
-        match TestSuite::prepare(self, JavaToolchain::of(builder)?, builder.setup.limits)? {
-            Ok(suite) => {
-                check_weights(self, &suite)?;
-                Ok(Box::new(move |job| examine(self, &suite, job.built)))
-            }
-            Err(lack) => Ok(Box::new(move |_| Ok(Examined::Pending(lack.clone())))),
-        }
+        let suite = TestSuite::prepare(self, JavaToolchain::of(builder)?, builder.setup.limits)?;
+        check_weights(self, &suite)?;
+        Ok(Box::new(move |job| examine(self, &suite, job.built)))
     }
 
     fn nature(&self) -> Nature {
@@ -79,12 +72,11 @@ impl Check for Junit {
         Nature { plays: true, starts_programs: true, is_for_staff, ..Nature::default() }
     }
 
-    fn needs(&self) -> Needs {
-        Needs {
-            packages: if self.jars.is_empty() { vec!["junit4", "junit5"] } else { Vec::new() },
-            ci_packages: vec!["junit4 junit5"],
-            machine_paths: vec![SYSTEM_JARS.into()],
-            ..Needs::default()
+    fn needs(&self, needs: &mut Needs) {
+        needs.machine_paths.push(SYSTEM_JARS.into());
+        needs.ci_packages.insert("junit4 junit5");
+        if self.jars.is_empty() {
+            needs.packages.extend(["junit4", "junit5"]);
         }
     }
 }

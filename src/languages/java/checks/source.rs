@@ -14,19 +14,12 @@ use crate::languages::java::{Class, JavaFile, Use, sources_in};
 use crate::model::{Remark, Stop, text};
 use crate::yaml::{Key, Keys, Reader, Shape};
 
+#[rustfmt::skip]
 const KEYS: &[Key] = &[
-    Key::new(
-        "forbid",
-        Shape::TEXTS,
-        "Library classes or members, like `java.util.*List` or `System::exit`.",
-    ),
+    Key::new("forbid", Shape::TEXTS, "Library classes or members, like `java.util.*List` or `System::exit`."),
     Key::new("allow", Shape::TEXTS, "Exceptions to `forbid`."),
     Key::new("leftover", Shape::TEXTS, "Words that no comment may hold."),
-    Key::new(
-        "unchanged",
-        Shape::TEXTS,
-        "Methods that must stay as in the starter, like `Table.main`.",
-    ),
+    Key::new("unchanged", Shape::TEXTS, "Methods that must stay as in the starter, like `Table.main`."),
     Key::new("starter", Shape::PATHS, "The sources that students were given."),
     Key::new("files", Shape::TEXTS, "Patterns for the sources to check."),
 ];
@@ -149,10 +142,7 @@ fn examine(rules: &SourceRules, starter: &[JavaFile], built: &Built) -> Result<E
     if java.sources.is_empty() {
         return Ok(Examined::NothingToCheck("there is no Java source".into()));
     }
-    let classes = match java.declarations()? {
-        Ok(classes) => classes,
-        Err(why) => return Ok(Examined::Pending(why.clone())),
-    };
+    let classes = java.declarations()?;
     // An untouched starter or a broken file must not earn points for what it does not yet use.
     if classes.is_empty() {
         return Ok(Examined::NothingToCheck("there is no source that compiles".into()));

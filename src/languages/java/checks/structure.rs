@@ -33,10 +33,7 @@ impl Check for StructureCheck {
 
 fn examine(structure: &Structure, assignment: &str, built: &Built) -> Result<Examined, Stop> {
     let java = &*JavaBuild::of(built)?.compiled;
-    let classes = match java.declarations()? {
-        Ok(classes) => classes,
-        Err(why) => return Ok(Examined::Pending(why.clone())),
-    };
+    let classes = java.declarations()?;
     if !structure.forbid.is_empty() {
         return Ok(changes::examine(structure, java, classes));
     }
