@@ -1,9 +1,9 @@
 //! Work and inputs that could take any amount of time or memory.
 
-use std::process::Stdio;
+use rustix::process::Signal;
 
 use crate::class::{course, earning};
-use crate::workshop::{REFEREE, Workshop, assert_has};
+use crate::workshop::{Workshop, assert_has, wait_until};
 
 #[test]
 fn a_submission_that_passes_its_budget_goes_to_review_and_is_run_again_with_more() {
@@ -48,12 +48,15 @@ fn only_the_first_of_very_many_errors_are_told() {
 fn a_signal_ends_a_run_that_is_stuck_outside_any_program() {
     let shop = Workshop::new();
     shop.shell("mkfifo spec.yaml").exits(0);
-    let mut run =
-        shop.command(REFEREE).args(["run", "spec.yaml"]).stderr(Stdio::null()).spawn().unwrap();
-    // This returns once referee has opened the pipe, and leaves it waiting for text.
-    let _pipe = std::fs::File::create(shop.path("spec.yaml")).unwrap();
-    shop.shell(&format!("kill -TERM {}", run.id())).exits(0);
-    assert_eq!(run.wait().unwrap().code(), Some(143));
+    let run = shop.start("run spec.yaml");
+    // While the pipe stays open, referee waits for text.
+    let mut pipe = None;
+    wait_until(|| {
+        pipe = shop.pipe_with_reader("spec.yaml");
+        pipe.is_some()
+    });
+    run.signal(Signal::TERM);
+    run.wait().exits(143);
 }
 
 #[test]

@@ -1,6 +1,5 @@
 //! Exit codes, flags, and the commands besides `run`.
 
-use assert_cmd::Command;
 use serde_json::{Value, json};
 
 use crate::workshop::{REFEREE, Run, THREE, Workshop, assert_has, repository};
@@ -44,8 +43,9 @@ not json
 {"id":5,"op":"drop_token","args":["a"]}
 {"id":6,"op":"get_row"}
 {"id":7,"op":"get_phase"}"#;
-    let ended = Command::new(REFEREE).args(["serve", "connect4"]).write_stdin(requests).unwrap();
-    let replies = Run::from(ended).stdout;
+    let shop = Workshop::new();
+    let replies =
+        Run::fed(shop.command(REFEREE).args(["serve", "connect4"]), requests).exits(0).stdout;
     let gist = |reply: Value| json!([reply["id"], reply.get("ok").unwrap_or(&reply["error"])]);
     let replies: Value = replies.lines().map(|line| gist(line.parse().unwrap())).collect();
     let bad = "bad_request";

@@ -1,14 +1,17 @@
 //! Faults of the machine, none of which may be charged to a student.
 
 use std::fs;
-use std::process::{Child, Stdio};
-use std::time::{Duration, Instant};
+use std::thread::sleep;
+use std::time::Duration;
 
 use proptest::prelude::*;
 use proptest::test_runner::TestRunner;
+use rustix::process::Signal;
 
 use crate::class::{course, earning, zipped};
-use crate::workshop::{REFEREE, Run, Workshop, assert_has, quoted, repository, seeded};
+use crate::workshop::{
+    REFEREE, Run, Started, Workshop, assert_has, quoted, repository, seeded, wait_until,
+};
 
 /// Grades the class with a temporary folder of this size, which only that run sees.
 fn grade_with_room(shop: &Workshop, size: &str) -> Run {
@@ -62,16 +65,10 @@ fn a_machine_that_fails_the_control_gives_no_mark() {
 }
 
 /// Starts `referee check` with its own temporary folder, and waits until the work has made `file`.
-fn started(shop: &Workshop, file: &str) -> Child {
-    fs::create_dir_all(shop.path("tmp")).unwrap();
-    let mut command = shop.command(REFEREE);
-    command.args("check hw work --format json --jobs 1".split(' ')).env("TMPDIR", shop.path("tmp"));
-    let child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
-    let began = Instant::now();
-    while made(shop, file).is_none() && began.elapsed().as_secs() < 90 {
-        std::thread::sleep(Duration::from_millis(10));
-    }
-    child
+fn started(shop: &Workshop, file: &str) -> Started {
+    let run = shop.start("check hw work --format json --jobs 1");
+    wait_until(|| made(shop, file).is_some());
+    run
 }
 
 fn made(shop: &Workshop, file: &str) -> Option<String> {
@@ -91,9 +88,12 @@ fn a_job_that_is_stopped_and_continued_loses_nothing() {
     );
     shop.edit("hw/assignment.yaml", "checks:", "limits: {step: 3s}\nchecks:");
     let run = started(&shop, "waiting");
-    shop.shell(&format!("kill -STOP {0}; sleep 7; kill -CONT {0}; sleep 0.2", run.id())).exits(0);
+    run.signal(Signal::STOP);
+    sleep(Duration::from_secs(7));
+    run.signal(Signal::CONT);
+    sleep(Duration::from_millis(200));
     fs::remove_file(shop.path(&made(&shop, "waiting").unwrap())).unwrap();
-    assert_eq!(Run::from(run.wait_with_output().unwrap()).standing(), "10 graded");
+    assert_eq!(run.wait().standing(), "10 graded");
 }
 
 #[test]
@@ -108,12 +108,12 @@ fn the_folders_of_a_killed_run_go_with_the_next_and_those_of_a_live_one_stay() {
     let shop = course(&[("1", 10)]);
     shop.write("work/game.sh", ": > waiting; sleep 120").write("tmp/referee-mine/notes", "");
     shop.edit("hw/assignment.yaml", "checks:", "limits: {step: 100s}\nchecks:");
-    let mut first = started(&shop, "waiting");
+    let first = started(&shop, "waiting");
     let another = || shop.shell("TMPDIR=$PWD/tmp referee check hw class/1").exits(0);
     another();
     let was_kept = made(&shop, "waiting").is_some();
-    first.kill().unwrap();
-    first.wait().unwrap();
+    first.signal(Signal::KILL);
+    first.wait();
     another();
     assert!(was_kept);
     assert_eq!(shop.files_in("tmp"), ["referee-mine/notes"]);

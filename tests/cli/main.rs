@@ -1,6 +1,7 @@
 //! The integration tests: one binary, a module a topic. `workshop` is what they share.
 
 mod browser;
+mod time_limit;
 mod workshop;
 
 mod at_home;

@@ -1,12 +1,12 @@
 //! Programs that hang, flood, crash or leave children behind.
 
-use std::process::{Child, Stdio};
-use std::thread::sleep;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use rustix::process::{Pid, Signal, kill_process, test_kill_process};
+use rustix::process::{Pid, Signal, test_kill_process};
 
-use crate::workshop::{REFEREE, Run, THREE, Workshop, assert_has, repository};
+use crate::workshop::{
+    REFEREE, Run, Started, THREE, Workshop, assert_has, repository, wait_at_most, wait_until,
+};
 
 /// Runs `code` at the second move of the second scenario, which alone must get `verdict`.
 #[track_caller]
@@ -160,14 +160,6 @@ fn survivors(shop: &Workshop) -> usize {
 
 /// The bound only keeps a broken referee from hanging the tests.
 #[track_caller]
-fn wait_until(mut done: impl FnMut() -> bool) {
-    let began = Instant::now();
-    while !done() {
-        assert!(began.elapsed() < Duration::from_secs(30), "it never happened");
-        sleep(Duration::from_millis(10));
-    }
-}
-
 #[test]
 fn no_child_outlives_a_pass_a_crash_or_a_hang() {
     for (then, verdict) in [("", "pass"), ("os._exit(0)", "crash"), ("time.sleep(60)", "timeout")] {
@@ -179,14 +171,12 @@ fn no_child_outlives_a_pass_a_crash_or_a_hang() {
     }
 }
 
-fn signalled_in_mid_run(shop: &Workshop, signal: Signal) -> Child {
+fn signalled_in_mid_run(shop: &Workshop, signal: Signal) -> Started {
     let program = shop.spec(THREE).on_request(&(family() + "time.sleep(60)"));
-    let args = shlex::split(&format!("run spec.yaml --timeout 1m -- {program}")).unwrap();
-    let mut command = shop.command(REFEREE);
-    let referee = command.args(args).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    let referee = shop.start(&format!("run spec.yaml --timeout 1m -- {program}"));
     wait_until(|| shop.path("pids").exists());
     assert_eq!(survivors(shop), 3);
-    kill_process(Pid::from_child(&referee), signal).unwrap();
+    referee.signal(signal);
     referee
 }
 
@@ -194,8 +184,7 @@ fn signalled_in_mid_run(shop: &Workshop, signal: Signal) -> Child {
 fn ctrl_c_ends_every_program_before_referee_exits() {
     for (signal, code) in [(Signal::INT, 130), (Signal::TERM, 143)] {
         let shop = Workshop::new();
-        let ended = signalled_in_mid_run(&shop, signal).wait_with_output().unwrap();
-        let run = Run::from(ended).exits(code);
+        let run = signalled_in_mid_run(&shop, signal).wait().exits(code);
         assert_eq!((&*run.stdout, &*run.stderr, survivors(&shop)), ("", "interrupted\n", 0));
     }
 }
@@ -203,6 +192,8 @@ fn ctrl_c_ends_every_program_before_referee_exits() {
 #[test]
 fn killing_referee_outright_leaves_no_program_either() {
     let shop = Workshop::new();
-    assert_eq!(signalled_in_mid_run(&shop, Signal::KILL).wait().unwrap().code(), None);
-    wait_until(|| survivors(&shop) == 0);
+    let referee = signalled_in_mid_run(&shop, Signal::KILL);
+    // The programs would end by themselves after a minute.
+    wait_at_most(Duration::from_secs(30), || survivors(&shop) == 0);
+    assert_eq!(referee.wait().code, None);
 }

@@ -1,13 +1,19 @@
 //! A temporary folder in which a test writes files and runs referee.
 
 use std::ffi::OsStr;
-use std::fs;
+use std::fs::{self, File};
+use std::os::unix::fs::OpenOptionsExt;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::LazyLock;
+use std::thread::{self, JoinHandle};
+use std::time::{Duration, Instant};
 
+use rustix::process::{Pid, Signal, kill_process};
 use serde_json::Value;
-use tempfile::TempDir;
+use tempfile::{NamedTempFile, TempDir};
+
+use crate::time_limit::{LIMIT, output_within};
 
 pub const REFEREE: &str = env!("CARGO_BIN_EXE_referee");
 
@@ -66,7 +72,13 @@ impl Workshop {
         fs::read_to_string(self.path(name)).unwrap_or_else(|error| panic!("{name}: {error}"))
     }
 
+    /// Opens a named pipe for writing, if some process has it open for reading.
+    pub fn pipe_with_reader(&self, name: &str) -> Option<File> {
+        File::options().write(true).custom_flags(libc::O_NONBLOCK).open(self.path(name)).ok()
+    }
+
     /// Any program, set to run in this folder with the built referee first on its `PATH`.
+    /// Run it with [`Run::of`], which has the time limit.
     pub fn command(&self, program: impl AsRef<OsStr>) -> Command {
         let folder = Path::new(REFEREE).parent().unwrap().display();
         let mut command = Command::new(program);
@@ -81,6 +93,19 @@ impl Workshop {
     /// Runs referee here. `args` is split as a shell would.
     pub fn referee(&self, args: &str) -> Run {
         Run::of(self.command(REFEREE).args(shlex::split(args).unwrap()))
+    }
+
+    /// Starts referee here and lets it run. `tmp` is its temporary folder.
+    pub fn start(&self, args: &str) -> Started {
+        fs::create_dir_all(self.path("tmp")).unwrap();
+        let id = NamedTempFile::new().unwrap();
+        let mut shell = self.command("sh");
+        shell.args(["-c", r#"echo $$ > "$0"; exec referee "$@""#]).arg(id.path());
+        shell.args(shlex::split(args).unwrap()).env("TMPDIR", self.path("tmp"));
+        let run = thread::spawn(move || Run::of(&mut shell));
+        let written = || fs::read_to_string(id.path()).unwrap();
+        wait_until(|| written().ends_with('\n'));
+        Started { id: Pid::from_raw(written().trim().parse().unwrap()).unwrap(), run }
     }
 
     /// Runs a line for `sh` here.
@@ -141,6 +166,40 @@ pub fn quoted(word: &str) -> String {
     shlex::try_quote(word).unwrap().into()
 }
 
+/// Waits until `done` holds, and fails the test if it never does.
+#[track_caller]
+pub fn wait_until(done: impl FnMut() -> bool) {
+    wait_at_most(LIMIT, done);
+}
+
+/// Like [`wait_until`], where a longer wait would let the thing happen for another reason.
+#[track_caller]
+pub fn wait_at_most(limit: Duration, mut done: impl FnMut() -> bool) {
+    let began = Instant::now();
+    while !done() {
+        assert!(began.elapsed() < limit, "it never happened");
+        thread::sleep(Duration::from_millis(10));
+    }
+}
+
+/// A run of referee that goes on while the test does something else.
+pub struct Started {
+    id: Pid,
+    run: JoinHandle<Run>,
+}
+
+impl Started {
+    #[track_caller]
+    pub fn signal(&self, signal: Signal) {
+        assert!(!self.run.is_finished(), "referee has ended already");
+        kill_process(self.id, signal).unwrap();
+    }
+
+    pub fn wait(self) -> Run {
+        self.run.join().unwrap()
+    }
+}
+
 /// A command that has ended.
 #[derive(Debug)]
 pub struct Run {
@@ -151,8 +210,22 @@ pub struct Run {
 }
 
 impl Run {
+    /// Runs a command to its end, within the time limit. A command can be run only once.
+    #[track_caller]
     pub fn of(command: &mut Command) -> Self {
-        Self::from(command.output().unwrap_or_else(|error| panic!("{command:?}: {error}")))
+        Self::fed(command, "")
+    }
+
+    /// Like [`Self::of`], with this text as the command's input.
+    #[track_caller]
+    pub fn fed(command: &mut Command, input: &str) -> Self {
+        let output = output_within(LIMIT, command, input);
+        let text = |bytes| String::from_utf8(bytes).expect("output in UTF-8");
+        Self {
+            code: output.status.code(),
+            stdout: text(output.stdout),
+            stderr: text(output.stderr),
+        }
     }
 
     #[track_caller]
@@ -205,17 +278,6 @@ impl Run {
     pub fn not_passed(&self) -> Vec<String> {
         let failed = self.scenarios().into_iter().filter(|one| one["verdict"] != "pass");
         failed.map(|one| one["name"].as_str().unwrap().into()).collect()
-    }
-}
-
-impl From<std::process::Output> for Run {
-    fn from(output: std::process::Output) -> Self {
-        let text = |bytes| String::from_utf8(bytes).expect("output in UTF-8");
-        Self {
-            code: output.status.code(),
-            stdout: text(output.stdout),
-            stderr: text(output.stderr),
-        }
     }
 }
 

@@ -1,11 +1,11 @@
 //! Bad submissions, wrong folders, a killed run and a full disk.
 
 use std::fs;
-use std::process::{Child, Stdio};
-use std::time::{Duration, Instant};
+
+use rustix::process::Signal;
 
 use super::{course, earning, zipped};
-use crate::workshop::{REFEREE, Run, Workshop, assert_has};
+use crate::workshop::{Run, Started, Workshop, assert_has, wait_until};
 
 #[test]
 fn no_submission_stops_the_class_or_changes_anothers_mark() {
@@ -50,12 +50,11 @@ fn other_submissions_and_results_are_out_of_reach_even_in_a_readable_folder() {
 #[test]
 fn what_was_not_graded_has_no_score_and_is_tried_again() {
     let shop = course(&[("1", 8)]);
-    let mut command = shop.command(REFEREE);
-    command.args(["grade", "hw", "class", "--out", "out"]).env("TMPDIR", shop.path("later"));
-    assert_has(&Run::of(&mut command).exits(3).stdout, "Not graded (1)");
+    let grade = || shop.shell("TMPDIR=$PWD/later referee grade hw class --out out");
+    assert_has(&grade().exits(3).stdout, "Not graded (1)");
     assert_eq!(shop.marks(), "1= not_graded");
     fs::create_dir(shop.path("later")).unwrap();
-    Run::of(&mut command).exits(0);
+    grade().exits(0);
     assert_eq!(shop.marks(), "1=8");
 }
 
@@ -87,26 +86,20 @@ fn a_folder_that_is_not_for_results_is_left_alone() {
 }
 
 /// Starts a run that has stored student 1, and then waits on student 2 for as long as it lasts.
-fn stuck(shop: &Workshop) -> Child {
+fn stuck(shop: &Workshop) -> Started {
     shop.write("class/2/game.sh", "sleep 120");
-    let mut command = shop.command(REFEREE);
-    command.args("grade hw class --out out --jobs 1 --timeout 100s".split(' '));
-    fs::create_dir_all(shop.path("tmp")).unwrap();
-    let child = command.env("TMPDIR", shop.path("tmp")).stderr(Stdio::null()).spawn().unwrap();
-    let began = Instant::now();
-    while !shop.path("out/.referee/stamps/2").exists() && began.elapsed().as_secs() < 90 {
-        std::thread::sleep(Duration::from_millis(20));
-    }
-    child
+    let run = shop.start("grade hw class --out out --jobs 1 --timeout 100s");
+    wait_until(|| shop.path("out/.referee/stamps/2").exists());
+    run
 }
 
 #[test]
 fn a_second_run_is_refused_and_a_killed_one_resumes() {
     let shop = course(&[("1", 8), ("3", 4)]);
-    let mut first = stuck(&shop);
+    let first = stuck(&shop);
     let second = shop.grade("");
-    first.kill().unwrap();
-    first.wait().unwrap();
+    first.signal(Signal::KILL);
+    first.wait();
     assert_has(&second.exits(2).stderr, "another run is using out");
     let finished = shop.result("1");
     shop.write("class/2/game.sh", earning(10));
@@ -118,9 +111,9 @@ fn a_second_run_is_refused_and_a_killed_one_resumes() {
 #[test]
 fn an_interrupted_program_is_not_stored_as_a_crash() {
     let shop = course(&[("1", 8)]);
-    let mut run = stuck(&shop);
-    Run::of(shop.command("sh").args(["-c", &format!("kill -TERM {}", run.id())])).exits(0);
-    assert_eq!(run.wait().unwrap().code(), Some(143));
+    let run = stuck(&shop);
+    run.signal(Signal::TERM);
+    run.wait().exits(143);
     assert_eq!(shop.files_in("out/.referee/evidence"), ["1"]);
 }
 
