@@ -5,16 +5,19 @@ use std::path::Path;
 
 use crate::workshop::{Run, Workshop, repository};
 
-/// The pages whose `console` blocks are run, each in a folder of its own.
-const PAGES: &[&str] = &[
-    "README.md",
-    "docs/class.md",
-    "docs/console.md",
-    "docs/own-game.md",
-    "docs/protocol.md",
-    "docs/reports.md",
-    "docs/scenarios.md",
-];
+/// The path and the text of every page.
+fn pages() -> Vec<(String, String)> {
+    let docs = fs::read_dir(repository("docs")).unwrap();
+    let docs = docs.map(|entry| format!("docs/{}", entry.unwrap().file_name().display()));
+    let mut paths: Vec<String> = docs.filter(|path| path.ends_with(".md")).collect();
+    paths.sort();
+    paths.extend(["README.md", "DEVELOPERS.md"].map(String::from));
+    let with_text = |path: String| {
+        let text = fs::read_to_string(repository(&path)).unwrap();
+        (path, text)
+    };
+    paths.into_iter().map(with_text).collect()
+}
 
 /// A line `...` stands for any lines.
 fn fits(expected: &[&str], actual: &[&str]) -> bool {
@@ -38,18 +41,19 @@ fn run_session(shop: &Workshop, page: &str, session: &str) {
 
 #[test]
 fn every_example_prints_what_the_manual_says() {
-    for page in PAGES {
+    let mut pages = pages();
+    pages.retain(|(_, text)| text.contains("\n```console\n$ "));
+    assert!(pages.len() >= 8, "only {} pages have an example", pages.len());
+    for (page, text) in pages {
         let shop = Workshop::new();
         for folder in ["specs", "fixtures"] {
             std::os::unix::fs::symlink(repository(folder), shop.path(folder)).unwrap();
         }
-        let text = fs::read_to_string(repository(page)).unwrap();
-        assert!(text.contains("\n```console\n$ "), "{page} has no example");
         for block in text.split("\n```").skip(1).step_by(2) {
             let (language, body) = block.split_once('\n').unwrap();
             let name = body.strip_prefix("# ").and_then(|rest| rest.lines().next());
             match (language, name) {
-                ("console", _) => run_session(&shop, page, body),
+                ("console", _) => run_session(&shop, &page, body),
                 ("yaml", Some(name)) => _ = shop.write(name, format!("{body}\n")),
                 _ => {}
             }
@@ -57,13 +61,46 @@ fn every_example_prints_what_the_manual_says() {
     }
 }
 
-#[test]
-fn every_link_of_these_pages_leads_to_a_file() {
-    for page in PAGES.iter().chain(&["DEVELOPERS.md"]).map(|page| repository(page)) {
-        for rest in fs::read_to_string(&page).unwrap().split("](").skip(1) {
-            let target = rest.split([')', '#']).next().unwrap();
-            let exists = Path::new(&page).parent().unwrap().join(target).exists();
-            assert!(exists || target.contains("://"), "{page} links to {target}");
+/// A page without its blocks of code.
+fn prose(text: &str) -> String {
+    text.split("\n```").step_by(2).collect()
+}
+
+/// The anchors that GitHub gives to the headings of a page.
+fn anchors(text: &str) -> Vec<String> {
+    let anchor = |heading: &str| {
+        let words = heading.trim_start_matches('#').trim().to_lowercase().replace(' ', "-");
+        words.chars().filter(|&c| c.is_alphanumeric() || c == '-' || c == '_').collect()
+    };
+    prose(text).lines().filter(|line| line.starts_with('#')).map(anchor).collect()
+}
+
+/// The links of a page that lead to no file, or to no heading in it. Web links are not followed.
+fn broken_links(page: &Path) -> Vec<String> {
+    let is_broken = |link: &&str| {
+        let (file, anchor) = link.split_once('#').unwrap_or((link, ""));
+        let target = if file.is_empty() { page.into() } else { page.with_file_name(file) };
+        match anchor {
+            "" => !target.exists(),
+            _ => !fs::read_to_string(target).is_ok_and(|it| anchors(&it).contains(&anchor.into())),
         }
+    };
+    let text = prose(&fs::read_to_string(page).unwrap());
+    let links = text.split("](").skip(1).map(|rest| rest.split(')').next().unwrap());
+    links.filter(|link| !link.contains("://")).filter(is_broken).map(String::from).collect()
+}
+
+#[test]
+fn every_link_leads_to_a_file_and_a_heading() {
+    for (page, _) in pages() {
+        assert_eq!(broken_links(repository(&page).as_ref()), [""; 0], "in {page}");
     }
+}
+
+#[test]
+fn a_link_to_a_missing_file_or_heading_is_found() {
+    let shop = Workshop::new();
+    shop.write("b.md", "# B\n\n## The `java` key\n\n```yaml\n# comment\n```\n");
+    shop.write("a.md", "# A\n[](#a) [](b.md#the-java-key) [](c.md) [](#b) [](b.md#comment)");
+    assert_eq!(broken_links(&shop.path("a.md")), ["c.md", "#b", "b.md#comment"]);
 }
