@@ -2,9 +2,7 @@
 
 use serde_json::Value;
 
-use crate::workshop::{Workshop, assert_has, quoted, repository};
-
-const GAMES: [&str; 5] = ["connect4", "nimmt", "jackaroo", "connect4-classic", "quarto"];
+use crate::workshop::{GAMES, Workshop, assert_has, quoted, repository};
 
 fn serve(game: &str, mistake: &str) -> String {
     format!("-- referee serve {game} --mistake {mistake}")

@@ -1,10 +1,11 @@
 //! Promises about marks and verdicts, each over seeded cases.
 
 use proptest::prelude::*;
-use proptest::sample::{select, subsequence};
+use proptest::sample::{Index, select, subsequence};
+use proptest::test_runner::TestRunner;
 use serde_json::Value;
 
-use crate::workshop::{Workshop, quoted, repository, seeded};
+use crate::workshop::{GAMES, Workshop, assert_has, quoted, repository, seeded};
 
 /// Each is code that runs before a request, and spoils some answers.
 const FAULTS: [&str; 9] = [
@@ -48,6 +49,7 @@ game, seed, bags = sys.argv[1], int(sys.argv[2]), sys.argv[3:]
 dice = random.Random(seed)
 reference = subprocess.Popen(['referee', 'serve', game], stdin=-1, stdout=-1, text=True, bufsize=1)
 def respell(value, key=None):
+    if key == 'ok': key = json.loads(line)['op']
     if type(value) is int: return dice.choice([value, float(value)])
     if type(value) is dict:
         return {key: respell(value[key], key) for key in dice.sample(list(value), len(value))}
@@ -62,8 +64,74 @@ for line in sys.stdin:
     sys.stdout.buffer.write(text.encode(dice.choice(['utf-8', 'latin-1']))); sys.stdout.flush()
 "#;
 
+/// What `referee games` says under one heading, without the indented explanations.
+fn declared(game: &str, heading: &str) -> Vec<String> {
+    let about = Workshop::new().referee(&format!("games {game}")).exits(0).stdout;
+    let section = about.split("\n\n").find(|section| section.starts_with(heading)).unwrap();
+    let lines = section.lines().skip(1).filter(|line| !line.starts_with("   "));
+    lines.map(|line| line.trim().into()).collect()
+}
+
+/// The name in a line of [`declared`].
+fn name(line: &str) -> &str {
+    line.split([' ', ':']).next().unwrap()
+}
+
+/// The state fields and the operations whose value is a list in any order.
+fn bags(game: &str) -> String {
+    let lines = [declared(game, "State fields"), declared(game, "Operations")].concat();
+    let is_bag = |line: &&String| {
+        line.contains(": a list in any order") || line.contains("-> a list in any order")
+    };
+    lines.iter().filter(is_bag).map(|line| name(line)).collect::<Vec<_>>().join(" ")
+}
+
+/// Stands between referee and the reference, and takes one field out of every state.
+const WITHHOLD: &str = r#"
+import json, subprocess, sys
+reference = subprocess.Popen(['referee', 'serve', sys.argv[1]], stdin=-1, stdout=-1, text=True, bufsize=1)
+for line in sys.stdin:
+    reference.stdin.write(line)
+    reply = json.loads(reference.stdout.readline())
+    if json.loads(line)['op'] == 'state': reply.get('ok', {}).pop(sys.argv[2], None)
+    print(json.dumps(reply), flush=True)
+"#;
+
+proptest! {
+    #![proptest_config(seeded(3))]
+
+    #[test]
+    fn a_state_without_one_of_its_fields_fails_generated_games(which in any::<Index>()) {
+        let shop = Workshop::new();
+        shop.write("withhold.py", WITHHOLD);
+        for game in GAMES {
+            let fields = declared(game, "State fields");
+            let field = name(which.get::<String>(&fields));
+            let subject = format!("/usr/bin/python3 -S withhold.py {game} {field}");
+            let run = shop.referee(&format!("fuzz {game} --games 1 --format json -- {subject}"));
+            let message = run.exits(1).message(0);
+            prop_assert!(message.contains(field) && message.contains("missing"), "{field}: {message}");
+        }
+    }
+}
+
 proptest! {
     #![proptest_config(seeded(8))]
+
+    #[test]
+    fn work_that_does_not_build_earns_nothing_for_play(
+        checks in prop::collection::vec((
+            1..100,
+            select(&["", "lose_each: 0.25,", "lose_each: 1,"][..]),
+            select(&["scenarios: ../spec.yaml", "fuzz: {games: 4}"][..]),
+        ), 1..4),
+    ) {
+        let check = |(at, (points, price, kind))| format!("\n  - {{name: c{at}, points: {points}, {price} {kind}}}");
+        let checks: String = checks.into_iter().enumerate().map(check).collect();
+        let shop = Workshop::new();
+        shop.spec(SCENARIOS).assignment("{build: cc -o game game.c, run: ./game}", &format!("checks:{checks}"));
+        prop_assert_eq!(shop.write("work/game.c", "int main(").check("").standing(), "0 graded");
+    }
 
     #[test]
     fn a_planted_fault_never_raises_a_mark(faults in subsequence(&FAULTS[..], 0..3), more in select(&FAULTS[..])) {
@@ -101,20 +169,28 @@ proptest! {
     }
 }
 
-proptest! {
-    #![proptest_config(seeded(2))]
-
-    #[test]
-    fn fair_respellings_of_a_reply_change_nothing(seed in any::<u32>()) {
-        let shop = Workshop::new();
-        shop.write("respell.py", RESPELL);
-        for (game, suite, bags) in [("connect4", "connect4", ""), ("nimmt", "nimmt", ""), ("jackaroo", "jackaroo/milestone2", "traps")] {
-            let suite = quoted(&repository(&format!("specs/{suite}")));
-            let subject = format!("--format json -- /usr/bin/python3 -S respell.py {game} {seed} {bags}");
-            let plain = shop.referee(&format!("run {suite} --format json -- referee serve {game}"));
-            prop_assert_eq!(shop.referee(&format!("run {suite} {subject}")).not_passed(), plain.not_passed());
+#[test]
+fn fair_respellings_of_a_reply_change_nothing() {
+    let shop = Workshop::new();
+    shop.write("respell.py", RESPELL);
+    assert_has(&bags("jackaroo"), "traps");
+    for game in GAMES {
+        let (suite, bags) = (quoted(&repository(&format!("specs/{game}"))), bags(game));
+        let plain = shop.referee(&format!("run {suite} --format json -- referee serve {game}"));
+        let outcome = TestRunner::new(seeded(2)).run(&any::<u32>(), |seed| {
+            let subject =
+                format!("--format json -- /usr/bin/python3 -S respell.py {game} {seed} {bags}");
+            let respelt = shop.referee(&format!("run {suite} {subject}"));
+            prop_assert_eq!(respelt.not_passed(), plain.not_passed());
             let games = shop.referee(&format!("fuzz {game} --games 6 --seed {seed} {subject}"));
-            prop_assert_eq!(&games.json()["summary"]["failed"], &Value::from(0), "{}", games.stdout);
-        }
+            prop_assert_eq!(
+                &games.json()["summary"]["failed"],
+                &Value::from(0),
+                "{}",
+                games.stdout
+            );
+            Ok(())
+        });
+        outcome.unwrap_or_else(|failure| panic!("{game}: {failure}"));
     }
 }

@@ -17,6 +17,9 @@ use crate::time_limit::{LIMIT, output_within};
 
 pub const REFEREE: &str = env!("CARGO_BIN_EXE_referee");
 
+/// The bundled games.
+pub const GAMES: [&str; 5] = ["connect4", "nimmt", "jackaroo", "connect4-classic", "quarto"];
+
 /// The absolute path of a file of this repository.
 pub fn repository(path: &str) -> String {
     format!("{}/{path}", env!("CARGO_MANIFEST_DIR"))
