@@ -53,10 +53,11 @@ fn a_seed_repeats_a_run_for_any_number_of_jobs() {
     let fuzz = |flags: &str| {
         shop.referee(&format!("fuzz connect4 --games 130 {flags} {wrong}")).exits(1).stdout
     };
-    assert_eq!(fuzz("--seed 5 --jobs 1"), fuzz("--seed 5 --jobs 3"));
+    let first = fuzz("--seed 5 --jobs 1");
+    assert_eq!(first, fuzz("--seed 5 --jobs 3"));
     let found =
         |text: String| text.lines().filter(|line| !line.contains("repeat:")).collect::<String>();
-    assert_ne!(found(fuzz("--seed 5")), found(fuzz("--seed 6")));
+    assert_ne!(found(first), found(fuzz("--seed 6")));
 }
 
 #[test]
