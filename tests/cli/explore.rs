@@ -2,9 +2,7 @@
 
 use serde_json::Value;
 
-use crate::workshop::{Workshop, assert_has, quoted, repository};
-
-const GAMES: [&str; 5] = ["connect4", "nimmt", "jackaroo", "connect4-classic", "quarto"];
+use crate::workshop::{GAMES, Workshop, assert_has, quoted, repository};
 
 fn serve(game: &str, mistake: &str) -> String {
     format!("-- referee serve {game} --mistake {mistake}")
@@ -55,10 +53,11 @@ fn a_seed_repeats_a_run_for_any_number_of_jobs() {
     let fuzz = |flags: &str| {
         shop.referee(&format!("fuzz connect4 --games 130 {flags} {wrong}")).exits(1).stdout
     };
-    assert_eq!(fuzz("--seed 5 --jobs 1"), fuzz("--seed 5 --jobs 3"));
+    let first = fuzz("--seed 5 --jobs 1");
+    assert_eq!(first, fuzz("--seed 5 --jobs 3"));
     let found =
         |text: String| text.lines().filter(|line| !line.contains("repeat:")).collect::<String>();
-    assert_ne!(found(fuzz("--seed 5")), found(fuzz("--seed 6")));
+    assert_ne!(found(first), found(fuzz("--seed 6")));
 }
 
 #[test]
