@@ -42,13 +42,9 @@ pub(super) fn load(path: &Path, game: Option<&Arc<Engine>>) -> Result<Arc<Dialec
     let mut problems = Problems::default();
     let dialect = Dialect::load(path, game, &mut Games::default(), &mut problems);
     problems.tidy();
-    match dialect.filter(|_| !problems.has_error()) {
-        Some(dialect) => {
-            exit::tell(&problems);
-            Ok(Arc::new(dialect))
-        }
-        None => Err(Refused::input(problems)),
-    }
+    let Some(dialect) = dialect else { return Err(Refused::input(problems)) };
+    exit::tell(&problems);
+    Ok(Arc::new(dialect))
 }
 
 /// The flag of `run` for this dialect file.

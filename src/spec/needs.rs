@@ -90,7 +90,9 @@ fn number_waves(scenarios: &mut [Scenario], problems: &mut Problems) {
     let mut unmet: Vec<usize> = scenarios.iter().map(|scenario| scenario.needs.len()).collect();
     let mut needed_by = vec![Vec::new(); scenarios.len()];
     for (at, scenario) in scenarios.iter().enumerate() {
-        scenario.needs.iter().for_each(|&need| needed_by[need].push(at));
+        for &need in &scenario.needs {
+            needed_by[need].push(at);
+        }
     }
     let mut ready: Vec<usize> = (0..scenarios.len()).filter(|&at| unmet[at] == 0).collect();
     while let Some(done) = ready.pop() {

@@ -50,7 +50,9 @@ fn add<'n>(
         }
         Kind::List(items) => {
             text.push('[');
-            items.iter().for_each(|item| add(item, above, ignored, text, places));
+            for item in items.iter() {
+                add(item, above, ignored, text, places);
+            }
         }
         Kind::Map(entries) => {
             text.push('{');

@@ -260,7 +260,9 @@ impl Class {
             }
         }
         for local in locals {
-            descriptor::parse(&local).1.0.iter().for_each(|name| note(name, None, None));
+            for name in descriptor::parse(&local).1.0 {
+                note(&name, None, None);
+            }
         }
     }
 }

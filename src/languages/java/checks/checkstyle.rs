@@ -132,7 +132,7 @@ fn findings(report: &str, sources: &[&JavaFile], paths: &[PathBuf]) -> Option<Ve
                 found.attribute("line").and_then(|line| line.parse().ok()).filter(|&line| line > 0);
             findings.push(file.remark(
                 line,
-                format!("{} [{}]", text::clip(message), rule.trim_end_matches("CheckRow")),
+                format!("{} [{}]", text::clip(message), rule.trim_end_matches("Check")),
             ));
         }
     }

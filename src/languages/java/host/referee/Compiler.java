@@ -27,8 +27,8 @@ import javax.tools.ToolProvider;
  * on its class path.
  */
 final class Compiler extends Server {
-    private static final int MOST_ERRORS = 300;
-    private static final int LONGEST_MESSAGE = 400;
+    private static final int MAX_ERRORS = 300;
+    private static final int MAX_MESSAGE_LEN = 400;
 
     private final JavaCompiler javac = ToolProvider.getSystemJavaCompiler();
     private final StandardJavaFileManager files =
@@ -61,7 +61,7 @@ final class Compiler extends Server {
         files.setLocation(StandardLocation.CLASS_OUTPUT, List.of(out));
 
         List<String> options = new ArrayList<>(List.of("-proc:none", "-implicit:none", "-g", "-nowarn",
-                "-XDstringConcat=inline", "-Xmaxerrs", String.valueOf(MOST_ERRORS)));
+                "-XDstringConcat=inline", "-Xmaxerrs", String.valueOf(MAX_ERRORS)));
         if (job.get("release") instanceof Integer release && release != Runtime.version().feature()) {
             options.addAll(List.of("--release", release.toString()));
         }
@@ -75,9 +75,9 @@ final class Compiler extends Server {
 
         List<Object> errors = new ArrayList<>();
         for (Diagnostic<? extends JavaFileObject> one : said.getDiagnostics()) {
-            if (one.getKind() == Diagnostic.Kind.ERROR && errors.size() < MOST_ERRORS) {
+            if (one.getKind() == Diagnostic.Kind.ERROR && errors.size() < MAX_ERRORS) {
                 String message = one.getMessage(Locale.ROOT);
-                message = message.substring(0, Math.min(message.length(), LONGEST_MESSAGE));
+                message = message.substring(0, Math.min(message.length(), MAX_MESSAGE_LEN));
                 errors.add(List.of(sources.indexOf(one.getSource()), one.getLineNumber(), one.getCode(), message));
             }
         }

@@ -8,8 +8,8 @@ final class Faults {
     /** The kinds that are no refusal of a call, and end the scenario. */
     static final List<String> FATAL = List.of("@crash", "@memory", "@class");
 
-    private static final int MOST_FRAMES = 6;
-    private static final int LONGEST_MESSAGE = 1000;
+    private static final int MAX_FRAMES = 6;
+    private static final int MAX_MESSAGE_LEN = 1000;
 
     private final List<String> kinds;
     private final ClassPath classPath;
@@ -82,7 +82,7 @@ final class Faults {
         if (message == null) {
             return "";
         }
-        message = message.substring(0, Math.min(message.length(), LONGEST_MESSAGE));
+        message = message.substring(0, Math.min(message.length(), MAX_MESSAGE_LEN));
         if (thrown instanceof Exit) {
             return "the code called " + message;
         }
@@ -95,7 +95,7 @@ final class Faults {
         int frames = 0;
         for (StackTraceElement frame : thrown.getStackTrace()) {
             String type = frame.getClassName();
-            if (frames < MOST_FRAMES && classPath.isStudents(type)) {
+            if (frames < MAX_FRAMES && classPath.isStudents(type)) {
                 String line = "at " + type.substring(type.lastIndexOf('.') + 1) + "." + frame.getMethodName()
                         + "(" + frame.getFileName() + ":" + frame.getLineNumber() + ")\n";
                 if (trace.indexOf(line) < 0) {

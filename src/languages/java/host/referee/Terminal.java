@@ -13,7 +13,7 @@ import java.util.List;
 /** The student's System.in and System.out. Neither touches the protocol's streams. */
 final class Terminal {
     /** Keeps a reply well below the longest that referee reads. */
-    private static final int MOST_PRINTED = 128 * 1024;
+    private static final int MAX_PRINTED = 128 * 1024;
 
     private final Keyboard keyboard = new Keyboard();
     private final Screen screen = new Screen(true);
@@ -73,7 +73,7 @@ final class Terminal {
         private final int mostKept;
 
         Screen(boolean keeps) {
-            mostKept = keeps ? MOST_PRINTED : 0;
+            mostKept = keeps ? MAX_PRINTED : 0;
         }
 
         @Override

@@ -19,7 +19,7 @@ import java.util.concurrent.SynchronousQueue;
  * one with several invocations finishes when they all have.
  */
 abstract class TestHost extends Server {
-    private static final int MOST_CAUSES = 8;
+    private static final int MAX_CAUSES = 8;
 
     private final SynchronousQueue<Map<String, Object>> events = new SynchronousQueue<>();
     private final Semaphore heard = new Semaphore(0);
@@ -134,7 +134,7 @@ abstract class TestHost extends Server {
     /** The exception that says most: a missing class if there is one, and never reflection's wrapper. */
     private static Throwable telling(Throwable thrown) {
         Throwable cause = thrown;
-        for (int depth = 0; cause != null && depth < MOST_CAUSES; depth++) {
+        for (int depth = 0; cause != null && depth < MAX_CAUSES; depth++) {
             if (cause instanceof ClassNotFoundException) {
                 return cause;
             }
