@@ -57,11 +57,11 @@ fn proven_order(cell: &str) -> Option<Order> {
 }
 
 impl Calendar {
-    /// For one column, whose dates may prove their order.
+    /// The calendar for one column, whose dates may prove their order.
     pub fn for_column<'a>(&self, cells: impl Iterator<Item = &'a str>) -> Self {
         let mut proven: Vec<Order> = cells.filter_map(proven_order).collect();
         proven.dedup();
-        let agreed = proven.first().copied().filter(|_| proven.len() == 1);
+        let agreed = if let [only] = proven[..] { Some(only) } else { None };
         Self { zone: self.zone.clone(), order: self.order.or(agreed) }
     }
 
@@ -95,11 +95,9 @@ impl Calendar {
             "" => self.zone.clone().ok_or(
                 "it has no time zone: name the one that it is in, like `--zone America/New_York`",
             )?,
-            rest => TimeZone::fixed(offset(rest).ok_or_else(|| {
-                format!(
-                    "`{rest}` names no one offset: remove it and use `--zone`, or write `-05:00`"
-                )
-            })?),
+            rest => offset(rest).map(TimeZone::fixed).ok_or(format!(
+                "`{rest}` names no one offset: remove it and use `--zone`, or write `-05:00`"
+            ))?,
         };
         zone.to_ambiguous_zoned_datetime(local).unambiguous().map_err(|_| {
             "the clocks changed then, so this time came twice or never: add its offset".into()
@@ -142,7 +140,7 @@ impl Calendar {
     }
 }
 
-/// `z`, `utc`, `-0500`, `+01:00` or `gmt-5`. A name such as `cst` belongs to several zones.
+/// Reads `z`, `utc`, `-0500`, `+01:00` or `gmt-5`. A name such as `cst` belongs to several zones.
 fn offset(text: &str) -> Option<Offset> {
     let rest = ["z", "utc", "gmt"].iter().find_map(|name| text.strip_prefix(name)).unwrap_or(text);
     let (sign, digits) = match rest.trim().split_at_checked(1) {
@@ -158,6 +156,9 @@ fn offset(text: &str) -> Option<Offset> {
 
 #[cfg(test)]
 mod tests {
+    use proptest::prelude::*;
+    use proptest::test_runner::{Config, RngSeed};
+
     use super::*;
 
     fn new_york() -> Calendar {
@@ -202,5 +203,19 @@ mod tests {
         let order = |cells: &[&str]| new_york().for_column(cells.iter().copied()).order;
         assert_eq!(order(&["01/03/2026 10:00", "28/02/2026 10:00"]), Some(Order::Dmy));
         assert_eq!(order(&["02/28/2026 10:00", "28/02/2026 10:00"]), None);
+    }
+
+    proptest! {
+        #![proptest_config(Config { rng_seed: RngSeed::Fixed(1), cases: 1000, failure_persistence: None, ..Config::default() })]
+
+        #[test]
+        fn any_text_is_a_time_or_is_refused_with_advice(
+            date in r"([0-9]{1,5}|mar|é|İ)([-/ ]([0-9]{1,4}|mar|é)){0,3}|(0000|9999)-(01-01|12-31)|\PC{0,6}",
+            time in r"([tT ][0-9]{1,2}:[0-9]{2})?(am|pm|:60)?(z|utc)?([-+é][0-9:é]{0,6}|\[UTC\]|\PC{0,3})",
+        ) {
+            let cell = date + &time;
+            let calendar = new_york().for_column([cell.as_str()].into_iter());
+            prop_assert_ne!(calendar.moment(&cell), Err(String::new()));
+        }
     }
 }

@@ -13,13 +13,13 @@ impl Digest {
         self
     }
 
-    /// With its length, so that no two lists of parts run together the same way.
+    /// Adds a part with its length, so that no two lists of parts run together the same way.
     pub fn add(&mut self, part: impl AsRef<[u8]>) {
         self.0.update((part.as_ref().len() as u64).to_le_bytes());
         self.0.update(part);
     }
 
-    /// Gives the number of bytes.
+    /// Adds all that can be read as one part, and gives the number of bytes.
     pub fn add_stream(&mut self, mut from: impl Read) -> io::Result<u64> {
         let (mut own, mut buffer, mut length) = (Sha256::new(), [0; 1 << 14], 0);
         loop {

@@ -13,85 +13,38 @@ use rustix::io::Errno;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use super::digest::Digest;
+use super::paths::{LEDGER, STORE};
 use super::written::{RECORD, Written, files_of};
-use super::{Ledger, Sources};
+use super::{ClassInputs, Ledger};
 use crate::model::Stop;
 
-/// A link to the assignment's folder, which `repeat` commands go through.
-pub(crate) const ASSIGNMENT: &str = "assignment";
-pub(crate) const INDEX: &str = "index.html";
-pub(super) const GRADES: &str = "grades.csv";
-pub(super) const MOVED: &str = "moved.csv";
-pub(super) const UPLOAD: &str = "upload.csv";
-pub(super) const FEEDBACK: &str = "feedback.zip";
-pub(super) const STUDENTS: &str = "students";
-pub(super) const STAFF: &str = "staff";
-pub(super) const SUBMISSIONS: &str = "submissions";
-pub(super) const DIALECTS: &str = "dialects";
-pub(super) const SIMILARITY: &str = "similarity/submissions";
-pub(super) const STARTER: &str = "similarity/starter";
-
-const STORE: &str = ".referee";
-pub(super) const EVIDENCE: &str = ".referee/evidence";
-pub(super) const MARKS: &str = ".referee/marks";
-/// The digest of what each folder of `SUBMISSIONS` and `SIMILARITY` was made from.
-pub(super) const STAMPS: &str = ".referee/stamps";
-pub(super) const REVIEWS: &str = ".referee/reviews";
-/// The feedback page of each Moodle group's submission.
-pub(super) const GROUP_PAGES: &str = ".referee/groups";
-/// It is that of the last run that finished.
-pub(super) const LEDGER: &str = ".referee/ledger.json";
 /// An empty folder that is there from the start of a run until it has finished.
 const UNDER_WAY: &str = ".referee/under-way";
-pub(super) const HISTORY: &str = ".referee/history.json";
-const SOURCES: &str = ".referee/sources.json";
+const INPUTS: &str = ".referee/sources.json";
 const LOCK: &str = ".referee/lock";
 const UNFINISHED: &str = ".referee/unfinished";
 
-const MAX_NAME_LEN: usize = 50;
-
-pub(crate) fn staff_page(folder: &str) -> String {
-    format!("{STAFF}/{folder}.html")
-}
-
-/// An id as a file name that is harmless in a shell or a link, and new in any letter case.
-pub(super) fn safe_name(id: &str, taken: &mut HashSet<String>) -> String {
-    let safe = |(at, c): (usize, char)| {
-        if c.is_alphanumeric() || (at > 0 && "-_.@".contains(c)) { c } else { '_' }
-    };
-    let plain: String = id.chars().take(MAX_NAME_LEN).enumerate().map(safe).collect();
-    let mut name = plain.clone();
-    let mut is_new = name == id && !id.is_empty() && taken.insert(name.to_lowercase());
-    while !is_new {
-        name = format!("{plain}-{}", &Digest::default().with(id).with(&name).finish()[..8]);
-        is_new = taken.insert(name.to_lowercase());
-    }
-    name
-}
-
+/// An output folder that this run holds.
 pub(crate) struct Folder {
     root: PathBuf,
     drafts: AtomicUsize,
     written: Mutex<Written>,
-    /// Unlike `flock`, this kind of lock is not passed on to the processes that referee forks.
+    /// The `fcntl` lock, which unlike `flock` is not passed on to the processes that referee forks.
     _lock: File,
 }
 
 fn cannot_write(path: &Path, error: &io::Error) -> Stop {
+    use ErrorKind::{AlreadyExists, NotADirectory, PermissionDenied};
     let title = format!("cannot write {}: {error}", path.display());
+    let advice = "finished results are kept, and the same command resumes";
     match error.kind() {
-        ErrorKind::PermissionDenied | ErrorKind::NotADirectory | ErrorKind::AlreadyExists => {
-            Stop::BadInput(title)
-        }
-        _ => Stop::Internal(format!(
-            "{title}; finished results are kept, and the same command resumes"
-        )),
+        PermissionDenied | NotADirectory | AlreadyExists => Stop::BadInput(title),
+        _ => Stop::Internal(format!("{title}; {advice}")),
     }
 }
 
-/// `None` if there is no such file.
-fn read(path: &Path) -> Result<Option<Vec<u8>>, Stop> {
+/// The contents of a file, or `None` if there is no such file.
+pub(super) fn read(path: &Path) -> Result<Option<Vec<u8>>, Stop> {
     match fs::read(path) {
         Ok(bytes) => Ok(Some(bytes)),
         Err(error) if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => {
@@ -101,27 +54,24 @@ fn read(path: &Path) -> Result<Option<Vec<u8>>, Stop> {
     }
 }
 
-/// `None` if there is no such file. `remedy` is what to do about a damaged one, besides restoring it.
+/// The error for a stored file that cannot be used. `remedy` is what to do if there is no backup.
+fn lost(path: &Path, state: &str, remedy: &str) -> Stop {
+    Stop::BadInput(format!("{} is {state}: restore it from a backup, or {remedy}", path.display()))
+}
+
+/// Reads a JSON file, if there is one.
 fn load<T: DeserializeOwned>(path: &Path, remedy: &str) -> Result<Option<T>, Stop> {
-    let damaged = |error| {
-        Stop::BadInput(format!(
-            "{} is damaged ({error}): restore it from a backup, or {remedy}",
-            path.display()
-        ))
-    };
+    let damaged = |error| lost(path, &format!("damaged ({error})"), remedy);
     read(path)?.map(|bytes| serde_json::from_slice(&bytes).map_err(damaged)).transpose()
 }
 
 impl Folder {
     /// What the last run on this folder was told.
-    pub fn remembered(root: &Path) -> Result<Option<Sources>, Stop> {
+    pub fn remembered(root: &Path) -> Result<Option<ClassInputs>, Stop> {
         let remedy = "give every sheet and flag again, with `--forget`";
-        match load(&root.join(SOURCES), remedy)? {
-            None if root.join(LEDGER).exists() => Err(Stop::BadInput(format!(
-                "{} is missing: restore it from a backup, or {remedy}",
-                root.join(SOURCES).display()
-            ))),
-            sources => Ok(sources),
+        match load(&root.join(INPUTS), remedy)? {
+            None if root.join(LEDGER).exists() => Err(lost(&root.join(INPUTS), "missing", remedy)),
+            inputs => Ok(inputs),
         }
     }
 
@@ -134,7 +84,7 @@ impl Folder {
         root.join(LOCK).is_file()
     }
 
-    /// Makes it if need be. A folder with other things in it is refused, since a run removes files.
+    /// Makes and locks the folder. One with other things in it is refused, as a run removes files.
     pub fn hold(root: &Path) -> Result<Self, Stop> {
         let shown = root.display();
         let is_used = fs::read_dir(root)
@@ -163,7 +113,7 @@ impl Folder {
         Ok(Self { root, drafts: AtomicUsize::new(0), written, _lock: lock })
     }
 
-    /// From here until [`Self::finish`], the marks may not be those of the ledger.
+    /// Records that a run has begun. Until [`Self::finish`], the marks may not be the ledger's.
     pub(super) fn begin(&self) -> Result<(), Stop> {
         let path = self.path(UNDER_WAY);
         fs::create_dir_all(&path).map_err(|error| cannot_write(&path, &error))
@@ -183,8 +133,8 @@ impl Folder {
         self.written.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    pub fn remember(&self, sources: &Sources) -> Result<(), Stop> {
-        self.save(SOURCES, sources)
+    pub fn remember(&self, inputs: &ClassInputs) -> Result<(), Stop> {
+        self.save(INPUTS, inputs)
     }
 
     pub fn root(&self) -> &Path {
@@ -199,7 +149,7 @@ impl Folder {
         self.path(UNFINISHED).join(self.drafts.fetch_add(1, Ordering::Relaxed).to_string())
     }
 
-    /// `make` makes a file, folder or link at the path that it is given, which then takes its place.
+    /// Puts a file, folder or link in place in one step. `make` makes it at a temporary path.
     pub(super) fn place(
         &self,
         relative: impl AsRef<Path>,
@@ -213,9 +163,7 @@ impl Folder {
                 self.move_in_among_others(&draft, relative)
             }
         });
-        if draft.symlink_metadata().is_ok() {
-            let _ = self.discard(&draft);
-        }
+        let _ = self.discard(&draft);
         placed.map_err(|error| cannot_write(&self.path(relative), &error))
     }
 
@@ -225,8 +173,8 @@ impl Folder {
         fs::rename(from, path)
     }
 
-    /// Replaces only what referee wrote. Other files in a folder stay there, and one that is in the
-    /// very place of a new file gets a new name.
+    /// Moves a draft in, and replaces only what referee wrote. Other files in a folder stay there,
+    /// and one that is in the very place of a new file gets a new name.
     fn move_in_among_others(&self, draft: &Path, relative: &Path) -> io::Result<()> {
         let is_folder = |path: &Path| path.symlink_metadata().is_ok_and(|about| about.is_dir());
         let (path, files) = (self.path(relative), files_of(draft, relative)?);
@@ -234,18 +182,19 @@ impl Folder {
         if is_folder(draft) || is_folder(&path) {
             written.remove(relative)?;
         }
-        let is_merged = is_folder(draft) && is_folder(&path);
-        let moves = if is_merged { files.clone() } else { vec![relative.into()] };
-        let moves: Vec<&PathBuf> =
-            moves.iter().filter(|it| !is_merged || *it != relative).collect();
-        for target in moves.iter().filter(|target| !written.has(target)) {
+        // A folder that is still there holds someone else's files, so ours go in one by one.
+        let moves: Vec<(PathBuf, &Path)> = if is_folder(draft) && is_folder(&path) {
+            let inner = files.iter().filter(|file| *file != relative);
+            let source = |file: &Path| draft.join(file.strip_prefix(relative).unwrap_or(file));
+            inner.map(|file| (source(file), &**file)).collect()
+        } else {
+            vec![(draft.into(), relative)]
+        };
+        for (_, target) in moves.iter().filter(|(_, target)| !written.has(target)) {
             set_aside(&self.path(target))?;
         }
         written.add(&files)?;
-        moves.into_iter().try_for_each(|target| match target.strip_prefix(relative) {
-            Ok(inner) if is_merged => self.move_in(&draft.join(inner), target),
-            _ => self.move_in(draft, target),
-        })
+        moves.iter().try_for_each(|(from, target)| self.move_in(from, target))
     }
 
     /// Whether referee wrote every file below this path.
@@ -276,15 +225,14 @@ impl Folder {
         removed.map_err(|error| cannot_write(&path, &error))
     }
 
-    /// Removes all else that referee wrote in a folder, so that nobody is sent an earlier run's
-    /// feedback.
+    /// Removes all else that referee wrote in a folder, so that nobody is sent stale feedback.
     pub(super) fn keep_only(&self, folder: &str, names: &HashSet<String>) -> Result<(), Stop> {
         let entries = fs::read_dir(self.path(folder)).into_iter().flatten().flatten();
         let mut stale = entries.filter(|it| !names.contains(&*it.file_name().to_string_lossy()));
         stale.try_for_each(|entry| self.remove(Path::new(folder).join(entry.file_name())))
     }
 
-    /// For what cannot be made again without running student code: it also survives a power cut.
+    /// Writes a file that also survives a power cut, for what only student code could make again.
     pub(super) fn stream(
         &self,
         relative: impl AsRef<Path>,
@@ -296,7 +244,7 @@ impl Folder {
         })
     }
 
-    /// A file that is right already is left alone.
+    /// Writes a file, unless it is right already.
     pub fn write(&self, relative: impl AsRef<Path>, contents: &[u8]) -> Result<(), Stop> {
         match fs::read(self.path(&relative)) {
             Ok(old) if old == contents => Ok(()),
@@ -315,16 +263,8 @@ impl Folder {
         self.stream(relative, |out| Ok(serde_json::to_writer(out, value)?))
     }
 
-    /// `None` if there is no such file.
-    pub(super) fn read(&self, relative: impl AsRef<Path>) -> Result<Option<Vec<u8>>, Stop> {
-        read(&self.path(relative))
-    }
-
-    /// `None` if there is no such file. A damaged one is an error that names it.
-    pub(super) fn load<T: DeserializeOwned>(
-        &self,
-        relative: impl AsRef<Path>,
-    ) -> Result<Option<T>, Stop> {
+    /// Reads a JSON file, if there is one. A damaged one is an error that names it.
+    pub(super) fn load<T: DeserializeOwned>(&self, relative: &str) -> Result<Option<T>, Stop> {
         load(&self.path(relative), "delete it, and lose what it held")
     }
 }

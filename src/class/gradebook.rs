@@ -6,12 +6,13 @@ use std::io::{self, Write};
 use serde::{Deserialize, Serialize};
 
 use super::people::{is_worksheet, participant_number};
+use super::role::Role;
 use super::sheet::{self, Sheet, squash};
 use crate::assignment::Assignment;
 use crate::model::{Points, text};
 use crate::yaml::Problem;
 
-/// Of feedback in a cell, in characters. The feedback zip has all of it.
+/// The most characters of feedback in a cell. The feedback zip has all of it.
 const MAX_FEEDBACK_LEN: usize = 4000;
 
 #[derive(PartialEq, Serialize, Deserialize)]
@@ -31,7 +32,7 @@ pub(crate) struct Gradebook {
     pub out_of: Option<Points>,
 }
 
-/// Canvas heads a column `Title (id)`.
+/// The column for an assignment, which Canvas heads `Title (id)`.
 fn canvas_column(sheet: &Sheet<'_>, wanted: &str) -> Result<usize, Problem> {
     let title = |at: usize| {
         let header = sheet.header.cell(at);
@@ -48,9 +49,8 @@ fn canvas_column(sheet: &Sheet<'_>, wanted: &str) -> Result<usize, Problem> {
     let known = all.filter(|&at| title(at).is_some());
     let known: Vec<_> = known.map(|at| format!("`{}`", sheet.header.cell(at))).collect();
     let known = if known.is_empty() { "one".into() } else { text::either(known) };
-    Err(sheet
-        .at(&sheet.header, format!("no one column is for `{wanted}`"))
-        .help(format!("choose {known} with `--column grade=HEADER`")))
+    let problem = sheet.at(&sheet.header, format!("no one column is for `{wanted}`"));
+    Err(problem.help(format!("choose {known} with `--column grade=HEADER`")))
 }
 
 impl Gradebook {
@@ -60,34 +60,26 @@ impl Gradebook {
             let help = "use Moodle's own worksheet, with ids like `Participant 7`, or Canvas's own \
                         gradebook, with a `Section` column; any other list is a `--roster`";
             let odd = sheet.rows.iter().find(|row| participant_number(row.cell(id)).is_none());
-            return Err(match odd {
-                Some(row) => sheet.bad_cell(row, id, help),
-                None => sheet
-                    .at(&sheet.header, "this is no worksheet or gradebook that referee knows")
-                    .help(help),
-            });
+            let unknown = "this is no worksheet or gradebook that referee knows";
+            let whole = || sheet.at(&sheet.header, unknown).help(help);
+            return Err(odd.map_or_else(whole, |row| sheet.bad_cell(row, id, help)));
         }
         let grade = if !is_moodle {
-            canvas_column(sheet, sheet.renamed("grade").unwrap_or(&assignment.name))?
+            canvas_column(sheet, sheet.renamed(Role::Grade).unwrap_or(&assignment.name))?
         } else {
-            sheet.required("grade")?
+            sheet.required(Role::Grade, None)?
         };
-        let column = |role| sheet.column(role).map(|found| found.filter(|_| is_moodle));
-        if column("scale")?.is_some() {
-            let problem = sheet.at(&sheet.header, "this assignment is graded on a scale");
-            return Err(
-                problem.help("set its grade type to Point in Moodle, and download it again")
-            );
+        let column = |role| sheet.column(role).map(|found| if is_moodle { found } else { None });
+        if column(Role::Scale)?.is_some() {
+            let help = "set its grade type to Point in Moodle, and download it again";
+            return Err(sheet.at(&sheet.header, "this assignment is graded on a scale").help(help));
         }
-        let max = column("max")?;
+        let max = column(Role::Max)?;
         let out_of = if is_moodle {
             sheet.rows.first().map(|row| row.cell(max))
         } else {
-            (sheet
-                .rows
-                .iter()
-                .find(|row| row.cells.iter().any(|it| squash(it) == "pointspossible")))
-            .map(|row| row.cell(grade))
+            let is_points = |cell: &String| squash(cell) == "pointspossible";
+            sheet.rows.iter().find(|row| row.cells.iter().any(is_points)).map(|row| row.cell(grade))
         };
         Ok(Self {
             is_moodle,
@@ -98,9 +90,9 @@ impl Gradebook {
             decimal_comma: out_of.is_some_and(|cell| cell.contains(',')),
             id,
             grade,
-            feedback: column("feedback")?,
+            feedback: column(Role::Feedback)?,
             max,
-            changeable: column("changeable")?,
+            changeable: column(Role::Changeable)?,
             out_of: out_of.and_then(|cell| sheet::number(cell).ok()),
         })
     }
@@ -112,7 +104,7 @@ impl Gradebook {
 
     /// The number by which Moodle knows a row's student in this assignment.
     pub fn participant(&self, row: usize) -> Option<&str> {
-        participant_number(self.cell(row, self.id)).filter(|_| self.is_moodle)
+        self.is_moodle.then(|| participant_number(self.cell(row, self.id)))?
     }
 
     /// Why a cell of Canvas's stays as it is.
@@ -141,7 +133,7 @@ impl Gradebook {
         }
     }
 
-    /// `marks` has the score, and the student's folder, for each row that is to change.
+    /// Writes the upload. `marks` has the score and the student's folder for each row to change.
     pub fn write(
         &self,
         marks: &HashMap<usize, (Points, String)>,
@@ -159,7 +151,9 @@ impl Gradebook {
             if let Some(id) = row.get_mut(self.id) {
                 *id = sheet::whole_id(id).into();
             }
-            if let Some((score, folder)) = marks.get(&at).filter(|_| self.why_left(at).is_none()) {
+            if let Some((score, folder)) = marks.get(&at)
+                && self.why_left(at).is_none()
+            {
                 row.resize(row.len().max(self.header.len()), String::new());
                 // Moodle takes a point in every language, but in English it reads `7,5` as 7.
                 let point = if self.decimal_comma && !self.is_moodle { "," } else { "." };

@@ -16,7 +16,7 @@ pub(super) fn is_no_group(name: &str) -> bool {
     squash(name) == NO_GROUP
 }
 
-/// In small letters, without the characters that are `dropped`. Two numbers stay two.
+/// A name in small letters, without the characters that are `dropped`. Two numbers stay two.
 fn without(name: &str, dropped: impl Fn(char) -> bool) -> String {
     let mut plain = String::new();
     for part in name.split(dropped) {
@@ -32,8 +32,8 @@ fn plain(name: &str) -> String {
     without(name, char::is_whitespace)
 }
 
-/// Moodle escapes a name for HTML, and then drops what is unsafe in a file's name, which is the `&`
-/// too. So `R&D` becomes `Ramp;D`.
+/// A name without what Moodle changes. Moodle escapes it for HTML, and then drops what is unsafe in
+/// a file's name, the `&` too. So `R&D` becomes `Ramp;D`.
 fn as_moodle_has_it(name: &str) -> String {
     let escapes = ["amp;", "lt;", "gt;", "quot;", "#039;"];
     let name = escapes.iter().fold(name.to_owned(), |name, escape| name.replace(escape, ""));
@@ -43,9 +43,8 @@ fn as_moodle_has_it(name: &str) -> String {
 impl Groups {
     pub fn of(people: &People) -> Self {
         let mut groups: BTreeMap<String, Vec<usize>> = BTreeMap::new();
-        for (at, person) in
-            people.all.iter().enumerate().filter(|(_, it)| !squash(&it.group).is_empty())
-        {
+        let all = people.all.iter().enumerate();
+        for (at, person) in all.filter(|(_, it)| !squash(&it.group).is_empty()) {
             groups.entry(plain(&person.group)).or_default().push(at);
         }
         Self(groups)
@@ -60,14 +59,13 @@ impl Groups {
             _ => without(name, |c| !c.is_alphanumeric()),
         };
         // Canvas keeps only letters and digits, so an exact match proves nothing there.
-        if let Some(members) = self.0.get(&plain(name)).filter(|_| layout != Layout::Canvas) {
+        if layout != Layout::Canvas
+            && let Some(members) = self.0.get(&plain(name))
+        {
             return vec![members];
         }
         let name = loosely(name);
-        self.0
-            .iter()
-            .filter(|(own, _)| loosely(own) == name)
-            .map(|(_, members)| &members[..])
-            .collect()
+        let alike = self.0.iter().filter(|(own, _)| loosely(own) == name);
+        alike.map(|(_, members)| &members[..]).collect()
     }
 }

@@ -10,8 +10,6 @@ use super::digest::Digest;
 use super::gradebook::Gradebook;
 use crate::model::{Adjustment, AdjustmentKind, Mark, MarkStatus, Points};
 
-const KEPT: &str = "the mark that was already given is kept";
-
 /// All that the files for the whole class are made from, with the marks.
 #[derive(Serialize, Deserialize)]
 pub(crate) struct Ledger {
@@ -20,10 +18,10 @@ pub(crate) struct Ledger {
     pub(super) checks: Vec<String>,
     /// A digest of what the shards of one run have in common.
     pub(super) basis: String,
-    pub(super) shard: Option<Shard>,
+    pub shard: Option<Shard>,
     pub(super) is_moodle: bool,
-    /// In order of id.
-    pub(super) rows: Vec<Row>,
+    /// One row for each student, in order of id.
+    pub(super) rows: Vec<LedgerRow>,
     pub(super) notices: Notices,
     pub(super) gradebook: Option<Gradebook>,
     /// Only some students were run, so nothing is known to be stale.
@@ -31,10 +29,12 @@ pub(crate) struct Ledger {
     pub(super) is_partial: bool,
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub(crate) struct Row {
+/// One student, whether or not they handed in.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub(super) struct LedgerRow {
     pub id: String,
     pub name: String,
+    /// The id as the name of a file. No two students share one.
     pub folder: String,
     /// The folder of the submission, if there is one.
     pub(super) submission: Option<String>,
@@ -46,12 +46,12 @@ pub(crate) struct Row {
     pub(super) group: Option<(String, String)>,
 }
 
-impl Row {
+impl LedgerRow {
     pub(super) fn title(&self) -> String {
         format!("{} {}", self.id, self.name).trim_end().into()
     }
 
-    /// Numbers by their value, before other ids.
+    /// The key that sorts rows: ids that are numbers by their value, and then the others.
     pub(super) fn order(&self) -> (u128, String) {
         (self.id.parse().unwrap_or(u128::MAX), self.folder.clone())
     }
@@ -89,7 +89,7 @@ pub(crate) struct Shard {
 }
 
 impl Shard {
-    /// By name, so that a late submission moves no other to another shard.
+    /// Whether a submission is in this shard. It goes by name, so a late one moves no other.
     pub(super) fn holds(self, name: &str) -> bool {
         let hash = u32::from_str_radix(&Digest::default().with(name).finish()[..8], 16);
         hash.unwrap_or_default() % self.of + 1 == self.number
@@ -100,12 +100,10 @@ impl FromStr for Shard {
     type Err = &'static str;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let parts = text.split_once('/');
-        let shard =
-            parts.and_then(|(i, n)| Some(Self { number: i.parse().ok()?, of: n.parse().ok()? }));
-        shard
-            .filter(|shard| (1..=shard.of).contains(&shard.number))
-            .ok_or("write this shard's number, from 1, and how many there are, like `2/4`")
+        match text.split_once('/').map(|(number, of)| (number.parse(), of.parse())) {
+            Some((Ok(number), Ok(of))) if (1..=of).contains(&number) => Ok(Self { number, of }),
+            _ => Err("write this shard's number, from 1, and how many there are, like `2/4`"),
+        }
     }
 }
 
@@ -118,6 +116,7 @@ impl fmt::Display for Shard {
 /// The marks of earlier finished runs, by the student's folder.
 pub(super) type History = BTreeMap<String, Past>;
 
+/// What earlier runs gave one student.
 #[derive(Clone, Copy, Default, Serialize, Deserialize)]
 pub(super) struct Past {
     /// The latest score, even a provisional one.
@@ -126,30 +125,22 @@ pub(super) struct Past {
     given: Option<(Points, Points)>,
 }
 
-fn by_staff(mark: &Mark) -> Points {
-    let own = |step: &&Adjustment| step.kind == AdjustmentKind::Staff && step.reason != KEPT;
-    mark.adjustments.iter().filter(own).map(|step| step.points).sum()
-}
-
-pub(super) fn was_kept(mark: &Mark) -> Option<Points> {
-    mark.adjustments.iter().find(|step| step.reason == KEPT).map(|step| step.points)
-}
-
 impl Past {
     pub fn update(&mut self, score: Points, mark: &Mark) {
         self.score = score;
         if mark.status == MarkStatus::Graded {
-            self.given = Some((score, by_staff(mark)));
+            self.given = Some((score, mark.adjusted_by(AdjustmentKind::Staff)));
         }
     }
 
     /// Raises a mark to the one that was given. A penalty that staff have added since still counts.
     pub fn uphold(&self, mark: &mut Mark) {
         let Some(((given, staff_then), score)) = self.given.zip(mark.score) else { return };
-        let least = given + (by_staff(mark) - staff_then).min(Points::ZERO);
+        let least =
+            given + (mark.adjusted_by(AdjustmentKind::Staff) - staff_then).min(Points::ZERO);
         if score < least {
-            let (kind, points) = (AdjustmentKind::Staff, least - score);
-            mark.adjustments.push(Adjustment { kind, points, reason: KEPT.into() });
+            let (kind, points) = (AdjustmentKind::Kept, least - score);
+            mark.adjustments.push(Adjustment { kind, points, reason: Adjustment::KEPT.into() });
             mark.score = Some(least);
         }
     }

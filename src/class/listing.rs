@@ -4,18 +4,29 @@ use std::collections::btree_map::{BTreeMap, Entry};
 use std::fs::{self, File};
 use std::io::{self, BufReader, Read};
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, PoisonError};
+use std::sync::Arc;
 
-use crate::submission::{is_litter, names};
+use crate::submission::{Hazard, Zip, is_litter, names};
 use crate::yaml::Problem;
 
+/// Where a file of the download is read from.
 #[derive(Clone, Debug)]
 pub(super) enum Origin {
     Disk(PathBuf),
-    /// An index into the download's zip.
-    Zip(usize),
-    /// An entry of the zip that is a link, or whose path leads outside.
-    Refused,
+    /// The download's zip, and an index into it.
+    Zip(Arc<Zip>, usize),
+    /// Nowhere, since the file is not safe to read.
+    LeftOut(Hazard),
+}
+
+impl Origin {
+    pub fn read<T>(&self, with: impl FnOnce(&mut dyn Read) -> io::Result<T>) -> io::Result<T> {
+        match self {
+            Self::Disk(path) => with(&mut File::open(path)?),
+            Self::Zip(zip, at) => zip.read(*at, with)?,
+            Self::LeftOut(_) => Err(io::Error::other("it is a link")),
+        }
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -32,57 +43,30 @@ pub(super) enum Item {
     Folder(Contents),
 }
 
-/// By name.
+/// The files and folders at one level, by name.
 pub(super) type Items = BTreeMap<String, Item>;
 
-/// The download's zip, if it is one. Threads take turns at it.
-pub(super) struct Package(Option<Mutex<zip::ZipArchive<BufReader<File>>>>);
-
-impl Package {
-    pub fn open(path: &Path) -> Result<(Self, Contents), Problem> {
+impl Contents {
+    /// Lists a download. Nothing of a zip is unpacked, and a leading slash stands for its top.
+    pub fn open(path: &Path) -> Result<Self, Problem> {
         let unreadable = |error| Problem::unreadable(path, &error);
         if path.metadata().map_err(unreadable)?.is_dir() {
-            return Ok((Self(None), Contents::Folder(path.canonicalize().map_err(unreadable)?)));
+            return Ok(Self::Folder(path.canonicalize().map_err(unreadable)?));
         }
         let broken = |error| {
             Problem::error(format!("{} is no folder, and no whole zip: {error}", path.display()))
                 .help("download it again; unpack any other kind of archive first")
         };
         let file = BufReader::new(File::open(path).map_err(unreadable)?);
-        let mut archive = zip::ZipArchive::new(file).map_err(broken)?;
-        let mut files = Vec::with_capacity(archive.len());
-        for at in 0..archive.len() {
-            let entry = archive.by_index_raw(at).map_err(broken)?;
-            let parts = names::parts_in_archive(entry.name_raw());
-            if !parts.is_empty() && !parts.iter().any(|part| is_litter(part)) {
-                let is_safe = !entry.is_symlink() && parts.iter().all(|part| part != "..");
-                let path = parts.join("/") + if entry.is_dir() { "/" } else { "" };
-                files.push((path, if is_safe { Origin::Zip(at) } else { Origin::Refused }));
-            }
+        let (zip, mut files) = (Arc::new(Zip::open(file).map_err(broken)?), Vec::new());
+        for member in zip.members() {
+            let (at, member) = member.map_err(broken)?;
+            let safe = || Origin::Zip(Arc::clone(&zip), at);
+            files.push((member.path, member.hazard.map_or_else(safe, Origin::LeftOut)));
         }
-        Ok((Self(Some(Mutex::new(archive))), Contents::Files(files)))
+        Ok(Self::Files(files))
     }
 
-    pub fn is_zip(&self) -> bool {
-        self.0.is_some()
-    }
-
-    pub fn read<T>(
-        &self,
-        origin: &Origin,
-        with: impl FnOnce(&mut dyn Read) -> io::Result<T>,
-    ) -> io::Result<T> {
-        match (origin, &self.0) {
-            (Origin::Disk(path), _) => with(&mut File::open(path)?),
-            (Origin::Zip(at), Some(archive)) => {
-                with(&mut archive.lock().unwrap_or_else(PoisonError::into_inner).by_index(*at)?)
-            }
-            _ => Err(io::Error::other("it is a link")),
-        }
-    }
-}
-
-impl Contents {
     /// Its files and folders, without litter. Also gives the names of those that cannot be a
     /// submission: hidden ones, and a second one with the name of another.
     pub fn into_items(self) -> Result<(Items, Vec<String>), Problem> {
@@ -97,9 +81,11 @@ impl Contents {
                     let item = match (path.is_dir(), path.is_file()) {
                         (true, _) => Item::Folder(Self::Folder(path)),
                         (_, true) => Item::File(Origin::Disk(path)),
-                        _ => Item::File(Origin::Refused),
+                        _ => Item::File(Origin::LeftOut(Hazard::Link)),
                     };
-                    left_out.extend(items.insert(name.clone(), item).map(|_| name));
+                    if items.insert(name.clone(), item).is_some() {
+                        left_out.push(name);
+                    }
                 }
             }
             Self::Files(files) => {
@@ -124,8 +110,8 @@ impl Contents {
             }
         }
         items.retain(|name, _| !is_litter(name));
-        left_out
-            .extend(items.extract_if(.., |name, _| name.starts_with('.')).map(|(name, _)| name));
+        let hidden = items.extract_if(.., |name, _| name.starts_with('.'));
+        left_out.extend(hidden.map(|(name, _)| name));
         Ok((items, left_out))
     }
 }

@@ -6,12 +6,12 @@ use std::path::{Path, PathBuf};
 
 use walkdir::WalkDir;
 
-use super::folder::{
-    DIALECTS, EVIDENCE, GROUP_PAGES, MARKS, REVIEWS, SIMILARITY, STAMPS, STARTER, STUDENTS,
-    SUBMISSIONS,
+use super::ledger::LedgerRow;
+use super::paths::{
+    ASSIGNMENT, DIALECTS, EVIDENCE, GROUP_PAGES, MARKS, REVIEWS, SIMILARITY, STAMPS, STARTER,
+    STUDENTS, SUBMISSIONS, staff_page,
 };
-use super::ledger::Row;
-use super::{ASSIGNMENT, Folder, Ledger, staff_page};
+use super::{Folder, Ledger};
 use crate::model::{Stop, text};
 
 /// Every shard of one run, each finished, and held so that no run changes it.
@@ -29,9 +29,9 @@ impl Shards {
             if out.canonicalize().is_ok_and(|out| out == folder.root()) {
                 return Err(refuse("is both a shard and the output: name another `--out`"));
             }
-            let ledger = Folder::last_ledger(path)?
-                .filter(|_| !folder.is_under_way())
-                .ok_or_else(|| refuse("is unfinished: run its `referee grade` again"))?;
+            let (Some(ledger), false) = (Folder::last_ledger(path)?, folder.is_under_way()) else {
+                return Err(refuse("is unfinished: run its `referee grade` again"));
+            };
             let shard = ledger.shard.ok_or_else(|| refuse("was not graded with `--shard`"))?;
             for (other, known) in &shards {
                 let other = other.root().display();
@@ -51,14 +51,11 @@ impl Shards {
         let all = found.first().map_or(0, |shard| shard.of);
         let absent = (1..=all).filter(|&number| found.iter().all(|shard| shard.number != number));
         let absent: Vec<String> = absent.take(10).map(|number| format!("{number}/{all}")).collect();
-        if absent.is_empty() {
-            Ok(Self(shards))
-        } else {
-            Err(Stop::BadInput(format!(
-                "no folder holds shard {}: name every shard",
-                text::either(absent)
-            )))
+        if !absent.is_empty() {
+            let why = format!("no folder holds shard {}: name every shard", text::either(absent));
+            return Err(Stop::BadInput(why));
         }
+        Ok(Self(shards))
     }
 
     pub fn merge_into(self, out: &Folder) -> Result<Ledger, Stop> {
@@ -68,14 +65,16 @@ impl Shards {
             let mut paths: Vec<String> = ledger.rows.iter().flat_map(files_of).collect();
             if whole.is_none() {
                 paths.extend([ASSIGNMENT.into(), STARTER.into()]);
-                Folder::remembered(folder.root())?.iter().try_for_each(|it| out.remember(it))?;
+                if let Some(inputs) = Folder::remembered(folder.root())? {
+                    out.remember(&inputs)?;
+                }
             }
             for path in paths {
-                match folder.path(&path) {
-                    from if from.symlink_metadata().is_ok() => {
-                        out.place(path, |to| copy(&from, to))?
-                    }
-                    _ => out.remove(path)?,
+                let from = folder.path(&path);
+                if from.symlink_metadata().is_ok() {
+                    out.place(path, |to| copy(&from, to))?;
+                } else {
+                    out.remove(path)?;
                 }
             }
             match &mut whole {
@@ -84,12 +83,12 @@ impl Shards {
             }
         }
         let mut whole = whole.ok_or_else(|| Stop::BadInput("name the shards' folders".into()))?;
-        whole.rows.sort_by_cached_key(Row::order);
+        whole.rows.sort_by_cached_key(LedgerRow::order);
         Ok(whole)
     }
 }
 
-fn files_of(row: &Row) -> Vec<String> {
+fn files_of(row: &LedgerRow) -> Vec<String> {
     let Some(submission) = &row.submission else { return Vec::new() };
     let own = [STUDENTS, MARKS, REVIEWS].map(|kind| format!("{kind}/{}", row.folder));
     let shared = [SUBMISSIONS, SIMILARITY, STAMPS, EVIDENCE, GROUP_PAGES]
@@ -98,7 +97,7 @@ fn files_of(row: &Row) -> Vec<String> {
     own.into_iter().chain(shared).chain(pages).collect()
 }
 
-/// Links are copied, never followed.
+/// Copies a file or a tree. Links are copied, never followed.
 fn copy(from: &Path, to: &Path) -> io::Result<()> {
     for entry in WalkDir::new(from).follow_root_links(false) {
         let entry = entry?;

@@ -1,11 +1,11 @@
 //! Decides whose a submission is: a group's, a listed student's, or someone's who is not listed.
 
+use super::cohort::MatchedSubmission;
 use super::download::{HandIn, Layout};
 use super::groups::{Groups, is_no_group};
 use super::people::{People, Person};
 use super::sheet::squash;
-use crate::grading::Doubt;
-use crate::model::text;
+use crate::model::{Doubt, text};
 use crate::yaml::Problem;
 
 pub(super) struct Owners<'a> {
@@ -17,8 +17,17 @@ pub(super) struct Owners<'a> {
 }
 
 impl Owners<'_> {
+    /// A submission with all who may have handed it in. It has no folder or dialect yet.
+    pub fn claim(&mut self, mut hand_in: HandIn) -> Result<MatchedSubmission, Problem> {
+        let group = self.group_of(&mut hand_in)?;
+        let is_by_moodle_group = group.is_some() && self.layout == Layout::Moodle;
+        let students = group.unwrap_or_else(|| self.students_of(&mut hand_in));
+        let (folder, dialect) = Default::default();
+        Ok(MatchedSubmission { hand_in, folder, students, dialect, is_by_moodle_group })
+    }
+
     /// The members of the group that handed this in, if a group did.
-    pub fn group_of(&self, hand_in: &mut HandIn) -> Result<Option<Vec<usize>>, Problem> {
+    fn group_of(&self, hand_in: &mut HandIn) -> Result<Option<Vec<usize>>, Problem> {
         let is_labelled =
             matches!(self.layout, Layout::Moodle | Layout::Canvas | Layout::Brightspace);
         let name = if is_labelled { &hand_in.label } else { &hand_in.id };
@@ -39,9 +48,8 @@ impl Owners<'_> {
                 let names = found.iter().map(|it| format!("`{}`", self.people.all[it[0]].group));
                 let title =
                     format!("`{}` could be the group {}", text::clip(name), text::either(names));
-                return Err(
-                    Problem::error(title).help("rename it, or the groups, to match exactly")
-                );
+                let help = "rename it, or the groups, to match exactly";
+                return Err(Problem::error(title).help(help));
             }
         };
         let doubt = if is_no_group(name) {
@@ -51,15 +59,15 @@ impl Owners<'_> {
         } else {
             return Ok(Some(members.into()));
         };
-        hand_in.doubts.push(Doubt::Owner(doubt.into()));
+        hand_in.doubts.push(Doubt::new(doubt));
         Ok(Some(members.into()))
     }
 
     /// Whose a submission is, if it is no listed group's. Adds those who are not yet known.
-    pub fn students_of(&mut self, hand_in: &mut HandIn) -> Vec<usize> {
-        if self.is_by_groups && self.layout == Layout::Moodle && !self.is_a_participants(hand_in) {
+    fn students_of(&mut self, hand_in: &mut HandIn) -> Vec<usize> {
+        if self.is_by_groups && self.layout == Layout::Moodle && !self.is_by_participant(hand_in) {
             let why = "the worksheet has no group of this name, so its number was not looked up";
-            hand_in.doubts.push(Doubt::Owner(why.into()));
+            hand_in.doubts.push(Doubt::new(why));
             if hand_in.id != hand_in.label {
                 hand_in.id = format!("{}_{}", hand_in.label, hand_in.id);
             }
@@ -72,7 +80,7 @@ impl Owners<'_> {
     }
 
     /// Whether it has the whole name of the participant with its number, or Moodle's word for one.
-    fn is_a_participants(&self, hand_in: &HandIn) -> bool {
+    fn is_by_participant(&self, hand_in: &HandIn) -> bool {
         let (label, anonymous) =
             (squash(&hand_in.label), squash(&format!("{}{}", hand_in.label, hand_in.id)));
         self.people.named(&hand_in.id).into_iter().map(|at| &self.people.all[at]).any(|person| {
@@ -90,8 +98,12 @@ impl Owners<'_> {
         let by_id =
             holders.find(|&at| submitter.keys.len() == 1 && people.all[at].id == submitter.id);
         let found = by_id.map_or_else(|| people.find(&submitter.keys), |at| Ok(Some(at)));
-        let found = found.map_err(|why| hand_in.doubts.push(Doubt::Owner(why))).unwrap_or_default();
-        let Some(at) = found.filter(is_same) else { return people.add(submitter) };
+        if let Err(why) = &found {
+            hand_in.doubts.push(Doubt::new(why));
+        }
+        let Some(at) = found.unwrap_or_default().filter(is_same) else {
+            return people.add(submitter);
+        };
         let person = &mut people.all[at];
         if !squash(&hand_in.label).is_empty()
             && !squash(&person.name).is_empty()
@@ -99,7 +111,7 @@ impl Owners<'_> {
         {
             let doubt = "the download has another name for this id than the roster: if it is a \
                          group's, list its members in a `group` column";
-            hand_in.doubts.push(Doubt::Owner(doubt.into()));
+            hand_in.doubts.push(Doubt::new(doubt));
         }
         person.id.clone_from(&submitter.id);
         people.merge(at, submitter);

@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 
+use super::role::Role;
 use super::sheet::{Row, Sheet, squash};
 use crate::model::text;
 use crate::yaml::Problem;
@@ -13,21 +14,16 @@ pub(super) struct Person {
     /// Student numbers, logins and addresses, with `id` among them.
     pub keys: Vec<String>,
     pub group: String,
-    /// On the roster or in the gradebook.
+    /// Whether they are on the roster or in the gradebook.
     pub listed: bool,
     pub gradebook_row: Option<usize>,
 }
 
 impl Person {
-    /// The first key is the id.
+    /// A person with these keys, of which the first is the id.
     pub fn known_by(keys: &[&str], name: &str) -> Option<Self> {
-        let (id, name) = ((*keys.first()?).into(), name.into());
-        Some(Self {
-            id,
-            name,
-            keys: keys.iter().map(|&key| key.into()).collect(),
-            ..Self::default()
-        })
+        let keys: Vec<String> = keys.iter().map(|&key| key.into()).collect();
+        Some(Self { id: keys.first()?.clone(), name: name.into(), keys, ..Self::default() })
     }
 
     /// Whether a download's name for someone could be this person's. Platforms order and squash
@@ -38,7 +34,7 @@ impl Person {
     }
 }
 
-/// Without what a spreadsheet changes: letter case, leading zeros, and `.0` after a number.
+/// A key without what a spreadsheet changes: letter case, leading zeros, and `.0` after a number.
 fn loose(key: &str) -> String {
     let digits = key.strip_suffix(".0").unwrap_or(key);
     if digits.bytes().all(|byte| byte.is_ascii_digit()) {
@@ -114,9 +110,8 @@ impl People {
 
     /// Adds a roster or a gradebook. A row of someone from an earlier sheet adds to that person.
     pub fn enrol(&mut self, sheet: &Sheet<'_>, is_gradebook: bool) -> Result<(), Problem> {
-        let [name, first, last, group] =
-            ["name", "first_name", "last_name", "group"].map(|role| sheet.column(role));
-        let (name, first, last, group) = (name?, first?, last?, group?);
+        let (name, first) = (sheet.column(Role::Name)?, sheet.column(Role::FirstName)?);
+        let (last, group) = (sheet.column(Role::LastName)?, sheet.column(Role::Group)?);
         let (mut lines, mut new) = (HashMap::new(), Vec::new());
         let is_moodles = is_worksheet(sheet, is_gradebook);
         for (at, row) in sheet.rows.iter().enumerate() {
@@ -176,9 +171,10 @@ pub(super) fn is_worksheet(sheet: &Sheet<'_>, is_gradebook: bool) -> bool {
     let has = |role| sheet.column(role).is_ok_and(|found| found.is_some());
     let is_headed_so = if is_gradebook {
         header == "identifier"
-            || ((header == "id" || sheet.renamed("id").is_some()) && !sheet.has_header("section"))
+            || ((header == "id" || sheet.renamed(Role::Id).is_some())
+                && !sheet.has_header("section"))
     } else {
-        header == "identifier" && (first.is_some_and(|it| it.ends_with(' ')) || has("max"))
+        header == "identifier" && (first.is_some_and(|it| it.ends_with(' ')) || has(Role::Max))
     };
     is_one_word && is_headed_so
 }

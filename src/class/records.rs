@@ -3,17 +3,19 @@
 use std::collections::HashMap;
 use std::path::PathBuf;
 
+use super::cohort::Student;
 use super::dates::Calendar;
+use super::role::Role;
 use super::sheet::{self, Row, Sheet, squash};
-use super::{Cohort, Sources, Student};
+use super::{ClassInputs, Cohort};
 use crate::assignment::{Assignment, Due, Question};
 use crate::grading::{Circumstances, Extension, Given};
 use crate::model::{Points, text};
 use crate::yaml::{Problem, Problems};
 
-/// In Moodle's `Status` column, before a date.
+/// What stands before the date of an extension in Moodle's `Status` column.
 const EXTENDED: &str = "extension granted until:";
-/// One cause often spoils every row.
+/// How many rows' problems are told, since one cause often spoils every row.
 const MAX_PROBLEMS: usize = 5;
 
 struct Records<'a> {
@@ -26,34 +28,36 @@ struct Records<'a> {
 pub(super) fn apply(
     cohort: &mut Cohort,
     gradebook: Option<&Sheet<'_>>,
-    sources: &Sources,
+    inputs: &ClassInputs,
     assignment: &Assignment,
 ) -> Result<(), Problems> {
-    let due = sources.due();
-    cohort.students.iter_mut().for_each(|student| student.circumstances.due.clone_from(&due));
+    let due = inputs.due();
+    for student in &mut cohort.students {
+        student.circumstances.due.clone_from(&due);
+    }
     let is_timed = due.is_some()
         || assignment.deadline.due.is_some()
         || assignment.checks.iter().any(|check| check.due.is_some());
     let mut records =
-        Records { cohort, assignment, calendar: sources.calendar(), problems: Problems::default() };
+        Records { cohort, assignment, calendar: inputs.calendar(), problems: Problems::default() };
     if let Some(sheet) = gradebook {
         records.drafts(sheet)?;
     }
-    if let Some(sheet) = gradebook.filter(|_| is_timed) {
+    if is_timed && let Some(sheet) = gradebook {
         records.worksheet(sheet)?;
-    } else if !is_timed && (sources.times.is_some() || sources.extensions.is_some()) {
+    } else if !is_timed && (inputs.times.is_some() || inputs.extensions.is_some()) {
         records.cohort.notices.add("No deadline is set", "times count only with `--due`".into());
     }
     let mut read = |path: &Option<PathBuf>, with: fn(&mut Records<'_>, &Sheet<'_>) -> _| {
-        let sheet = path.as_ref().map(|path| Sheet::read(path, &sources.column));
+        let sheet = path.as_ref().map(|path| Sheet::read(path, &inputs.column));
         if let Some(Err(problem)) = sheet.map(|sheet| with(&mut records, &sheet?)) {
             records.problems.push(problem);
         }
     };
-    read(&sources.times, |records, sheet| records.times(sheet));
-    read(&sources.extensions, |records, sheet| records.extensions(sheet));
-    read(&sources.answers, |records, sheet| records.answers(sheet));
-    read(&sources.adjustments, |records, sheet| records.adjustments(sheet));
+    read(&inputs.times, |records, sheet| records.times(sheet));
+    read(&inputs.extensions, |records, sheet| records.extensions(sheet));
+    read(&inputs.answers, |records, sheet| records.answers(sheet));
+    read(&inputs.adjustments, |records, sheet| records.adjustments(sheet));
     if records.problems.has_error() { Err(records.problems) } else { Ok(()) }
 }
 
@@ -66,16 +70,21 @@ enum Stranger {
     Refused,
 }
 
-/// A sheet's own spelling of a check's name may differ in letter case and spacing.
+/// The known name that a sheet means, though its letter case and spacing may differ, or else `name`.
+fn meant<'a>(name: &'a str, mut known: impl Iterator<Item = &'a str> + Clone) -> &'a str {
+    let exact = known.clone().find(|own| *own == name);
+    exact.or_else(|| known.find(|own| squash(own) == squash(name))).unwrap_or(name)
+}
+
 fn check_named(assignment: &Assignment, name: &str) -> String {
-    let names = || assignment.checks.iter().map(|check| &*check.name);
-    let found = names().find(|own| *own == name);
-    found.or_else(|| names().find(|own| squash(own) == squash(name))).unwrap_or(name).into()
+    meant(name, assignment.checks.iter().map(|check| &*check.name)).into()
 }
 
 impl Records<'_> {
     fn note(&mut self, result: Result<(), Problem>) {
-        if let Some(problem) = result.err().filter(|_| self.problems.len() < MAX_PROBLEMS) {
+        if let Err(problem) = result
+            && self.problems.len() < MAX_PROBLEMS
+        {
             self.problems.push(problem);
         }
     }
@@ -91,7 +100,7 @@ impl Records<'_> {
             let (cohort, assignment) = (&mut *self.cohort, self.assignment);
             let result = cohort.people.of_row(sheet, row).and_then(|found| {
                 let id = sheet.keys(row)[0];
-                let group = || cohort.entrants.iter().find(|entrant| entrant.hand_in.id == id);
+                let group = || cohort.submissions.iter().find(|matched| matched.hand_in.id == id);
                 let students = found.map(|at| vec![at]).or_else(|| Some(group()?.students.clone()));
                 let unknown =
                     || sheet.at(row, format!("no student has the id `{}`", text::clip(id)));
@@ -107,10 +116,11 @@ impl Records<'_> {
                     let student = &mut cohort.students[at];
                     let before = student.circumstances.clone();
                     take(row, student)?;
-                    student.circumstances.check_against(assignment).map_err(|why| {
+                    if let Err(why) = student.circumstances.check_against(assignment) {
                         student.circumstances = before;
-                        sheet.at(row, why)
-                    })
+                        return Err(sheet.at(row, why));
+                    }
+                    Ok(())
                 })
             });
             self.note(result);
@@ -121,33 +131,33 @@ impl Records<'_> {
         self.calendar.for_column(sheet.rows.iter().map(|row| row.cell(column)))
     }
 
-    /// Moodle's download includes work that was never submitted.
+    /// Notes the drafts, since Moodle's download includes work that was never submitted.
     fn drafts(&mut self, sheet: &Sheet<'_>) -> Result<(), Problem> {
-        let status = sheet.column("status")?;
+        let status = sheet.column(Role::Status)?;
         for student in self.cohort.students.iter_mut().filter(|it| it.hand_in.is_some()) {
-            let prose = student.gradebook_row.map_or("", |at| sheet.rows[at].cell(status));
+            let prose = student.row.gradebook_row.map_or("", |at| sheet.rows[at].cell(status));
             if prose.to_lowercase().starts_with("draft") {
-                student.notes.push("a draft that was not submitted, says Moodle".into());
-                self.cohort.notices.add("Draft, not submitted", student.title());
+                student.row.notes.push("a draft that was not submitted, says Moodle".into());
+                self.cohort.notices.add("Draft, not submitted", student.row.title());
             }
         }
         Ok(())
     }
 
-    /// Moodle judges by a row's extension, or else by its own due date, which an override sets.
+    /// Reads Moodle's times. A row's extension counts, or else its due date, which overrides set.
     fn worksheet(&mut self, sheet: &Sheet<'_>) -> Result<(), Problem> {
-        let (handed_in, status) = (sheet.column("submitted_at")?, sheet.column("status")?);
-        let own_due = sheet.column("due_date")?;
+        let (handed_in, status) = (sheet.column(Role::SubmittedAt)?, sheet.column(Role::Status)?);
+        let own_due = sheet.column(Role::DueDate)?;
         let cells = sheet.rows.iter().flat_map(|row| [row.cell(handed_in), row.cell(own_due)]);
         let calendar = self.calendar.for_column(cells);
         for at in 0..self.cohort.students.len() {
-            let Student { gradebook_row, circumstances, .. } = &mut self.cohort.students[at];
-            let Some(row) = gradebook_row.map(|at| &sheet.rows[at]) else { continue };
-            let time = |column: Option<usize>, text: &str| {
-                let Some(column) = column.filter(|_| !matches!(text, "" | "-")) else {
-                    return Ok(None);
-                };
-                calendar.zoned(text).map(Some).map_err(|why| sheet.bad_cell(row, column, why))
+            let Student { row: own, circumstances, .. } = &mut self.cohort.students[at];
+            let Some(row) = own.gradebook_row.map(|at| &sheet.rows[at]) else { continue };
+            let time = |column: Option<usize>, text: &str| match (column, text) {
+                (None, _) | (_, "" | "-") => Ok(None),
+                (Some(at), _) => {
+                    calendar.zoned(text).map(Some).map_err(|why| sheet.bad_cell(row, at, why))
+                }
             };
             let common = circumstances.due_in_force(self.assignment).cloned();
             let mut read = || {
@@ -172,14 +182,13 @@ impl Records<'_> {
         Ok(())
     }
 
-    /// Of a student's several rows, the latest counts: that is the work in the download.
+    /// Reads `--times`. Of a student's rows the latest counts: that is the work in the download.
     fn times(&mut self, sheet: &Sheet<'_>) -> Result<(), Problem> {
-        let (date, check) = (sheet.column("date")?, sheet.column("check")?);
-        let column = sheet.column("submitted_at")?.or(date);
-        let column = column.map_or_else(|| sheet.required("submitted_at"), Ok)?;
+        let (date, check) = (sheet.column(Role::Date)?, sheet.column(Role::Check)?);
+        let column = sheet.required(Role::SubmittedAt, date)?;
         let date = date.filter(|&date| date != column);
         let used: Vec<usize> = check.into_iter().chain([column]).collect();
-        sheet.refuse_unused(&used, |header| header.starts_with("check"), &["check"])?;
+        sheet.refuse_unused(&used, |header| header.starts_with("check"), &[Role::Check])?;
         let (calendar, assignment) =
             (self.calendar_for(sheet, date.unwrap_or(column)), self.assignment);
         let mut latest = HashMap::new();
@@ -191,7 +200,7 @@ impl Records<'_> {
             let at =
                 calendar.moment(cell.trim()).map_err(|why| sheet.bad_cell(row, column, why))?;
             let name = check_named(assignment, row.cell(check));
-            let known = latest.entry((student.folder.clone(), name.clone())).or_insert(at);
+            let known = latest.entry((student.row.folder.clone(), name.clone())).or_insert(at);
             *known = at.max(*known);
             match row.cell(check) {
                 "" => student.circumstances.submitted_at = Some(*known),
@@ -203,12 +212,11 @@ impl Records<'_> {
     }
 
     fn extensions(&mut self, sheet: &Sheet<'_>) -> Result<(), Problem> {
-        let days = sheet.column("days")?;
-        let best = sheet.column("extension")?.or(days);
-        let best = best.map_or_else(|| sheet.required("extension"), Ok)?;
+        let days = sheet.column(Role::Days)?;
+        let best = sheet.required(Role::Extension, days)?;
         // `due` may be the new deadline or the old one, so only a flag or the plain word settles it.
-        let mut columns = [sheet.candidates("extension"), Vec::from_iter(days)].concat();
-        match (sheet.renamed("extension"), sheet.renamed("days")) {
+        let mut columns = [sheet.candidates(Role::Extension), Vec::from_iter(days)].concat();
+        match (sheet.renamed(Role::Extension), sheet.renamed(Role::Days)) {
             (Some(_), None) => columns = vec![best],
             (None, Some(_)) => columns = Vec::from_iter(days),
             _ if squash(sheet.header.cell(best)) == "extension" => {
@@ -222,17 +230,14 @@ impl Records<'_> {
             let column = filled.next().unwrap_or(columns[0]);
             if let Some(other) = filled.next() {
                 let flag = |at| {
-                    let role = if Some(at) == days { "days" } else { "extension" };
+                    let role = if Some(at) == days { Role::Days } else { Role::Extension };
                     format!("`--column '{role}={}'`", sheet.header.cell(at))
                 };
                 let [first, second] = [column, other].map(|at| sheet.header.cell(at));
                 let problem =
                     sheet.at(row, format!("which is the extension, `{first}` or `{second}`?"));
-                return Err(problem.help(format!(
-                    "choose with {} or {}",
-                    flag(column),
-                    flag(other)
-                )));
+                let help = format!("choose with {} or {}", flag(column), flag(other));
+                return Err(problem.help(help));
             }
             let extension = match row.cell(column) {
                 "" => return Ok(()),
@@ -246,38 +251,32 @@ impl Records<'_> {
             };
             student.circumstances.extension =
                 Some(extension.map_err(|why| sheet.bad_cell(row, column, why))?);
-            only_once(&mut lines, student.title(), sheet, row)
+            only_once(&mut lines, student.row.title(), sheet, row)
         });
         Ok(())
     }
 
-    /// Columns that are no question's, as a form's export has many, are passed over.
+    /// Reads `--answers`. A form's export has many columns for no question, which are passed over.
     fn answers(&mut self, sheet: &Sheet<'_>) -> Result<(), Problem> {
         let fit = |id: &str| {
             let answers = vec![(id.into(), String::new())];
             Circumstances { answers, ..Circumstances::default() }.check_against(self.assignment)
         };
         let others = (0..sheet.header.cells.len()).filter(|at| !sheet.ids.contains(at));
-        let ids = || self.assignment.quizzes().flat_map(|quiz| &quiz.questions).map(|one| &*one.id);
-        let id_at = |at: usize| {
-            let header = sheet.header.cell(at);
-            let exact = ids().find(|id| *id == header);
-            exact.or_else(|| ids().find(|id| squash(id) == squash(header))).unwrap_or(header)
-        };
+        let questions = Vec::from_iter(self.assignment.quizzes().flat_map(|quiz| &quiz.questions));
+        let id_at = |at: usize| meant(sheet.header.cell(at), questions.iter().map(|one| &*one.id));
         let (columns, passed_over): (Vec<_>, Vec<_>) =
             others.map(|at| (id_at(at), at)).partition(|(id, _)| fit(id).is_ok());
         let is_repeated =
             |&&(id, at): &&(&str, usize)| columns.iter().any(|it| it.0 == id && it.1 != at);
         if let Some((id, _)) = columns.iter().find(is_repeated) {
-            return Err(sheet
-                .at(&sheet.header, format!("two columns are headed `{id}`"))
-                .help("remove one"));
+            let problem = sheet.at(&sheet.header, format!("two columns are headed `{id}`"));
+            return Err(problem.help("remove one"));
         }
         if columns.is_empty() {
             let why = passed_over.last().and_then(|(id, _)| fit(id).err()).unwrap_or_default();
-            return Err(sheet
-                .at(&sheet.header, "no column is headed with a question's id")
-                .help(why));
+            let problem = sheet.at(&sheet.header, "no column is headed with a question's id");
+            return Err(problem.help(why));
         }
         // A misspelt heading would cost every student that question.
         let has_column = |question: &Question| columns.iter().any(|(id, _)| *id == question.id);
@@ -292,22 +291,22 @@ impl Records<'_> {
         self.each_row(sheet, Stranger::Listed, |row, student| {
             let answers = columns.iter().map(|&(id, at)| (id.into(), row.cell(at).into()));
             student.circumstances.answers = answers.collect();
-            only_once(&mut lines, student.title(), sheet, row)
+            only_once(&mut lines, student.row.title(), sheet, row)
         });
         Ok(())
     }
 
     fn adjustments(&mut self, sheet: &Sheet<'_>) -> Result<(), Problem> {
-        let (check, reviewed) = (sheet.column("check")?, sheet.column("reviewed")?);
-        let points = sheet.column("points")?.or(reviewed);
-        let points = points.map_or_else(|| sheet.required("points"), Ok)?;
+        let (check, reviewed) = (sheet.column(Role::Check)?, sheet.column(Role::Reviewed)?);
+        let points = sheet.required(Role::Points, reviewed)?;
         let (why, assignment, mut lines) =
-            (sheet.required("reason")?, self.assignment, HashMap::new());
-        let about_whom =
-            ["name", "first_name", "last_name", "group"].map(|role| sheet.candidates(role));
+            (sheet.required(Role::Reason, None)?, self.assignment, HashMap::new());
+        let about_whom = [Role::Name, Role::FirstName, Role::LastName, Role::Group]
+            .map(|role| sheet.candidates(role));
         let used = [check, reviewed, Some(points), Some(why)].into_iter().flatten();
         let used: Vec<usize> = used.chain(about_whom.concat()).chain(sheet.ids.clone()).collect();
-        sheet.refuse_unused(&used, |_| true, &["check", "points", "reason", "reviewed"])?;
+        let roles = [Role::Check, Role::Points, Role::Reason, Role::Reviewed];
+        sheet.refuse_unused(&used, |_| true, &roles)?;
         self.each_row(sheet, Stranger::Refused, |row, student| {
             let reason = row.cell(why).to_owned();
             let is_reviewed = sheet::yes_or_no(row.cell(reviewed))
@@ -323,23 +322,21 @@ impl Records<'_> {
                 return Err(sheet.at(row, "this adjustment has no reason").help("students see it"));
             }
             if !student.has_work() && amount != Points::ZERO {
-                let problem =
-                    sheet.at(row, format!("{} has no submission to adjust", student.title()));
-                return Err(problem.help(
-                    "add their work to the class, or remove the row and give the mark in the LMS",
-                ));
+                let title = format!("{} has no submission to adjust", student.row.title());
+                let help =
+                    "add their work to the class, or remove the row and give the mark in the LMS";
+                return Err(sheet.at(row, title).help(help));
             }
             if row.cell(check).is_empty() {
                 student.circumstances.adjustments.push((amount, reason));
                 return Ok(());
             }
             if amount < Points::ZERO {
-                return Err(bad_points(
-                    "write what the check earns or deducts, with no sign".into(),
-                ));
+                let advice = "write what the check earns or deducts, with no sign";
+                return Err(bad_points(advice.into()));
             }
             let check = check_named(assignment, row.cell(check));
-            only_once(&mut lines, format!("`{check}` for {}", student.title()), sheet, row)?;
+            only_once(&mut lines, format!("`{check}` for {}", student.row.title()), sheet, row)?;
             student.circumstances.given.push(Given { check, points: amount, reason: Some(reason) });
             Ok(())
         });

@@ -2,13 +2,14 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::folder::{REVIEWS, STAMPS};
-use super::{Folder, Student};
+use super::cohort::Student;
+use super::folder::{Folder, read};
+use super::paths::{REVIEWS, STAMPS};
 use crate::grading::Review;
 use crate::model::Stop;
 
 #[derive(Serialize, Deserialize)]
-struct Given {
+struct StoredReview {
     /// The reason in each of the student's rows that says `reviewed`.
     rows: Vec<String>,
     /// The digest of the work.
@@ -25,20 +26,20 @@ pub(super) fn of(
     last_submission: &str,
     work: &str,
 ) -> Result<Review, Stop> {
-    let file = format!("{REVIEWS}/{}", student.folder);
+    let file = format!("{REVIEWS}/{}", student.row.folder);
     if student.reviews.is_empty() {
         return folder.remove(file).map(|()| Review::NotGiven);
     }
-    let given = match folder.load::<Given>(&file)?.filter(|it| it.rows == student.reviews) {
-        Some(given) => given,
+    let stored = match folder.load::<StoredReview>(&file)?.filter(|it| it.rows == student.reviews) {
+        Some(stored) => stored,
         None => {
-            let seen = folder.read(format!("{STAMPS}/{last_submission}"))?;
+            let seen = read(&folder.path(STAMPS).join(last_submission))?;
             let seen = seen.and_then(|stamp| String::from_utf8(stamp).ok());
-            let given =
-                Given { rows: student.reviews.clone(), work: seen.unwrap_or_else(|| work.into()) };
-            folder.save(&file, &given)?;
-            given
+            let work = seen.unwrap_or_else(|| work.into());
+            let stored = StoredReview { rows: student.reviews.clone(), work };
+            folder.save(&file, &stored)?;
+            stored
         }
     };
-    Ok(if given.work == work { Review::OfThisWork } else { Review::OfOtherWork })
+    Ok(if stored.work == work { Review::OfThisWork } else { Review::OfOtherWork })
 }

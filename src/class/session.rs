@@ -7,79 +7,84 @@ use std::io::Write;
 use std::num::NonZeroUsize;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::{Path, PathBuf};
-use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, OnceLock};
-use std::thread;
 
-use super::cohort::Entrant;
+use super::cohort::{MatchedSubmission, Student, load_dialect};
 use super::digest::Digest;
-use super::folder::{
-    DIALECTS, EVIDENCE, GROUP_PAGES, HISTORY, MARKS, SIMILARITY, STAMPS, STARTER, STUDENTS,
-    SUBMISSIONS,
-};
 use super::key::CacheKey;
-use super::ledger::{History, Row};
+use super::ledger::{History, LedgerRow};
 use super::listing::Contents;
-use super::{
-    Cohort, Folder, Ledger, Shard, Sources, Student, reviews, similarity, staff_page, work,
+use super::paths::{
+    DIALECTS, EVIDENCE, GROUP_PAGES, HISTORY, MARKS, SIMILARITY, STAMPS, STARTER, STUDENTS,
+    SUBMISSIONS, staff_page,
 };
+use super::{ClassInputs, Cohort, Folder, Ledger, Shard, reviews, similarity, work};
 use crate::assignment::Scheme;
-use crate::console::dialect::Dialect;
 use crate::grading::{self, Budget, Circumstances, Evidence, Examiner, MarkingJob, Play, Review};
 use crate::model::{Mark, Remark, Stop, TimeLimit, Visibility, text};
+use crate::replay::in_parallel;
+use crate::report::{Format, html};
 use crate::sandbox::{Limits, Scratch, interrupt, no_scratch};
 use crate::spec::Scenario;
-use crate::submission::Unreadable;
+use crate::submission::{UNUSABLE_NAME, Unreadable};
 use crate::yaml::Problems;
 
-/// How results are worded, which is the command line's business.
-pub(crate) trait Papers: Sync {
-    /// The command that runs scenarios again on this submission.
-    fn repeat(&self, of: &[&Scenario], submission: &Path, dialect: Option<&Path>)
-    -> Option<String>;
-    /// The names and contents of a student's files.
-    fn for_student(&self, mark: &Mark) -> Vec<(&'static str, Vec<u8>)>;
-    /// The page that all the members of a group read.
-    fn for_group(&self, mark: &Mark) -> String;
-    fn for_staff(&self, student: &Student, mark: &Mark) -> String;
-    /// How many submissions there are, of which none is done.
-    fn begin(&self, submissions: usize);
-    /// One is done, from its stored result or not.
-    fn advance(&self, was_stored: bool);
-    fn warn(&self, warning: String);
+/// The files that each student is sent.
+const FOR_STUDENTS: [(&str, Format); 3] = [
+    ("result.json", Format::Json),
+    ("feedback.txt", Format::Pretty),
+    ("feedback.html", Format::Html),
+];
+
+/// What the user is told while a class is marked.
+pub(crate) enum Progress {
+    /// There are so many submissions to mark.
+    Begun(usize),
+    /// One was run and marked.
+    Ran,
+    /// One was marked from its stored evidence.
+    Unchanged,
+    Warning(String),
 }
 
+/// Gives the command that runs scenarios again on a submission, with its own dialect if it has one.
+type RepeatCommand<'a> = dyn Fn(&[&Scenario], &Path, Option<&Path>) -> Option<String> + Sync + 'a;
+
+/// One run of `referee grade`.
+///
 /// The working folder must be the output folder, and the scheme must be loaded through the link in
 /// it: the paths in results are then those that work from there.
 pub(crate) struct Session<'a> {
     pub scheme: &'a Scheme,
     pub folder: &'a Folder,
-    pub sources: &'a Sources,
+    pub inputs: &'a ClassInputs,
     /// The download, which no submission may read.
     pub class: &'a Path,
     pub limits: Limits,
-    /// For each submission.
+    /// The time for each submission.
     pub budget: TimeLimit,
     pub seed: u64,
     pub jobs: NonZeroUsize,
     pub shard: Option<Shard>,
-    /// From [`Cohort::select`]. If there are any, they are run afresh and no other is touched.
+    /// The submissions from [`Cohort::select`]. If there are any, only they are run, and afresh.
     pub afresh: &'a [usize],
     /// The last finished run on this folder.
     pub earlier: Option<&'a Ledger>,
     pub no_lower: bool,
     pub revealed: Visibility,
-    pub papers: &'a dyn Papers,
+    pub repeat: &'a RepeatCommand<'a>,
+    pub progress: &'a (dyn Fn(Progress) + Sync),
 }
 
-struct Running<'a> {
+/// What the workers of a session share.
+struct Workers<'a> {
     session: &'a Session<'a>,
     cohort: &'a Cohort,
-    basis: CacheKey<'a>,
+    cache_key: CacheKey<'a>,
     history: History,
     /// The submission that the last run marked for each student, by their folders.
     last_submissions: HashMap<&'a str, &'a str>,
-    /// Made when first needed, so that a run with nothing to do starts no compiler.
+    /// The examiner, made when first needed, so that a run with nothing to do starts no compiler.
     examiner: OnceLock<Result<Examiner<'a>, Stop>>,
     jobs_each: NonZeroUsize,
 }
@@ -88,7 +93,7 @@ struct Running<'a> {
 struct Found {
     evidence: Evidence,
     was_stored: bool,
-    /// For each of its students.
+    /// What staff have reviewed, for each of its students.
     reviews: Vec<Review>,
 }
 
@@ -100,19 +105,29 @@ enum Trouble {
     Fatal(Stop),
 }
 
+impl From<Stop> for Trouble {
+    fn from(stop: Stop) -> Self {
+        Self::Fatal(stop)
+    }
+}
+
+fn internal(why: impl ToString) -> Stop {
+    Stop::Internal(why.to_string())
+}
+
 impl Session<'_> {
     pub fn run(&self, cohort: Cohort) -> Result<Ledger, Stop> {
         let is_ours = |name: &str| self.shard.is_none_or(|shard| shard.holds(name));
-        let mut queue: Vec<usize> = (0..cohort.entrants.len()).collect();
+        let mut queue: Vec<usize> = (0..cohort.submissions.len()).collect();
         queue.retain(|at| self.afresh.is_empty() || self.afresh.contains(at));
-        queue.retain(|&at| is_ours(&cohort.entrants[at].folder));
+        queue.retain(|&at| is_ours(&cohort.submissions[at].folder));
         // A damaged history must stop the run before anything has changed.
-        let history = self.folder.load(HISTORY)?.filter(|_| self.no_lower).unwrap_or_default();
+        let history = self.folder.load(HISTORY)?.unwrap_or_default();
         let earlier_rows = self.earlier.into_iter().flat_map(|ledger| &ledger.rows);
-        let running = Running {
+        let workers = Workers {
             session: self,
             cohort: &cohort,
-            basis: CacheKey::of(self.scheme, self.limits, self.seed)?,
+            cache_key: CacheKey::of(self.scheme, self.limits, self.seed)?,
             history,
             last_submissions: earlier_rows
                 .filter_map(|it| Some((&*it.folder, it.submission.as_deref()?)))
@@ -122,28 +137,30 @@ impl Session<'_> {
                 .unwrap_or(NonZeroUsize::MIN),
         };
         self.folder.begin()?;
-        match &self.sources.starter {
+        match &self.inputs.starter {
             Some(path) => self.folder.place(STARTER, |to| similarity::write_sources(path, to))?,
             None => self.folder.remove(STARTER)?,
         }
-        running.work_through(&queue)?;
-        let basis = self.shared_by_shards(&running.basis, &cohort);
-        drop(running);
+        (self.progress)(Progress::Begun(queue.len()));
+        in_parallel(&queue, self.jobs, |&at| workers.grade(&cohort.submissions[at]))?;
+        let basis = self.shared_by_shards(&workers.cache_key, &cohort);
+        drop(workers);
 
-        let row = |student: Student| {
-            let was_run = student.hand_in.is_some_and(|at| self.afresh.contains(&at));
-            match student.earlier.clone().filter(|_| !was_run) {
-                Some(row) => Row { gradebook_row: student.gradebook_row, ..row },
-                None => row_of(student, &cohort.entrants),
+        let row = |Student { row, hand_in, circumstances, earlier, .. }| {
+            let was_run = hand_in.is_some_and(|at| self.afresh.contains(&at));
+            let at = circumstances.submitted_at.map(|at| at.to_string());
+            match earlier {
+                Some(old) if !was_run => LedgerRow { gradebook_row: row.gradebook_row, ..old },
+                _ => LedgerRow { submitted_at: at.unwrap_or_default(), ..row },
             }
         };
-        let mut rows: Vec<Row> = cohort.students.into_iter().map(row).collect();
+        let mut rows: Vec<LedgerRow> = cohort.students.into_iter().map(row).collect();
         let (mut notices, is_partial) = (cohort.notices, !self.afresh.is_empty());
-        if let Some(earlier) = self.earlier.filter(|_| is_partial) {
+        if is_partial && let Some(earlier) = self.earlier {
             notices.include(&earlier.notices);
         }
         rows.retain(|row| is_ours(row.submission.as_ref().unwrap_or(&row.folder)));
-        rows.sort_by_cached_key(Row::order);
+        rows.sort_by_cached_key(LedgerRow::order);
         let assignment = &*self.scheme.assignment;
         Ok(Ledger {
             assignment: assignment.name.clone(),
@@ -159,116 +176,96 @@ impl Session<'_> {
         })
     }
 
-    fn shared_by_shards(&self, basis: &CacheKey<'_>, cohort: &Cohort) -> String {
-        let mut digest =
-            Digest::default().with(&basis.tests).with(&self.scheme.assignment.source.text);
-        digest.add(format!("{:?} {}", self.revealed, self.no_lower));
-        self.scheme.suite.scenarios.iter().for_each(|it| digest.add(it.points.to_string()));
-        cohort.students.iter().for_each(|student| digest.add(format!("{student:?}")));
-        digest.finish()
+    /// A digest of all that the shards of one run must have in common.
+    fn shared_by_shards(&self, cache_key: &CacheKey<'_>, cohort: &Cohort) -> String {
+        let digest =
+            Digest::default().with(&cache_key.tests).with(&self.scheme.assignment.source.text);
+        let digest = digest.with(format!("{:?} {}", self.revealed, self.no_lower));
+        let weights = self.scheme.suite.scenarios.iter().map(|it| it.points.to_string());
+        let students = cohort.students.iter().map(|student| format!("{student:?}"));
+        weights.chain(students).fold(digest, Digest::with).finish()
     }
 }
 
-impl<'a> Running<'a> {
-    fn work_through(&self, queue: &[usize]) -> Result<(), Stop> {
-        let (next, fatal) = (AtomicUsize::new(0), OnceLock::new());
-        let work = || {
-            while let Some(&at) = queue.get(next.fetch_add(1, Ordering::Relaxed))
-                && fatal.get().is_none()
-            {
-                if let Err(stop) = self.grade(&self.cohort.entrants[at]) {
-                    let _ = fatal.set(stop);
-                }
-            }
-        };
-        self.session.papers.begin(queue.len());
-        thread::scope(|scope| {
-            // This thread works too, so the run goes on even if no other can be started.
-            for _ in 1..self.session.jobs.get().min(queue.len()) {
-                let _ = thread::Builder::new().spawn_scoped(scope, work);
-            }
-            work();
-        });
-        fatal.into_inner().map_or(Ok(()), Err)
-    }
-
-    fn grade(&self, entrant: &Entrant) -> Result<(), Stop> {
-        let Session { scheme, folder, papers, seed, revealed, .. } = *self.session;
+impl<'a> Workers<'a> {
+    /// Marks one submission, and writes the files of each of its students.
+    fn grade(&self, matched: &MatchedSubmission) -> Result<(), Stop> {
+        let Session { scheme, folder, progress, seed, revealed, no_lower, .. } = *self.session;
         let assignment = &*scheme.assignment;
-        let bug = |_| {
-            Err(Trouble::Own(Stop::Internal("this is a bug in referee; please report it".into())))
-        };
-        let found = catch_unwind(AssertUnwindSafe(|| self.evidence(entrant))).unwrap_or_else(bug);
-        let found = match found {
-            _ if interrupt::received().is_some() => return Err(interrupted()),
-            Err(Trouble::Fatal(stop)) => return Err(stop),
-            Err(Trouble::Own(stop)) => Err(stop),
-            Ok(found) => Ok(found),
+        let found = match catch_unwind(AssertUnwindSafe(|| self.evidence(matched))) {
+            _ if interrupt::received().is_some() => return Err(Stop::Interrupted),
+            Ok(Err(Trouble::Fatal(stop))) => return Err(stop),
+            Ok(Err(Trouble::Own(stop))) => Err(stop),
+            Ok(Ok(found)) => Ok(found),
+            Err(_) => Err(internal("this is a bug in referee; please report it")),
         };
         let evidence = found.as_ref().map(|found| &found.evidence);
         let is_starter =
-            evidence.is_ok_and(|it| it.play == Play::Unexplained) && self.is_starter(entrant);
-        let students: Vec<&Student> =
-            entrant.students.iter().map(|&at| &self.cohort.students[at]).collect();
-        for (at, student) in students.iter().enumerate() {
+            evidence.is_ok_and(|it| it.play == Play::Unexplained) && self.is_starter(matched);
+        let students = matched.students.iter().map(|&at| &self.cohort.students[at]);
+        for (at, student) in students.clone().enumerate() {
             let review = found.as_ref().map_or(Review::NotGiven, |found| found.reviews[at]);
-            let circumstances =
-                Circumstances { review, is_starter, ..student.circumstances.clone() };
-            let mut mark = grading::mark(assignment, evidence, &circumstances, seed);
-            if let Some(past) = self.history.get(&student.folder) {
+            let own = Circumstances { review, is_starter, ..student.circumstances.clone() };
+            let mut mark = grading::mark(assignment, evidence, &own, seed);
+            if no_lower && let Some(past) = self.history.get(&student.row.folder) {
                 past.uphold(&mut mark);
             }
-            let json =
-                serde_json::to_vec(&mark).map_err(|error| Stop::Internal(error.to_string()))?;
-            folder.write(format!("{MARKS}/{}", student.folder), &json)?;
-            folder
-                .write(staff_page(&student.folder), papers.for_staff(student, &mark).as_bytes())?;
-            for (name, contents) in papers.for_student(&mark.for_student(revealed)) {
-                folder.write(format!("{STUDENTS}/{}/{name}", student.folder), &contents)?;
-            }
+            self.write_files(&student.row, mark)?;
         }
-        if entrant.is_a_moodle_groups {
-            let shared = Circumstances::shared_by(&Vec::from_iter(
-                students.iter().map(|it| &it.circumstances),
-            ));
-            let mark = grading::mark(assignment, evidence, &shared, seed).for_student(revealed);
-            folder.write(
-                format!("{GROUP_PAGES}/{}", entrant.folder),
-                papers.for_group(&mark).as_bytes(),
-            )?;
+        if matched.is_by_moodle_group {
+            let members = Vec::from_iter(students.map(|it| &it.circumstances));
+            let mark =
+                grading::mark(assignment, evidence, &Circumstances::shared_by(&members), seed);
+            let page = html::feedback(&mark.for_student(revealed));
+            folder.write(format!("{GROUP_PAGES}/{}", matched.folder), page.as_bytes())?;
         }
-        papers.advance(found.is_ok_and(|found| found.was_stored));
+        let was_stored = found.is_ok_and(|found| found.was_stored);
+        progress(if was_stored { Progress::Unchanged } else { Progress::Ran });
+        Ok(())
+    }
+
+    /// Stores a mark, and writes its page for staff and its files for the student.
+    fn write_files(&self, row: &LedgerRow, mark: Mark) -> Result<(), Stop> {
+        let (folder, LedgerRow { id, name, folder: own, .. }) = (self.session.folder, row);
+        folder.write(format!("{MARKS}/{own}"), &serde_json::to_vec(&mark).map_err(internal)?)?;
+        let page = &staff_page(own);
+        let entry = html::Entry { id, name, page, mark: &mark };
+        folder.write(page, html::staff_page(entry).as_bytes())?;
+        let mark = mark.for_student(self.session.revealed);
+        for (file, format) in FOR_STUDENTS {
+            let mut contents = Vec::new();
+            format.write(&mark, &mut contents).map_err(internal)?;
+            folder.write(format!("{STUDENTS}/{own}/{file}"), &contents)?;
+        }
         Ok(())
     }
 
     /// Whether a submission's cleaned sources are those of `--starter`.
-    fn is_starter(&self, entrant: &Entrant) -> bool {
-        let digest = |path: &str| {
-            let contents = Contents::Folder(self.session.folder.path(path));
-            work::digest(&self.cohort.package, &contents).ok()
-        };
+    fn is_starter(&self, matched: &MatchedSubmission) -> bool {
+        let digest =
+            |path: &str| work::digest(&Contents::Folder(self.session.folder.path(path))).ok();
         let starter = digest(STARTER).filter(|digest| *digest != Digest::default().finish());
-        starter.is_some() && starter == digest(&format!("{SIMILARITY}/{}", entrant.folder))
+        starter.is_some() && starter == digest(&format!("{SIMILARITY}/{}", matched.folder))
     }
 
-    fn evidence(&self, entrant: &Entrant) -> Result<Found, Trouble> {
+    /// The stored evidence if it still holds, and otherwise new evidence, which is then stored.
+    fn evidence(&self, matched: &MatchedSubmission) -> Result<Found, Trouble> {
         let Session { folder, budget, afresh, .. } = *self.session;
-        let (digest, refusal) = match work::digest(&self.cohort.package, &entrant.hand_in.contents)
-        {
+        let (digest, refusal) = match work::digest(&matched.hand_in.contents) {
             Ok(digest) => (digest, None),
             Err(Unreadable::Theirs(why)) => (why.clone(), Some(why)),
             Err(Unreadable::Internal(stop)) => return Err(Trouble::Own(stop)),
         };
-        let reviews = entrant.students.iter().map(|&at| {
+        let reviews = matched.students.iter().map(|&at| {
             let student = &self.cohort.students[at];
-            let last = self.last_submissions.get(&*student.folder).copied();
-            reviews::of(folder, student, last.unwrap_or(&entrant.folder), &digest)
+            let last = self.last_submissions.get(&*student.row.folder).copied();
+            reviews::of(folder, student, last.unwrap_or(&matched.folder), &digest)
         });
-        let reviews = reviews.collect::<Result<_, _>>().map_err(Trouble::Fatal)?;
-        let dialect = entrant.dialect.as_ref().map(fs::read).transpose();
-        let dialect = dialect.map_err(|error| Trouble::Own(Stop::Internal(error.to_string())))?;
-        let key = self.basis.key(&digest, dialect.as_deref().unwrap_or_default());
-        let file = format!("{EVIDENCE}/{}", entrant.folder);
+        let reviews = reviews.collect::<Result<_, _>>()?;
+        let dialect = matched.dialect.as_ref().map(fs::read).transpose();
+        let dialect = dialect.map_err(|error| Trouble::Own(internal(error)))?;
+        let key = self.cache_key.key(&digest, dialect.as_deref().unwrap_or_default());
+        let file = format!("{EVIDENCE}/{}", matched.folder);
         // What the budget cut short holds only for that budget.
         let key_of = |evidence: &Evidence| {
             if evidence.was_cut_short { format!("{key} {budget}") } else { key.clone() }
@@ -277,44 +274,40 @@ impl<'a> Running<'a> {
         let stored = folder.load::<(String, Evidence)>(&file).ok().flatten();
         let stored = stored.filter(|(own, evidence)| *own == key_of(evidence) && afresh.is_empty());
 
-        let dialect_copy = dialect.as_ref().map(|_| format!("{DIALECTS}/{}.yaml", entrant.folder));
-        if let Some((copy, text)) = dialect_copy.as_ref().zip(dialect) {
-            folder.write(copy, &text).map_err(Trouble::Fatal)?;
+        let copy = PathBuf::from(format!("{DIALECTS}/{}.yaml", matched.folder));
+        if let Some(text) = &dialect {
+            folder.write(&copy, text)?;
         }
-        let left_out = self.lay_out(entrant, &digest, refusal.is_some(), stored.is_none());
-        let left_out = left_out.map_err(Trouble::Fatal)?;
         let was_stored = stored.is_some();
-        let mut evidence = match stored {
-            Some((_, evidence)) => evidence,
-            None => {
-                let mut evidence = match refusal {
-                    Some(why) => self.examiner()?.of_nothing(why),
-                    None => self.examine(entrant, dialect_copy.as_deref().map(Path::new))?,
-                };
-                evidence.repairs.doubts.extend(left_out);
-                self.basis.pack(&mut evidence);
-                let kept = folder.stream(&file, |out| {
-                    serde_json::to_writer(&mut *out, &(key_of(&evidence), &evidence))?;
-                    writeln!(out)
-                });
-                kept.map(|()| evidence).map_err(Trouble::Fatal)?
-            }
+        let left_out = self.lay_out(matched, &digest, refusal.is_some(), !was_stored)?;
+        let mut evidence = match (stored, refusal) {
+            (Some((_, evidence)), _) => evidence,
+            (None, Some(why)) => self.examiner()?.of_nothing(why),
+            (None, None) => self.examine(matched, dialect.is_some().then_some(&copy))?,
         };
-        self.basis.unpack(&mut evidence);
+        if !was_stored {
+            evidence.repairs.doubts.extend(left_out);
+            self.cache_key.pack(&mut evidence);
+            folder.stream(&file, |out| {
+                serde_json::to_writer(&mut *out, &(key_of(&evidence), &evidence))?;
+                writeln!(out)
+            })?;
+        }
+        self.cache_key.unpack(&mut evidence);
         Ok(Found { evidence, was_stored, reviews })
     }
 
     /// Puts the submission and its cleaned sources into the output folder. Gives any doubt.
     fn lay_out(
         &self,
-        entrant: &Entrant,
+        matched: &MatchedSubmission,
         digest: &str,
         is_refused: bool,
         is_to_be_run: bool,
     ) -> Result<Option<Remark>, Stop> {
         let folder = self.session.folder;
         let [own, cleaned, stamp] =
-            [SUBMISSIONS, SIMILARITY, STAMPS].map(|kind| format!("{kind}/{}", entrant.folder));
+            [SUBMISSIONS, SIMILARITY, STAMPS].map(|kind| format!("{kind}/{}", matched.folder));
         let is_current = !is_to_be_run
             && fs::read(folder.path(&stamp)).is_ok_and(|old| old == digest.as_bytes())
             && [&own, &cleaned].iter().all(|path| folder.path(path).exists());
@@ -322,30 +315,32 @@ impl<'a> Running<'a> {
         if !is_current {
             folder.remove(&stamp)?;
         }
-        match &entrant.hand_in.contents {
+        match &matched.hand_in.contents {
             Contents::Folder(original) => folder.link(&own, original)?,
             Contents::Files(_) if is_current => {}
             Contents::Files(files) => folder.place(&own, |draft| {
                 let files = if is_refused { &[][..] } else { files };
-                work::extract(&self.cohort.package, files, draft).map(|name| left_out = name)
+                left_out = work::extract(files, draft)?;
+                Ok(())
             })?,
         }
         if !is_current {
             folder.place(&cleaned, |draft| similarity::write_sources(&folder.path(&own), draft))?;
             folder.write(&stamp, digest.as_bytes())?;
         }
-        let why = "has a name that cannot be used, and was left out";
-        Ok(left_out.map(|name| Remark::about(&text::clip(name), why)))
+        Ok(left_out.map(|name| Remark::about(&text::clip(name), UNUSABLE_NAME)))
     }
 
     fn examiner(&self) -> Result<&Examiner<'a>, Trouble> {
-        let Session { scheme, limits, budget, seed, folder, class, sources, papers, .. } =
+        let Session { scheme, limits, budget, seed, folder, class, inputs, progress, .. } =
             *self.session;
         let examiner = self.examiner.get_or_init(|| {
-            let secret = [vec![folder.root().into(), class.into()], sources.files()].concat();
+            let secret = [vec![folder.root().into(), class.into()], inputs.files()].concat();
             let examiner =
                 Examiner::new(scheme, limits, seed, &secret)?.within(Budget::Each(budget.0));
-            examiner.provenance().isolation.warning().into_iter().for_each(|it| papers.warn(it));
+            if let Some(warning) = examiner.provenance().isolation.warning() {
+                progress(Progress::Warning(warning));
+            }
             Ok(examiner)
         });
         examiner.as_ref().map_err(|stop| match stop {
@@ -354,17 +349,19 @@ impl<'a> Running<'a> {
         })
     }
 
-    fn examine(&self, entrant: &Entrant, dialect: Option<&Path>) -> Result<Evidence, Trouble> {
-        let Session { scheme, papers, folder, .. } = *self.session;
-        let own = format!("{SUBMISSIONS}/{}", entrant.folder);
+    fn examine(
+        &self,
+        matched: &MatchedSubmission,
+        dialect: Option<&Path>,
+    ) -> Result<Evidence, Trouble> {
+        let Session { scheme, repeat, folder, .. } = *self.session;
+        let own = format!("{SUBMISSIONS}/{}", matched.folder);
         // Files that staff keep beside the copy of a submission are no part of it.
-        let clean = match &entrant.hand_in.contents {
+        let clean = match &matched.hand_in.contents {
             Contents::Files(files) if !folder.wrote_all_of(&own) => {
                 let scratch = Scratch::new().map_err(Trouble::Own)?;
                 let path = scratch.path().join("work");
-                work::extract(&self.cohort.package, files, &path)
-                    .map_err(no_scratch)
-                    .map_err(Trouble::Own)?;
+                work::extract(files, &path).map_err(|error| Trouble::Own(no_scratch(error)))?;
                 Some((path, scratch))
             }
             _ => None,
@@ -372,51 +369,21 @@ impl<'a> Running<'a> {
         let path = PathBuf::from(own);
         let load = |file| {
             let mut problems = Problems::default();
-            let dialect = Dialect::load(
-                file,
-                Some(&scheme.assignment.game),
-                &mut crate::assignment::Games::default(),
-                &mut problems,
-            );
-            dialect.map(Arc::new).ok_or_else(|| Trouble::Own(Stop::Internal(problems.to_string())))
+            let dialect = load_dialect(file, &scheme.assignment, &mut problems);
+            dialect.map(Arc::new).ok_or_else(|| Trouble::Own(internal(problems)))
         };
         let evidence = self.examiner()?.examine(&MarkingJob {
             path: clean.as_ref().map_or(&path, |(clean, _)| clean),
             dialect: dialect.map(load).transpose()?,
             selected: &Vec::from_iter(0..scheme.suite.scenarios.len()),
             jobs: self.jobs_each,
-            repeat: &|scenarios| papers.repeat(scenarios, &path, dialect),
+            repeat: &|scenarios| repeat(scenarios, &path, dialect),
             progress: &|| {},
         });
         // Ctrl-C ends a student's program too, and that must never be stored as its crash.
         match interrupt::received() {
-            Some(_) => Err(Trouble::Fatal(interrupted())),
+            Some(_) => Err(Trouble::Fatal(Stop::Interrupted)),
             None => evidence.map_err(Trouble::Own),
         }
     }
-}
-
-fn row_of(student: Student, entrants: &[Entrant]) -> Row {
-    let entrant = student.hand_in.map(|at| &entrants[at]);
-    let group = entrant.filter(|it| it.is_a_moodle_groups).map(|it| &it.hand_in);
-    let group = group.map(|hand_in| (hand_in.label.clone(), hand_in.id.clone()));
-    let notes = entrant.into_iter().flat_map(|entrant| entrant.hand_in.notes.clone());
-    Row {
-        submission: entrant.map(|entrant| entrant.folder.clone()),
-        notes: notes.chain(student.notes).collect(),
-        submitted_at: student
-            .circumstances
-            .submitted_at
-            .map(|at| at.to_string())
-            .unwrap_or_default(),
-        gradebook_row: student.gradebook_row,
-        group: group.or(student.earlier.and_then(|row| row.group)),
-        id: student.id,
-        name: student.name,
-        folder: student.folder,
-    }
-}
-
-fn interrupted() -> Stop {
-    Stop::Interrupted
 }

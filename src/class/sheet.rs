@@ -3,67 +3,26 @@
 use std::fmt::Display;
 use std::path::Path;
 
+use super::role::{ROLES, Role};
 use crate::model::{Legacy, Points, decode, text};
 use crate::yaml::{Problem, read_bytes};
 
-/// The header may stand below a title and notes, but not far below.
+/// How far down the header is looked for, since a title and notes may stand above it.
 const MAX_ROWS_ABOVE_HEADER: usize = 30;
 
-/// What a column can be for, and the headers that say so, best first and as [`squash`] gives them.
-#[rustfmt::skip]
-const ROLES: [(&str, &[&str]); 20] = [
-    ("id", &[
-        "identifier", "id", "studentid", "studentnumber", "studentno", "idnumber", "sid", "userid",
-        "sisuserid", "sisloginid", "netid", "username", "login", "githubusername", "email",
-        "emailaddress",
-    ]),
-    ("name", &["name", "fullname", "student", "studentname"]),
-    ("first_name", &["firstname", "givenname"]),
-    ("last_name", &["lastname", "surname", "familyname"]),
-    ("group", &["group", "team", "groupname"]),
-    ("submitted_at", &[
-        "submittedat", "lastmodifiedsubmission", "submissiontime", "submitted", "timestamp", "time",
-    ]),
-    ("date", &["date", "submissiondate"]),
-    ("extension", &["extension", "until", "due", "deadline", "newdeadline"]),
-    ("days", &["days", "extensiondays"]),
-    ("due_date", &["duedate"]),
-    ("check", &["check"]),
-    ("points", &["points", "adjustment"]),
-    ("reason", &["reason"]),
-    ("reviewed", &["reviewed"]),
-    ("grade", &["grade"]),
-    ("max", &["maximumgrade"]),
-    ("scale", &["scale"]),
-    ("status", &["status"]),
-    ("changeable", &["gradecanbechanged"]),
-    ("feedback", &["feedbackcomments"]),
-];
-
-/// A `--column ROLE=HEADER` flag.
-pub(super) fn renaming(flag: &str) -> Result<(String, String), String> {
-    let (role, header) =
-        flag.split_once('=').ok_or("write a role and a header, like `grade=Bewertung`")?;
-    if ROLES.iter().any(|(known, _)| *known == role) {
-        Ok((role.into(), header.into()))
-    } else {
-        Err(text::suggest(role, ROLES.map(|(known, _)| known)))
-    }
-}
-
-/// Only the letters and digits, in lower case.
+/// A text with only its letters and digits, in lower case.
 pub(super) fn squash(text: &str) -> String {
     text.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
 }
 
 pub(super) struct Row {
     pub line: u64,
-    /// Exactly as they were saved.
+    /// The cells exactly as they were saved.
     pub cells: Vec<String>,
 }
 
 impl Row {
-    /// Without blanks around it, or what makes a spreadsheet keep it as text. Empty if absent.
+    /// A cell without outer blanks, or what makes a spreadsheet keep it as text. Empty if absent.
     pub fn cell(&self, column: impl Into<Option<usize>>) -> &str {
         let cell = column.into().and_then(|at| self.cells.get(at)).map_or("", String::as_str);
         let cell = cell.trim_matches(|c: char| c.is_whitespace() || "\u{200b}\u{feff}".contains(c));
@@ -76,18 +35,18 @@ impl Row {
 pub(super) struct Sheet<'a> {
     pub name: String,
     pub header: Row,
-    /// None is blank.
+    /// The rows below the header that are not blank.
     pub rows: Vec<Row>,
     pub delimiter: u8,
     /// It began with a byte-order mark.
     pub marked: bool,
     /// The columns that tell who a row is about, best first.
     pub ids: Vec<usize>,
-    renamed: &'a [(String, String)],
+    renamed: &'a [(Role, String)],
 }
 
 impl<'a> Sheet<'a> {
-    pub fn read(path: &Path, renamed: &'a [(String, String)]) -> Result<Self, Problem> {
+    pub fn read(path: &Path, renamed: &'a [(Role, String)]) -> Result<Self, Problem> {
         let name = path.display().to_string();
         let refuse = |why: &str, help: &str| Problem::error(format!("{name} {why}")).help(help);
         let bytes = read_bytes(path)?;
@@ -99,10 +58,10 @@ impl<'a> Sheet<'a> {
         let text = if text.contains('\n') { text } else { text.replace('\r', "\n") };
         let readings = b",;\t|".iter().rev().flat_map(|&delimiter| {
             let top = rows(&text, delimiter).take(MAX_ROWS_ABOVE_HEADER);
-            let headers = top.filter(|row| !columns(row, "id", renamed).is_empty());
+            let headers = top.filter(|row| !columns(row, Role::Id, renamed).is_empty());
             // A title may hold a word such as `ID`, but a header has more that are known.
             headers.map(move |row| {
-                let known = ROLES.iter().map(|(role, _)| columns(&row, role, renamed).len());
+                let known = ROLES.iter().map(|&(role, ..)| columns(&row, role, renamed).len());
                 ((known.sum::<usize>(), row.cells.len(), std::cmp::Reverse(row.line)), delimiter)
             })
         });
@@ -113,7 +72,7 @@ impl<'a> Sheet<'a> {
         let mut all = rows(&text, delimiter).skip_while(|row| row.line < line.0);
         let header = all.next().ok_or_else(|| refuse("is empty", "add a header"))?;
         let rows = all.filter(|row| row.cells != header.cells).collect();
-        let ids = columns(&header, "id", renamed);
+        let ids = columns(&header, Role::Id, renamed);
         let sheet = Self { name, header, rows, delimiter, marked, ids, renamed };
         sheet.check_shape(&text).map(|()| sheet)
     }
@@ -147,7 +106,7 @@ impl<'a> Sheet<'a> {
         self.at(row, format!("`{cell}` does not fit the column `{header}`")).help(advice)
     }
 
-    pub fn column(&self, role: &str) -> Result<Option<usize>, Problem> {
+    pub fn column(&self, role: Role) -> Result<Option<usize>, Problem> {
         let header = |at: usize| squash(self.header.cell(at));
         match columns(&self.header, role, self.renamed)[..] {
             [first, second, ..] if header(first) == header(second) => Err(self
@@ -158,11 +117,11 @@ impl<'a> Sheet<'a> {
     }
 
     /// Every column that could have this role, best first.
-    pub fn candidates(&self, role: &str) -> Vec<usize> {
+    pub fn candidates(&self, role: Role) -> Vec<usize> {
         columns(&self.header, role, self.renamed)
     }
 
-    /// `name` is as [`squash`] gives it.
+    /// Whether any column has this header, which is given as [`squash`] gives it.
     pub fn has_header(&self, name: &str) -> bool {
         self.header.cells.iter().any(|header| squash(header) == name)
     }
@@ -173,35 +132,32 @@ impl<'a> Sheet<'a> {
         &self,
         used: &[usize],
         is_suspect: impl Fn(&str) -> bool,
-        roles: &[&str],
+        roles: &[Role],
     ) -> Result<(), Problem> {
         let is_filled = |at: usize| self.rows.iter().any(|row| !row.cell(at).is_empty());
-        let mut unused = (0..self.header.cells.len()).filter(|at| !used.contains(at));
-        let Some(at) =
-            unused.find(|&at| is_suspect(&squash(self.header.cell(at))) && is_filled(at))
-        else {
-            return Ok(());
+        let is_ignored = |&at: &usize| {
+            !used.contains(&at) && is_suspect(&squash(self.header.cell(at))) && is_filled(at)
         };
+        let Some(at) = (0..self.header.cells.len()).find(is_ignored) else { return Ok(()) };
         let header = self.header.cell(at);
-        Err(self.at(&self.header, format!("the column `{header}` would be ignored")).help(format!(
-            "{} If it is for nothing, remove it.",
-            text::nearest(header, roles).unwrap_or_else(|| format!(
-                "head it {}.",
-                text::either(roles.iter().map(|it| format!("`{it}`")))
-            ))
-        )))
+        let any = text::either(roles.iter().map(|role| format!("`{role}`")));
+        let advice = text::nearest(header, roles.iter().map(Role::to_string));
+        let advice = advice.unwrap_or_else(|| format!("head it {any}."));
+        let problem = self.at(&self.header, format!("the column `{header}` would be ignored"));
+        Err(problem.help(format!("{advice} If it is for nothing, remove it.")))
     }
 
-    pub fn required(&self, role: &str) -> Result<usize, Problem> {
-        self.column(role)?.ok_or_else(|| {
+    /// The column of a role, or else `other`. It is an error if there is neither.
+    pub fn required(&self, role: Role, other: Option<usize>) -> Result<usize, Problem> {
+        self.column(role)?.or(other).ok_or_else(|| {
             self.at(&self.header, format!("there is no column `{role}`"))
                 .help(format!("add it, or name yours with `--column {role}=HEADER`"))
         })
     }
 
     /// The header that a flag gave this role.
-    pub fn renamed(&self, role: &str) -> Option<&str> {
-        self.renamed.iter().rfind(|(named, _)| named == role).map(|(_, header)| &**header)
+    pub fn renamed(&self, role: Role) -> Option<&str> {
+        self.renamed.iter().rfind(|(named, _)| *named == role).map(|(_, header)| &**header)
     }
 
     /// All that a row's student is known by, best first.
@@ -222,13 +178,13 @@ pub(super) fn is_number(text: &str) -> bool {
     !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
 }
 
-fn columns(header: &Row, role: &str, renamed: &[(String, String)]) -> Vec<usize> {
+fn columns(header: &Row, role: Role, renamed: &[(Role, String)]) -> Vec<usize> {
     let headed = |name: &str| -> Vec<usize> {
         (0..header.cells.len()).filter(|&at| squash(&header.cells[at]) == name).collect()
     };
-    let own = renamed.iter().filter(|(named, _)| named == role);
+    let own = renamed.iter().filter(|(named, _)| *named == role);
     let own: Vec<usize> = own.flat_map(|(_, name)| headed(&squash(name))).collect();
-    let usual = ROLES.iter().filter(|(known, _)| *known == role).flat_map(|(_, names)| *names);
+    let usual = ROLES.iter().filter(|(known, ..)| *known == role).flat_map(|(.., names)| *names);
     if own.is_empty() { usual.flat_map(|name| headed(name)).collect() } else { own }
 }
 
@@ -249,7 +205,7 @@ fn rows(text: &str, delimiter: u8) -> impl Iterator<Item = Row> {
     rows.filter(|row| row.cells.iter().any(|cell| !matches!(cell.trim(), "" | "```")))
 }
 
-/// With a decimal point or comma, and any way of writing a minus.
+/// Reads a number with a decimal point or comma, and any way of writing a minus.
 pub(super) fn number(cell: &str) -> Result<Points, String> {
     let cell = cell.replace(['−', '–'], "-").replace(char::is_whitespace, "");
     let bracketed = cell.strip_prefix('(').and_then(|rest| rest.strip_suffix(')'));
@@ -262,8 +218,8 @@ pub(super) fn number(cell: &str) -> Result<Points, String> {
         return Err(format!("it could be {whole}.{part} or {whole}{part}: write one of those"));
     }
     let mut size = size.replace(',', ".");
-    if let Some(value) = size.parse::<f64>().ok().filter(|_| size.contains(['e', 'E'])) {
-        size = value.to_string();
+    if size.contains(['e', 'E']) {
+        size = size.parse::<f64>().map_or(size, |value| value.to_string());
     }
     let points: Points = size.parse().map_err(|_| "write a number, like `-2.5`")?;
     Ok(if negative.is_some() { -points } else { points })
@@ -280,6 +236,9 @@ pub(super) fn yes_or_no(cell: &str) -> Result<bool, String> {
 
 #[cfg(test)]
 mod tests {
+    use proptest::prelude::*;
+    use proptest::test_runner::{Config, RngSeed};
+
     use super::*;
 
     #[test]
@@ -297,5 +256,29 @@ mod tests {
     fn rows_know_their_lines() {
         let lines: Vec<u64> = rows("a\r\n\r\n\"é\n\"\r\n,\nb", b',').map(|row| row.line).collect();
         assert_eq!(lines, [1, 3, 6]);
+    }
+
+    /// What a CSV reader treats specially, and bytes that are wrong in any encoding.
+    #[rustfmt::skip]
+    const PIECES: [&[u8]; 20] = [
+        b"id", b"id,name\n", b"email", b",", b";", b"\t", b"\n", b"\r", b"\r\n", b"\"", b"'", b"=\"",
+        b"7.0", b"(1,5e3)", b"\xef\xbb\xbf", b"\xff\xfe", b"\xc3\xa9", b"\xc3", b"\0", b" ",
+    ];
+
+    proptest! {
+        #![proptest_config(Config { rng_seed: RngSeed::Fixed(1), cases: 500, failure_persistence: None, ..Config::default() })]
+
+        #[test]
+        fn any_bytes_are_a_sheet_or_a_problem(pieces in prop::collection::vec(prop::sample::select(&PIECES[..]), 0..14)) {
+            let file = tempfile::NamedTempFile::new().unwrap();
+            std::fs::write(&file, pieces.concat()).unwrap();
+            if let Ok(sheet) = Sheet::read(file.path(), &[]) {
+                prop_assert!(!sheet.ids.is_empty());
+                for row in &sheet.rows {
+                    prop_assert!(row.line > sheet.header.line);
+                    let _ = (sheet.keys(row), number(row.cell(0)));
+                }
+            }
+        }
     }
 }

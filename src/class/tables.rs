@@ -7,44 +7,46 @@ use std::path::PathBuf;
 
 use zip::write::SimpleFileOptions;
 
-use super::folder::{
-    DIALECTS, FEEDBACK, GRADES, GROUP_PAGES, HISTORY, LEDGER, MARKS, MOVED, SIMILARITY, STAFF,
-    STUDENTS, SUBMISSIONS, UPLOAD,
+use super::ledger::{History, LedgerRow, Notices};
+use super::paths::{
+    DIALECTS, FEEDBACK, GRADES, GROUP_PAGES, HISTORY, INDEX, LEDGER, MARKS, MOVED, SIMILARITY,
+    STAFF, STUDENTS, SUBMISSIONS, UPLOAD, staff_page,
 };
-use super::ledger::{self, History, Notices, Row};
 use super::sheet::is_number;
-use super::{Folder, Ledger, Shard};
-use crate::model::{Mark, MarkStatus, Points, Provenance, Stop, text};
+use super::{Folder, Ledger};
+use crate::model::{AdjustmentKind, Mark, MarkStatus, Points, Provenance, Stop, text};
+use crate::report::html::{self, Entry, Overview};
 
-/// Moodle skips a row whose mark it has changed since the time in `Last modified (grade)`.
+/// Advice, since Moodle skips a row whose mark changed after the time in `Last modified (grade)`.
 const STALE_WORKSHEET: &str = "if you have uploaded this worksheet before, download it again and \
     regrade, or tick \"Allow updating records that have been modified more recently\"";
 
 /// What staff are told at the end.
 #[derive(Default)]
-pub(crate) struct Tally {
+pub(crate) struct ClassSummary {
     pub graded: usize,
-    /// Each with the first reason.
+    /// The students whose marks need review, each with the first reason.
     pub needs_review: Vec<String>,
     pub not_graded: Vec<String>,
     pub missing: usize,
     pub notices: Notices,
-    /// Each with what it is for.
+    /// The files that were written, each with what it is for.
     pub files: Vec<(&'static str, &'static str)>,
-    pub shard: Option<Shard>,
 }
 
-pub(crate) struct Tables<'a> {
+/// What is gathered while the marks are read, each once. No mark is kept.
+struct Tables<'a> {
     folder: &'a Folder,
     ledger: &'a Ledger,
     history: History,
-    pub tally: Tally,
+    summary: ClassSummary,
+    overview: Overview,
     /// The rows whose marks are final.
-    finals: Vec<(&'a Row, Points)>,
+    finals: Vec<(&'a LedgerRow, Points)>,
     moved: Vec<[String; 4]>,
 }
 
-/// A spreadsheet must not take it for a formula.
+/// A cell that a spreadsheet will not take for a formula.
 fn as_text(cell: &str) -> String {
     let cell = text::visible(cell);
     if cell.trim_start().starts_with(['=', '+', '-', '@']) {
@@ -54,48 +56,44 @@ fn as_text(cell: &str) -> String {
     }
 }
 
-/// Without the byte-order mark, Excel garbles names.
+/// A CSV writer that begins with a byte-order mark, without which Excel garbles names.
 fn for_people<W: Write>(mut out: W) -> io::Result<csv::Writer<W>> {
     out.write_all("\u{feff}".as_bytes())?;
     Ok(csv::Writer::from_writer(out))
 }
 
+/// Writes the files for the whole class, and makes these the marks that the next run compares with.
+pub(crate) fn write_tables(folder: &Folder, ledger: &Ledger) -> Result<ClassSummary, Stop> {
+    let files = vec![
+        (INDEX, "the staff report: start here"),
+        ("students/", "safe to send, each its own"),
+        (GRADES, "every mark, check by check"),
+    ];
+    let summary = ClassSummary { notices: ledger.notices.clone(), files, ..Default::default() };
+    let history = folder.load(HISTORY)?.unwrap_or_default();
+    let (overview, finals, moved) = (Overview::new(&ledger.assignment), Vec::new(), Vec::new());
+    let mut tables = Tables { folder, ledger, history, summary, overview, finals, moved };
+    if !ledger.is_partial {
+        tables.remove_stale()?;
+    }
+    folder.stream(GRADES, |out| tables.write_grades(out))?;
+    tables.write_moved()?;
+    tables.write_upload()?;
+    if ledger.shard.is_some() {
+        folder.remove(FEEDBACK)?;
+    } else {
+        folder.stream(FEEDBACK, |out| tables.write_feedback(out))?;
+        tables.summary.files.push((FEEDBACK, "the feedback on final marks"));
+    }
+    tables.overview.notices.clone_from(&tables.summary.notices.0);
+    folder.write(INDEX, html::staff_report(&tables.overview).as_bytes())?;
+    // These come last, so that a run which fails is not the one that the next compares with.
+    folder.save(LEDGER, ledger)?;
+    folder.save(HISTORY, &tables.history)?;
+    folder.finish().map(|()| tables.summary)
+}
+
 impl<'a> Tables<'a> {
-    /// Reads each mark once, and shows it to `visit`. Nothing keeps more than one.
-    pub fn write(
-        folder: &'a Folder,
-        ledger: &'a Ledger,
-        visit: &mut dyn FnMut(&Row, &Mark),
-    ) -> Result<Self, Stop> {
-        let tally =
-            Tally { notices: ledger.notices.clone(), shard: ledger.shard, ..Tally::default() };
-        let history = folder.load(HISTORY)?.unwrap_or_default();
-        let mut tables =
-            Self { folder, ledger, history, tally, finals: Vec::new(), moved: Vec::new() };
-        if !ledger.is_partial {
-            tables.remove_stale()?;
-        }
-        folder.stream(GRADES, |out| tables.write_grades(out, visit))?;
-        tables.tally.files.push((GRADES, "every mark, check by check"));
-        tables.write_moved()?;
-        tables.write_upload()?;
-        match ledger.shard {
-            Some(_) => folder.remove(FEEDBACK)?,
-            None => {
-                folder.stream(FEEDBACK, |out| tables.write_feedback(out))?;
-                tables.tally.files.push((FEEDBACK, "the feedback on final marks"));
-            }
-        }
-        Ok(tables)
-    }
-
-    /// Makes these the marks that the next run compares with. Call it when all else is written.
-    pub fn close(self) -> Result<Tally, Stop> {
-        self.folder.save(LEDGER, self.ledger)?;
-        self.folder.save(HISTORY, &self.history)?;
-        self.folder.finish().map(|()| self.tally)
-    }
-
     fn remove_stale(&self) -> Result<(), Stop> {
         let rows =
             || self.ledger.rows.iter().filter_map(|row| Some((row, row.submission.as_ref()?)));
@@ -111,11 +109,7 @@ impl<'a> Tables<'a> {
         Ok(())
     }
 
-    fn write_grades(
-        &mut self,
-        out: &mut dyn Write,
-        visit: &mut dyn FnMut(&Row, &Mark),
-    ) -> io::Result<()> {
+    fn write_grades(&mut self, out: &mut dyn Write) -> io::Result<()> {
         let Ledger { assignment, max, checks, rows, .. } = self.ledger;
         let mut out = for_people(out)?;
         let header = ["id", "name", "score", "max", "status"].into_iter();
@@ -123,7 +117,7 @@ impl<'a> Tables<'a> {
         out.write_record(header.chain(["submitted_at", "notes"]).map(as_text))?;
         for row in rows {
             let mark = row.submission.as_ref().map(|_| {
-                let loaded = self.folder.load(format!("{MARKS}/{}", row.folder));
+                let loaded = self.folder.load(&format!("{MARKS}/{}", row.folder));
                 loaded.ok().flatten().unwrap_or_else(|| {
                     let why = "there is no stored mark for it: grade the whole class".into();
                     Mark::not_graded(assignment, *max, why, Provenance::default())
@@ -139,50 +133,49 @@ impl<'a> Tables<'a> {
                 let check = mark.iter().flat_map(|it| &it.checks).find(|it| it.name == *name);
                 shown(check.map(|check| check.earned - check.deducted))
             }));
-            let reasons = mark.iter().flat_map(|mark| mark.error.iter().chain(&mark.review));
-            let notes: Vec<_> = reasons.chain(&row.notes).map(|note| text::clip(note)).collect();
+            let reasons = mark.iter().flat_map(Mark::why_not_final).chain(row.notes.clone());
+            let notes: Vec<_> = reasons.map(|note| text::clip(&note).into_owned()).collect();
             cells.extend([row.submitted_at.clone(), as_text(&notes.join(" | "))]);
             out.write_record(cells)?;
-            mark.iter().for_each(|mark| visit(row, mark));
+            if let Some(mark) = &mark {
+                let page = &staff_page(&row.folder);
+                self.overview.add(Entry { id: &row.id, name: &row.name, page, mark });
+            }
         }
         out.flush()
     }
 
-    /// Gives the row's status.
-    fn count(&mut self, row: &'a Row, mark: Option<&Mark>) -> &'static str {
+    /// Adds a row to the summary and the history, and gives its status.
+    fn count(&mut self, row: &'a LedgerRow, mark: Option<&Mark>) -> &'static str {
         let Some(mark) = mark else {
-            self.tally.missing += 1;
-            self.tally.notices.add("No submission", row.title());
+            self.summary.missing += 1;
+            self.summary.notices.add("No submission", row.title());
             return "missing";
         };
-        let because = |why: Option<&String>| {
-            format!("{}: {}", row.title(), text::clip(why.map_or("", String::as_str)))
-        };
+        let why = mark.why_not_final().next().unwrap_or_default();
+        let with_reason = format!("{}: {}", row.title(), text::clip(&why));
         let Some(score) = mark.score else {
-            self.tally.not_graded.push(because(mark.error.as_ref()));
+            self.summary.not_graded.push(with_reason);
             return "not_graded";
         };
-        if let Some(was) =
-            self.history.get(&row.folder).map(|it| it.score).filter(|&it| it != score)
-        {
-            self.tally.notices.add("Mark moved", format!("{}: from {was} to {score}", row.title()));
-            self.moved.push([
-                as_text(&row.id),
-                as_text(&row.name),
-                was.to_string(),
-                score.to_string(),
-            ]);
+        let was = self.history.get(&row.folder).map_or(score, |past| past.score);
+        if was != score {
+            let line = format!("{}: from {was} to {score}", row.title());
+            self.summary.notices.add("Mark moved", line);
+            let (id, name) = (as_text(&row.id), as_text(&row.name));
+            self.moved.push([id, name, was.to_string(), score.to_string()]);
         }
-        if let Some(raise) = ledger::was_kept(mark) {
+        let raise = mark.adjusted_by(AdjustmentKind::Kept);
+        if raise > Points::ZERO {
             let line = format!("{}: {score}, in place of {}", row.title(), score - raise);
-            self.tally.notices.add("Mark kept by --no-lower", line);
+            self.summary.notices.add("Mark kept by --no-lower", line);
         }
         self.history.entry(row.folder.clone()).or_default().update(score, mark);
         if mark.status == MarkStatus::NeedsReview {
-            self.tally.needs_review.push(because(mark.review.first()));
+            self.summary.needs_review.push(with_reason);
             return "needs_review";
         }
-        self.tally.graded += 1;
+        self.summary.graded += 1;
         self.finals.push((row, score));
         "graded"
     }
@@ -191,11 +184,12 @@ impl<'a> Tables<'a> {
         if self.moved.is_empty() {
             return self.folder.remove(MOVED);
         }
-        self.tally.files.push((MOVED, "whose mark moved since the last run"));
+        self.summary.files.push((MOVED, "whose mark moved since the last run"));
         let before =
             Folder::last_ledger(self.folder.root()).ok().flatten().and_then(|it| it.gradebook);
         if before.as_ref().is_some_and(|book| book.is_moodle) && before == self.ledger.gradebook {
-            self.tally.notices.add("Moodle may skip the marks that moved", STALE_WORKSHEET.into());
+            let title = "Moodle may skip the marks that moved";
+            self.summary.notices.add(title, STALE_WORKSHEET.into());
         }
         self.folder.stream(MOVED, |out| {
             let mut out = for_people(out)?;
@@ -206,11 +200,10 @@ impl<'a> Tables<'a> {
     }
 
     fn write_upload(&mut self) -> Result<(), Stop> {
-        let Some(book) = self.ledger.gradebook.as_ref().filter(|_| self.ledger.shard.is_none())
-        else {
+        let (Some(book), None) = (&self.ledger.gradebook, self.ledger.shard) else {
             return self.folder.remove(UPLOAD);
         };
-        let notices = &mut self.tally.notices;
+        let notices = &mut self.summary.notices;
         if let Some(out_of) = book.out_of.filter(|&out_of| out_of != self.ledger.max) {
             let line = format!("{out_of}, not {}; marks are not scaled", self.ledger.max);
             notices.add("The gradebook has another maximum", line);
@@ -228,7 +221,7 @@ impl<'a> Tables<'a> {
             fs::read_to_string(self.folder.path(STUDENTS).join(own).join("feedback.txt"))
         };
         let about = if book.is_moodle { "your Moodle worksheet" } else { "your Canvas gradebook" };
-        self.tally.files.push((UPLOAD, about));
+        self.summary.files.push((UPLOAD, about));
         self.folder.stream(UPLOAD, |out| book.write(&marks, feedback, out))
     }
 
@@ -236,33 +229,32 @@ impl<'a> Tables<'a> {
         let (mut zip, mut names) = (zip::ZipWriter::new(out), HashSet::new());
         let options = SimpleFileOptions::default().compression_level(Some(1));
         for (row, _) in &self.finals {
-            let Some(page) = self.page_for(row) else { continue };
-            let Some(name) = self.name_in_zip(row).filter(|it| names.insert(it.clone())) else {
+            let Some((page, name)) = self.page_for(row).zip(self.name_in_zip(row)) else {
                 continue;
             };
-            zip.start_file(name, options)?;
-            zip.write_all(&fs::read(page)?)?;
+            if names.insert(name.clone()) {
+                zip.start_file(name, options)?;
+                zip.write_all(&fs::read(page)?)?;
+            }
         }
         zip.finish().map(drop).map_err(io::Error::from)
     }
 
     /// The student's own page. A Moodle group shares one, once all its marks for that work are final.
-    fn page_for(&self, row: &Row) -> Option<PathBuf> {
+    fn page_for(&self, row: &LedgerRow) -> Option<PathBuf> {
         if row.group.is_none() {
             return Some(self.folder.path(STUDENTS).join(&row.folder).join("feedback.html"));
         }
         let members = self.ledger.rows.iter().filter(|it| it.group == row.group).count();
-        let alike = self
-            .finals
-            .iter()
-            .filter(|(it, _)| it.group == row.group && it.submission == row.submission);
+        let is_alike = |it: &LedgerRow| it.group == row.group && it.submission == row.submission;
+        let alike = self.finals.iter().filter(|(it, _)| is_alike(it));
         let page = self.folder.path(GROUP_PAGES).join(row.submission.as_ref()?);
         (alike.count() == members && page.exists()).then_some(page)
     }
 
-    /// Moodle splits a name at its underscores, and goes by the number after the first. In a group
-    /// assignment that is the group's, and every member gets the file.
-    fn name_in_zip(&self, row: &Row) -> Option<String> {
+    /// The name of a row's page in the zip. Moodle goes by the number after the first underscore.
+    /// In a group assignment that is the group's, and every member gets the file.
+    fn name_in_zip(&self, row: &LedgerRow) -> Option<String> {
         let (name, number) = match (&row.group, &self.ledger.gradebook) {
             _ if !self.ledger.is_moodle => return Some(format!("{}/feedback.html", row.folder)),
             (Some((name, number)), _) => (name, &**number),

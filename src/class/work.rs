@@ -1,42 +1,39 @@
 //! One submission's files: their digest, and their place in the output folder.
 
-use std::fs::{self, File};
+use std::fs::{self, File, Metadata};
 use std::io::{self, Read};
 use std::os::unix::fs::MetadataExt;
 use std::path::Path;
 
 use super::digest::Digest;
-use super::listing::{Contents, Origin, Package};
+use super::listing::{Contents, Origin};
 use crate::model::{Stop, text};
-use crate::submission::{Budget, MAX_SIZE, Unreadable, is_about_the_name, walk};
+use crate::submission::{MAX_SIZE, Quota, Unreadable, is_about_the_name, walk};
 
-/// Reads no more than a submission may hold.
-pub(super) fn digest(package: &Package, contents: &Contents) -> Result<String, Unreadable> {
-    let (mut digest, mut budget) = (Digest::default(), Budget::default());
+/// The digest of a submission's files. It reads no more than a submission may hold.
+pub(super) fn digest(contents: &Contents) -> Result<String, Unreadable> {
+    let (mut digest, mut quota) = (Digest::default(), Quota::default());
     let unreadable = |name: &str, error: io::Error| {
         Stop::Internal(format!("cannot read {} in the download: {error}", text::clip(name)))
     };
     match contents {
-        Contents::Files(files) => files.iter().try_for_each(|(path, origin)| {
-            if budget.spend(path, 1, 0)? {
-                digest.add(path);
-                let length =
-                    package.read(origin, |file| digest.add_stream(file.take(MAX_SIZE.0 + 1)));
-                budget.spend(path, 0, length.map_err(|error| unreadable(path, error))?)?;
+        Contents::Files(files) => {
+            for (path, origin) in files {
+                if quota.spend(path, 1, 0)? {
+                    digest.add(path);
+                    let length = origin.read(|file| digest.add_stream(file.take(MAX_SIZE.0 + 1)));
+                    quota.spend(path, 0, length.map_err(|error| unreadable(path, error))?)?;
+                }
             }
-            Ok::<_, Unreadable>(())
-        })?,
+        }
         Contents::Folder(folder) => {
             for entry in walk(folder, drop) {
                 let (path, entry) = entry.map_err(|error| unreadable("a folder", error.into()))?;
-                let length = entry
-                    .path()
-                    .symlink_metadata()
-                    .map_err(|error| unreadable(&path, error))?
-                    .len();
-                if !entry.file_type().is_file() || budget.spend(&path, 1, length)? {
+                let about = entry.path().symlink_metadata().map_err(|it| unreadable(&path, it))?;
+                if !about.is_file() || quota.spend(&path, 1, about.len())? {
                     digest.add(&path);
-                    add_entry(&mut digest, &entry).map_err(|error| unreadable(&path, error))?;
+                    add_entry(&mut digest, entry.path(), &about)
+                        .map_err(|it| unreadable(&path, it))?;
                 }
             }
         }
@@ -44,12 +41,12 @@ pub(super) fn digest(package: &Package, contents: &Contents) -> Result<String, U
     Ok(digest.finish())
 }
 
-fn add_entry(digest: &mut Digest, entry: &walkdir::DirEntry) -> io::Result<()> {
-    if entry.file_type().is_symlink() {
-        digest.add(fs::read_link(entry.path())?.as_os_str().as_encoded_bytes());
-    } else if entry.file_type().is_file() {
-        digest.add([u8::from(fs::metadata(entry.path())?.mode() & 0o100 != 0)]);
-        digest.add_stream(File::open(entry.path())?)?;
+fn add_entry(digest: &mut Digest, path: &Path, about: &Metadata) -> io::Result<()> {
+    if about.is_symlink() {
+        digest.add(fs::read_link(path)?.as_os_str().as_encoded_bytes());
+    } else if about.is_file() {
+        digest.add([u8::from(about.mode() & 0o100 != 0)]);
+        digest.add_stream(File::open(path)?)?;
     }
     Ok(())
 }
@@ -63,24 +60,23 @@ pub(super) fn create(path: &Path) -> io::Result<Option<File>> {
     }
 }
 
-/// Gives the first file whose name cannot be used. Such a file is left out.
+/// Writes files into a new folder. Any whose name cannot be used is left out; gives the first.
 pub(super) fn extract<'a>(
-    package: &Package,
     files: &'a [(String, Origin)],
     into: &Path,
 ) -> io::Result<Option<&'a str>> {
     fs::create_dir(into)?;
-    let (mut left_out, mut budget) = (None, Budget::default());
+    let (mut left_out, mut quota) = (None, Quota::default());
     for (path, origin) in files {
         // Libraries stop just past their limit, so that they are known to be over it.
-        if budget.spend(path, 0, 0).is_ok_and(|has_room| !has_room) {
+        if quota.spend(path, 0, 0).is_ok_and(|has_room| !has_room) {
             continue;
         }
         match create(&into.join(path))? {
             Some(mut file) => {
-                let length = package
-                    .read(origin, |from| io::copy(&mut from.take(MAX_SIZE.0 + 1), &mut file))?;
-                let _ = budget.spend(path, 1, length);
+                let length =
+                    origin.read(|from| io::copy(&mut from.take(MAX_SIZE.0 + 1), &mut file))?;
+                let _ = quota.spend(path, 1, length);
             }
             None => left_out = left_out.or(Some(&**path)),
         }

@@ -9,12 +9,12 @@ use std::path::{Path, PathBuf};
 
 use walkdir::WalkDir;
 
-use super::folder::{
+use super::paths::{
     ASSIGNMENT, DIALECTS, FEEDBACK, GRADES, INDEX, MARKS, MOVED, SIMILARITY, STAMPS, STARTER,
     STUDENTS, SUBMISSIONS, UPLOAD, staff_page,
 };
 
-/// Paths from the folder, each ended by a zero byte. A path is added before its file is in place.
+/// The file of the record: paths, each ended by a zero byte and added before its file is in place.
 pub(super) const RECORD: &str = ".referee/written";
 
 pub(super) struct Written {
@@ -38,29 +38,19 @@ pub(super) fn files_of(tree: &Path, top: &Path) -> io::Result<Vec<PathBuf>> {
 }
 
 fn as_bytes<'a>(paths: impl IntoIterator<Item = &'a PathBuf>) -> Vec<u8> {
-    paths
-        .into_iter()
-        .flat_map(|path| [path.as_os_str().as_bytes(), b"\0"])
-        .flatten()
-        .copied()
-        .collect()
+    paths.into_iter().flat_map(|path| [path.as_os_str().as_bytes(), b"\0"].concat()).collect()
+}
+
+/// The paths in a record. One that has no end was cut short, and is left out.
+fn from_bytes(bytes: &[u8]) -> BTreeSet<PathBuf> {
+    let whole = bytes.split_inclusive(|&byte| byte == 0).filter_map(|it| it.strip_suffix(b"\0"));
+    whole.filter(|it| !it.is_empty()).map(|it| OsStr::from_bytes(it).into()).collect()
 }
 
 impl Written {
     pub fn load(root: &Path) -> io::Result<Self> {
         let (paths, is_saved) = match fs::read(root.join(RECORD)) {
-            Ok(bytes) => {
-                let whole = bytes
-                    .split_inclusive(|&byte| byte == 0)
-                    .filter_map(|it| it.strip_suffix(b"\0"));
-                (
-                    whole
-                        .filter(|it| !it.is_empty())
-                        .map(|it| OsStr::from_bytes(it).into())
-                        .collect(),
-                    true,
-                )
-            }
+            Ok(bytes) => (from_bytes(&bytes), true),
             Err(error) if error.kind() == ErrorKind::NotFound => (of_format_1(root), false),
             Err(error) => return Err(error),
         };

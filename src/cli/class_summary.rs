@@ -2,12 +2,10 @@
 
 use std::path::Path;
 
-use anstyle::Style;
-
 use super::{Refused, Status, output};
-use crate::class::{self, Folder, INDEX, Ledger, Tables, Tally};
+use crate::class::{self, ClassSummary, Folder, INDEX, Ledger};
 use crate::model::text::visible;
-use crate::report::html::{self, Entry, Overview};
+use crate::report::style::BOLD;
 
 pub(super) const EXIT_HELP: &str = "\
 Exit codes:
@@ -15,34 +13,26 @@ Exit codes:
   2  your input is wrong: flags, a spec, a CSV file, the download, a folder that is in use
   3  referee or the machine failed, for any submission";
 
-const BOLD: Style = Style::new().bold();
-/// Of one list. The staff report has all.
+/// How many lines of one list are shown. The staff report has them all.
 const LINES_SHOWN: usize = 10;
 
-/// `out` is the folder as the user named it, and `effort` says what this run had to do.
+/// Writes the files for the whole class, and prints the summary. `out` is the folder as the user
+/// named it, and `effort` says what this run had to do.
 pub(super) fn deliver(
     folder: &Folder,
     ledger: &Ledger,
     out: &Path,
     effort: &str,
 ) -> Result<Status, Refused> {
-    let mut overview = Overview::new(&ledger.assignment);
-    let tables = Tables::write(folder, ledger, &mut |row, mark| {
-        let page = &class::staff_page(&row.folder);
-        overview.add(Entry { id: &row.id, name: &row.name, page, mark });
-    })?;
-    for (title, lines) in &tables.tally.notices.0 {
-        overview.notice(title, lines.clone());
-    }
-    folder.write(INDEX, html::staff_report(&overview).as_bytes())?;
-    let tally = tables.close()?;
-    output::print(&summary(&ledger.assignment, &tally, out, effort))?;
-    Ok(if tally.not_graded.is_empty() { Status::Passed } else { Status::Broken })
+    let summary = class::write_tables(folder, ledger)?;
+    output::print(&render(ledger, &summary, out, effort))?;
+    Ok(if summary.not_graded.is_empty() { Status::Passed } else { Status::Broken })
 }
 
-fn summary(assignment: &str, tally: &Tally, out: &Path, effort: &str) -> String {
-    let queues = [("Not graded", &tally.not_graded), ("Needs review", &tally.needs_review)];
-    let lists = queues.into_iter().chain(tally.notices.0.iter().map(|(title, it)| (&**title, it)));
+fn render(ledger: &Ledger, summary: &ClassSummary, out: &Path, effort: &str) -> String {
+    let queues = [("Not graded", &summary.not_graded), ("Needs review", &summary.needs_review)];
+    let notices = summary.notices.0.iter().map(|(title, it)| (&**title, it));
+    let lists = queues.into_iter().chain(notices);
     let mut lines = Vec::new();
     for (title, items) in lists.filter(|(_, items)| !items.is_empty()) {
         lines.push(format!("{BOLD}{title} ({}){BOLD:#}", items.len()));
@@ -52,20 +42,16 @@ fn summary(assignment: &str, tally: &Tally, out: &Path, effort: &str) -> String 
         }
         lines.push(String::new());
     }
-    let first =
-        [(INDEX, "the staff report: start here"), ("students/", "safe to send, each its own")];
     lines.push(format!("In {}:", visible(&out.display().to_string())));
-    lines.extend(
-        first.iter().chain(&tally.files).map(|(file, about)| format!("  {file:14}{about}")),
-    );
-    let shard = tally.shard.map(|shard| format!(", shard {shard}")).unwrap_or_default();
+    lines.extend(summary.files.iter().map(|(file, about)| format!("  {file:14}{about}")));
+    let shard = ledger.shard.map(|shard| format!(", shard {shard}")).unwrap_or_default();
     lines.push(format!(
         "\n{effort}\n{BOLD}{}{shard}: {} graded, {} to review, {} not graded, {} missing{BOLD:#}\n",
-        visible(assignment),
-        tally.graded,
-        tally.needs_review.len(),
-        tally.not_graded.len(),
-        tally.missing
+        visible(&ledger.assignment),
+        summary.graded,
+        summary.needs_review.len(),
+        summary.not_graded.len(),
+        summary.missing
     ));
     lines.join("\n")
 }

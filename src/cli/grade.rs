@@ -3,16 +3,13 @@
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use indicatif::ProgressBar;
 use jiff::Timestamp;
 
 use super::flags::Running;
 use super::{Refused, Status, check, class_summary, dialect, exit, output, repeat};
 use crate::assignment::Scheme;
-use crate::class::{self, ASSIGNMENT, Cohort, Folder, Papers, Session, Shard, Sources, Student};
-use crate::model::{Mark, TimeLimit, Visibility};
-use crate::report::{Report, html, without_colour};
-use crate::spec::Scenario;
+use crate::class::{ASSIGNMENT, ClassInputs, Cohort, Folder, Progress, Session, Shard};
+use crate::model::{TimeLimit, Visibility};
 use crate::yaml::{Problem, Problems};
 
 #[derive(clap::Args)]
@@ -49,7 +46,7 @@ pub(super) struct Args {
     forget: bool,
 
     #[command(flatten)]
-    sources: Sources,
+    inputs: ClassInputs,
 
     #[command(flatten)]
     running: Running,
@@ -58,21 +55,21 @@ pub(super) struct Args {
 pub(super) fn main(args: &Args) -> Result<Status, Refused> {
     let as_named = check::load_scheme(&args.assignment, true)?;
     let assignment = &*as_named.assignment;
-    let mut sources = args.sources.clone();
+    let mut inputs = args.inputs.clone();
     let remembered = if args.forget { None } else { Folder::remembered(&args.out)? };
-    let inherited = remembered.map(|earlier| sources.inherit(earlier)).unwrap_or_default();
+    let inherited = remembered.map(|earlier| inputs.inherit(earlier)).unwrap_or_default();
     if !inherited.is_empty() {
         exit::note(&format!("as last time, unless you add --forget: {}", inherited.join(" ")));
     }
     // A run of the whole class makes a damaged ledger anew.
     let is_partial = !args.student.is_empty();
-    let earlier = Folder::last_ledger(&args.out)
-        .or_else(|stop| if is_partial { Err(stop) } else { Ok(None) })?;
-    let others = earlier.as_ref().filter(|_| is_partial);
-    let cohort = Cohort::gather(&args.class, &args.out, &sources, assignment, others)
+    let earlier = Folder::last_ledger(&args.out);
+    let earlier = if is_partial { earlier? } else { earlier.unwrap_or_default() };
+    let others = if is_partial { earlier.as_ref() } else { None };
+    let cohort = Cohort::gather(&args.class, &args.out, &inputs, assignment, others)
         .map_err(Refused::input)?;
     let afresh = cohort.select(&args.student).map_err(Refused::input)?;
-    let revealed = if sources.publish {
+    let revealed = if inputs.publish {
         Visibility::AfterPublished
     } else {
         cohort.revealed_at(Timestamp::now(), assignment)
@@ -86,24 +83,35 @@ pub(super) fn main(args: &Args) -> Result<Status, Refused> {
         let problem = Problem::error("the class or the assignment is inside the output folder");
         return Err(Refused::input(problem.help("name another `--out`")));
     }
-    sources.make_absolute().map_err(|error| Refused::ours(error.to_string()))?;
+    inputs.make_absolute().map_err(|error| Refused::ours(error.to_string()))?;
     exit::catch_interrupts()?;
     let folder = Folder::hold(&args.out)?;
-    folder.remember(&sources)?;
+    folder.remember(&inputs)?;
     folder.link(ASSIGNMENT, &home)?;
     let scheme = seen_from(&folder, as_named)?;
 
-    let papers = Wording {
-        scheme: &scheme,
-        running: &args.running,
-        bar: output::progress_bar(0),
-        run: AtomicUsize::new(0),
-        stored: AtomicUsize::new(0),
+    let bar = output::progress_bar(0);
+    let (run, unchanged) = (AtomicUsize::new(0), AtomicUsize::new(0));
+    let show = |progress| match progress {
+        Progress::Begun(submissions) => {
+            bar.set_length(submissions as u64);
+            bar.tick();
+        }
+        Progress::Ran => {
+            run.fetch_add(1, Ordering::Relaxed);
+            bar.inc(1);
+        }
+        // A stored result takes no time, and would spoil the estimate.
+        Progress::Unchanged => {
+            unchanged.fetch_add(1, Ordering::Relaxed);
+            bar.dec_length(1);
+        }
+        Progress::Warning(warning) => bar.suspend(|| exit::warn(warning)),
     };
     let session = Session {
         scheme: &scheme,
         folder: &folder,
-        sources: &sources,
+        inputs: &inputs,
         class: &class,
         limits: args.running.limits(scheme.assignment.limits),
         budget: args.budget,
@@ -114,12 +122,17 @@ pub(super) fn main(args: &Args) -> Result<Status, Refused> {
         earlier: earlier.as_ref(),
         no_lower: args.no_lower,
         revealed,
-        papers: &papers,
+        repeat: &|scenarios, submission, own_dialect| {
+            let mut rest = check::repeat_words(&scheme, submission, &args.running);
+            rest.extend(dialect::words(own_dialect));
+            repeat::command(scenarios, &rest)
+        },
+        progress: &show,
     };
     let ledger = session.run(cohort);
-    papers.bar.finish_and_clear();
-    let (run, stored) = (papers.run.into_inner(), papers.stored.into_inner());
-    let effort = format!("submissions: {run} run, {stored} unchanged");
+    bar.finish_and_clear();
+    let (run, unchanged) = (run.into_inner(), unchanged.into_inner());
+    let effort = format!("submissions: {run} run, {unchanged} unchanged");
     class_summary::deliver(&folder, &ledger?, &args.out, &effort)
 }
 
@@ -132,55 +145,4 @@ fn seen_from(folder: &Folder, as_named: Scheme) -> Result<Scheme, Refused> {
         .map_err(|error| output::unwritable(folder.root(), &error))?;
     let mut problems = Problems::default();
     as_named.reload(&file, &mut problems).ok_or_else(|| Refused::input(problems))
-}
-
-struct Wording<'a> {
-    scheme: &'a Scheme,
-    running: &'a Running,
-    bar: ProgressBar,
-    run: AtomicUsize,
-    stored: AtomicUsize,
-}
-
-impl Papers for Wording<'_> {
-    fn repeat(&self, of: &[&Scenario], submission: &Path, own: Option<&Path>) -> Option<String> {
-        let mut rest = check::repeat_words(self.scheme, submission, self.running);
-        rest.extend(dialect::words(own));
-        repeat::command(of, &rest)
-    }
-
-    fn for_student(&self, mark: &Mark) -> Vec<(&'static str, Vec<u8>)> {
-        let mut json = Vec::new();
-        // Writing to memory cannot fail.
-        let _ = mark.json(&mut json);
-        vec![
-            ("result.json", json),
-            ("feedback.txt", without_colour(&mark.pretty()).into()),
-            ("feedback.html", html::feedback(mark).into()),
-        ]
-    }
-
-    fn for_group(&self, mark: &Mark) -> String {
-        html::feedback(mark)
-    }
-
-    fn for_staff(&self, Student { id, name, folder, .. }: &Student, mark: &Mark) -> String {
-        html::staff_page(html::Entry { id, name, page: &class::staff_page(folder), mark })
-    }
-
-    fn begin(&self, submissions: usize) {
-        self.bar.set_length(submissions as u64);
-        self.bar.tick();
-    }
-
-    fn advance(&self, was_stored: bool) {
-        // A stored result takes no time, and would spoil the estimate.
-        let count = if was_stored { &self.stored } else { &self.run };
-        count.fetch_add(1, Ordering::Relaxed);
-        if was_stored { self.bar.dec_length(1) } else { self.bar.inc(1) }
-    }
-
-    fn warn(&self, warning: String) {
-        self.bar.suspend(|| exit::warn(warning));
-    }
 }

@@ -9,11 +9,11 @@ use indicatif::{ProgressBar, ProgressStyle};
 
 use super::flags::Reports;
 use super::{Refused, Status};
-use crate::model::Mark;
-use crate::report::{Format, Report, github, hosted, junit, tap, without_colour};
+use crate::report::style::without_colour;
+use crate::report::{Format, Report, github};
 use crate::yaml::Problem;
 
-/// A reader that has seen enough, such as `head`, is no failure.
+/// Writes to standard output. A reader that has seen enough, such as `head`, is no failure.
 pub(super) fn to_stdout(
     write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
 ) -> Result<(), Refused> {
@@ -33,11 +33,9 @@ pub(super) fn print(styled: &str) -> Result<Status, Refused> {
     to_stdout(|out| out.write_all(text.as_bytes())).map(|()| Status::Passed)
 }
 
-/// Tells a path that is wrong from a machine that has failed.
+/// The error for a failed write. It tells a path that is wrong from a machine that has failed.
 pub(super) fn unwritable(path: &Path, error: &io::Error) -> Refused {
-    use ErrorKind::{
-        AlreadyExists, InvalidFilename, IsADirectory, NotADirectory, NotFound, PermissionDenied,
-    };
+    use ErrorKind::*;
     let title = format!("cannot write {}: {error}", path.display());
     match error.kind() {
         NotFound | PermissionDenied | IsADirectory | NotADirectory | AlreadyExists
@@ -48,7 +46,7 @@ pub(super) fn unwritable(path: &Path, error: &io::Error) -> Refused {
     }
 }
 
-/// Drawn only when standard error is a terminal.
+/// A progress bar, which is drawn only when standard error is a terminal.
 pub(super) fn progress_bar(length: usize) -> ProgressBar {
     let style = ProgressStyle::with_template("{bar:30} {pos}/{len}, about {eta} left");
     ProgressBar::new(length as u64)
@@ -61,7 +59,7 @@ impl Reports {
         all.any(|format| formats.contains(format))
     }
 
-    /// For a command whose result is no mark.
+    /// Checks the formats and the files, for a command whose result is no mark.
     pub fn prepare(&self) -> Result<(), Refused> {
         if self.asks_for(&[Format::Gradescope, Format::Prairielearn, Format::Autolab]) {
             let problem = Problem::error("a platform's format holds the mark of one submission");
@@ -92,35 +90,22 @@ impl Reports {
     }
 
     pub fn deliver(&self, results: &dyn Report) -> Result<(), Refused> {
-        let hosted = |render: fn(&Mark) -> String| results.mark().map(render).unwrap_or_default();
-        let write = |format: Format, out: &mut dyn Write| match format {
-            Format::Pretty => out.write_all(without_colour(&results.pretty()).as_bytes()),
-            Format::Json => results.json(out),
-            Format::Html => out.write_all(results.html().as_bytes()),
-            Format::Gradescope => out.write_all(hosted(hosted::gradescope::render).as_bytes()),
-            Format::Prairielearn => out.write_all(hosted(hosted::prairielearn::render).as_bytes()),
-            Format::Autolab => out.write_all(hosted(hosted::autolab::render).as_bytes()),
-            Format::Junit => junit::write(&results.tests(), out),
-            Format::Tap => tap::write(&results.tests(), out),
-            Format::Github => github::write(results, out),
-        };
         let written = self.files.iter().try_for_each(|(format, path)| {
-            File::create(path)
-                .map(BufWriter::new)
-                .and_then(|mut out| write(*format, &mut out).and_then(|()| out.flush()))
-                .map_err(|error| unwritable(path, &error))
+            let failed = |error| unwritable(path, &error);
+            let mut out = BufWriter::new(File::create(path).map_err(failed)?);
+            format.write(results, &mut out).and_then(|()| out.flush()).map_err(failed)
         });
         match self.format {
             Format::Pretty => print(&results.pretty()).map(drop)?,
-            format => to_stdout(|out| write(format, out))?,
+            format => to_stdout(|out| format.write(results, out))?,
         }
         written?;
-        let github = self.asks_for(&[Format::Github]);
-        match std::env::var_os("GITHUB_STEP_SUMMARY").filter(|path| github && !path.is_empty()) {
-            Some(path) => (OpenOptions::new().create(true).append(true).open(&path))
-                .and_then(|mut file| file.write_all(github::step_summary(results).as_bytes()))
-                .map_err(|error| unwritable(path.as_ref(), &error)),
-            None => Ok(()),
+        let path = std::env::var_os("GITHUB_STEP_SUMMARY").unwrap_or_default();
+        if path.is_empty() || !self.asks_for(&[Format::Github]) {
+            return Ok(());
         }
+        let file = OpenOptions::new().create(true).append(true).open(&path);
+        file.and_then(|mut file| file.write_all(github::step_summary(results).as_bytes()))
+            .map_err(|error| unwritable(path.as_ref(), &error))
     }
 }

@@ -2,10 +2,10 @@
 
 use crate::spec::Scenario;
 
-/// With more scenarios than this, their whole files are run instead.
+/// The most scenarios that a command names. With more, their whole files are run instead.
 const MAX_FILTERS: usize = 5;
 
-/// `rest` is the flags and the subject.
+/// The command that runs these scenarios again. `rest` is the flags and the subject.
 pub(super) fn command(scenarios: &[&Scenario], rest: &[String]) -> Option<String> {
     let mut words = vec!["referee".to_owned(), "run".into()];
     for scenario in scenarios {

@@ -2,14 +2,14 @@
 
 use jiff::Timestamp;
 
-use super::score::deducted;
-use super::{Doubt, Extension, Review};
+use super::Extension;
+use super::weights::deducted;
 use crate::assignment::{Assignment, Due, Worth};
-use crate::model::{Points, text};
+use crate::model::{Doubt, Points, text};
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Circumstances {
-    /// In place of the assignment's own.
+    /// A deadline in place of the assignment's own.
     pub due: Option<Due>,
     pub submitted_at: Option<Timestamp>,
     pub extension: Option<Extension>,
@@ -35,10 +35,24 @@ pub(crate) struct Given {
     pub reason: Option<String>,
 }
 
+/// Whether a person has looked at the doubts.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) enum Review {
+    #[default]
+    NotGiven,
+    OfThisWork,
+    OfOtherWork,
+}
+
 impl Circumstances {
     /// The deadline before any extension.
     pub fn due_in_force<'a>(&'a self, assignment: &'a Assignment) -> Option<&'a Due> {
         self.due.as_ref().or(assignment.deadline.due.as_ref())
+    }
+
+    /// The last mark that a person gave for this check.
+    pub fn given_for(&self, check: &str) -> Option<&Given> {
+        self.given.iter().rfind(|given| given.check == check)
     }
 
     /// What all the members of a group have in common, for feedback that they all read. If their
@@ -48,11 +62,8 @@ impl Circumstances {
             members: &[&Circumstances],
             of: fn(&Circumstances) -> &Vec<T>,
         ) -> Vec<T> {
-            let first = members.first().into_iter().flat_map(|member| of(member));
-            first
-                .filter(|item| members.iter().all(|member| of(member).contains(item)))
-                .cloned()
-                .collect()
+            let is_shared = |item: &&T| members.iter().all(|member| of(member).contains(item));
+            members.iter().take(1).flat_map(|it| of(it)).filter(is_shared).cloned().collect()
         }
         let Some(first) = members.first() else { return Self::default() };
         let is_alike =
@@ -77,9 +88,8 @@ impl Circumstances {
         let find = |name: &str| {
             let names = assignment.checks.iter().map(|check| &check.name);
             let found = assignment.checks.iter().find(|check| check.name == name);
-            found.ok_or_else(|| {
-                format!("there is no check `{name}`; {}", text::suggest(name, names))
-            })
+            let advice = || text::suggest(name, names);
+            found.ok_or_else(|| format!("there is no check `{name}`; {}", advice()))
         };
         let questions = assignment.quizzes().flat_map(|quiz| &quiz.questions);
         let ids: Vec<&String> = questions.map(|question| &question.id).collect();
@@ -96,17 +106,18 @@ impl Circumstances {
                 "the extension to {until} ends before the deadline, {due}: correct its date"
             ));
         }
-        self.check_times.iter().try_for_each(|(name, _)| find(name).map(drop))?;
-        self.given.iter().try_for_each(|Given { check, points, .. }| {
+        for (name, _) in &self.check_times {
+            find(name)?;
+        }
+        for Given { check, points, .. } in &self.given {
             let most = match find(check)?.worth {
                 Worth::Deducts(deduction) => deducted(deduction, usize::MAX, assignment.max()),
                 _ => find(check)?.max(),
             };
             if *points > most {
-                Err(format!("`{check}` is worth at most {most}, not {points}"))
-            } else {
-                Ok(())
+                return Err(format!("`{check}` is worth at most {most}, not {points}"));
             }
-        })
+        }
+        Ok(())
     }
 }

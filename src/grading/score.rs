@@ -5,30 +5,21 @@
 use jiff::Timestamp;
 
 use super::deadline::{self, Standing};
-use super::{Circumstances, Doubt, Evidence, Examined, Given, quiz, status};
-use crate::assignment::{Assignment, CheckKind, CheckRow, Deduction, Due, Worth};
+use super::weights::{weigh, weigh_tests};
+use super::{Circumstances, Evidence, Examined, Given, quiz, status};
+use crate::assignment::{Assignment, CheckKind, CheckRow, Due, Worth};
 use crate::model::{
-    Adjustment, AdjustmentKind, CheckMark, CheckStatus, Mark, Outcome, Points, Provenance, Stop,
-    Verdict, text,
+    Adjustment, AdjustmentKind, CheckMark, CheckStatus, Doubt, Mark, Outcome, Points, Provenance,
+    Stop, Verdict, text,
 };
 
-/// The findings of one check that a result lists. All of them count.
+/// How many findings of one check a result lists. All of them count.
 const MAX_FINDINGS: usize = 200;
 
 const LAST_MINUTE: &str = "handed in during the very minute of a deadline that has no seconds, which \
                            may or may not be late; `grace` in the assignment settles that";
 
-pub(super) fn deducted(deduction: Deduction, faults: usize, max: Points) -> Points {
-    match deduction {
-        _ if faults == 0 => Points::ZERO,
-        Deduction::Once(points) => points,
-        Deduction::Share(share) => share.of(max),
-        Deduction::Each { each, most } => {
-            each.times(faults).min(most.unwrap_or(each.times(faults)))
-        }
-    }
-}
-
+/// A mark while it is being worked out.
 struct Marking<'a> {
     assignment: &'a Assignment,
     circumstances: &'a Circumstances,
@@ -46,24 +37,14 @@ pub(crate) fn mark(
     circumstances: &Circumstances,
     seed: u64,
 ) -> Mark {
-    let (mut mark, doubts) = match found {
-        Ok(evidence) => score(assignment, evidence, circumstances),
+    let evidence = match found {
+        Ok(evidence) => evidence,
+        // Whatever keeps a submission from being examined leaves no mark, whoever's fault it is.
         Err(stop) => {
             let (name, why) = (&assignment.name, stop.to_string());
-            (Mark::not_graded(name, assignment.max(), why, Provenance::of_seed(seed)), Vec::new())
+            return Mark::not_graded(name, assignment.max(), why, Provenance::of_seed(seed));
         }
     };
-    let (status, doubts) = status::decide(assignment, found, doubts, circumstances);
-    (mark.status, mark.review) = (status, doubts.iter().map(ToString::to_string).collect());
-    mark
-}
-
-/// The mark with no status yet, and the doubts that came up.
-fn score(
-    assignment: &Assignment,
-    evidence: &Evidence,
-    circumstances: &Circumstances,
-) -> (Mark, Vec<Doubt>) {
     let mut marking = Marking {
         assignment,
         circumstances,
@@ -88,16 +69,21 @@ fn score(
     if let Some(cap) = assignment.cap.filter(|&cap| marking.score > cap) {
         marking.adjust(AdjustmentKind::Cap, cap - marking.score, format!("no mark is above {cap}"));
     }
-    let mark = Mark {
+    let (status, review) = status::decide(assignment, evidence, marking.doubts, circumstances);
+    Mark {
+        status,
+        assignment: assignment.name.clone(),
         earned: Some(earned),
         score: Some(marking.score),
+        max: assignment.max(),
         checks: marking.checks,
         adjustments: marking.adjustments,
+        review,
         repairs: evidence.repairs.made.clone(),
         build_errors: evidence.build_errors.clone(),
-        ..Mark::blank(&assignment.name, assignment.max(), evidence.provenance.clone())
-    };
-    (mark, marking.doubts)
+        error: None,
+        provenance: evidence.provenance.clone(),
+    }
 }
 
 impl Marking<'_> {
@@ -106,54 +92,34 @@ impl Marking<'_> {
         self.adjustments.push(Adjustment { kind, points, reason });
     }
 
-    fn given(&self, name: &str) -> Option<&Given> {
-        self.circumstances.given.iter().rfind(|given| given.check == name)
-    }
-
+    /// Marks one check by its needs, its evidence, any mark from staff, and its own deadline.
     fn check(&mut self, check: &CheckRow, examined: &Examined) -> CheckMark {
         let mut marked = CheckMark {
             name: check.name.clone(),
-            status: CheckStatus::Skipped,
-            earned: Points::ZERO,
             max: check.max(),
-            deducted: Points::ZERO,
             note: matches!(check.worth, Worth::Note),
             visibility: check.visibility,
-            reason: None,
-            hint: None,
-            findings: Vec::new(),
-            scenarios: Vec::new(),
+            ..CheckMark::default()
         };
-        let needs = || check.needs.iter().map(|&need| &self.checks[need]);
-        let has_failed =
-            |need: &&CheckMark| matches!(need.status, CheckStatus::Failed | CheckStatus::Skipped);
-        let unmet = needs()
-            .find(has_failed)
-            .or_else(|| needs().find(|it| it.status == CheckStatus::Pending));
-        let mut doubts = match unmet {
+        let mut doubts = match self.unmet_need(check) {
             Some(need) => leave_unmet(check, need, &mut marked),
             None => self.assess(check, examined, &mut marked),
         };
-        if let Some(Given { points, reason, .. }) = self.given(&check.name) {
-            let earns = matches!(check.worth, Worth::Earns { .. });
-            (marked.earned, marked.deducted) =
-                if earns { (*points, Points::ZERO) } else { (Points::ZERO, *points) };
-            marked.status = if marked.cost() == Points::ZERO {
-                CheckStatus::Passed
-            } else {
-                CheckStatus::Failed
-            };
-            marked.reason = Some(
-                reason
-                    .as_ref()
-                    .map_or("set by staff".into(), |reason| format!("set by staff: {reason}")),
-            );
+        if let Some(given) = self.circumstances.given_for(&check.name) {
+            apply_staff_mark(check, given, &mut marked);
         } else if !marked.note {
             let why = self.apply_own_deadline(check, &mut marked);
-            doubts.extend(why.map(|why| Doubt::Check { name: check.name.clone(), why }));
+            doubts.extend(why.map(|why| Doubt::about(&check.name, why)));
             self.doubts.append(&mut doubts);
         }
         marked
+    }
+
+    /// An earlier check that this one needs, and that did not pass or else has no result yet.
+    fn unmet_need(&self, check: &CheckRow) -> Option<&CheckMark> {
+        let needs = check.needs.iter().map(|&need| &self.checks[need]);
+        let unmet = needs.filter(|need| need.status != CheckStatus::Passed);
+        unmet.min_by_key(|need| need.status == CheckStatus::Pending)
     }
 
     /// Marks a check by what it found, and gives the doubts about that.
@@ -166,84 +132,37 @@ impl Marking<'_> {
         match examined {
             Examined::NothingToCheck(why) => marked.reason = Some(why.clone()),
             Examined::Pending(why) => return leave_pending(check, why.clone(), marked),
-            // That is a doubt about the whole mark.
+            // It raises no doubt of its own, since there is one about the whole mark.
             Examined::OutOfTime => drop(leave_pending(check, Stop::OutOfTime.to_string(), marked)),
             Examined::Answers(_) => {
-                return leave_pending(
-                    check,
-                    "it was a quiz when the submission was examined".into(),
-                    marked,
-                );
+                let why = "it was a quiz when the submission was examined";
+                return leave_pending(check, why.into(), marked);
             }
             Examined::Faults(faults) => {
-                let passed = if faults.is_empty() { Points::ONE } else { Points::ZERO };
-                self.weigh(check, faults.len(), (passed, Points::ONE), marked);
+                weigh(check, faults.len(), self.assignment.max(), marked);
                 marked.findings = faults.iter().take(MAX_FINDINGS).cloned().collect();
             }
             Examined::Tests(outcomes) | Examined::Stalled(outcomes) => {
-                self.weigh_tests(check, outcomes, marked);
+                weigh_tests(check, outcomes, self.assignment.max(), marked);
                 // A price for each fault would reward work whose first fault hides the others.
-                let is_unbuilt = outcomes.iter().any(|one| one.verdict == Verdict::BuildError)
-                    && outcomes
-                        .iter()
-                        .all(|one| matches!(one.verdict, Verdict::BuildError | Verdict::Skipped));
-                if is_unbuilt || matches!(examined, Examined::Stalled(_)) {
+                if is_unbuilt(outcomes) || matches!(examined, Examined::Stalled(_)) {
                     marked.earned = Points::ZERO;
                 }
                 unsure.extend(doubts_about(outcomes));
             }
         }
-        unsure.into_iter().map(|why| Doubt::Check { name: check.name.clone(), why }).collect()
-    }
-
-    fn weigh_tests(&self, check: &CheckRow, outcomes: &[Outcome], marked: &mut CheckMark) {
-        let passed = outcomes.iter().filter(|outcome| outcome.verdict == Verdict::Pass);
-        let weights =
-            (passed.map(|one| one.points).sum(), outcomes.iter().map(|one| one.points).sum());
-        // A scenario with no weight costs nothing, also where each fault has a price.
-        let failed = outcomes.iter().filter(|one| one.verdict != Verdict::Pass);
-        let counts = |one: &&Outcome| one.points > Points::ZERO || weights.1 == Points::ZERO;
-        self.weigh(check, failed.clone().filter(counts).count(), weights, marked);
-        if failed.count() > 0 {
-            marked.status = CheckStatus::Failed;
-        }
-        marked.scenarios = outcomes.to_vec();
-        for outcome in &mut marked.scenarios {
-            outcome.visibility = outcome.visibility.max(check.visibility);
-        }
-    }
-
-    fn weigh(
-        &self,
-        check: &CheckRow,
-        faults: usize,
-        (passed, all): (Points, Points),
-        marked: &mut CheckMark,
-    ) {
-        marked.status = if faults == 0 { CheckStatus::Passed } else { CheckStatus::Failed };
-        marked.hint = check.hint.clone().filter(|_| faults > 0);
-        match check.worth {
-            Worth::Earns { points, lose_each: Some(each) } => {
-                marked.earned = points - each.times(faults).min(points)
-            }
-            Worth::Earns { points, .. } if all > Points::ZERO => {
-                marked.earned = points.share(passed, all)
-            }
-            Worth::Deducts(deduction) => {
-                marked.deducted = deducted(deduction, faults, self.assignment.max())
-            }
-            Worth::Earns { .. } | Worth::Note => {}
-        }
+        unsure.into_iter().map(|why| Doubt::about(&check.name, why)).collect()
     }
 
     fn own_cut_off(&self, check: &CheckRow) -> Option<Timestamp> {
         deadline::own_cut_off(&self.assignment.deadline, check.due.as_ref()?, self.due)
     }
 
-    /// Work for a check that came after the check's own deadline earns nothing. Gives any doubt.
+    /// Takes away what a check earned if its work came after its own deadline. Gives any doubt.
     fn apply_own_deadline(&self, check: &CheckRow, marked: &mut CheckMark) -> Option<String> {
-        let cut_off = self.own_cut_off(check).filter(|_| marked.earned > Points::ZERO)?;
+        let cut_off = self.own_cut_off(check)?;
         match self.circumstances.check_times.iter().rfind(|(name, _)| *name == check.name) {
+            _ if marked.earned <= Points::ZERO => None,
             Some(&(_, at)) if at > cut_off => {
                 (marked.earned, marked.status) = (Points::ZERO, CheckStatus::Failed);
                 marked.reason = Some("handed in after its own deadline".into());
@@ -263,45 +182,35 @@ impl Marking<'_> {
         let deductions = self.checks.iter().filter(|check| check.deducted > Points::ZERO);
         let deductions: Vec<_> =
             deductions.map(|check| (check.name.clone(), check.deducted)).collect();
-        let unconfirmed = deductions.iter().any(|(name, _)| self.given(name).is_none());
+        let unconfirmed =
+            deductions.iter().any(|(name, _)| self.circumstances.given_for(name).is_none());
         for (name, points) in deductions {
             self.adjust(AdjustmentKind::Deduction, -points, name);
         }
         if unconfirmed && earned > floor && self.score <= floor {
-            self.leave_to_a_person(format!(
-                "deductions wipe out the {earned} points that were earned"
-            ));
+            let why = format!("deductions wipe out the {earned} points that were earned");
+            self.doubts.push(Doubt::new(why));
         }
-    }
-
-    fn leave_to_a_person(&mut self, why: impl Into<String>) {
-        self.doubts.push(Doubt::Policy(why.into()));
     }
 
     fn raise_to_floor(&mut self) {
         let floor = self.assignment.floor;
         if self.score < floor {
-            self.adjust(
-                AdjustmentKind::Floor,
-                floor - self.score,
-                format!("no mark is below {floor}"),
-            );
+            let reason = format!("no mark is below {floor}");
+            self.adjust(AdjustmentKind::Floor, floor - self.score, reason);
         }
     }
 
     fn apply_deadline(&mut self) {
         let Some(due) = self.due else { return };
         let Some(handed_in) = self.circumstances.submitted_at else {
-            return self.leave_to_a_person(
-                "there is a deadline, and when the work was handed in is unknown",
-            );
+            let why = "there is a deadline, and when the work was handed in is unknown";
+            return self.doubts.push(Doubt::new(why));
         };
         // Checks with their own deadline are not touched by this one.
         let checks = self.assignment.checks.iter().zip(&self.checks);
-        let apart: Points = checks
-            .filter(|(check, _)| self.own_cut_off(check).is_some())
-            .map(|(_, marked)| marked.earned)
-            .sum();
+        let apart = checks.filter(|(check, _)| self.own_cut_off(check).is_some());
+        let apart: Points = apart.map(|(_, marked)| marked.earned).sum();
         let at_stake = (self.score - apart).max(Points::ZERO);
         let (policy, extension) =
             (&self.assignment.deadline, self.circumstances.extension.as_ref());
@@ -312,7 +221,8 @@ impl Marking<'_> {
             }
             Standing::Early(..) | Standing::OnTime => {}
             Standing::Late(by, None) => {
-                self.leave_to_a_person(format!("handed in {by} late, which no policy covers"));
+                let why = format!("handed in {by} late, which no policy covers");
+                self.doubts.push(Doubt::new(why));
             }
             Standing::Late(by, Some(tier)) => {
                 let kept = (tier.keep.of(at_stake) - tier.deduct).max(Points::ZERO);
@@ -322,24 +232,41 @@ impl Marking<'_> {
                 if loss > Points::ZERO
                     && deadline::is_in_last_minute(policy, due, extension, handed_in)
                 {
-                    self.leave_to_a_person(LAST_MINUTE);
+                    self.doubts.push(Doubt::new(LAST_MINUTE));
                 }
             }
         }
     }
 }
 
+/// Puts a person's mark in the place of referee's.
+fn apply_staff_mark(check: &CheckRow, given: &Given, marked: &mut CheckMark) {
+    (marked.earned, marked.deducted) = match check.worth {
+        Worth::Earns { .. } => (given.points, Points::ZERO),
+        _ => (Points::ZERO, given.points),
+    };
+    let is_full = marked.cost() == Points::ZERO;
+    marked.status = if is_full { CheckStatus::Passed } else { CheckStatus::Failed };
+    let reason = given.reason.as_ref().map(|reason| format!(": {reason}"));
+    marked.reason = Some(format!("set by staff{}", reason.unwrap_or_default()));
+}
+
+/// Whether nothing ran because the work does not build.
+fn is_unbuilt(outcomes: &[Outcome]) -> bool {
+    let mut run = outcomes.iter().filter(|one| one.verdict != Verdict::Skipped).peekable();
+    run.peek().is_some() && run.all(|one| one.verdict == Verdict::BuildError)
+}
+
 /// Leaves a check without a result, and gives the doubt about that.
 fn leave_pending(check: &CheckRow, why: String, marked: &mut CheckMark) -> Vec<Doubt> {
     (marked.status, marked.reason) = (CheckStatus::Pending, Some(why.clone()));
-    let name = check.name.clone();
     // Without its result a student loses no deduction, and a quiz with no answers earns nothing.
     let wants_a_mark = match check.kind {
         CheckKind::Manual(_) => true,
         CheckKind::Quiz(_) => false,
         _ => check.max() > Points::ZERO,
     };
-    vec![if wants_a_mark { Doubt::Unmarked { name, why } } else { Doubt::Check { name, why } }]
+    vec![Doubt { wants_a_mark, ..Doubt::about(&check.name, why) }]
 }
 
 /// Leaves a check unmarked for want of an earlier one, and gives any doubt about that.
@@ -352,14 +279,11 @@ fn leave_unmet(check: &CheckRow, need: &CheckMark, marked: &mut CheckMark) -> Ve
     marked.reason = Some(format!("needs {what}, which did not pass"));
     // A note's own doubts are dropped, but here it costs something.
     let unsure = if need.note { doubts_about(&need.scenarios) } else { Vec::new() };
-    let doubt = |why| Doubt::Check {
-        name: check.name.clone(),
-        why: format!("needs {what}, in which {why}"),
-    };
+    let doubt = |why| Doubt::about(&check.name, format!("needs {what}, in which {why}"));
     unsure.into_iter().map(doubt).collect()
 }
 
-/// Names no scenario, since students read these too.
+/// The doubts that these outcomes raise. They name no scenario, since students read them too.
 fn doubts_about(outcomes: &[Outcome]) -> Vec<String> {
     let doubt = |applies: fn(&Outcome) -> bool, what: &str| {
         let count = outcomes.iter().filter(|outcome| applies(outcome)).count();
@@ -372,3 +296,6 @@ fn doubts_about(outcomes: &[Outcome]) -> Vec<String> {
     ];
     doubts.into_iter().flatten().collect()
 }
+
+#[cfg(test)]
+mod tests;

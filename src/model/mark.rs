@@ -2,17 +2,18 @@
 
 use std::collections::BTreeMap;
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize};
 
 use super::{Outcome, Points, Protection, Remark, Verdict, Visibility};
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum MarkStatus {
     Graded,
     /// A person must look. The score is provisional.
     NeedsReview,
     /// Our side failed. There is no score.
+    #[default]
     NotGraded,
 }
 
@@ -28,25 +29,25 @@ pub(crate) struct Provenance {
 }
 
 impl Provenance {
-    /// Before any tool has been found.
+    /// The provenance of a run that has not yet found any tool.
     pub fn of_seed(seed: u64) -> Self {
         Self { referee: env!("CARGO_PKG_VERSION").into(), seed, ..Self::default() }
     }
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Mark {
     pub status: MarkStatus,
     pub assignment: String,
-    /// Before deductions and the deadline policy.
+    /// The points before deductions and the deadline policy.
     pub earned: Option<Points>,
     pub score: Option<Points>,
     pub max: Points,
     pub checks: Vec<CheckMark>,
     /// Every step from `earned` to `score`, in order. They add up to the difference.
+    #[serde(deserialize_with = "read_adjustments")]
     pub adjustments: Vec<Adjustment>,
-    /// Why a person must look.
-    pub review: Vec<String>,
+    pub review: Vec<Doubt>,
     pub repairs: Vec<Remark>,
     pub build_errors: Vec<Remark>,
     /// Why there is no score.
@@ -56,19 +57,21 @@ pub(crate) struct Mark {
     pub provenance: Provenance,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum CheckStatus {
     Passed,
-    /// In whole or in part.
+    /// It failed in whole or in part.
     Failed,
     /// There was nothing to check, or what it needs did not pass.
+    #[default]
     Skipped,
     /// It could not run, or waits for a person.
     Pending,
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+/// One row of the marking table.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct CheckMark {
     pub name: String,
     pub status: CheckStatus,
@@ -104,43 +107,89 @@ pub(crate) enum AdjustmentKind {
     Early,
     Late,
     Staff,
+    /// `--no-lower` raised the mark to one that was already given. Results show it as `Staff`.
+    #[serde(rename(serialize = "staff"), skip_deserializing)]
+    Kept,
     Cap,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Adjustment {
     pub kind: AdjustmentKind,
-    /// Negative for a loss.
+    /// The change to the score, which is negative for a loss.
     pub points: Points,
     pub reason: String,
 }
 
-impl Mark {
-    pub fn not_graded(
-        assignment: &str,
-        max: Points,
-        error: String,
-        provenance: Provenance,
-    ) -> Self {
-        Self { error: Some(error), ..Self::blank(assignment, max, provenance) }
+impl Adjustment {
+    /// The reason of a `Kept` adjustment. Stored marks have no other sign of one, so it must stay.
+    pub const KEPT: &str = "the mark that was already given is kept";
+}
+
+fn read_adjustments<'de, D: Deserializer<'de>>(from: D) -> Result<Vec<Adjustment>, D::Error> {
+    let mut all = Vec::<Adjustment>::deserialize(from)?;
+    for step in &mut all {
+        if step.kind == AdjustmentKind::Staff && step.reason == Adjustment::KEPT {
+            step.kind = AdjustmentKind::Kept;
+        }
+    }
+    Ok(all)
+}
+
+/// A reason why a person must look at a mark. Students read it too, so it names no scenario.
+///
+/// It is stored as one line, which is not taken apart again.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(from = "String", into = "String")]
+pub(crate) struct Doubt {
+    /// The name of the check that it is about, if it is about one.
+    pub check: Option<String>,
+    pub why: String,
+    /// The check has no result, so only a mark for it settles this. A review does not.
+    pub wants_a_mark: bool,
+}
+
+impl Doubt {
+    pub fn new(why: impl Into<String>) -> Self {
+        Self::from(why.into())
     }
 
-    /// One with no score yet.
-    pub fn blank(assignment: &str, max: Points, provenance: Provenance) -> Self {
-        Self {
-            status: MarkStatus::NotGraded,
-            assignment: assignment.into(),
-            earned: None,
-            score: None,
-            max,
-            checks: Vec::new(),
-            adjustments: Vec::new(),
-            review: Vec::new(),
-            repairs: Vec::new(),
-            build_errors: Vec::new(),
-            error: None,
-            provenance,
-        }
+    pub fn about(check: &str, why: String) -> Self {
+        Self { check: Some(check.into()), ..why.into() }
+    }
+}
+
+impl From<String> for Doubt {
+    fn from(why: String) -> Self {
+        Self { check: None, why, wants_a_mark: false }
+    }
+}
+
+impl From<Doubt> for String {
+    fn from(Doubt { check, why, .. }: Doubt) -> Self {
+        check.map(|check| format!("{check}: {why}")).unwrap_or(why)
+    }
+}
+
+impl Mark {
+    /// The mark of a submission that could not be examined, and `why`.
+    pub fn not_graded(assignment: &str, max: Points, why: String, provenance: Provenance) -> Self {
+        Self { assignment: assignment.into(), max, error: Some(why), provenance, ..Self::default() }
+    }
+
+    /// The sum of the adjustments of one kind.
+    pub fn adjusted_by(&self, kind: AdjustmentKind) -> Points {
+        self.adjustments.iter().filter(|step| step.kind == kind).map(|step| step.points).sum()
+    }
+
+    /// Each reason why a person must look, as a line.
+    pub fn review_lines(&self) -> impl Iterator<Item = String> {
+        self.review.iter().cloned().map(String::from)
+    }
+
+    /// Why the mark is not final: the error that left it without a score, or the review's lines.
+    pub fn why_not_final(&self) -> impl Iterator<Item = String> {
+        self.error.iter().cloned().chain(self.review_lines())
     }
 
     /// Whether it is final, and no check found anything that counts.
@@ -160,30 +209,69 @@ impl Mark {
                 (check.findings, check.hint) = (Vec::new(), None);
                 if check.status == CheckStatus::Pending {
                     let why = "it waits for a person";
-                    let told = check.reason.replace(why.into()).unwrap_or_default();
-                    let told = format!("{}: {told}", check.name);
-                    for line in self.review.iter_mut().filter(|line| **line == told) {
-                        *line = format!("{}: {why}", check.name);
+                    check.reason = Some(why.into());
+                    let is_its = |it: &&mut Doubt| it.check.as_ref() == Some(&check.name);
+                    for doubt in self.review.iter_mut().filter(is_its) {
+                        doubt.why = why.into();
                     }
                 }
             }
             check.scenarios.sort_by_key(|outcome| outcome.visibility > revealed);
-            for outcome in
-                check.scenarios.iter_mut().filter(|outcome| outcome.visibility > revealed)
-            {
+            for outcome in check.scenarios.iter_mut().filter(|it| it.visibility > revealed) {
                 hidden += 1;
-                let veiled =
-                    Outcome::new("hidden", 0, format!("hidden scenario {hidden}"), outcome.verdict);
-                let message =
-                    (outcome.verdict != Verdict::Pass).then(|| "the details are hidden".into());
-                *outcome = Outcome {
-                    points: outcome.points,
-                    visibility: outcome.visibility,
-                    message,
-                    ..veiled
-                };
+                *outcome = without_details(outcome, hidden);
             }
         }
         self
+    }
+}
+
+/// A hidden scenario as a student sees it: a number in place of its name, its weight and verdict.
+fn without_details(outcome: &Outcome, number: usize) -> Outcome {
+    let Outcome { verdict, points, visibility, .. } = *outcome;
+    let message = (verdict != Verdict::Pass).then(|| "the details are hidden".into());
+    let name = format!("hidden scenario {number}");
+    Outcome { points, visibility, message, ..Outcome::new("hidden", 0, name, verdict) }
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use super::*;
+
+    #[test]
+    fn a_kept_mark_is_stored_as_a_staff_adjustment_and_comes_back_as_kept() {
+        let step =
+            |kind, reason: &str| Adjustment { kind, points: Points::ONE, reason: reason.into() };
+        let adjustments = vec![
+            step(AdjustmentKind::Staff, "bonus"),
+            step(AdjustmentKind::Kept, Adjustment::KEPT),
+        ];
+        let mark = Mark { adjustments, ..Mark::default() };
+        let stored = serde_json::to_value(&mark).unwrap();
+        let released = json!({"kind": "staff", "points": 1, "reason": "the mark that was already given is kept"});
+        assert_eq!(stored["adjustments"][1], released);
+        assert_eq!(serde_json::from_value::<Mark>(stored).unwrap().adjustments, mark.adjustments);
+    }
+
+    #[test]
+    fn a_student_is_not_told_why_a_hidden_check_waits() {
+        let pending = |name: &str, visibility| CheckMark {
+            name: name.into(),
+            status: CheckStatus::Pending,
+            reason: Some("a secret".into()),
+            visibility,
+            ..CheckMark::default()
+        };
+        let about = |name: &str| Doubt::about(name, "in other words".into());
+        let mark = Mark {
+            checks: vec![pending("Open", Visibility::Visible), pending("Shut", Visibility::Hidden)],
+            review: vec![about("Open"), about("Shut")],
+            ..Mark::default()
+        };
+        let shown = serde_json::to_value(mark.for_student(Visibility::Visible)).unwrap();
+        assert_eq!(shown["review"], json!(["Open: in other words", "Shut: it waits for a person"]));
+        assert_eq!(shown["checks"][1]["reason"], "it waits for a person");
     }
 }

@@ -27,7 +27,7 @@ pub(crate) use encoding::{Legacy, decode};
 pub(crate) use frames::{Frames, Still};
 pub(crate) use grid::Grid;
 pub(crate) use mark::{
-    Adjustment, AdjustmentKind, CheckMark, CheckStatus, Mark, MarkStatus, Provenance,
+    Adjustment, AdjustmentKind, CheckMark, CheckStatus, Doubt, Mark, MarkStatus, Provenance,
 };
 pub(crate) use points::{Percent, Points};
 pub(crate) use protection::{Layer, Protection};

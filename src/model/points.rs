@@ -35,7 +35,7 @@ impl Points {
         Self(self.0.saturating_mul(count.into()))
     }
 
-    /// For the length of a bar, or a platform that wants a fraction.
+    /// The nearest float, for the length of a bar or a platform that wants a fraction.
     pub fn roughly(self) -> f64 {
         self.to_string().parse().unwrap_or_default()
     }
@@ -113,7 +113,7 @@ impl Serialize for Points {
     }
 }
 
-/// Within the bounds, a number has few enough digits to come back from a float as it was written.
+/// Reads through a float. Within the bounds, a number has few enough digits to come back exactly.
 impl<'de> Deserialize<'de> for Points {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let digits = f64::deserialize(deserializer)?.to_string();
@@ -121,7 +121,7 @@ impl<'de> Deserialize<'de> for Points {
     }
 }
 
-/// From 0% to 100%.
+/// A share from 0% to 100%.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Percent(Points);
 

@@ -106,7 +106,7 @@ pub(crate) fn mark() -> Mark {
         max: points("10"),
         checks: vec![wins, note],
         adjustments: vec![late],
-        review: vec![MARKUP.into()],
+        review: vec![Doubt::new(MARKUP)],
         repairs: vec![Remark::new(MARKUP)],
         build_errors: vec![remark],
         error: None,

@@ -1,26 +1,22 @@
 //! Draws boards as lines of text. Brackets mark cells, so colour is never needed.
 
-use anstyle::{AnsiColor, Style};
+use anstyle::Style;
 use unicode_width::UnicodeWidthStr;
 
-use super::without_colour;
+use super::style::{GREEN, RED, YELLOW, without_colour};
 use crate::model::{Board, text};
 
-const GOOD: Style = AnsiColor::Green.on_default().bold();
-const BAD: Style = AnsiColor::Red.on_default().bold();
-const NOTED: Style = AnsiColor::Yellow.on_default().bold();
-
-/// Two boards wider than this together are drawn one above the other.
+/// The widest pair of boards that is drawn side by side. A wider pair is one above the other.
 const MAX_PAIR_WIDTH: usize = 96;
 const GAP: usize = 4;
 
 pub(super) fn alone(board: &Board) -> Vec<String> {
-    draw(board, NOTED)
+    draw(board, YELLOW)
 }
 
 pub(super) fn side_by_side(expected: &Board, actual: &Board) -> Vec<String> {
     let titled = |title: &str, board, style| [vec![title.to_owned()], draw(board, style)].concat();
-    let (left, right) = (titled("expected", expected, GOOD), titled("actual", actual, BAD));
+    let (left, right) = (titled("expected", expected, GREEN), titled("actual", actual, RED));
     let width = |line: &String| without_colour(line).width();
     let widest = |lines: &[String]| lines.iter().map(width).max().unwrap_or(0);
     let column = widest(&left) + GAP;
@@ -28,12 +24,11 @@ pub(super) fn side_by_side(expected: &Board, actual: &Board) -> Vec<String> {
         return [left, right].concat();
     }
     let line = |lines: &[String], at: usize| lines.get(at).cloned().unwrap_or_default();
-    (0..left.len().max(right.len()))
-        .map(|at| {
-            let (left, right) = (line(&left, at), line(&right, at));
-            format!("{left}{}{right}", " ".repeat(column - width(&left))).trim_end().into()
-        })
-        .collect()
+    let both = |at| {
+        let (left, right) = (line(&left, at), line(&right, at));
+        format!("{left}{}{right}", " ".repeat(column - width(&left))).trim_end().into()
+    };
+    (0..left.len().max(right.len())).map(both).collect()
 }
 
 fn pad(cell: &str, width: usize) -> String {

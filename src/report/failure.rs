@@ -2,17 +2,15 @@
 //!
 //! All text from a spec or a subject passes through `visible`, so it stays text.
 
-use anstyle::{AnsiColor, Style};
+use anstyle::AnsiColor;
 use similar::{ChangeTag, TextDiff};
 
-use super::{board, without_colour};
+use super::board;
+use super::style::{BOLD, DIM, without_colour};
 use crate::model::text::{self, visible};
 use crate::model::{Board, Detail, Failure, Finding, Outcome};
 
-const BOLD: Style = Style::new().bold();
-const DIM: Style = Style::new().dimmed();
-
-/// The latest steps that are shown as leading up to a finding.
+/// How many of the latest steps are shown as leading up to a finding.
 const STEPS_SHOWN: usize = 8;
 
 /// The file and the line of the failing step. What was generated has no line.
@@ -24,7 +22,7 @@ pub(super) fn place(outcome: &Outcome) -> String {
     }
 }
 
-/// Styled lines, with no heading.
+/// The story of a failure as lines with colour codes, and no heading.
 pub(super) fn lines(outcome: &Outcome, failure: &Failure) -> Vec<String> {
     let mut lines = Vec::new();
     let as_read = failure.view.as_ref().and_then(|view| view.board_as_read.as_ref());
@@ -33,7 +31,7 @@ pub(super) fn lines(outcome: &Outcome, failure: &Failure) -> Vec<String> {
     let picture = failure.board.as_ref().filter(is_as_read).or(as_read);
     let title = as_read.map(|_| "the board as read:".to_owned());
     let picture = picture.map(|board| title.into_iter().chain(board::alone(board)).collect());
-    let early_picture = picture.clone().filter(|_| failure.departure.is_none());
+    let early_picture = if failure.departure.is_none() { picture.clone() } else { None };
     tell(&failure.finding, early_picture, &mut lines);
     if let Some(departure) = &failure.departure {
         gap(&mut lines);
@@ -59,23 +57,20 @@ pub(super) fn lines(outcome: &Outcome, failure: &Failure) -> Vec<String> {
         lines.extend(scenario.lines().map(|line| visible(line).into()));
         gap(&mut lines);
     }
-    lines.extend(
-        failure
-            .mistake
-            .iter()
-            .map(|mistake| format!("{BOLD}likely mistake:{BOLD:#} {}", mistake.advice)),
-    );
+    if let Some(mistake) = &failure.mistake {
+        lines.push(format!("{BOLD}likely mistake:{BOLD:#} {}", mistake.advice));
+    }
     for (at, line) in failure.hint.iter().flat_map(|hint| hint.lines()).enumerate() {
         lines.push(format!("{} {}", if at == 0 { "hint:" } else { "     " }, visible(line)));
     }
-    lines.extend(
-        failure.repeat.iter().map(|command| format!("{DIM}repeat:{DIM:#} {}", visible(command))),
-    );
+    if let Some(command) = &failure.repeat {
+        lines.push(format!("{DIM}repeat:{DIM:#} {}", visible(command)));
+    }
     lines.pop_if(|line| line.is_empty());
     lines
 }
 
-/// The same as one text with no colour. Empty for a scenario that did not fail.
+/// The story as one text with no colour. It is empty for a scenario that did not fail.
 pub(super) fn plain(outcome: &Outcome) -> String {
     let lines = outcome.failure.as_ref().map(|failure| lines(outcome, failure));
     without_colour(&lines.unwrap_or_default().join("\n"))
@@ -106,9 +101,7 @@ fn tell(finding: &Finding, picture: Option<Vec<String>>, lines: &mut Vec<String>
             }
             Some(Detail::Texts { expected, actual }) => lines.extend(text_diff(expected, actual)),
             Some(Detail::Trace(trace)) => {
-                lines.extend(
-                    text::as_seen(trace).lines().map(|line| format!("  {}", visible(line))),
-                );
+                lines.extend(text::as_seen(trace).lines().map(|it| format!("  {}", visible(it))));
             }
             None => {}
         }
@@ -123,7 +116,7 @@ fn tell(finding: &Finding, picture: Option<Vec<String>>, lines: &mut Vec<String>
     }
 }
 
-/// Changed lines are quoted, which shows blanks and line endings.
+/// Two texts compared line by line. Each line is quoted, which shows blanks and line endings.
 pub(super) fn text_diff(expected: &str, actual: &str) -> Vec<String> {
     let (missing, extra) = (AnsiColor::Green.on_default(), AnsiColor::Red.on_default());
     // A last line with no line break must not differ from the same line in the middle.

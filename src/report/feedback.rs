@@ -1,17 +1,16 @@
 //! A mark for a person to read: the marking table, and then what to fix, worst first.
 
-use anstyle::{AnsiColor, Style};
+use anstyle::Style;
 use unicode_width::UnicodeWidthStr;
 
-use super::causes::{Cause, causes};
 use super::failure;
+use super::faults::{Fault, faults};
+use super::style::{BOLD, YELLOW};
 use crate::model::text::{self, visible};
 use crate::model::{
-    AdjustmentKind, CheckMark, CheckStatus, Mark, MarkStatus, Outcome, Points, Remark, Summary,
+    Adjustment, AdjustmentKind, CheckMark, CheckStatus, Mark, MarkStatus, Outcome, Points, Remark,
+    Summary,
 };
-
-const BOLD: Style = Style::new().bold();
-const YELLOW: Style = AnsiColor::Yellow.on_default().bold();
 
 const REMARKS_SHOWN: usize = 12;
 const NAMES_SHOWN: usize = 4;
@@ -34,26 +33,26 @@ pub(super) fn render(mark: &Mark) -> String {
             sections.push([vec![format!("{style}{title}{style:#}")], indented(lines)].concat());
         }
     };
-    let plain = |texts: &mut dyn Iterator<Item = &String>| {
-        texts.flat_map(|text| text.lines()).map(|line| visible(line).into()).collect()
-    };
-    section("This is not the submission's fault", YELLOW, plain(&mut mark.error.iter()));
-    section("A person must look", YELLOW, plain(&mut mark.review.iter()));
+    section("This is not the submission's fault", YELLOW, plain(mark.error.clone()));
+    section("A person must look", YELLOW, plain(mark.review_lines()));
     section("Build errors", BOLD, remarks(&mark.build_errors));
     section("Repairs made in order to mark it", BOLD, remarks(&mark.repairs));
 
-    let mut faults: Vec<(Points, String, Vec<String>)> = causes(mark).iter().map(cause).collect();
-    faults.extend(mark.checks.iter().filter(|check| !check.findings.is_empty()).map(findings));
-    faults.sort_by_key(|(cost, ..)| std::cmp::Reverse(*cost));
-    for (number, (cost, title, lines)) in (1..).zip(faults) {
+    for (number, fault) in (1..).zip(faults(mark)) {
+        let cost = fault.cost();
         let cost = if cost == Points::ZERO { String::new() } else { format!("  (costs {cost})") };
-        section(&format!("{number}. {}{cost}", visible(&title)), BOLD, lines);
+        let lines = match &fault {
+            Fault::Scenarios(cause) => scenarios(&cause.outcomes),
+            Fault::Findings(check) => findings(check),
+        };
+        section(&format!("{number}. {}{cost}", visible(&fault.title())), BOLD, lines);
     }
 
     let isolation = &mark.provenance.isolation;
-    let mut last = Vec::from_iter(
-        (!isolation.layers.is_empty()).then(|| format!("isolation: {}", isolation.names())),
-    );
+    let mut last = Vec::new();
+    if !isolation.layers.is_empty() {
+        last.push(format!("isolation: {}", isolation.names()));
+    }
     last.extend(isolation.warning().map(|warning| format!("{YELLOW}warning{YELLOW:#}: {warning}")));
     if sections.len() > 3 {
         last.push(format!("{BOLD}{}{BOLD:#}", headline(mark)));
@@ -61,6 +60,11 @@ pub(super) fn render(mark: &Mark) -> String {
     sections.push(last);
     sections.retain(|lines| !lines.is_empty());
     sections.iter().map(|lines| lines.join("\n") + "\n").collect::<Vec<_>>().join("\n")
+}
+
+fn plain(texts: impl IntoIterator<Item = String>) -> Vec<String> {
+    let lines = |text: String| Vec::from_iter(text.lines().map(|line| visible(line).into()));
+    texts.into_iter().flat_map(lines).collect()
 }
 
 fn indented(lines: Vec<String>) -> Vec<String> {
@@ -98,13 +102,10 @@ pub(super) fn row(check: &CheckMark) -> [String; 3] {
 pub(super) fn adjustment_rows(mark: &Mark) -> impl Iterator<Item = [String; 3]> {
     let later =
         mark.adjustments.iter().filter(|adjustment| adjustment.kind != AdjustmentKind::Deduction);
-    later.map(|adjustment| {
-        let sign = if adjustment.points > Points::ZERO { "+" } else { "" };
-        [
-            format!("{:?}", adjustment.kind),
-            format!("{sign}{}", adjustment.points),
-            adjustment.reason.clone(),
-        ]
+    later.map(|Adjustment { kind, points, reason }| {
+        let kind = if *kind == AdjustmentKind::Kept { AdjustmentKind::Staff } else { *kind };
+        let sign = if *points > Points::ZERO { "+" } else { "" };
+        [format!("{kind:?}"), format!("{sign}{points}"), reason.clone()]
     })
 }
 
@@ -113,13 +114,10 @@ fn table(mark: &Mark) -> Vec<String> {
     let rows: Vec<[String; 3]> = rows.map(|row| row.map(|cell| visible(&cell).into())).collect();
     let widest = |column: usize| rows.iter().map(|row| row[column].width()).max().unwrap_or(0);
     let (names, points) = (widest(0), widest(1));
-    indented(
-        rows.iter()
-            .map(|[name, got, why]| {
-                format!("{name}{}  {got:>points$}  {why}", " ".repeat(names - name.width()))
-            })
-            .collect(),
-    )
+    let line = |[name, got, why]: &[String; 3]| {
+        format!("{name}{}  {got:>points$}  {why}", " ".repeat(names - name.width()))
+    };
+    indented(rows.iter().map(line).collect())
 }
 
 fn remarks(remarks: &[Remark]) -> Vec<String> {
@@ -128,23 +126,21 @@ fn remarks(remarks: &[Remark]) -> Vec<String> {
         lines.push(visible(&remark.to_string()).into());
         lines.extend(remark.quote.lines().map(|line| format!("| {}", visible(line))));
     }
-    lines.extend(
-        (remarks.len() > REMARKS_SHOWN)
-            .then(|| format!("and {} more", remarks.len() - REMARKS_SHOWN)),
-    );
+    if remarks.len() > REMARKS_SHOWN {
+        lines.push(format!("and {} more", remarks.len() - REMARKS_SHOWN));
+    }
     lines
 }
 
-fn findings(check: &CheckMark) -> (Points, String, Vec<String>) {
+fn findings(check: &CheckMark) -> Vec<String> {
     let mut lines = remarks(&check.findings);
     lines.extend(check.hint.iter().map(|hint| format!("hint: {}", visible(hint.trim_end()))));
-    let title =
-        if check.note { format!("Note to staff: {}", check.name) } else { check.name.clone() };
-    (check.cost(), title, lines)
+    lines
 }
 
-fn cause(cause: &Cause<'_>) -> (Points, String, Vec<String>) {
-    let (mut lines, mut others) = (Vec::new(), &cause.outcomes[..]);
+/// The first of these failures in full, and the names of the others.
+fn scenarios(outcomes: &[&Outcome]) -> Vec<String> {
+    let (mut lines, mut others) = (Vec::new(), outcomes);
     if let Some((first, rest)) = others.split_first()
         && let Some(failure) = &first.failure
     {
@@ -163,5 +159,5 @@ fn cause(cause: &Cause<'_>) -> (Points, String, Vec<String>) {
         let lead = if lines.is_empty() { "" } else { "also: " };
         lines.push(format!("{lead}{}{}", names.join("; "), more.unwrap_or_default()));
     }
-    (cause.cost, cause.title.clone(), lines)
+    lines
 }

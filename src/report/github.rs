@@ -9,7 +9,7 @@ use crate::model::text::visible;
 use crate::model::{Summary, Verdict};
 use crate::yaml::Problems;
 
-/// GitHub drops a summary of more than 1 MiB, and the step may have written some already.
+/// The longest summary. GitHub drops one over 1 MiB, and the step may have written some already.
 const MAX_SUMMARY_SIZE: usize = 900_000;
 
 fn annotate(
@@ -42,12 +42,11 @@ pub(crate) fn write(report: &dyn Report, out: &mut dyn Write) -> io::Result<()> 
         annotate(out, level, &properties[from..], &message)?;
     }
     writeln!(out, "{}", results.summary())?;
-    report
-        .headline()
-        .map_or(Ok(()), |headline| annotate(out, "notice", &[("title", "Mark")], &headline))
+    let Some(headline) = report.headline() else { return Ok(()) };
+    annotate(out, "notice", &[("title", "Mark")], &headline)
 }
 
-/// Spec errors, on the lines that hold them.
+/// Annotates the lines that hold spec errors.
 pub(crate) fn write_problems(problems: &Problems, out: &mut dyn Write) -> io::Result<()> {
     for problem in problems.iter() {
         let Some((file, line, column)) = problem.position() else { continue };
@@ -55,12 +54,8 @@ pub(crate) fn write_problems(problems: &Problems, out: &mut dyn Write) -> io::Re
         let message: Vec<_> =
             [&problem.title].into_iter().chain(&problem.helps).map(|line| visible(line)).collect();
         let level = if problem.is_error { "error" } else { "warning" };
-        annotate(
-            out,
-            level,
-            &[("file", file), ("line", &line), ("col", &column)],
-            &message.join("\n"),
-        )?;
+        let place = [("file", file), ("line", &line), ("col", &column)];
+        annotate(out, level, &place, &message.join("\n"))?;
     }
     Ok(())
 }
@@ -68,10 +63,8 @@ pub(crate) fn write_problems(problems: &Problems, out: &mut dyn Write) -> io::Re
 /// Text that neither Markdown nor HTML will interpret.
 fn inert(text: &str) -> String {
     let special = |c: char| "&<>|\\`*_[]~#$@!".contains(c);
-    visible(text)
-        .chars()
-        .map(|c| if special(c) { format!("&#{};", c as u32) } else { c.into() })
-        .collect()
+    let escape = |c| if special(c) { format!("&#{};", c as u32) } else { c.into() };
+    visible(text).chars().map(escape).collect()
 }
 
 pub(crate) fn step_summary(report: &dyn Report) -> String {
@@ -89,11 +82,9 @@ pub(crate) fn step_summary(report: &dyn Report) -> String {
             let line = if outcome.line == 0 { String::new() } else { format!(":{}", outcome.line) };
             format!("\n#### {name}\n\n{file}{line}\n\n{fence}text\n{story}\n{fence}\n")
         });
+    let title = report.headline().map_or_else(|| results.summary().to_string(), |it| inert(&it));
     let mut summary = format!(
-        "### referee: {}\n\n| File | Passed | Failed | Skipped |\n|---|--:|--:|--:|\n",
-        report
-            .headline()
-            .map_or_else(|| results.summary().to_string(), |headline| inert(&headline))
+        "### referee: {title}\n\n| File | Passed | Failed | Skipped |\n|---|--:|--:|--:|\n"
     );
     for part in files.chain(failures) {
         if summary.len() + part.len() > MAX_SUMMARY_SIZE {

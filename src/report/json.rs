@@ -6,9 +6,16 @@ use serde::Serialize;
 
 use crate::model::{Outcome, Protection, Results, Summary, Waiting};
 
+/// A whole document: the number of the schema, and then the keys of `body`.
 #[derive(Serialize)]
-struct Document<'a> {
+struct Document<T> {
     schema: u32,
+    #[serde(flatten)]
+    body: T,
+}
+
+#[derive(Serialize)]
+struct RunResults<'a> {
     referee: &'static str,
     seed: u64,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -21,13 +28,14 @@ struct Document<'a> {
     scenarios: &'a [Outcome],
 }
 
-pub(super) fn write(
-    results: &Results,
-    games: Option<usize>,
-    out: &mut dyn Write,
-) -> io::Result<()> {
-    let document = Document {
-        schema: 1,
+pub(super) fn write(body: impl Serialize, out: &mut dyn Write) -> io::Result<()> {
+    serde_json::to_writer(&mut *out, &Document { schema: 1, body })?;
+    writeln!(out)
+}
+
+/// The body of the document for a run. `games` counts the generated games that were played.
+pub(super) fn of_run(results: &Results, games: Option<usize>) -> impl Serialize {
+    RunResults {
         referee: env!("CARGO_PKG_VERSION"),
         seed: results.seed,
         isolation: results.isolation.as_ref(),
@@ -35,7 +43,5 @@ pub(super) fn write(
         games,
         summary: results.summary(),
         scenarios: &results.outcomes,
-    };
-    serde_json::to_writer(&mut *out, &document)?;
-    writeln!(out)
+    }
 }

@@ -3,21 +3,18 @@
 use std::collections::HashMap;
 use std::fmt::Write;
 
-use anstyle::{AnsiColor, Style};
+use anstyle::Style;
 
 use super::failure;
+use super::style::{GREEN, RED, YELLOW};
 use crate::model::text::{self, visible};
 use crate::model::{Outcome, Results, Summary, Verdict};
-
-const GREEN: Style = AnsiColor::Green.on_default().bold();
-const RED: Style = AnsiColor::Red.on_default().bold();
-const YELLOW: Style = AnsiColor::Yellow.on_default().bold();
 
 /// What stopped a program at its first request. That is one fault, however many scenarios meet it.
 fn false_start(outcome: &Outcome) -> Option<&str> {
     let finding = &outcome.failure.as_ref()?.finding;
     let stopped = outcome.verdict != Verdict::Mismatch && finding.after.is_empty();
-    finding.differences.first().filter(|_| stopped).map(|first| &*first.message)
+    stopped.then_some(&finding.differences.first()?.message)
 }
 
 /// A cause that is told once, for all the scenarios that share it.
@@ -25,7 +22,7 @@ fn shared_cause(outcome: &Outcome) -> Option<&str> {
     false_start(outcome).or(outcome.reason.as_deref())
 }
 
-/// A headline stands in place of the counts.
+/// The report, with colour codes. A headline stands in place of the counts.
 pub(super) fn render(results: &Results, headline: Option<&str>) -> String {
     let mut causes: HashMap<&str, usize> = HashMap::new();
     for cause in results.outcomes.iter().filter_map(shared_cause) {

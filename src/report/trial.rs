@@ -1,17 +1,11 @@
 //! What a dialect read off a game, call by call.
 
-use anstyle::{AnsiColor, Style};
-
 use super::board;
+use super::style::{BOLD, DIM, GREEN, RED};
 use crate::model::text::visible;
 use crate::model::{Console, Reading, Vocabulary};
 
-const BOLD: Style = Style::new().bold();
-const DIM: Style = Style::new().dimmed();
-const GREEN: Style = AnsiColor::Green.on_default().bold();
-const RED: Style = AnsiColor::Red.on_default().bold();
-
-/// With colour codes.
+/// The readings as text, with colour codes.
 pub(crate) fn render(readings: &[Reading], vocabulary: &Vocabulary) -> String {
     let mut lines = Vec::new();
     let mut last_board = None;
@@ -33,7 +27,8 @@ pub(crate) fn render(readings: &[Reading], vocabulary: &Vocabulary) -> String {
             lines.push(format!("  read: {}", visible(&read.join(", "))));
         }
         let board = reading.view.as_ref().and_then(|view| view.board_as_read.as_ref());
-        if std::mem::replace(&mut last_board, board) != board {
+        if board != last_board {
+            last_board = board;
             lines.extend(board.into_iter().flat_map(board::alone).map(|line| format!("  {line}")));
         }
         for difference in &reading.differences {

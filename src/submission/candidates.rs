@@ -4,7 +4,7 @@ use super::names::{self, is_source};
 use super::{Submission, file_name};
 use crate::model::{Bytes, Stop};
 
-/// A larger file is no source.
+/// The largest file that is compared. A larger one is no source.
 const MAX_COMPARED_SIZE: Bytes = Bytes::mebi(4);
 
 /// Words in the name of a folder that is less likely to hold the final work.
@@ -35,9 +35,9 @@ impl Submission {
     /// folder inside any wrappers.
     pub fn root_for(&self, landmarks: &[impl AsRef<str>]) -> &str {
         let found = |is_it| {
-            landmarks
-                .iter()
-                .find_map(|it| self.folders_holding(it.as_ref(), is_it).first().copied())
+            let mut roots =
+                landmarks.iter().flat_map(|it| self.folders_holding(it.as_ref(), is_it));
+            roots.next()
         };
         found(|a, b| a == b).or_else(|| found(str::eq_ignore_ascii_case)).unwrap_or_else(|| {
             let (first, last) =

@@ -47,17 +47,17 @@ pub(crate) fn file_name(path: &str) -> &str {
     path.rsplit('/').next().unwrap_or(path)
 }
 
-/// All before the file's name. It ends in `/`, or is empty.
+/// The part of a path before the file's name. It ends in `/`, or is empty.
 pub(crate) fn folder_of(path: &str) -> &str {
     &path[..path.len() - file_name(path).len()]
 }
 
-/// In small letters. It is empty if the name has no dot.
+/// What follows the last dot of a file's name, in small letters. It is empty if there is no dot.
 pub(crate) fn ending(path: &str) -> String {
     file_name(path).rsplit_once('.').map_or("", |(_, ending)| ending).to_ascii_lowercase()
 }
 
-/// Left by a Mac, Windows, Emacs, git or Python, or a student kit, and never part of the work.
+/// Whether a Mac, Windows, Emacs, git, Python or a student kit left this. It is never the work.
 pub(crate) fn is_litter(name: &str) -> bool {
     name.starts_with("._")
         || name.starts_with(".#")
@@ -105,8 +105,8 @@ pub(crate) fn is_document(path: &str) -> bool {
     name.starts_with('.') || name.starts_with("readme") || DOCUMENTS.contains(&&*ending(path))
 }
 
-/// `game.py` for `game (1).py`, `game - Copy.py` or `game copy 2.py`, as browsers and file
-/// managers name a copy.
+/// The file that this is a copy of, as browsers and file managers name copies: `game.py` for
+/// `game (1).py`, `game - Copy.py` or `game copy 2.py`.
 pub(super) fn original_of_copy(path: &str) -> Option<String> {
     let name = file_name(path);
     let (stem, endings) = name.split_at(name.find('.').unwrap_or(name.len()));
@@ -114,15 +114,13 @@ pub(super) fn original_of_copy(path: &str) -> Option<String> {
     Some(format!("{}{plain}{endings}", folder_of(path)))
 }
 
-/// `Main-1.java`, `Main (1).java` and `game-2.tar.gz` without their counter, and the counter.
+/// Splits the counter off a name such as `Main-1.java`, `Main (1).java` or `game-2.tar.gz`.
 ///
 /// From the eighth copy on, Canvas adds a UUID instead.
 pub(super) fn without_counter(path: &str) -> Option<(String, u64)> {
     let name = file_name(path);
     let (stem, endings) = name.split_at(name.find('.').unwrap_or(name.len()));
-    let number = |digits: &str| {
-        digits.parse().ok().filter(|_| digits.bytes().all(|byte| byte.is_ascii_digit()))
-    };
+    let number = |digits: &str| if digits.starts_with('+') { None } else { digits.parse().ok() };
     let bracketed = || {
         let (plain, digits) = stem.strip_suffix(')')?.rsplit_once('(')?;
         Some((plain.trim_end(), number(digits)?))

@@ -8,7 +8,7 @@ use crate::model::{Bytes, Legacy, Remark, Stop, decode};
 use crate::sandbox::{Scratch, mark_if_program, no_scratch};
 
 const MAX_TEXT_SIZE: Bytes = Bytes::mebi(1);
-/// On Windows, these languages read a text file's line ends as `\n` without being asked.
+/// The languages that, on Windows, read a text file's line ends as `\n` without being asked.
 const TRANSLATING: [&str; 5] = ["c", "cc", "cpp", "cxx", "rb"];
 const TEXT_DATA: [&str; 6] = ["txt", "csv", "tsv", "dat", "cfg", "ini"];
 

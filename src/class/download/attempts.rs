@@ -4,24 +4,26 @@ use std::collections::BTreeMap;
 
 use jiff::tz::TimeZone;
 
-use super::{
-    Calendar, Contents, HandIn, Item, Items, Known, Notices, REPLACED, is_file_name, is_number,
-    length_of_title, require_one_name_each,
-};
-use crate::grading::Doubt;
+use super::hand_in::{HandIn, REPLACED, is_file_name, length_of_title, require_one_name_each};
+use crate::class::dates::Calendar;
+use crate::class::ledger::Notices;
+use crate::class::listing::{Contents, Item, Items};
+use crate::class::people::People;
+use crate::class::sheet::is_number;
+use crate::model::Doubt;
 use crate::yaml::Problem;
 
 /// What the name of a file or a folder says.
 struct Attempt<'a> {
     id: &'a str,
     label: &'a str,
-    /// In the zone of whoever downloaded it, as a sheet would have it.
+    /// The time as a sheet would have it, in the zone of whoever downloaded it.
     time: String,
-    /// `None` for a folder of the whole attempt, and for Blackboard's receipt.
+    /// The file's own name. A folder of the whole attempt has none, nor has Blackboard's receipt.
     file: Option<&'a str>,
 }
 
-/// `TITLE_ID_attempt_2026-03-01-18-15-00`, and then `_FILE` or `.txt`. The id still has the title.
+/// Reads `TITLE_ID_attempt_2026-03-01-18-15-00` and then `_FILE` or `.txt`. The id keeps the title.
 fn blackboard(name: &str) -> Option<Attempt<'_>> {
     let (id, rest) = name.split_once("_attempt_")?;
     let (stamp, rest) = rest.split_at_checked("2026-03-01-18-15-00".len())?;
@@ -32,7 +34,7 @@ fn blackboard(name: &str) -> Option<Attempt<'_>> {
     Some(Attempt { id, label: "", time, file })
 }
 
-/// `ID-NUMBER - NAME - Mar 1, 2026 615 PM`, and in a flat download ` - FILE`.
+/// Reads `ID-NUMBER - NAME - Mar 1, 2026 615 PM`, and in a flat download ` - FILE`.
 fn brightspace(name: &str) -> Option<Attempt<'_>> {
     let (numbers, rest) = name.split_once(" - ")?;
     let (id, _) =
@@ -55,28 +57,29 @@ pub(super) fn is_brightspaces(name: &str) -> bool {
 
 pub(super) fn of_blackboard(
     items: &mut Items,
-    known: &Known<'_>,
+    people: &People,
+    calendar: &Calendar,
     notices: &mut Notices,
 ) -> Result<Vec<HandIn>, Problem> {
     let all: Items = items.extract_if(.., |name, _| is_blackboards(name)).collect();
     let mut attempts: Vec<_> =
         all.iter().filter_map(|(name, it)| Some((blackboard(name)?, name, it))).collect();
     let title =
-        length_of_title(&Vec::from_iter(attempts.iter().map(|(it, ..)| it.id)), '_', known.people);
+        length_of_title(&Vec::from_iter(attempts.iter().map(|(it, ..)| it.id)), '_', people);
     for (attempt, ..) in &mut attempts {
         attempt.id = &attempt.id[title..];
     }
-    latest_of_each(attempts, &known.calendar, notices)
+    latest_of_each(attempts, calendar, notices)
 }
 
 pub(super) fn of_brightspace(
     items: &mut Items,
-    known: &Known<'_>,
+    calendar: &Calendar,
     notices: &mut Notices,
 ) -> Result<Vec<HandIn>, Problem> {
     let all: Items = items.extract_if(.., |name, _| is_brightspaces(name)).collect();
     let attempts = all.iter().filter_map(|(name, item)| Some((brightspace(name)?, name, item)));
-    latest_of_each(attempts.collect(), &known.calendar, notices)
+    latest_of_each(attempts.collect(), calendar, notices)
 }
 
 fn latest_of_each(
@@ -111,7 +114,7 @@ fn latest_of_each(
                 if (*latest == time || order(attempt).is_none()) && hand_in.doubts.is_empty() {
                     let why =
                         "there are several attempts, and which is the latest could not be told";
-                    hand_in.doubts.push(Doubt::Work(why.into()));
+                    hand_in.doubts.push(Doubt::new(why));
                 }
             }
         }

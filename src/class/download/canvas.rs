@@ -2,11 +2,12 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::{
-    HandIn, Item, Items, Notices, People, REPLACED, is_file_name, is_number, require_one_name_each,
-};
-use crate::grading::Doubt;
-use crate::model::text;
+use super::hand_in::{HandIn, REPLACED, is_file_name, require_one_name_each};
+use crate::class::ledger::Notices;
+use crate::class::listing::{Item, Items};
+use crate::class::people::People;
+use crate::class::sheet::is_number;
+use crate::model::{Doubt, text};
 use crate::submission::archive_stem;
 use crate::yaml::Problem;
 
@@ -15,12 +16,12 @@ struct Upload {
     label: String,
     late: bool,
     id: String,
-    /// `None` for a text entry or a link.
+    /// The number of the attachment. A text entry or a link has none.
     attachment: Option<u64>,
     file: String,
     /// Its numbers are a date, or have leading zeros, which Canvas's own never do.
     is_unlikely: bool,
-    is_a_quizzes: bool,
+    is_from_quiz: bool,
 }
 
 fn is_date(year: &str, month: &str, rest: &str) -> bool {
@@ -31,7 +32,7 @@ fn is_date(year: &str, month: &str, rest: &str) -> bool {
     (is_year(first) && are_days(month, last)) || (are_days(first, month) && is_year(last))
 }
 
-/// There are several when a group's or a file's name holds numbers between underscores.
+/// Every way to read a name. There are several if it holds more numbers between underscores.
 fn readings(name: &str) -> Vec<Upload> {
     let parts: Vec<&str> = name.split('_').collect();
     let reading = |at: usize| {
@@ -55,7 +56,7 @@ fn readings(name: &str) -> Vec<Upload> {
         let is_padded = number.starts_with('0') || (!anonymous && id.starts_with('0'));
         Some(Upload {
             is_unlikely: is_padded || is_date(id, number, &file),
-            is_a_quizzes: of_a_quiz.is_some(),
+            is_from_quiz: of_a_quiz.is_some(),
             label: label.into(),
             id: id.into(),
             attachment: number.parse().ok(),
@@ -74,10 +75,10 @@ pub(super) fn is_likely_upload(name: &str) -> bool {
     readings(name).iter().any(|reading| !reading.is_unlikely)
 }
 
-/// A number as short as that of `team_1` is rarely a user's id.
+/// The likeliest reading. A number as short as that of `team_1` is rarely a user's id.
 fn best_reading(name: &str, people: &People) -> Option<Upload> {
     let rank = |it: &Upload| {
-        (it.is_a_quizzes, !people.named(&it.id).is_empty(), !it.is_unlikely, it.id.len() > 2)
+        (it.is_from_quiz, !people.named(&it.id).is_empty(), !it.is_unlikely, it.id.len() > 2)
     };
     readings(name).into_iter().rev().max_by_key(rank)
 }
@@ -86,11 +87,9 @@ fn best_reading(name: &str, people: &People) -> Option<Upload> {
 pub(super) fn unclear(names: &[&str], people: &People) -> Option<String> {
     let uploads: Vec<_> =
         names.iter().filter_map(|&it| Some((it, best_reading(it, people)?))).collect();
-    if let Some((name, _)) = uploads.iter().find(|(_, upload)| upload.is_a_quizzes) {
-        return Some(format!(
-            "in a quiz's upload such as `{}`, the id runs into the name",
-            text::clip(name)
-        ));
+    if let Some((name, _)) = uploads.iter().find(|(_, upload)| upload.is_from_quiz) {
+        let name = text::clip(name);
+        return Some(format!("in a quiz's upload such as `{name}`, the id runs into the name"));
     }
     // A list of the class that has these ids under these names settles it.
     let is_listed =
@@ -104,13 +103,9 @@ pub(super) fn unclear(names: &[&str], people: &People) -> Option<String> {
     let are_all_shared =
         works.values().map(Vec::len).filter(|&count| count > 1).sum::<usize>() == uploads.len();
     let shared = works.values().find(|names| names.len() > 1)?;
-    (are_all_shared || (labels.len() == 1 && !labels.contains(""))).then(|| {
-        format!(
-            "`{}` and `{}` could be one student's or two",
-            text::clip(shared[0]),
-            text::clip(shared[1])
-        )
-    })
+    let (first, second) = (text::clip(shared[0]), text::clip(shared[1]));
+    (are_all_shared || (labels.len() == 1 && !labels.contains("")))
+        .then(|| format!("`{first}` and `{second}` could be one student's or two"))
 }
 
 pub(super) fn hand_ins(
@@ -119,29 +114,24 @@ pub(super) fn hand_ins(
     notices: &mut Notices,
 ) -> Result<Vec<HandIn>, Problem> {
     let mut uploads = Vec::new();
-    items.retain(|name, item| {
-        match (best_reading(name, people), item) {
-            (Some(upload), Item::File(origin)) => {
-                uploads.push((upload, name.clone(), origin.clone()))
-            }
-            _ => return true,
+    for (name, item) in std::mem::take(items) {
+        match (best_reading(&name, people), item) {
+            (Some(upload), Item::File(origin)) => uploads.push((upload, name, origin)),
+            (_, item) => drop(items.insert(name, item)),
         }
-        false
-    });
+    }
     require_one_name_each(uploads.iter().map(|(it, name, _)| (&*it.id, &*it.label, &**name)))?;
     // Of two uploads with one name, the later has the higher number.
     uploads.sort_by_key(|(upload, ..)| std::cmp::Reverse(upload.attachment));
     let (mut by_id, mut taken) = (BTreeMap::new(), BTreeSet::new());
     for (Upload { label, late, id, attachment, file, .. }, name, origin) in uploads {
         let hand_in = by_id.entry(id.clone()).or_insert_with(|| {
-            let only_text = attachment
-                .is_none()
-                .then(|| Doubt::Work("only text or a link was handed in".into()));
-            HandIn {
-                notes: Vec::from_iter(late.then(|| "late, says Canvas".into())),
-                doubts: Vec::from_iter(only_text),
-                ..HandIn::empty(&id, &label)
+            let mut hand_in = HandIn::empty(&id, &label);
+            hand_in.notes.extend(late.then(|| "late, says Canvas".into()));
+            if attachment.is_none() {
+                hand_in.doubts.push(Doubt::new("only text or a link was handed in"));
             }
+            hand_in
         });
         if taken.insert((id, file.clone())) {
             hand_in.add(&file, origin);

@@ -1,6 +1,8 @@
 //! A folder or an archive for each student.
 
-use super::{Contents, HandIn, Item, Items, People, is_work, length_of_title};
+use super::hand_in::{HandIn, is_work, length_of_title};
+use crate::class::listing::{Contents, Item, Items};
+use crate::class::people::People;
 use crate::submission::archive_stem;
 
 pub(super) fn hand_ins(items: &mut Items) -> Vec<HandIn> {
@@ -14,7 +16,7 @@ pub(super) fn hand_ins(items: &mut Items) -> Vec<HandIn> {
     items.extract_if(.., |name, item| is_work(name, item)).map(hand_in).collect()
 }
 
-/// GitHub Classroom names each clone `TITLE-LOGIN`.
+/// The clones of GitHub Classroom, which names each `TITLE-LOGIN`.
 pub(super) fn clones(items: &mut Items, people: &People) -> Vec<HandIn> {
     let mut hand_ins = hand_ins(items);
     let title = length_of_title(&Vec::from_iter(hand_ins.iter().map(|it| &*it.id)), '-', people);

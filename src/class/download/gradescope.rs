@@ -8,27 +8,31 @@ use std::io::{self, BufRead, BufReader, Read};
 use base64::Engine as _;
 use saphyr_parser::{Event, Parser, ScalarStyle};
 
-use super::{Calendar, Contents, HandIn, Item, Items, Package, Person};
+use super::HandIn;
+use crate::class::dates::Calendar;
+use crate::class::listing::{Contents, Item, Items};
+use crate::class::people::Person;
 use crate::model::{Legacy, decode};
 use crate::submission::MAX_SIZE;
 use crate::yaml::Problem;
 
 pub(super) const METADATA: &str = "submission_metadata.yml";
 
+/// What the YAML file says of one submission.
 #[derive(Default)]
-struct Entry {
+struct Listed {
     created_at: String,
-    /// The keys and values of each.
+    /// The keys and values of each student who handed it in.
     submitters: Vec<BTreeMap<String, String>>,
 }
 
-pub(super) fn hand_ins(package: &Package, items: &mut Items) -> Result<Vec<HandIn>, Problem> {
+pub(super) fn hand_ins(items: &mut Items) -> Result<Vec<HandIn>, Problem> {
     let Some(Item::File(origin)) = items.remove(METADATA) else { return Ok(Vec::new()) };
-    let mut entries = package.read(&origin, entries).map_err(|error| {
+    let mut entries = origin.read(entries).map_err(|error| {
         Problem::error(format!("cannot read {METADATA}: {error}")).help("export it again")
     })?;
     drop_shared_ids(&mut entries);
-    let hand_in = |(key, entry): (String, Entry)| {
+    let hand_in = |(key, entry): (String, Listed)| {
         let contents = match items.remove(&key) {
             Some(Item::Folder(contents)) => contents,
             Some(Item::File(origin)) => Contents::Files(vec![(key.clone(), origin)]),
@@ -42,8 +46,8 @@ pub(super) fn hand_ins(package: &Package, items: &mut Items) -> Result<Vec<HandI
     Ok(entries.into_iter().map(hand_in).collect())
 }
 
-/// Students may type their own `:sid`, so two can have the same. They then go by their addresses.
-fn drop_shared_ids(entries: &mut BTreeMap<String, Entry>) {
+/// Drops any `:sid` that two students have, as they type their own. They then go by address.
+fn drop_shared_ids(entries: &mut BTreeMap<String, Listed>) {
     let mut holders: HashMap<String, BTreeSet<String>> = HashMap::new();
     for fields in entries.values().flat_map(|entry| &entry.submitters) {
         if let Some(id) = fields.get(":sid") {
@@ -65,25 +69,23 @@ fn person(fields: &BTreeMap<String, String>) -> Option<Person> {
 /// A list or a map that has not ended yet.
 enum Open {
     List,
-    /// With the key whose value comes next.
+    /// A map, with the key whose value comes next.
     Map(Option<String>),
 }
 
-fn entries(file: &mut dyn Read) -> io::Result<BTreeMap<String, Entry>> {
+fn entries(file: &mut dyn Read) -> io::Result<BTreeMap<String, Listed>> {
     let mut failure = None;
     let mut file = BufReader::new(file);
     // The file may be of any length, but a line is held whole.
     let lines = std::iter::from_fn(|| {
         let mut line = Vec::new();
-        match file.by_ref().take(MAX_SIZE.0 / 8).read_until(b'\n', &mut line) {
-            Ok(0) => None,
-            result => Some(result.map(|_| line)),
-        }
+        failure = file.by_ref().take(MAX_SIZE.0 / 8).read_until(b'\n', &mut line).err();
+        (failure.is_none() && !line.is_empty()).then_some(line)
     });
-    let lines = lines.map_while(|line| line.map_err(|error| failure = Some(error)).ok());
-    let characters =
-        lines.flat_map(|line| decode(&line, Legacy::Accepted).text.chars().collect::<Vec<_>>());
-    let mut entries = BTreeMap::<String, Entry>::new();
+    let characters = lines
+        .fuse()
+        .flat_map(|line| decode(&line, Legacy::Accepted).text.chars().collect::<Vec<_>>());
+    let mut entries = BTreeMap::<String, Listed>::new();
     let (mut open, mut anchors) = (Vec::new(), HashMap::new());
     for event in Parser::new_from_iter(characters) {
         let text = match event.map_err(io::Error::other)?.0 {
@@ -121,7 +123,7 @@ fn entries(file: &mut dyn Read) -> io::Result<BTreeMap<String, Entry>> {
 }
 
 /// Takes in a key, or a value that has ended.
-fn note(entries: &mut BTreeMap<String, Entry>, open: &mut [Open], text: String) {
+fn note(entries: &mut BTreeMap<String, Listed>, open: &mut [Open], text: String) {
     use Open::{List, Map};
     match &mut *open {
         [.., Map(key @ None)] => return *key = Some(text),
@@ -130,7 +132,9 @@ fn note(entries: &mut BTreeMap<String, Entry>, open: &mut [Open], text: String) 
         }
         [Map(Some(id)), Map(Some(list)), List, Map(Some(key))] if list == ":submitters" => {
             let submitter = entries.get_mut(id).and_then(|entry| entry.submitters.last_mut());
-            submitter.into_iter().for_each(|fields| drop(fields.insert(key.clone(), text.clone())));
+            if let Some(fields) = submitter {
+                fields.insert(key.clone(), text);
+            }
         }
         _ => {}
     }
@@ -139,7 +143,7 @@ fn note(entries: &mut BTreeMap<String, Entry>, open: &mut [Open], text: String) 
     }
 }
 
-/// Older exports write a name that is not ASCII this way.
+/// Decodes base64, in which older exports write a name that is not ASCII.
 fn base64(text: &str) -> String {
     let digits = text.replace(char::is_whitespace, "");
     match base64::engine::general_purpose::STANDARD.decode(&digits) {

@@ -5,7 +5,10 @@ use std::fmt;
 use clap::ValueEnum;
 use serde::{Deserialize, Serialize};
 
-use super::{Item, Items, People, attempts, canvas, gradescope, is_work, moodle};
+use super::hand_in::is_work;
+use super::{attempts, canvas, gradescope, moodle};
+use crate::class::listing::{Item, Items};
+use crate::class::people::People;
 use crate::model::text;
 use crate::yaml::Problem;
 
@@ -28,7 +31,7 @@ pub(crate) enum Layout {
     Classroom,
 }
 
-/// As `--layout` takes it.
+/// The name as `--layout` takes it.
 impl fmt::Display for Layout {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&format!("{self:?}").to_lowercase())
@@ -65,11 +68,8 @@ impl Layout {
         let layout = Self::likeliest(items);
         let (named, others): (Vec<_>, Vec<_>) =
             items.iter().partition(|(name, it)| layout.has_named(name, it));
-        let others: Vec<&str> = others
-            .iter()
-            .filter(|(name, it)| is_work(name, it))
-            .map(|(name, _)| &***name)
-            .collect();
+        let others = others.iter().filter(|(name, it)| is_work(name, it));
+        let others: Vec<&str> = others.map(|(name, _)| &***name).collect();
         let are_works = named.iter().all(|(name, item)| is_work(name, item));
         let named: Vec<&str> = named.iter().map(|(name, _)| &***name).collect();
         let unclear = match layout {
@@ -82,13 +82,11 @@ impl Layout {
             )),
             _ => None,
         };
-        unclear.map_or(Ok(layout), |why| {
-            Err(Problem::error(format!("this download can be read in two ways: {why}")).help(
-                format!(
-                    "add `--layout {layout}` if it came from there, or `--layout folders` if each \
-                 folder or archive is one student's"
-                ),
-            ))
-        })
+        let Some(why) = unclear else { return Ok(layout) };
+        let help = format!(
+            "add `--layout {layout}` if it came from there, or `--layout folders` if each folder \
+             or archive is one student's"
+        );
+        Err(Problem::error(format!("this download can be read in two ways: {why}")).help(help))
     }
 }

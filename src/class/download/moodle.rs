@@ -4,8 +4,10 @@
 
 use std::collections::BTreeMap;
 
-use super::{HandIn, Item, Items, is_file_name, is_number, require_one_name_each};
-use crate::grading::Doubt;
+use super::hand_in::{HandIn, is_file_name, require_one_name_each};
+use crate::class::listing::{Item, Items};
+use crate::class::sheet::is_number;
+use crate::model::Doubt;
 use crate::yaml::Problem;
 
 pub(super) const MARK: &str = "_assignsubmission_";
@@ -20,9 +22,8 @@ fn parts(name: &str) -> Option<(&str, &str, &str, &str)> {
 
 pub(super) fn hand_ins(items: &mut Items) -> Result<Vec<HandIn>, Problem> {
     let all: Items = items.extract_if(.., |name, _| name.contains(MARK)).collect();
-    require_one_name_each(
-        all.keys().filter_map(|it| parts(it).map(|(id, label, ..)| (id, label, &**it))),
-    )?;
+    let named = all.keys().filter_map(|it| parts(it).map(|(id, label, ..)| (id, label, &**it)));
+    require_one_name_each(named)?;
     let (mut whole, mut flat, mut texts) = (Vec::new(), BTreeMap::new(), BTreeMap::new());
     for (name, item) in all {
         let Some((id, label, plugin, file)) = parts(&name) else { continue };
@@ -30,9 +31,8 @@ pub(super) fn hand_ins(items: &mut Items) -> Result<Vec<HandIn>, Problem> {
             _ if plugin != "file" => drop(texts.insert(id.to_owned(), HandIn::empty(id, label))),
             Item::Folder(contents) => whole.push(HandIn::new(id, label, contents)),
             Item::File(origin) => {
-                flat.entry(id.to_owned())
-                    .or_insert_with(|| HandIn::empty(id, label))
-                    .add(file, origin);
+                let hand_in = flat.entry(id.to_owned()).or_insert_with(|| HandIn::empty(id, label));
+                hand_in.add(file, origin);
             }
         }
     }
@@ -43,7 +43,7 @@ pub(super) fn hand_ins(items: &mut Items) -> Result<Vec<HandIn>, Problem> {
         }
     }
     for mut text in texts.into_values() {
-        text.doubts.push(Doubt::Work("only online text was handed in".into()));
+        text.doubts.push(Doubt::new("only online text was handed in"));
         whole.push(text);
     }
     Ok(whole)

@@ -1,10 +1,15 @@
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::io::Write;
 
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 
 use super::*;
+use crate::class::dates::Calendar;
+use crate::class::listing::{Contents, Origin};
+use crate::class::people::People;
+use crate::submission::names;
+use crate::yaml::Problem;
 
 /// A file of a generated download, and the student who handed it in.
 type File = (Vec<u8>, Option<usize>);
@@ -113,7 +118,7 @@ fn held_by(hand_in: &HandIn) -> Vec<usize> {
     let Contents::Files(files) = &hand_in.contents else { panic!("a zip has no folders on disk") };
     files
         .iter()
-        .map(|(_, origin)| if let Origin::Zip(at) = origin { *at } else { panic!() })
+        .map(|(_, origin)| if let Origin::Zip(_, at) = origin { *at } else { panic!() })
         .collect()
 }
 
@@ -157,4 +162,44 @@ fn a_platforms_own_download_needs_no_flag() {
         let download = open(&files, None).unwrap();
         assert_eq!((download.layout, download.hand_ins.len()), (layout, NAMES.len()), "{style}");
     }
+}
+
+/// The parts of which platforms make names, and some that no platform would use.
+#[rustfmt::skip]
+const PIECES: [&str; 20] = [
+    "_", "_", "-", " - ", "/", "7", "501_9001", "12-34 - ", "é", "LATE", "anon", "_question", "..",
+    "text.html", ".zip", "_assignsubmission_", "file", "_attempt_", "2026-03-01-18-15-00",
+    "Mar 1, 2026 615 PM",
+];
+
+proptest! {
+    #![proptest_config(Config { rng_seed: RngSeed::Fixed(1), cases: 300, failure_persistence: None, ..Config::default() })]
+
+    #[test]
+    fn any_names_are_read_or_refused_in_every_layout(
+        names in prop::collection::vec(prop::collection::vec(prop::sample::select(&PIECES[..]), 1..8), 1..4),
+    ) {
+        let files: Vec<File> = names.iter().map(|it| (format!("{}a", it.concat()).into(), None)).collect();
+        let (zip, people) = (zipped(&files), People::default());
+        for layout in <Layout as clap::ValueEnum>::value_variants().iter().copied().map(Some).chain([None]) {
+            let known = Known { people: &people, calendar: Calendar::default(), layout, besides: &[] };
+            if let Ok(download) = Download::open(zip.path(), &known) {
+                let mut held = Vec::from_iter(download.hand_ins.iter().flat_map(held_by));
+                held.sort();
+                prop_assert!(held.is_sorted_by(|a, b| a < b), "a file has two owners");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_hostile_entry_is_left_out_of_its_own_students_work_and_is_nobody_elses() {
+    let deep = format!("cy/{}game.py", "a/".repeat(48));
+    let names = ["ann/game.py", "ann/../bo/game.py", "/bo/main.py", "cy/game.py", &deep];
+    let download = open(&names.map(|name| (name.into(), None)), None).unwrap();
+    let found = download.hand_ins.iter().map(|it| (&*it.id, held_by(it), it.doubts.len()));
+    assert_eq!(
+        Vec::from_iter(found),
+        [("ann", vec![0], 1), ("bo", vec![2], 0), ("cy", vec![3], 1)]
+    );
 }

@@ -2,13 +2,13 @@
 
 use serde_json::json;
 
-use super::{MAX_PROSE, prose};
+use super::prose::{MAX_PROSE, prose};
 use crate::model::Mark;
 
-/// Autolab may drop a log of 10,000 lines.
+/// The most lines that are printed. Autolab may drop a log of 10,000.
 const MAX_LINES: usize = 5000;
 
-/// The one problem is named as the assignment is, since deductions belong to no single check.
+/// The output. Its one problem has the assignment's name, since deductions belong to no check.
 pub(crate) fn render(mark: &Mark) -> String {
     let prose = prose(mark, MAX_PROSE);
     let mut lines: Vec<&str> = prose.lines().collect();

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::{MAX_PROSE, listed, prose};
+use super::prose::{MAX_PROSE, listed, prose};
 use crate::model::{CheckStatus, Mark, Points, Verdict, Visibility};
 
 /// For what is not visible from the start: the title of the test that tells of it.

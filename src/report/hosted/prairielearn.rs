@@ -2,8 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::{MAX_PROSE, listed, prose};
-use crate::model::text::visible;
+use super::prose::{MAX_PROSE, label, listed, prose};
 use crate::model::{Mark, Points};
 use crate::report::feedback::headline;
 
@@ -25,13 +24,13 @@ pub(crate) fn render(mark: &Mark) -> String {
     let change = score - mark.earned.unwrap_or(score);
     let reasons: Vec<&str> = mark.adjustments.iter().map(|step| &*step.reason).collect();
     let changes = (change != Points::ZERO).then(|| {
-        let why = super::fit(&visible(&reasons.join("; ")), super::MAX_LABEL_LEN);
+        let why = label(&reasons.join("; "));
         json!({"name": "Deductions and adjustments", "points": change, "max_points": 0, "description": why})
     });
     let results = json!({
         "gradable": true,
         "score": fraction,
-        "message": super::fit(&headline(mark), super::MAX_LABEL_LEN),
+        "message": label(&headline(mark)),
         "output": output,
         "tests": tests.chain(changes).collect::<Value>(),
     });

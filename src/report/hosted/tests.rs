@@ -1,7 +1,8 @@
 use serde_json::{Value, json};
 
 use super::*;
-use crate::model::{Points, Provenance, Visibility, samples};
+use crate::model::{Mark, Points, Provenance, Visibility, samples};
+use crate::report::feedback;
 
 fn last_line(text: &str) -> Value {
     serde_json::from_str(text.lines().last().unwrap()).unwrap()

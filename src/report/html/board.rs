@@ -10,7 +10,7 @@ use crate::model::{Board, Grid, Still};
 /// How many classes the style sheet has for one-letter pieces.
 const TINTS: u32 = 6;
 
-/// A page holds thousands of cells, so they go without the end tag, which HTML makes optional.
+/// One cell. A page holds thousands, so it goes without the end tag, which HTML makes optional.
 fn cell(text: &str, is_marked: bool) -> Markup {
     let mut letters = text.chars();
     let start = match (letters.next(), letters.next()) {
@@ -45,7 +45,7 @@ pub(super) fn table(board: &Board, caption: Markup) -> Markup {
     }
 }
 
-/// Opens at the last board. `id` must be the only one of its name on the page.
+/// Boards to step through, open at the last. `id` must be the only one of its name on the page.
 pub(super) fn stepper(id: &str, stills: &[Still]) -> Markup {
     let last = stills.len().saturating_sub(1);
     let button = |text: &str, from: usize, to: usize| {

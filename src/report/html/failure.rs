@@ -2,13 +2,14 @@
 
 use maud::{Markup, html};
 
-use super::{board, verbatim};
+use super::board;
+use super::parts::verbatim;
 use crate::model::text::{self, visible};
 use crate::model::{Detail, Failure, Finding, Outcome, Verdict, Visibility};
 use crate::report::failure::{place, steps_before, text_diff};
-use crate::report::without_colour;
+use crate::report::style::without_colour;
 
-/// `id` must be the only one of its name on the page.
+/// One scenario, folded unless `is_open`. `id` must be the only one of its name on the page.
 pub(super) fn scenario(id: &str, outcome: &Outcome, is_open: bool) -> Markup {
     let title = html! {
         (visible(&outcome.name))

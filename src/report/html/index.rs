@@ -1,22 +1,22 @@
 //! The staff report's front page: where to look first, and how the class did.
 
 use std::cmp::Reverse;
-use std::fmt::Write;
 
 use maud::{Markup, html};
 
-use super::overview::{Overview, PassRate, Student};
-use super::{bar, failure, heads, page};
+use super::failure;
+use super::overview::{Overview, PassRate, StudentLine};
+use super::parts::{bar, heads, page};
 use crate::model::text::{count, visible};
 use crate::model::{MarkStatus, Points};
 
 const BANDS: usize = 10;
 const MISTAKES_SHOWN: usize = 40;
 const HARDEST_SHOWN: usize = 15;
-/// A longer notice is folded, so that it cannot push the rest out of sight.
+/// The longest notice that is open at first. A longer one would push the rest out of sight.
 const MAX_OPEN_NOTICE_LEN: usize = 8;
 
-/// `index.html`.
+/// The page `index.html`.
 pub(crate) fn staff_report(class: &Overview) -> String {
     let with = |status| class.students.iter().filter(|student| student.status == status).count();
     let body = html! {
@@ -46,19 +46,15 @@ pub(crate) fn staff_report(class: &Overview) -> String {
     page(&format!("{}: staff report", class.assignment), body)
 }
 
-/// A path may hold anything, such as `#`, or a `:` that would make it a scheme.
+/// A path as a link. It may hold anything, such as `#`, or a `:` that would make it a scheme.
 fn address(path: &str) -> String {
-    path.bytes().fold(String::new(), |mut address, byte| {
-        let _ = if byte.is_ascii_alphanumeric() || b"/._-".contains(&byte) {
-            write!(address, "{}", char::from(byte))
-        } else {
-            write!(address, "%{byte:02X}")
-        };
-        address
-    })
+    let is_plain = |byte: u8| byte.is_ascii_alphanumeric() || b"/._-".contains(&byte);
+    let spell =
+        |byte| if is_plain(byte) { char::from(byte).into() } else { format!("%{byte:02X}") };
+    path.bytes().map(spell).collect()
 }
 
-fn link(student: &Student, fault: Option<usize>) -> Markup {
+fn link(student: &StudentLine, fault: Option<usize>) -> Markup {
     html! {
         a href={ (address(&student.page)) @if let Some(number) = fault { "#fault-" (number) } } {
             (visible(&student.id))
@@ -67,7 +63,7 @@ fn link(student: &Student, fault: Option<usize>) -> Markup {
     }
 }
 
-fn score(student: &Student) -> String {
+fn score(student: &StudentLine) -> String {
     match (student.score, student.status) {
         (None, _) => "not graded".into(),
         (Some(score), MarkStatus::NeedsReview) => format!("{score}, provisional"),
@@ -76,7 +72,7 @@ fn score(student: &Student) -> String {
 }
 
 fn queue(class: &Overview) -> Markup {
-    let mut waiting: Vec<&Student> =
+    let mut waiting: Vec<&StudentLine> =
         class.students.iter().filter(|student| student.status != MarkStatus::Graded).collect();
     waiting.sort_by_key(|student| student.score.is_some());
     html! {
@@ -98,7 +94,7 @@ fn queue(class: &Overview) -> Markup {
     }
 }
 
-/// Tenths of the maximum, and last those with full marks or more.
+/// How many scores are in each tenth of the maximum, and last how many are at it or above.
 fn bands(scores: &[Points], max: Points) -> Vec<(String, usize)> {
     let edge = |band: usize| max.share(Points::ONE.times(band), Points::ONE.times(BANDS));
     let under = |band: usize| scores.partition_point(|&score| score < edge(band));
@@ -196,7 +192,7 @@ fn students(class: &Overview) -> Markup {
                 tr {
                     th scope="row" { (link(student, None)) }
                     td.figure { (score(student)) }
-                    td { (visible(student.dearest_fault.as_deref().unwrap_or_default())) }
+                    td { (visible(student.worst_fault.as_deref().unwrap_or_default())) }
                 }
             }
         }

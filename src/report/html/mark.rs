@@ -2,13 +2,26 @@
 
 use maud::{Markup, html};
 
-use super::{Entry, bar, failure, heads, page, verbatim};
+use super::failure;
+use super::parts::{bar, heads, page, verbatim};
 use crate::model::text::visible;
-use crate::model::{CheckMark, Mark, Points, Remark};
-use crate::report::causes::{Cause, causes};
+use crate::model::{Mark, Points, Remark};
+use crate::report::faults::{Fault, faults};
 use crate::report::feedback::{adjustment_rows, headline, row};
 
-/// Shows all that the mark holds, so a student's must come from `Mark::for_student`.
+/// One student's submission.
+#[derive(Clone, Copy)]
+pub(crate) struct Entry<'a> {
+    pub id: &'a str,
+    /// The student's name, which is empty when unknown.
+    pub name: &'a str,
+    /// Where its `staff_page` is, as a path from the index with `/` between the parts.
+    pub page: &'a str,
+    /// The whole mark, with the hidden scenarios and the notes to staff.
+    pub mark: &'a Mark,
+}
+
+/// The page of a mark. It shows everything, so a student's must come from `Mark::for_student`.
 pub(crate) fn feedback(mark: &Mark) -> String {
     page(&headline(mark), html! { h1 { (headline(mark)) } (body(mark)) })
 }
@@ -26,38 +39,6 @@ pub(crate) fn staff_page(entry: Entry<'_>) -> String {
     page(&who, body)
 }
 
-/// One thing to fix.
-pub(super) enum Fault<'a> {
-    Scenarios(Cause<'a>),
-    Findings(&'a CheckMark),
-}
-
-impl Fault<'_> {
-    pub fn cost(&self) -> Points {
-        match self {
-            Self::Scenarios(cause) => cause.cost,
-            Self::Findings(check) => check.cost(),
-        }
-    }
-
-    pub fn title(&self) -> String {
-        match self {
-            Self::Scenarios(cause) => cause.title.clone(),
-            Self::Findings(check) if check.note => format!("Note to staff: {}", check.name),
-            Self::Findings(check) => check.name.clone(),
-        }
-    }
-}
-
-/// The dearest first. The page has the one at each index under `#fault-N`, counting from 1.
-pub(super) fn faults(mark: &Mark) -> Vec<Fault<'_>> {
-    let findings = mark.checks.iter().filter(|check| !check.findings.is_empty());
-    let mut faults: Vec<_> = causes(mark).into_iter().map(Fault::Scenarios).collect();
-    faults.extend(findings.map(Fault::Findings));
-    faults.sort_by_key(|fault| std::cmp::Reverse(fault.cost()));
-    faults
-}
-
 fn body(mark: &Mark) -> Markup {
     let from = &mark.provenance;
     html! {
@@ -67,7 +48,7 @@ fn body(mark: &Mark) -> Markup {
         @if !mark.review.is_empty() {
             section.alert {
                 h2 { "A person must look" }
-                ul { @for reason in &mark.review { li { (visible(reason)) } } }
+                ul { @for reason in mark.review_lines() { li { (visible(&reason)) } } }
             }
         }
         @if !mark.checks.is_empty() { (table(mark)) }

@@ -2,38 +2,28 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::mark::{Fault, faults};
-use crate::model::{Mark, MarkStatus, Points, Verdict, Visibility, text};
+use super::Entry;
+use crate::model::{MarkStatus, Points, Verdict, Visibility, text};
+use crate::report::faults::{Fault, faults};
 
-/// Of one student's faults, the dearest, and of the reasons to look at their work, the first.
+/// How many of one student's faults are kept, and how many reasons to look at their work.
 const MAX_FAULTS: usize = 20;
 const MAX_REASONS: usize = 5;
-
-/// One student's submission.
-#[derive(Clone, Copy)]
-pub(crate) struct Entry<'a> {
-    pub id: &'a str,
-    /// Empty when unknown.
-    pub name: &'a str,
-    /// Where its `staff_page` is, as a path from the index with `/` between the parts.
-    pub page: &'a str,
-    /// With the hidden scenarios and the notes to staff.
-    pub mark: &'a Mark,
-}
 
 #[derive(Default)]
 pub(crate) struct Overview {
     pub(super) assignment: String,
     pub(super) max: Points,
-    pub(super) students: Vec<Student>,
-    /// By file and name.
+    pub(super) students: Vec<StudentLine>,
+    /// The pass rate of each scenario, by its file and name.
     pub(super) scenarios: BTreeMap<(String, String), PassRate>,
-    pub(super) mistakes: BTreeMap<String, Shared>,
-    pub(super) notices: Vec<(String, Vec<String>)>,
+    pub(super) mistakes: BTreeMap<String, SharedFault>,
+    /// Anything else for staff, such as who handed in nothing: titles, each with its lines.
+    pub notices: Vec<(String, Vec<String>)>,
     pub(super) warnings: BTreeSet<String>,
 }
 
-pub(super) struct Student {
+pub(super) struct StudentLine {
     pub id: String,
     pub name: String,
     pub page: String,
@@ -41,7 +31,7 @@ pub(super) struct Student {
     pub score: Option<Points>,
     /// Why a person must look, or why there is no score.
     pub reasons: Vec<String>,
-    pub dearest_fault: Option<String>,
+    pub worst_fault: Option<String>,
 }
 
 #[derive(Default)]
@@ -53,7 +43,7 @@ pub(super) struct PassRate {
 
 /// A fault, and who has it.
 #[derive(Default)]
-pub(super) struct Shared {
+pub(super) struct SharedFault {
     pub title: String,
     pub cost: Points,
     /// An index into the students, and the fault's number on that student's page.
@@ -80,12 +70,12 @@ impl Overview {
         Self { assignment: assignment.into(), ..Self::default() }
     }
 
-    /// Students are listed in the order in which they are added.
+    /// Counts one student's mark. Students are listed in the order in which they are added.
     pub fn add(&mut self, Entry { id, name, page, mark }: Entry<'_>) {
         let faults = faults(mark);
         for (number, fault) in (1..=MAX_FAULTS).zip(&faults) {
             let (key, title) = kind_of(fault);
-            let first = || Shared { title, ..Shared::default() };
+            let first = || SharedFault { title, ..SharedFault::default() };
             let shared = self.mistakes.entry(key).or_insert_with(first);
             shared.cost = shared.cost + fault.cost();
             // One mistake may show as several faults.
@@ -106,22 +96,15 @@ impl Overview {
         }
         self.max = self.max.max(mark.max);
         self.warnings.extend(mark.provenance.isolation.warning());
-        let reasons = mark.error.iter().chain(&mark.review).take(MAX_REASONS);
-        self.students.push(Student {
+        let reasons = mark.why_not_final().take(MAX_REASONS);
+        self.students.push(StudentLine {
             id: id.into(),
             name: name.into(),
             page: page.into(),
             status: mark.status,
             score: mark.score,
-            reasons: reasons.map(|reason| text::clip(reason).into()).collect(),
-            dearest_fault: faults.first().map(|fault| kind_of(fault).1),
+            reasons: reasons.map(|reason| text::clip(&reason).into()).collect(),
+            worst_fault: faults.first().map(|fault| kind_of(fault).1),
         });
-    }
-
-    /// Anything else for staff, such as who handed in nothing. One with no lines is left out.
-    pub fn notice(&mut self, title: &str, lines: Vec<String>) {
-        if !lines.is_empty() {
-            self.notices.push((title.into(), lines));
-        }
     }
 }

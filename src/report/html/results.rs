@@ -2,11 +2,12 @@
 
 use maud::html;
 
-use super::{bar, failure, heads, page};
+use super::failure;
+use super::parts::{bar, heads, page};
 use crate::model::text::visible;
 use crate::model::{Results, Summary, Verdict};
 
-/// The others open with a click.
+/// How many failures are open at first. The others open with a click.
 const OPEN_AT_FIRST: usize = 3;
 
 pub(in crate::report) fn results(results: &Results, headline: Option<String>) -> String {

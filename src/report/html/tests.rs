@@ -27,7 +27,7 @@ fn names_and_program_output_stay_text() {
     let mut class = Overview::new(MARKUP);
     class.add(entry);
     class.add(entry);
-    class.notice(MARKUP, vec![MARKUP.into()]);
+    class.notices.push((MARKUP.into(), vec![MARKUP.into()]));
     for page in [staff_report(&class), staff_page(entry), feedback(&mark)] {
         assert!(page.contains("&lt;script&gt;"));
         assert!(!page.contains("<script") && !page.contains('\x1b'), "{page}");

@@ -9,12 +9,12 @@ use serde::{Deserialize, Serialize};
 
 use super::dates::{Calendar, Order};
 use super::download::Layout;
-use super::sheet;
+use super::role::{self, Role};
 use crate::assignment::Due;
 
 #[derive(Clone, Default, clap::Args, Serialize, Deserialize)]
 #[command(next_help_heading = "The class (remembered for the next run on the same folder)")]
-pub(crate) struct Sources {
+pub(crate) struct ClassInputs {
     /// How the download names its files [default: told from the names]
     #[arg(long, value_name = "KIND")]
     pub layout: Option<Layout>,
@@ -69,8 +69,8 @@ pub(crate) struct Sources {
     date_order: Option<Order>,
 
     /// The header of a column that referee does not recognise, like `grade=Bewertung`; repeatable
-    #[arg(long, value_name = "ROLE=HEADER", value_parser = sheet::renaming)]
-    pub column: Vec<(String, String)>,
+    #[arg(long, value_name = "ROLE=HEADER", value_parser = role::renaming)]
+    pub column: Vec<(Role, String)>,
 }
 
 fn due(text: &str) -> Result<String, String> {
@@ -78,12 +78,11 @@ fn due(text: &str) -> Result<String, String> {
 }
 
 fn zone(name: &str) -> Result<String, &'static str> {
-    TimeZone::get(name)
-        .map(|_| name.into())
-        .or(Err("name a zone, like `America/New_York` or `UTC`"))
+    TimeZone::get(name).or(Err("name a zone, like `America/New_York` or `UTC`"))?;
+    Ok(name.into())
 }
 
-impl Sources {
+impl ClassInputs {
     fn paths(&mut self) -> [(&'static str, &mut Option<PathBuf>); 8] {
         [
             ("--roster", &mut self.roster),
@@ -128,13 +127,15 @@ impl Sources {
         taken
     }
 
-    /// So that they hold in any working folder.
+    /// Makes the paths absolute, so that they hold in any working folder.
     pub fn make_absolute(&mut self) -> io::Result<()> {
-        let mut paths = self.paths().into_iter().filter_map(|(_, path)| path.as_mut());
-        paths.try_for_each(|path| std::path::absolute(&path).map(|whole| *path = whole))
+        for (_, path) in self.paths() {
+            *path = path.as_ref().map(std::path::absolute).transpose()?;
+        }
+        Ok(())
     }
 
-    /// Those that no submission may read.
+    /// All the files and folders that were named. No submission may read them.
     pub(super) fn files(&self) -> Vec<PathBuf> {
         self.clone().paths().into_iter().filter_map(|(_, path)| path.take()).collect()
     }

@@ -1,6 +1,23 @@
 //! What a submission has used of its limits, counted as it is read: an archive's headers can lie.
 
-use super::{MAX_FILES, MAX_SIZE, Unreadable, names};
+use super::names;
+use crate::model::{Bytes, Stop};
+
+const MAX_FILES: usize = 20_000;
+pub(crate) const MAX_SIZE: Bytes = Bytes::mebi(512);
+
+/// Why a submission has no files to mark.
+#[derive(Debug)]
+pub(crate) enum Unreadable {
+    Theirs(String),
+    Internal(Stop),
+}
+
+impl From<Stop> for Unreadable {
+    fn from(stop: Stop) -> Self {
+        Self::Internal(stop)
+    }
+}
 
 #[derive(Clone, Copy, Debug, Default)]
 struct Used {
@@ -14,14 +31,15 @@ impl Used {
     }
 }
 
-/// Installed libraries are counted apart. Too many of them are left out, and cost the work nothing.
+/// The files and bytes that have been read so far. Installed libraries are counted apart: if there
+/// are too many, they are left out and cost the work nothing.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Budget {
+pub(crate) struct Quota {
     own: Used,
     libraries: Used,
 }
 
-impl Budget {
+impl Quota {
     /// Counts files and bytes at this path. False if they are libraries beyond the limit.
     pub fn spend(&mut self, path: &str, files: usize, bytes: u64) -> Result<bool, Unreadable> {
         let is_library = names::library_folder(path).is_some();

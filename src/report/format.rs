@@ -1,0 +1,49 @@
+//! The formats of a report, and which file renders each.
+
+use std::io::{self, Write};
+
+use super::hosted::{autolab, gradescope, prairielearn};
+use super::style::without_colour;
+use super::{Report, github, html, junit, tap};
+
+#[derive(Clone, Copy, Debug, PartialEq, clap::ValueEnum)]
+pub(crate) enum Format {
+    /// For people: each failure with its board
+    Pretty,
+    /// Everything, for programs
+    Json,
+    /// JUnit XML, for CI services
+    Junit,
+    /// TAP version 13
+    Tap,
+    /// GitHub Actions annotations, and a step summary
+    Github,
+    /// One page that works offline, with boards to step through
+    Html,
+    /// Gradescope's results.json (`check` only)
+    Gradescope,
+    /// PrairieLearn's results.json (`check` only)
+    Prairielearn,
+    /// Feedback, and then Autolab's line of scores (`check` only)
+    Autolab,
+}
+
+impl Format {
+    /// Writes a report with no colour. A platform's format holds a mark, and is empty without one.
+    pub fn write(self, report: &dyn Report, out: &mut dyn Write) -> io::Result<()> {
+        let text = match (self, report.mark()) {
+            (Self::Json, _) => return report.json(out),
+            (Self::Junit, _) => return junit::write(&report.tests(), out),
+            (Self::Tap, _) => return tap::write(&report.tests(), out),
+            (Self::Github, _) => return github::write(report, out),
+            (Self::Pretty, _) => without_colour(&report.pretty()),
+            (Self::Html, Some(mark)) => html::feedback(mark),
+            (Self::Html, None) => html::results(&report.tests(), report.headline()),
+            (Self::Gradescope, Some(mark)) => gradescope::render(mark),
+            (Self::Prairielearn, Some(mark)) => prairielearn::render(mark),
+            (Self::Autolab, Some(mark)) => autolab::render(mark),
+            (Self::Gradescope | Self::Prairielearn | Self::Autolab, None) => String::new(),
+        };
+        out.write_all(text.as_bytes())
+    }
+}
