@@ -70,7 +70,7 @@ enum Stranger {
     Refused,
 }
 
-/// The known name that a sheet means, though its letter case and spacing may differ, or else `name`.
+/// The known name that a sheet means, in any letter case and spacing, or else `name` itself.
 fn meant<'a>(name: &'a str, mut known: impl Iterator<Item = &'a str> + Clone) -> &'a str {
     let exact = known.clone().find(|own| *own == name);
     exact.or_else(|| known.find(|own| squash(own) == squash(name))).unwrap_or(name)

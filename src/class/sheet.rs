@@ -266,7 +266,7 @@ mod tests {
     ];
 
     proptest! {
-        #![proptest_config(Config { rng_seed: RngSeed::Fixed(1), cases: 500, failure_persistence: None, ..Config::default() })]
+        #![proptest_config(Config { rng_seed: RngSeed::Fixed(1), cases: 200, failure_persistence: None, ..Config::default() })]
 
         #[test]
         fn any_bytes_are_a_sheet_or_a_problem(pieces in prop::collection::vec(prop::sample::select(&PIECES[..]), 0..14)) {

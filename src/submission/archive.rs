@@ -219,7 +219,7 @@ impl Unpacker<'_> {
         Ok(())
     }
 
-    /// Copies an entry into its file. It does so by hand, to tell a corrupt archive from a full disk.
+    /// Copies an entry into its file by hand, to tell a corrupt archive from a full disk.
     fn fill(&mut self, path: &str, mut file: File, from: &mut dyn Read) -> Result<(), Unreadable> {
         let mut buffer = [0; 1 << 15];
         loop {

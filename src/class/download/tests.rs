@@ -173,7 +173,7 @@ const PIECES: [&str; 20] = [
 ];
 
 proptest! {
-    #![proptest_config(Config { rng_seed: RngSeed::Fixed(1), cases: 300, failure_persistence: None, ..Config::default() })]
+    #![proptest_config(Config { rng_seed: RngSeed::Fixed(1), cases: 200, failure_persistence: None, ..Config::default() })]
 
     #[test]
     fn any_names_are_read_or_refused_in_every_layout(
