@@ -6,13 +6,13 @@ use std::path::{Path, PathBuf};
 use super::{Refused, exit, output};
 use crate::assignment::Games;
 use crate::explore;
-use crate::games::Engine;
 use crate::model::{Stop, text};
 use crate::sandbox::interrupt;
 use crate::spec::draft::Draft;
 use crate::yaml::Problems;
 
-/// Changes no file unless all can be blessed. `to_stdout` is false when a report goes there.
+/// Blesses the scenario files, and changes none unless all can be blessed. `to_stdout` is false
+/// when a report goes there.
 pub(super) fn rewrite(
     paths: &[PathBuf],
     filters: &[String],
@@ -33,13 +33,13 @@ pub(super) fn rewrite(
     if problems.has_error() {
         return Err(Refused::input(problems));
     }
-    let games = || drafts.iter().flat_map(|draft| &draft.scenarios).map(|scenario| &*scenario.game);
-    games().try_for_each(Engine::require_rules)?;
-    let revisions = drafts.iter().map(|draft| explore::bless(draft, filters, seed));
-    let revisions = revisions.collect::<Result<Vec<_>, _>>();
-    games().try_for_each(Engine::vouch)?;
-    let revisions = revisions.map_err(Refused::input)?;
-
+    for scenario in drafts.iter().flat_map(|draft| &draft.scenarios) {
+        scenario.game.require_rules()?;
+    }
+    let mut revisions = Vec::new();
+    for draft in &drafts {
+        revisions.push(explore::bless(draft, filters, seed)?.map_err(Refused::input)?);
+    }
     if interrupt::received().is_some() {
         return Err(Stop::Interrupted.into());
     }
@@ -55,7 +55,9 @@ pub(super) fn rewrite(
         for (line, change) in revision.made {
             say(format!("blessed {name}:{line}  {change}"))?;
         }
-        revision.left.into_iter().for_each(|problem| left.push(problem));
+        for problem in revision.left {
+            left.push(problem);
+        }
     }
     left.tidy();
     exit::tell(&left);

@@ -31,7 +31,10 @@ pub(super) fn main(args: &Args) -> Result<Status, Refused> {
     };
     let mistake = args.mistake.as_ref().map(named).transpose()?;
     args.game.require_rules()?;
-    output::to_stdout(|out| subject::serve(&args.game, mistake, args.seed, stdin().lock(), out))?;
-    args.game.vouch()?;
-    Ok(Status::Passed)
+    let mut fault = None;
+    output::to_stdout(|out| {
+        fault = subject::serve(&args.game, mistake, args.seed, stdin().lock(), out)?;
+        Ok(())
+    })?;
+    fault.map_or(Ok(Status::Passed), |fault| Err(fault.into()))
 }

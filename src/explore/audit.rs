@@ -7,7 +7,7 @@ use super::Search;
 use super::fuzz::first_failure;
 use crate::games::Engine;
 use crate::model::{Difference, Failure, Finding, Outcome, Points, Stop, Verdict};
-use crate::replay::{self, Runner};
+use crate::replay::{self, InstanceSlot};
 use crate::spec::Scenario;
 use crate::subject::{Launcher, Mistaken};
 
@@ -16,7 +16,7 @@ const MISTAKES: &str = "known mistakes";
 const SOLUTIONS: &str = "wrong solutions";
 
 pub(crate) struct Audit<'a> {
-    /// All of one game.
+    /// The scenarios, which are all of one game.
     pub scenarios: Vec<&'a Scenario>,
     pub game: &'a Arc<Engine>,
     pub seed: u64,
@@ -27,30 +27,23 @@ impl Audit<'_> {
     /// An outcome for each scenario. It fails if some program that follows the rules would.
     pub fn fairness(&self) -> Result<Vec<Outcome>, Stop> {
         replay::in_parallel(&self.scenarios, self.jobs, |scenario| {
-            let outcome = |verdict| {
-                Outcome::new(
-                    &scenario.source.name,
-                    scenario.span.line as usize,
-                    scenario.name.clone(),
-                    verdict,
-                )
-            };
-            let is_ruled = scenario.void.is_none() && scenario.overrides_reference.is_none();
-            Ok(match is_ruled.then(|| replay::fair_failure(scenario)).flatten() {
-                None => outcome(Verdict::Pass),
-                Some(finding) => {
-                    let hint = "The rules allow this. Accept it too, with `one_of` or a list of errors, or arrange the position so that only one outcome is fair.";
-                    outcome(Verdict::Mismatch)
-                        .failing(Failure { hint: Some(hint.into()), ..finding.into() })
-                }
-            })
+            let Scenario { source, span, name, .. } = scenario;
+            let outcome =
+                |verdict| Outcome::new(&source.name, span.line as usize, name.clone(), verdict);
+            if scenario.is_ruled()
+                && let Some(failure) = replay::fair_failure(scenario)?
+            {
+                let hint = "The rules allow this. Accept it too, with `one_of` or a list of errors, or arrange the position so that only one outcome is fair.";
+                return Ok(outcome(Verdict::Mismatch)
+                    .failing(Failure { hint: Some(hint.into()), ..failure }));
+            }
+            Ok(outcome(Verdict::Pass))
         })
     }
 
     /// An outcome for each known mistake. It fails if the suite misses the mistake.
     pub fn known_mistakes(&self) -> Result<Vec<Outcome>, Stop> {
-        let mistakes: Vec<_> = self.game.mistakes.iter().collect();
-        replay::in_parallel(&mistakes, self.jobs, |&mistake| {
+        replay::in_parallel(&self.game.mistakes, self.jobs, |mistake| {
             let mut outcome = self.catch(MISTAKES, mistake.name, &Mistaken(mistake))?;
             if let Some(failure) = &mut outcome.failure {
                 failure.hint = Some(mistake.advice.into());
@@ -65,21 +58,17 @@ impl Audit<'_> {
 
     fn catch(&self, file: &str, name: &str, launcher: &dyn Launcher) -> Result<Outcome, Stop> {
         let outcome = |verdict| Outcome::new(file, 0, name.into(), verdict);
-        let mut bout = Runner::new(launcher, self.seed);
+        let mut slot = InstanceSlot::new(launcher, self.seed);
         // A scenario that costs nothing catches nobody.
-        for scenario in self
-            .scenarios
-            .iter()
-            .filter(|scenario| scenario.void.is_none() && scenario.points > Points::ZERO)
+        for scenario in
+            self.scenarios.iter().filter(|it| it.void.is_none() && it.points > Points::ZERO)
         {
-            match bout.play(scenario) {
-                Ok(Some(lapse)) if lapse.verdict == Verdict::BuildError => {
-                    return Ok(Outcome {
-                        reason: Some(lapse.failure.finding.headline()),
-                        ..outcome(Verdict::Skipped)
-                    });
+            match slot.play(scenario) {
+                Ok(Some(halt)) if halt.verdict() == Verdict::BuildError => {
+                    let reason = Some(halt.failure.finding.headline());
+                    return Ok(Outcome { reason, ..outcome(Verdict::Skipped) });
                 }
-                Ok(Some(lapse)) if lapse.verdict != Verdict::Skipped => {
+                Ok(Some(halt)) if halt.verdict() != Verdict::Skipped => {
                     return Ok(outcome(Verdict::Pass));
                 }
                 Ok(_) | Err(Stop::Unplayable(_)) => {}

@@ -10,22 +10,22 @@ use std::sync::Arc;
 
 use crate::games::{Engine, Mistake};
 use crate::model::{Finding, LikelyMistake, Outcome, Stop, Verdict};
-use crate::replay::Runner;
+use crate::replay::InstanceSlot;
 use crate::spec::{Scenario, Suite};
 use crate::subject::Mistaken;
 
-/// With fewer passes than this to rule it out, one matching failure could be any fault at all.
+/// How many passes it takes for one matching failure to count. With fewer, it could be any fault.
 const ENOUGH_PASSES: usize = 20;
 
 /// A scenario, and how the subject failed it if it did.
-pub(super) struct Trial<S> {
+pub(super) struct Observation<S> {
     pub scenario: S,
     pub seen: Option<(Verdict, Finding)>,
 }
 
 pub(super) struct Suspect {
     mistake: Mistake,
-    /// Indexes of the trials that it fails just as the subject did.
+    /// Indexes of the observations that it fails just as the subject did.
     explains: BTreeSet<usize>,
 }
 
@@ -34,8 +34,8 @@ fn play(
     scenario: &Scenario,
     seed: u64,
 ) -> Result<Option<(Verdict, Finding)>, Stop> {
-    match Runner::new(&Mistaken(mistake), seed).play(scenario) {
-        Ok(lapse) => Ok(lapse.map(|lapse| (lapse.verdict, lapse.failure.finding))),
+    match InstanceSlot::new(&Mistaken(mistake), seed).play(scenario) {
+        Ok(halt) => Ok(halt.map(|halt| (halt.verdict(), halt.failure.finding))),
         // A wrong engine may reach a position in which a later step has no meaning.
         Err(Stop::Unplayable(_)) => Ok(None),
         Err(stop) => Err(stop),
@@ -44,15 +44,15 @@ fn play(
 
 fn explains(
     mistake: &Mistake,
-    trial: &Trial<impl Borrow<Scenario>>,
+    observation: &Observation<impl Borrow<Scenario>>,
     seed: u64,
 ) -> Result<bool, Stop> {
     let Some((verdict, seen)) =
-        trial.seen.as_ref().filter(|(verdict, _)| *verdict != Verdict::BuildError)
+        observation.seen.as_ref().filter(|(verdict, _)| *verdict != Verdict::BuildError)
     else {
         return Ok(false);
     };
-    Ok(play(mistake, trial.scenario.borrow(), seed)?.is_some_and(|(own_verdict, own)| {
+    Ok(play(mistake, observation.scenario.borrow(), seed)?.is_some_and(|(own_verdict, own)| {
         let firsts = own.differences.first().zip(seen.differences.first());
         (own_verdict, own.line, &own.call, &own.after)
             == (*verdict, seen.line, &seen.call, &seen.after)
@@ -63,24 +63,24 @@ fn explains(
 
 pub(super) fn suspects(
     game: &Arc<Engine>,
-    trials: &[Trial<impl Borrow<Scenario>>],
+    observations: &[Observation<impl Borrow<Scenario>>],
     seed: u64,
 ) -> Result<Vec<Suspect>, Stop> {
-    let passed = || trials.iter().filter(|trial| trial.seen.is_none());
+    let passed = || observations.iter().filter(|observation| observation.seen.is_none());
     let least = if passed().count() >= ENOUGH_PASSES { 1 } else { 2 };
     let mut suspects = Vec::new();
     'mistakes: for mistake in &game.mistakes {
         let mut explained = BTreeSet::new();
-        for (at, trial) in trials.iter().enumerate() {
-            if explains(mistake, trial, seed)? {
+        for (at, observation) in observations.iter().enumerate() {
+            if explains(mistake, observation, seed)? {
                 explained.insert(at);
             }
         }
         if explained.len() < least {
             continue;
         }
-        for trial in passed() {
-            if play(mistake, trial.scenario.borrow(), seed)?.is_some() {
+        for observation in passed() {
+            if play(mistake, observation.scenario.borrow(), seed)?.is_some() {
                 continue 'mistakes;
             }
         }
@@ -89,6 +89,7 @@ pub(super) fn suspects(
     Ok(suspects)
 }
 
+/// The candidate that explains all that any other does, and more.
 fn widest<'a>(candidates: &[&'a Suspect]) -> Option<LikelyMistake> {
     let covers = |one: &&&'a Suspect| {
         let mut others = candidates.iter().filter(|other| other.mistake.name != one.mistake.name);
@@ -100,15 +101,15 @@ fn widest<'a>(candidates: &[&'a Suspect]) -> Option<LikelyMistake> {
     Some(LikelyMistake { name: (*name).into(), advice: (*advice).into() })
 }
 
-/// For a failure that was not among the trials.
+/// The likely mistake behind a failure that was not among the observations.
 pub(super) fn culprit(
     suspects: &[Suspect],
-    trial: &Trial<Scenario>,
+    observation: &Observation<Scenario>,
     seed: u64,
 ) -> Result<Option<LikelyMistake>, Stop> {
     let mut candidates = Vec::new();
     for suspect in suspects {
-        if explains(&suspect.mistake, trial, seed)? {
+        if explains(&suspect.mistake, observation, seed)? {
             candidates.push(suspect);
         }
     }
@@ -126,38 +127,23 @@ pub(crate) fn name_mistakes(
     }
     let by_name: HashMap<_, _> =
         suite.scenarios.iter().map(|one| ((&*one.source.name, &*one.name), one)).collect();
-    let mut by_game: HashMap<&str, (Vec<usize>, Vec<Trial<&Scenario>>)> = HashMap::new();
-    for (at, outcome) in outcomes
-        .iter()
-        .enumerate()
-        .filter(|(_, outcome)| outcome.verdict != Verdict::Skipped && !outcome.flaky)
-    {
-        let ruled = |scenario: &&&Scenario| {
-            scenario.void.is_none() && scenario.overrides_reference.is_none()
-        };
-        let Some(&scenario) = by_name.get(&(&*outcome.file, &*outcome.name)).filter(ruled) else {
-            continue;
-        };
-        let (places, trials) = by_game.entry(&scenario.game.vocabulary.name).or_default();
-        places.push(at);
-        trials.push(Trial {
-            scenario,
-            seen: outcome
-                .failure
-                .as_ref()
-                .map(|failure| (outcome.verdict, failure.finding.clone())),
-        });
+    let mut by_game: HashMap<&str, (Vec<usize>, Vec<Observation<&Scenario>>)> = HashMap::new();
+    for (at, outcome) in outcomes.iter().enumerate() {
+        let Some(&scenario) = by_name.get(&(&*outcome.file, &*outcome.name)) else { continue };
+        if scenario.is_ruled() && outcome.verdict != Verdict::Skipped && !outcome.flaky {
+            let seen = outcome.failure.as_ref().map(|it| (outcome.verdict, it.finding.clone()));
+            let (indexes, observations) =
+                by_game.entry(&scenario.game.vocabulary.name).or_default();
+            indexes.push(at);
+            observations.push(Observation { scenario, seen });
+        }
     }
-    for (places, trials) in by_game.into_values() {
-        let suspects = suspects(&trials[0].scenario.game, &trials, seed)?;
-        for (trial, place) in places.into_iter().enumerate() {
-            if let Some(failure) = &mut outcomes[place].failure {
-                failure.mistake = widest(
-                    &suspects
-                        .iter()
-                        .filter(|suspect| suspect.explains.contains(&trial))
-                        .collect::<Vec<_>>(),
-                );
+    for (indexes, observations) in by_game.into_values() {
+        let suspects = suspects(&observations[0].scenario.game, &observations, seed)?;
+        for (observation, at) in indexes.into_iter().enumerate() {
+            if let Some(failure) = &mut outcomes[at].failure {
+                let candidates = suspects.iter().filter(|it| it.explains.contains(&observation));
+                failure.mistake = widest(&candidates.collect::<Vec<_>>());
             }
         }
     }

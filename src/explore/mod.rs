@@ -3,9 +3,11 @@
 
 mod audit;
 mod bless;
+mod by_the_rules;
 mod diagnose;
 mod failure_class;
 mod fuzz;
+mod search;
 mod shrink;
 mod to_scenario;
 
@@ -15,5 +17,5 @@ mod tests;
 pub(crate) use audit::Audit;
 pub(crate) use bless::bless;
 pub(crate) use diagnose::name_mistakes;
-use failure_class::Kind;
-pub(crate) use fuzz::{Fuzzed, Search, fuzz};
+pub(crate) use fuzz::{Fuzzed, fuzz};
+pub(crate) use search::Search;

@@ -3,15 +3,16 @@
 use std::collections::HashSet;
 use std::sync::Arc;
 
-use super::{Kind, Search};
+use super::Search;
+use super::failure_class::FailureClass;
 use crate::games::{Choices, Engine};
 use crate::model::{Call, Stop};
-use crate::replay::{FailedRun, Runner};
+use crate::replay::{Halt, InstanceSlot};
 use crate::spec::Scenario;
 
 /// How often a game must fail alike in a new instance to count as repeatable.
 const CONFIRMATIONS: usize = 2;
-/// Every success costs a wait when the fault is a hang, so shrinking one stops after so many.
+/// How often a hang is made shorter before shrinking stops, since each success costs a wait.
 const MAX_SLOW_SUCCESSES: usize = 6;
 /// An example that has shrunk to this length is not worth comparing with others.
 const SHORT_ENOUGH: usize = 6;
@@ -20,28 +21,28 @@ const SHORT_ENOUGH: usize = 6;
 #[derive(Clone)]
 pub(super) struct Example {
     pub calls: Vec<Call>,
-    pub lapse: FailedRun,
+    pub halt: Halt,
     pub is_repeatable: bool,
 }
 
 impl Example {
-    pub fn new(mut calls: Vec<Call>, lapse: FailedRun) -> Self {
-        calls.truncate(lapse.step + 1);
-        Self { calls, lapse, is_repeatable: true }
+    pub fn new(mut calls: Vec<Call>, halt: Halt) -> Self {
+        calls.truncate(halt.at.step + 1);
+        Self { calls, halt, is_repeatable: true }
     }
 
-    pub fn kind(&self, game: &Engine) -> Kind {
+    pub fn class(&self, game: &Engine) -> FailureClass {
         let topic = self.calls.last().map(game.generator.topic).unwrap_or_default();
-        Kind::new(self.lapse.verdict, topic, self.lapse.failure.finding.differences.first())
+        FailureClass::new(self.halt.verdict(), topic, self.halt.failure.finding.differences.first())
     }
 }
 
 struct Shrinker<'a> {
     game: &'a Arc<Engine>,
-    bout: Runner<'a>,
-    kind: Kind,
+    slot: InstanceSlot<'a>,
+    class: FailureClass,
     /// Games that are known not to show it.
-    tried: HashSet<String>,
+    tried: HashSet<Vec<Call>>,
     slow_successes: usize,
 }
 
@@ -51,14 +52,14 @@ pub(super) fn best(search: &Search<'_>, examples: &[Example]) -> Result<Example,
     let Some(first) = examples.first() else {
         return Err(Stop::Internal("nothing to shrink".into()));
     };
-    let (game, bout) = (search.game, Runner::new(search.launcher, search.seed));
+    let (game, slot) = (search.game, search.slot());
     let mut shrinker =
-        Shrinker { game, bout, kind: first.kind(game), tried: HashSet::new(), slow_successes: 0 };
+        Shrinker { game, slot, class: first.class(game), tried: HashSet::new(), slow_successes: 0 };
     // A console starts a process for every try.
-    let is_dear = first.lapse.verdict.is_slow() || search.launcher.abilities().plays_once;
+    let is_costly = first.halt.verdict().is_slow() || search.launcher.abilities().plays_once;
     let mut best: Option<Example> = None;
     for example in examples {
-        if best.as_ref().is_some_and(|best| is_dear || best.calls.len() <= SHORT_ENOUGH) {
+        if best.as_ref().is_some_and(|best| is_costly || best.calls.len() <= SHORT_ENOUGH) {
             break;
         }
         let Some(confirmed) = shrinker.confirm(&example.calls)? else { continue };
@@ -75,32 +76,32 @@ pub(super) fn best(search: &Search<'_>, examples: &[Example]) -> Result<Example,
 }
 
 /// Whether `run` would accept these calls as a scenario.
-fn is_playable(game: &Engine, calls: &[Call]) -> bool {
+fn is_playable(game: &Engine, calls: &[Call]) -> Result<bool, Stop> {
     let (mut position, choices, mut has_game) = (game.start(), &mut Choices::listed(), false);
-    calls.first().is_some_and(Call::is_new)
-        && calls.iter().all(|call| {
-            let Some(answer) =
-                (has_game || call.is_new()).then(|| position.play(call, choices).ok()).flatten()
-            else {
-                return false;
-            };
-            has_game = !call.is_new() || !answer.is_refusal();
-            true
-        })
+    for call in calls {
+        if !has_game && !call.is_new() {
+            return Ok(false);
+        }
+        has_game = match position.play(call, choices) {
+            Err(Stop::Unplayable(_)) => return Ok(false),
+            answer => !(answer?.is_refusal() && call.is_new()),
+        };
+    }
+    Ok(!calls.is_empty())
 }
 
 impl Shrinker<'_> {
-    fn as_example(&self, calls: &[Call], lapse: Option<FailedRun>) -> Option<Example> {
-        Some(Example::new(calls.to_vec(), lapse?))
-            .filter(|example| example.kind(self.game) == self.kind)
+    fn as_example(&self, calls: &[Call], halt: Option<Halt>) -> Option<Example> {
+        Some(Example::new(calls.to_vec(), halt?))
+            .filter(|example| example.class(self.game) == self.class)
     }
 
     fn confirm(&mut self, calls: &[Call]) -> Result<Option<Example>, Stop> {
         let (scenario, mut example) = (Scenario::judged(self.game, calls), None);
-        for _ in 0..if self.kind.verdict.is_slow() { 1 } else { CONFIRMATIONS } {
-            let lapse = self.bout.play_afresh(&scenario)?;
-            example =
-                self.as_example(calls, lapse).filter(|again| again.calls.len() == calls.len());
+        for _ in 0..if self.class.verdict.is_slow() { 1 } else { CONFIRMATIONS } {
+            self.slot.forget();
+            let halt = self.slot.play(&scenario)?;
+            example = self.as_example(calls, halt).filter(|again| again.calls.len() == calls.len());
             if example.is_none() {
                 break;
             }
@@ -110,19 +111,18 @@ impl Shrinker<'_> {
 
     /// Takes the candidate in place of `best` if it shows the same fault.
     fn improves(&mut self, best: &mut Example, candidate: &[Call]) -> Result<bool, Stop> {
-        let key = format!("{candidate:?}");
         if self.slow_successes >= MAX_SLOW_SUCCESSES
             || candidate == best.calls
-            || self.tried.contains(&key)
-            || !is_playable(self.game, candidate)
+            || self.tried.contains(candidate)
+            || !is_playable(self.game, candidate)?
         {
             return Ok(false);
         }
-        let lapse = self.bout.play(&Scenario::judged(self.game, candidate))?;
+        let halt = self.slot.play(&Scenario::judged(self.game, candidate))?;
         self.slow_successes +=
-            usize::from(lapse.as_ref().is_some_and(|lapse| lapse.verdict.is_slow()));
-        let Some(better) = self.as_example(candidate, lapse) else {
-            self.tried.insert(key);
+            usize::from(halt.as_ref().is_some_and(|halt| halt.verdict().is_slow()));
+        let Some(better) = self.as_example(candidate, halt) else {
+            self.tried.insert(candidate.to_vec());
             return Ok(false);
         };
         *best = better;
@@ -151,22 +151,20 @@ impl Shrinker<'_> {
         Ok(best)
     }
 
-    /// Getters and checks are strewn through a game, where no run of calls takes them all.
+    /// Drops all calls of an operation, since getters and checks are strewn through a game.
     fn drop_whole_operations(&mut self, best: &mut Example) -> Result<(), Stop> {
         for operation in &self.game.vocabulary.operations {
             let last = best.calls.len() - 1;
-            let kept = best
-                .calls
-                .iter()
-                .enumerate()
-                .filter(|&(at, call)| at == last || call.op != operation.name);
-            let candidate: Vec<Call> = kept.map(|(_, call)| call.clone()).collect();
+            let mut candidate = best.calls[..last].to_vec();
+            candidate.retain(|call| call.op != operation.name);
+            candidate.push(best.calls[last].clone());
             self.improves(best, &candidate)?;
         }
         Ok(())
     }
 
-    /// Short runs are tried at every place: where players alternate, only two moves can go at once.
+    /// Drops runs of calls. Short ones are tried at every place: where players alternate, only two
+    /// moves can go at once.
     fn drop_runs(&mut self, best: &mut Example, size: usize) -> Result<(), Stop> {
         let mut start = 0;
         while start + size < best.calls.len() {

@@ -1,15 +1,12 @@
 //! What must hold for the generator and the known mistakes of every game in the registry.
 
-use std::collections::VecDeque;
 use std::num::NonZeroUsize;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicUsize, Ordering};
 
 use super::{Fuzzed, Search, fuzz};
 use crate::games::{self, Choices, Engine};
 use crate::model::{Call, Reply, Stop, Verdict};
-use crate::replay::Runner;
-use crate::subject::{Abilities, Launcher, Mistaken, Pipeline, Reference, Subject};
+use crate::subject::{Abilities, Launcher, Mistaken, Reference, Subject};
 
 fn search(game: &Arc<Engine>, launcher: &dyn Launcher, games: Option<usize>) -> Fuzzed {
     fuzz(
@@ -59,8 +56,8 @@ fn the_default_games_meet_every_known_mistake() {
         for mistake in &game.mistakes {
             let (launcher, jobs) = (&Mistaken(mistake), NonZeroUsize::MIN);
             let search = Search { game, launcher, games: None, seed: 0, jobs, progress: &|| {} };
-            let bout = &mut Runner::new(launcher, 0);
-            let fails = |number| search.play(number, bout).unwrap().lapse.is_some();
+            let slot = &mut search.slot();
+            let fails = |number| search.play(number, slot).unwrap().1.is_some();
             assert!(search.numbers().into_iter().any(fails), "{game:?}: {}", mistake.name);
         }
     }
@@ -99,63 +96,5 @@ fn a_missed_direction_shrinks_to_the_fewest_drops_and_is_named() {
             "{name}"
         );
         assert_eq!(failure.mistake.as_ref().unwrap().name, name);
-    }
-}
-
-/// Takes calls ahead, and insists that they are the calls that then come.
-struct Eager {
-    inner: Box<dyn Subject>,
-    ahead: VecDeque<Call>,
-    foreseen: &'static AtomicUsize,
-}
-
-impl Subject for Eager {
-    fn begin(&mut self, seed: u64) -> Result<(), Stop> {
-        self.ahead.clear();
-        self.inner.begin(seed)
-    }
-
-    fn call(&mut self, call: &Call) -> Result<Reply, Stop> {
-        if let Some(sent) = self.ahead.pop_front() {
-            assert_eq!(sent, *call);
-            self.foreseen.fetch_add(1, Ordering::Relaxed);
-        }
-        self.inner.call(call)
-    }
-
-    fn pipeline(&mut self) -> Option<&mut dyn Pipeline> {
-        Some(self)
-    }
-}
-
-impl Pipeline for Eager {
-    fn catch_up(&mut self) -> bool {
-        true
-    }
-
-    fn takes_calls_ahead(&self) -> bool {
-        self.ahead.is_empty()
-    }
-
-    fn send_ahead(&mut self, calls: Vec<Call>) {
-        self.ahead = calls.into();
-    }
-}
-
-#[test]
-fn calls_that_are_sent_ahead_are_the_calls_that_follow_whatever_the_answers() {
-    static FORESEEN: AtomicUsize = AtomicUsize::new(0);
-    for game in games::all() {
-        FORESEEN.store(0, Ordering::Relaxed);
-        for mistake in game.mistakes.iter().map(Some).chain([None]) {
-            let inner = Box::new(Reference::making(mistake, game, Choices::reference(0)));
-            let eager = Eager { inner, ahead: VecDeque::new(), foreseen: &FORESEEN };
-            let mut bout = Runner::new(&Whimsical, 1).with(Some(Box::new(eager)));
-            let jobs = NonZeroUsize::MIN;
-            let search =
-                Search { game, launcher: &Whimsical, games: None, seed: 1, jobs, progress: &|| {} };
-            (0..4).for_each(|number| drop(search.play(number, &mut bout).unwrap()));
-        }
-        assert!(FORESEEN.load(Ordering::Relaxed) > 100, "{game:?}");
     }
 }

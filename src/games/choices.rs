@@ -5,6 +5,13 @@ use rand_chacha::rand_core::{Rng, SeedableRng};
 
 pub(crate) const DEFAULT_SEED: u64 = 0;
 
+/// The most fair plays that a search lists in order.
+const MAX_LISTED: usize = 2000;
+/// How many it lists when they are plainly too many to finish, as after a shuffle.
+const LISTED_ANYWAY: usize = 100;
+/// How many it then draws at random. What none of so many shows, a fair program nearly never does.
+const SAMPLES: u64 = 1000;
+
 pub(crate) enum Choices {
     /// The reference: the first of each free choice, and chance from a seed.
     Reference(ChaCha8Rng),
@@ -26,6 +33,11 @@ impl Choices {
 
     pub fn random(seed: u64) -> Self {
         Self::Random(ChaCha8Rng::seed_from_u64(seed))
+    }
+
+    /// The choices of so many fair programs that they stand for all.
+    pub fn samples() -> impl Iterator<Item = Self> {
+        (0..SAMPLES).map(Self::random)
     }
 
     /// The first path. [`Self::advance`] leads through all the others.
@@ -57,7 +69,7 @@ impl Choices {
     }
 
     /// How many paths there would be if all forked like this one.
-    pub fn breadth(&self) -> usize {
+    fn breadth(&self) -> usize {
         let Self::Listed { path, .. } = self else { return 1 };
         path.iter().fold(1, |paths, fork| paths.saturating_mul(fork.ways))
     }
@@ -77,6 +89,43 @@ impl Choices {
     }
 }
 
+/// A search through the fair ways of playing the same calls. It lists them if they are few enough,
+/// and samples them otherwise.
+pub(crate) struct FairPlays {
+    choices: Choices,
+    listed: usize,
+    /// How many plays have been drawn at random.
+    pub sampled: u64,
+}
+
+impl FairPlays {
+    pub fn new() -> Self {
+        Self { choices: Choices::listed(), listed: 0, sampled: 0 }
+    }
+
+    /// The choices for the next play. They must be played with before this is called again.
+    pub fn next_choices(&mut self) -> Option<&mut Choices> {
+        if self.is_whole() {
+            let is_hopeless = self.listed >= LISTED_ANYWAY && self.choices.breadth() > MAX_LISTED;
+            if self.listed > 0 && !self.choices.advance() {
+                return None;
+            }
+            if self.listed < MAX_LISTED && !is_hopeless {
+                self.listed += 1;
+                return Some(&mut self.choices);
+            }
+        }
+        self.choices = Choices::random(self.sampled);
+        self.sampled += 1;
+        (self.sampled <= SAMPLES).then_some(&mut self.choices)
+    }
+
+    /// Whether no play has been left out so far.
+    pub fn is_whole(&self) -> bool {
+        self.sampled == 0
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -93,5 +142,23 @@ mod tests {
             }
         }
         assert_eq!(leaves, [(0, None), (1, Some(0)), (1, Some(1)), (1, Some(2))]);
+    }
+
+    /// How many plays a search makes of two draws, and whether it made them all.
+    fn search(ways: usize) -> (usize, bool) {
+        let (mut plays, mut count) = (FairPlays::new(), 0);
+        while let Some(choices) = plays.next_choices() {
+            choices.chance(ways);
+            choices.free(ways);
+            count += 1;
+        }
+        (count, plays.is_whole())
+    }
+
+    #[test]
+    fn fair_plays_are_all_listed_if_they_are_few_and_else_sampled() {
+        assert_eq!(search(1), (1, true));
+        assert_eq!(search(44), (44 * 44, true));
+        assert_eq!(search(45), (LISTED_ANYWAY + SAMPLES as usize, false));
     }
 }

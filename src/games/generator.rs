@@ -14,7 +14,7 @@ pub(crate) struct Generator {
     pub generate: Arc<Generate>,
     /// Variants of a game that are simpler in a way that dropping calls cannot reach.
     pub simpler: fn(&[Call]) -> Vec<Vec<Call>>,
-    /// Disagreements on calls of different topics are different faults.
+    /// What a call is about. Disagreements on calls of different topics are different faults.
     pub topic: fn(&Call) -> String,
 }
 
@@ -23,7 +23,7 @@ impl Generator {
         Self { games, generate, simpler: |_| Vec::new(), topic: |call| call.op.to_string() }
     }
 
-    /// `write` is told the game's number, so that it can take its themes in turn.
+    /// A generator whose games `write` makes. It is told each game's number, so that it can take its themes in turn.
     pub(super) fn scripted<G: Game>(games: usize, write: fn(usize, &mut Script<'_, G>)) -> Self {
         let generate = move |number, choices: &mut Choices| {
             let mut script = Script { game: G::default(), choices, calls: Vec::new() };
@@ -55,7 +55,7 @@ impl<G: Game> Script<'_, G> {
         self.choices.chance(times) == 0
     }
 
-    /// From `low` to `high`, both included.
+    /// A number from `low` to `high`, both included.
     pub fn between(&mut self, low: i64, high: i64) -> i64 {
         low + self.choices.chance((high - low + 1).max(1) as usize) as i64
     }

@@ -1,17 +1,11 @@
 //! Known mistakes: wrong engines that behave as real students' programs have.
 
-use std::sync::Arc;
-
-use super::engine::{Erased, Start};
-use super::{Answer, Choices, Game, Position};
-use crate::model::Call;
-
-/// Plays a call wrongly, or gives `None` to let the rules play it.
-pub(crate) type Override<G> = fn(&mut G, &Call, &mut Choices) -> Option<Answer>;
+use super::position::{Override, Start, start_of};
+use super::{Game, Position};
 
 #[derive(Clone)]
 pub(crate) struct Mistake {
-    /// In kebab case, for `serve --mistake`.
+    /// Its name in kebab case, for `serve --mistake`.
     pub name: &'static str,
     /// One sentence for the student.
     pub advice: &'static str,
@@ -19,13 +13,13 @@ pub(crate) struct Mistake {
 }
 
 impl Mistake {
-    /// A game that follows the rules of `G` except where `slip` steps in.
-    pub(super) fn of<G: Game>(name: &'static str, advice: &'static str, slip: Override<G>) -> Self {
-        Self {
-            name,
-            advice,
-            start: Arc::new(move || Box::new(Erased { game: G::default(), slip })),
-        }
+    /// A game that follows the rules of `G` except where `wrongly` steps in.
+    pub(super) fn of<G: Game>(
+        name: &'static str,
+        advice: &'static str,
+        wrongly: Override<G>,
+    ) -> Self {
+        Self { name, advice, start: start_of(wrongly) }
     }
 
     /// The position before any `new`.

@@ -1,14 +1,16 @@
 //! The rules of each game, behind the [`Game`] trait. Pure.
 
+mod answer;
 mod choices;
 mod connect4;
 mod connect4_classic;
 mod engine;
+mod game;
 mod generator;
 mod jackaroo;
-pub(crate) mod judge;
 mod mistake;
 mod nimmt;
+mod position;
 mod quarto;
 
 #[cfg(test)]
@@ -16,11 +18,14 @@ mod conformance;
 
 use std::sync::{Arc, LazyLock};
 
-pub(crate) use choices::{Choices, DEFAULT_SEED};
-pub(crate) use engine::{Answer, Engine, Game, Origin, Position, Unplayable};
+pub(crate) use answer::{Answer, Unplayable};
+pub(crate) use choices::{Choices, DEFAULT_SEED, FairPlays};
+pub(crate) use engine::{Engine, Origin};
+pub(crate) use game::{Game, Seen};
+use game::{Judged, Objection, judge_by_listing};
 pub(crate) use generator::Generator;
-pub(crate) use judge::Seen;
 pub(crate) use mistake::Mistake;
+pub(crate) use position::Position;
 
 use crate::model::text;
 

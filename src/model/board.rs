@@ -2,9 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Grid, text};
+use super::text;
 
-/// No game needs more, and a subject's answer must not swell a report.
+/// The size to which a board is cut, so that a subject's answer cannot swell a report.
 const MAX_CELLS_A_SIDE: usize = 40;
 const MAX_CELL_WIDTH: usize = 24;
 
@@ -24,6 +24,9 @@ pub(crate) struct Row {
 }
 
 impl Board {
+    /// An expected cell that any cell matches.
+    pub const ANYTHING: &str = "?";
+
     pub fn new(
         columns: impl IntoIterator<Item = String>,
         rows: impl IntoIterator<Item = (String, Vec<String>)>,
@@ -57,7 +60,7 @@ impl Board {
         for at in 0..expected.rows.len().max(actual.rows.len()) {
             for column in 0..MAX_CELLS_A_SIDE {
                 let (want, got) = (expected.cell(at, column), actual.cell(at, column));
-                if want == got || (want == Some(Grid::ANYTHING) && got.is_some()) {
+                if want == got || (want == Some(Self::ANYTHING) && got.is_some()) {
                     continue;
                 }
                 for board in [&mut *expected, &mut *actual] {
@@ -69,7 +72,8 @@ impl Board {
         }
     }
 
-    /// In rows that are not aligned, one missing card must not mark all that follow it.
+    /// Marks the cells that the other board's row lacks. In rows that are not aligned, one missing
+    /// card must not mark all that follow it.
     fn mark_missing_from(&mut self, other: &Self) {
         for (at, row) in self.rows.iter_mut().enumerate() {
             let mut others = other.rows.get(at).map(|row| row.cells.clone()).unwrap_or_default();

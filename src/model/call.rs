@@ -1,14 +1,10 @@
-//! One exchange with a subject: what is asked, what comes back, and why nothing did.
+//! One exchange with a subject: what is asked, and what comes back.
 
-use std::borrow::Cow;
 use std::fmt;
 
 use serde_json::Value;
 
-use super::{Verdict, text, types};
-
-/// The name of an operation, state field or error kind.
-pub(crate) type Name = Cow<'static, str>;
+use super::{Name, text, types};
 
 /// A game's description of itself, field by field.
 pub(crate) type State = serde_json::Map<String, Value>;
@@ -18,7 +14,7 @@ pub(crate) const NEW: &str = "new";
 /// The operation that describes a game without changing it.
 pub(crate) const STATE: &str = "state";
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Call {
     pub op: Name,
     pub args: Vec<Value>,
@@ -39,7 +35,7 @@ impl Call {
         self.op == NEW
     }
 
-    /// For a report: a list of lists in its one-line form, and the lines that the call may read.
+    /// The call as a report shows it: on one line, and with the lines that it may read.
     pub fn described(&self) -> String {
         let row = |row: &Value| {
             Some(row.as_array()?.iter().map(types::as_words).collect::<Vec<_>>().join(" "))
@@ -57,7 +53,7 @@ impl Call {
     }
 }
 
-/// As a scenario's `do` spells it.
+/// The call as a scenario's `do` spells it.
 impl fmt::Display for Call {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.op)?;
@@ -102,7 +98,7 @@ impl Refusal {
         self.kindless || kinds.iter().any(|kind| kind.as_ref() == self.kind)
     }
 
-    /// An unwritten operation has refused nothing, so it never counts as "any error".
+    /// Whether the operation is not written yet. It has refused nothing, so it is not "any error".
     pub fn is_stub(&self) -> bool {
         self.kind == Self::STUB
     }
@@ -112,61 +108,27 @@ impl Refusal {
     pub fn is_left_unwritten(&self) -> bool {
         self.is_stub() && !self.is_absent && self.trace.as_deref() != Some("")
     }
+
+    /// What went wrong, without the subject's own message.
+    pub fn name(&self) -> String {
+        if self.is_stub() {
+            "\"not implemented yet\"".into()
+        } else if self.kindless {
+            "a refusal".into()
+        } else {
+            format!("error {}", text::clip(&self.kind))
+        }
+    }
+
+    /// The subject's own message, in brackets, to follow the name.
+    pub fn remark(&self) -> String {
+        let message = self.message.as_deref().filter(|message| !message.is_empty());
+        message.map(|message| format!(" ({})", text::clip(message))).unwrap_or_default()
+    }
 }
 
 impl fmt::Display for Refusal {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.is_stub() {
-            true => f.write_str("\"not implemented yet\"")?,
-            false if self.kindless => f.write_str("a refusal")?,
-            false => write!(f, "error {}", text::clip(&self.kind))?,
-        }
-        match self.message.as_deref() {
-            None | Some("") => Ok(()),
-            Some(message) => write!(f, " ({})", text::clip(message)),
-        }
-    }
-}
-
-/// Why a call has no reply. Each variant is one party's doing, never two.
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) enum Stop {
-    /// The subject's fault, with the verdict that it earns.
-    Fault(Verdict, String),
-    /// The spec's fault: the rules give this call no meaning.
-    Unplayable(String),
-    /// Nobody's fault: this kind of subject has no way to make the call, or to show the field.
-    Inexpressible(String),
-    /// The user's fault: a command, a file or a reference that they named cannot be used.
-    BadInput(String),
-    /// referee's or the machine's fault.
-    Internal(String),
-    /// Nobody's fault yet: the time for the whole submission is used up.
-    OutOfTime,
-    /// Nobody's fault: referee got a signal to end.
-    Interrupted,
-}
-
-impl fmt::Display for Stop {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::Fault(_, why)
-            | Self::Unplayable(why)
-            | Self::Inexpressible(why)
-            | Self::BadInput(why)
-            | Self::Internal(why) => why,
-            Self::OutOfTime => "the time for the whole run was used up",
-            Self::Interrupted => "interrupted",
-        })
-    }
-}
-
-impl Stop {
-    /// For a program that is referee's choice and not the user's, such as a JVM.
-    pub fn blaming_us(self) -> Self {
-        match self {
-            Self::OutOfTime | Self::Interrupted => self,
-            other => Self::Internal(other.to_string()),
-        }
+        write!(f, "{}{}", self.name(), self.remark())
     }
 }

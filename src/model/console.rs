@@ -2,9 +2,7 @@
 //!
 //! This is the half that all programs of a game share. A dialect holds the half that differs.
 
-use serde::{Deserialize, Serialize};
-
-use super::{Call, Difference, State, View};
+use super::{Call, State};
 
 #[derive(Debug)]
 pub(crate) struct Console {
@@ -121,33 +119,4 @@ impl Blank {
         let values = values.into_iter().map(|value| value.to_string()).collect();
         Self { name, op, values, spelling }
     }
-}
-
-/// How referee knew that a program was waiting for input.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub(crate) enum Waiting {
-    ProcessState,
-    /// At least once. A pause in the middle of a reply can then be taken for its end.
-    Silence,
-}
-
-impl Waiting {
-    pub fn describe(self) -> &'static str {
-        match self {
-            Self::ProcessState => "seen in the state of the process",
-            Self::Silence => "guessed from silence or a prompt",
-        }
-    }
-}
-
-/// What a dialect read off the screen after one call.
-#[derive(Debug, Default)]
-pub(crate) struct Reading {
-    pub call: String,
-    pub is_refused: bool,
-    pub state: State,
-    pub view: Option<View>,
-    /// Where that is not what the rules say.
-    pub differences: Vec<Difference>,
 }

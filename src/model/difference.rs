@@ -3,26 +3,48 @@
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::{Board, Field, Refusal, Reply, Type, text};
+use super::{Board, Field, Reply, Side, SideKind, Sides, State, Type, text};
 
 /// The most that a report keeps of one printed text.
 const MAX_TEXT_LEN: usize = 1500;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(from = "Stored")]
 pub(crate) struct Difference {
     /// The state field, if the difference is not in the reply itself.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub field: Option<String>,
     /// The difference in one line.
     pub message: String,
+    /// What was expected and what came, if the message is made from these two.
+    #[serde(skip)]
+    pub sides: Option<Box<Sides>>,
     /// The operation is not implemented yet.
-    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub stub: bool,
-    /// It is the program's own word that it is not, and not a host's for a name that it lacks.
+    /// The program itself says that it is not, and not a host that looked for a name in vain.
     #[serde(skip)]
     pub is_left_unwritten: bool,
     #[serde(flatten)]
     pub detail: Option<Detail>,
+}
+
+/// What JSON keeps of a [`Difference`].
+#[derive(Deserialize)]
+struct Stored {
+    field: Option<String>,
+    message: String,
+    #[serde(default)]
+    stub: bool,
+    #[serde(flatten)]
+    detail: Option<Detail>,
+}
+
+impl From<Stored> for Difference {
+    fn from(Stored { field, message, stub, detail }: Stored) -> Self {
+        let sides = Sides::of_stored(&message).map(Box::new);
+        Self { field, sides, stub, detail, ..Self::saying(message) }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -36,28 +58,72 @@ pub(crate) enum Detail {
 impl Difference {
     pub fn saying(message: impl Into<String>) -> Self {
         let message = message.into();
-        Self { field: None, message, stub: false, is_left_unwritten: false, detail: None }
+        Self {
+            field: None,
+            message,
+            sides: None,
+            stub: false,
+            is_left_unwritten: false,
+            detail: None,
+        }
+    }
+
+    fn between(expected: Side, got: Side) -> Self {
+        let sides = Sides { expected, got };
+        let message = sides.to_string();
+        Self { sides: Some(Box::new(sides)), ..Self::saying(message) }
+    }
+
+    /// A difference between two values, or descriptions of values.
+    pub fn in_words(expected: impl Into<String>, got: impl Into<String>) -> Self {
+        Self::between(Side::result(expected), Side::result(got))
     }
 
     /// A reply that is not the `expected` one. `returns` is the type of the call's result.
-    pub fn in_reply(expected: &str, returns: &Type, reply: &Reply) -> Self {
-        let (got, trace) = match &reply.answer {
-            Ok(Value::Null) if matches!(returns, Type::Nothing) => ("no error".into(), None),
-            Ok(value) => (returns.show(value), None),
-            Err(refusal) => (refusal.to_string(), refusal.trace.as_deref()),
-        };
-        let detail = trace.map(|trace| Detail::Trace(text::clip_to(trace, MAX_TEXT_LEN).into()));
-        let stub = reply.answer.as_ref().is_err_and(Refusal::is_stub);
-        let is_left_unwritten = reply.answer.as_ref().is_err_and(Refusal::is_left_unwritten);
-        let message = format!("expected {expected}, got {got}");
-        Self { detail, stub, is_left_unwritten, ..Self::saying(message) }
+    pub fn in_reply(expected: Side, returns: &Type, reply: &Reply) -> Self {
+        let plain = Self::between(expected, Side::replied(reply, returns));
+        let Err(refusal) = &reply.answer else { return plain };
+        Self {
+            stub: refusal.is_stub(),
+            is_left_unwritten: refusal.is_left_unwritten(),
+            detail: refusal.trace.as_deref().map(|trace| Detail::Trace(keep(trace))),
+            ..plain.adding(&refusal.remark())
+        }
     }
 
-    /// What was expected and what came, without the subject's own wording of an error.
-    pub fn sides(&self) -> Option<(&str, &str)> {
-        let (expected, got) = self.message.split_once("expected ")?.1.split_once(", got ")?;
-        let got = got.trim_end_matches(", though the game goes on");
-        Some((expected, got.split(" (").next().unwrap_or(got)))
+    pub fn in_printing(message: &str, expected: &str, actual: &str) -> Self {
+        let detail = Detail::Texts { expected: keep(expected), actual: keep(actual) };
+        Self { detail: Some(detail), ..Self::saying(message) }
+    }
+
+    /// How a field of a subject's state differs from the expected value, if it does.
+    pub fn in_field(field: &Field, expected: &Value, actual: Option<&Value>) -> Option<Self> {
+        let difference = match actual {
+            Some(actual) if field.of.matches(expected, actual) => return None,
+            Some(actual) => contrast(field, expected, actual),
+            None => Self::saying("missing from the reply to `state`"),
+        };
+        Some(difference.about(&field.name))
+    }
+
+    /// How a subject's state differs from the expected values. A field that it lacks is wrong.
+    pub fn in_state<'a>(
+        expected: impl Iterator<Item = (&'a Field, &'a Value)>,
+        actual: &State,
+    ) -> Vec<Self> {
+        let compare =
+            |(field, value): (&Field, _)| Self::in_field(field, value, actual.get(&*field.name));
+        expected.filter_map(compare).collect()
+    }
+
+    /// The same difference, as one of this state field.
+    pub fn about(self, field: &str) -> Self {
+        Self { field: Some(field.into()), message: format!("{field}: {}", self.message), ..self }
+    }
+
+    /// The same difference, with a remark at the end of its message.
+    pub fn adding(self, remark: &str) -> Self {
+        Self { message: self.message + remark, ..self }
     }
 
     /// Whether two subjects went wrong alike. A console's refusal has no kind to compare.
@@ -65,69 +131,59 @@ impl Difference {
         let boards = |one: &Self| {
             one.detail.clone().filter(|detail| matches!(detail, Detail::Boards { .. }))
         };
-        let said = match self.sides().zip(other.sides()) {
-            Some(((_, "a refusal"), (_, got)) | ((_, got), (_, "a refusal"))) => {
-                got == "a refusal" || got.starts_with("error ")
+        let got = self.sides.as_ref().zip(other.sides.as_ref()).map(|(a, b)| [&a.got, &b.got]);
+        let is_same = match got {
+            Some(both) if both.iter().any(|got| got.kind == SideKind::UnnamedError) => {
+                both.into_iter().all(Side::is_error)
             }
-            Some(((_, own), (_, others))) => own == others,
+            Some([own, other]) => text::gist(&own.words) == text::gist(&other.words),
             None => self.message == other.message,
         };
-        said && self.field == other.field && boards(self) == boards(other)
-    }
-
-    pub fn in_printing(message: &str, expected: &str, actual: &str) -> Self {
-        let keep = |printed| text::clip_to(printed, MAX_TEXT_LEN).into();
-        let detail = Detail::Texts { expected: keep(expected), actual: keep(actual) };
-        Self { detail: Some(detail), ..Self::saying(message) }
-    }
-
-    /// How a field of a subject's state differs from the expected value, if it does.
-    pub fn in_field(field: &Field, expected: &Value, actual: Option<&Value>) -> Option<Self> {
-        let (message, detail) = match actual {
-            Some(actual) if field.of.matches(expected, actual) => return None,
-            Some(actual) => contrast(field, expected, actual),
-            None => ("missing from the reply to `state`".into(), None),
-        };
-        let message = format!("{}: {message}", field.name);
-        Some(Self { field: Some(field.name.to_string()), detail, ..Self::saying(message) })
+        is_same && self.field == other.field && boards(self) == boards(other)
     }
 }
 
-fn contrast(field: &Field, expected: &Value, actual: &Value) -> (String, Option<Detail>) {
-    let in_words = |want: &str| format!("expected {want}, got {}", field.of.show(actual));
+fn keep(printed: &str) -> String {
+    text::clip_to(printed, MAX_TEXT_LEN).into()
+}
+
+fn contrast(field: &Field, expected: &Value, actual: &Value) -> Difference {
+    let in_words = || Difference::in_words(field.of.show(expected), field.of.show(actual));
     match ((field.draw)(expected), (field.draw)(actual)) {
         (Some(mut want), Some(mut got)) => {
             Board::mark_differences(&mut want, &mut got);
-            let message = locate(&want, &got).unwrap_or_else(|| in_words(&field.of.show(expected)));
-            (message, Some(Detail::Boards { expected: want, actual: got }))
+            let located = locate(&want, &got).unwrap_or_else(in_words);
+            Difference { detail: Some(Detail::Boards { expected: want, actual: got }), ..located }
         }
         (Some(_), None) if matches!(field.of, Type::Grid(_)) => {
-            (in_words("a list of rows, each one string"), None)
+            Difference::in_words("a list of rows, each one string", field.of.show(actual))
         }
-        _ => (in_words(&field.of.show(expected)), None),
+        _ => in_words(),
     }
 }
 
 /// Names the first wrong cell of boards that have columns.
-fn locate(want: &Board, got: &Board) -> Option<String> {
+fn locate(want: &Board, got: &Board) -> Option<Difference> {
     if want.columns.is_empty() {
         return None;
     }
     let size = |board: &Board| (board.rows.len(), board.columns.len());
     if size(want) != size(got) {
         let ((rows, columns), (got_rows, got_columns)) = (size(want), size(got));
-        return Some(format!("expected {rows} rows of {columns}, got {got_rows} of {got_columns}"));
+        let (want, got) =
+            (format!("{rows} rows of {columns}"), format!("{got_rows} of {got_columns}"));
+        return Some(Difference::in_words(want, got));
     }
     let (row, column) = want.marks().next()?;
     let others = match want.marks().count() - 1 {
         0 => String::new(),
         more => format!(" (and {})", text::count(more, "more wrong cell")),
     };
-    Some(format!(
-        "row {}, column {}: expected '{}', got '{}'{others}",
-        want.rows.get(row)?.label,
-        want.columns.get(column)?,
-        want.cell(row, column)?,
-        got.cell(row, column).unwrap_or_default(),
-    ))
+    let cell = |board: &Board| format!("'{}'", board.cell(row, column).unwrap_or_default());
+    let cells = Difference::in_words(cell(want), cell(got));
+    let (row, column) = (&want.rows.get(row)?.label, want.columns.get(column)?);
+    Some(Difference {
+        message: format!("row {row}, column {column}: {}{others}", cells.message),
+        ..cells
+    })
 }

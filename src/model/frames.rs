@@ -5,9 +5,9 @@ use serde::{Deserialize, Serialize};
 use super::board::Row;
 use super::{Board, text};
 
-/// The latest boards are kept. This is more than a full game of Connect Four.
+/// How many of the latest boards are kept. This is more than a full game of Connect Four.
 const MAX_FRAMES: usize = 64;
-/// In all the rows that one failure keeps. The last board is kept whatever its size.
+/// The most cells that one failure keeps. The last board is kept whatever its size.
 const MAX_CELLS: usize = 2000;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -21,7 +21,7 @@ struct Frame {
     call: String,
     #[serde(skip_serializing_if = "Option::is_none")]
     columns: Option<Vec<String>>,
-    /// `None` for a row that is as it was.
+    /// The rows, with `None` for one that is as it was.
     rows: Vec<Option<Row>>,
 }
 
@@ -49,7 +49,7 @@ impl Frame {
 }
 
 impl Frames {
-    /// A call that changed nothing gets no frame.
+    /// The latest of these boards. A call that changed nothing gets no frame.
     pub fn of(mut stills: Vec<Still>) -> Self {
         stills.dedup_by(|later, earlier| later.board == earlier.board);
         let from = |first: usize| {

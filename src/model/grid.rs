@@ -11,9 +11,9 @@ pub(crate) struct Grid {
 
 impl Grid {
     pub const EMPTY: &str = ".";
-    pub const ANYTHING: &str = "?";
+    pub const ANYTHING: &str = Board::ANYTHING;
 
-    /// A row with spaces in it is split at them; any other has one character a cell.
+    /// The cells of a row. It is split at its spaces, or else has one character a cell.
     pub fn cells(row: &str) -> Vec<String> {
         Self::cells_in(row).map(String::from).collect()
     }
@@ -76,7 +76,7 @@ impl Grid {
         self.rows.iter().map(|row| row.join(" ")).collect()
     }
 
-    /// Rows and columns are numbered from 0.
+    /// Its picture, with rows and columns numbered from 0.
     pub fn draw(self) -> Board {
         self.draw_with(|row| row.to_string(), |column| column.to_string())
     }

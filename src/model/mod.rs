@@ -15,13 +15,20 @@ mod remark;
 mod result;
 #[cfg(test)]
 pub(crate) mod samples;
+mod screen;
+mod sides;
 pub(crate) mod text;
 mod types;
+mod verdict;
 mod vocabulary;
+mod wanted;
+
+#[cfg(test)]
+mod tests;
 
 pub(crate) use board::Board;
-pub(crate) use call::{Call, NEW, Name, Refusal, Reply, STATE, State, Stop};
-pub(crate) use console::{Console, Reading, Waiting};
+pub(crate) use call::{Call, NEW, Refusal, Reply, STATE, State};
+pub(crate) use console::Console;
 pub(crate) use difference::{Detail, Difference};
 pub(crate) use encoding::{Legacy, decode};
 pub(crate) use frames::{Frames, Still};
@@ -33,7 +40,12 @@ pub(crate) use points::{Percent, Points};
 pub(crate) use protection::{Layer, Protection};
 pub(crate) use quantity::{Bytes, TimeLimit};
 pub(crate) use remark::{Remark, Repairs};
-pub(crate) use result::{Failure, Finding, LikelyMistake, View, Visibility};
-pub use result::{Outcome, Results, Summary, Verdict};
-pub(crate) use types::Type;
+pub(crate) use result::{Failure, Finding, LikelyMistake, Visibility};
+pub use result::{Outcome, Results, Summary};
+pub(crate) use screen::{Reading, View, Waiting};
+pub(crate) use sides::{Side, SideKind, Sides};
+pub(crate) use types::{Name, Type};
+pub(crate) use verdict::Stop;
+pub use verdict::Verdict;
 pub(crate) use vocabulary::{Field, Move, Operation, Shorthand, Tally, Vocabulary};
+pub(crate) use wanted::Wanted;

@@ -5,62 +5,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Board, Difference, Frames, Points, Protection, Waiting};
-
-/// How a scenario ended. Treat a variant that you do not know as not passed.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-#[non_exhaustive]
-pub enum Verdict {
-    /// Every expectation was met.
-    Pass,
-    /// An answer or the state was not the expected one.
-    Mismatch,
-    /// The program ended before it replied.
-    Crash,
-    /// A step took longer than its limit.
-    Timeout,
-    /// A step printed more than its limit.
-    OutputLimit,
-    /// The program used more memory than its limit.
-    MemoryLimit,
-    /// The program answered in a form that the protocol does not have.
-    ProtocolError,
-    /// The submission, or the part of it that the scenario needs, does not compile.
-    BuildError,
-    /// A console's screen could not be read. The dialect may be at fault, so a person must look.
-    Unreadable,
-    /// referee or the machine failed. This says nothing about the subject.
-    InternalError,
-    /// The scenario was not run.
-    Skipped,
-}
-
-impl Verdict {
-    /// Whether it takes running into a limit, and so a wait, to reach.
-    pub(crate) fn is_slow(self) -> bool {
-        matches!(self, Self::Timeout | Self::OutputLimit | Self::ProtocolError | Self::MemoryLimit)
-    }
-}
-
-/// The name that results use, such as `output_limit`.
-impl fmt::Display for Verdict {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::Pass => "pass",
-            Self::Mismatch => "mismatch",
-            Self::Crash => "crash",
-            Self::Timeout => "timeout",
-            Self::OutputLimit => "output_limit",
-            Self::MemoryLimit => "memory_limit",
-            Self::ProtocolError => "protocol_error",
-            Self::BuildError => "build_error",
-            Self::Unreadable => "unreadable",
-            Self::InternalError => "internal_error",
-            Self::Skipped => "skipped",
-        })
-    }
-}
+use super::{Board, Difference, Frames, Points, Protection, Verdict, View, Waiting};
 
 /// When students may see a scenario, soonest first.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -110,25 +55,13 @@ impl Finding {
         }
     }
 
-    /// The first difference.
+    /// The first difference, as a sentence.
     pub fn headline(&self) -> String {
         self.differences.first().map(|first| self.sentence(first)).unwrap_or_default()
     }
 }
 
-/// What a console showed.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) struct View {
-    /// The last lines on the terminal, with what was typed.
-    pub screen: String,
-    /// How many of them were there before the latest call.
-    #[serde(skip)]
-    pub earlier_lines: usize,
-    /// The latest board, as the dialect read it.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub board_as_read: Option<Board>,
-}
-
+/// All that a report can show of a scenario that did not pass.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Failure {
     #[serde(flatten)]
@@ -161,14 +94,13 @@ pub(crate) struct Failure {
 
 impl From<Finding> for Failure {
     fn from(finding: Finding) -> Self {
-        let output = String::new();
         Self {
             finding,
             departure: None,
             board: None,
             frames: Frames::default(),
             view: None,
-            output,
+            output: String::new(),
             hint: None,
             mistake: None,
             scenario: None,
@@ -208,20 +140,27 @@ pub struct Outcome {
     pub(crate) flaky: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) failure: Option<Box<Failure>>,
-    /// Kept out of JSON, so that equal runs give equal files.
+    /// How long it took. It is kept out of JSON, so that equal runs give equal files.
     #[serde(skip)]
     pub(crate) time: Duration,
 }
 
 impl Outcome {
-    /// What stands for the file of generated games.
-    pub(crate) const GENERATED: &str = "generated";
+    /// What results give as the file of generated games.
+    const GENERATED: &str = "generated";
 
+    /// An outcome of generated games, which are in no file.
+    pub(crate) fn generated(name: String, verdict: Verdict) -> Self {
+        Self::new(Self::GENERATED, 0, name, verdict)
+    }
+
+    /// Whether [`Self::generated`] made it. Stored results have only the file and the line to show
+    /// that, and no written scenario is on line 0.
     pub(crate) fn is_generated(&self) -> bool {
         self.file == Self::GENERATED && self.line == 0
     }
 
-    /// A visible one of weight 1.
+    /// A visible outcome of weight 1.
     pub(crate) fn new(file: &str, line: usize, name: String, verdict: Verdict) -> Self {
         Self {
             file: file.into(),
@@ -308,9 +247,9 @@ impl fmt::Display for Summary {
 #[derive(Clone, Debug)]
 pub struct Results {
     pub(crate) seed: u64,
-    /// `None` when the subject was not isolated.
+    /// How the subject was isolated, if it was.
     pub(crate) isolation: Option<Protection>,
-    /// `None` when the subject is no console game.
+    /// How referee knew that a console game was waiting. Other subjects have none.
     pub(crate) waiting: Option<Waiting>,
     /// The command line named no subject, which the user may not have meant.
     pub(crate) is_of_the_reference: bool,

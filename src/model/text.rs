@@ -50,7 +50,12 @@ pub(crate) fn as_seen(text: &str) -> String {
     seen
 }
 
-/// `a`, `a or b`, `a, b or c`.
+/// A text up to its first remark in brackets, which tells of one case and not of its kind.
+pub(crate) fn gist(text: &str) -> &str {
+    text.split(" (").next().unwrap_or(text)
+}
+
+/// A list of alternatives: `a`, `a or b`, `a, b or c`.
 pub(crate) fn either<T: AsRef<str>>(items: impl IntoIterator<Item = T>) -> String {
     let items: Vec<T> = items.into_iter().collect();
     let items: Vec<&str> = items.iter().map(AsRef::as_ref).collect();
@@ -61,7 +66,7 @@ pub(crate) fn either<T: AsRef<str>>(items: impl IntoIterator<Item = T>) -> Strin
     }
 }
 
-/// `1 row`, `2 rows`.
+/// A number with its noun: `1 row`, `2 rows`.
 pub(crate) fn count(number: usize, noun: &str) -> String {
     format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }

@@ -2,24 +2,28 @@
 //!
 //! A scalar in a spec gets its meaning from the type that it fills, never from YAML's guess.
 
+use std::borrow::Cow;
 use std::fmt;
 
 use serde_json::Value;
 
-use super::{Grid, Name, text};
+use super::{Grid, text};
+
+/// The name of an operation, state field or error kind.
+pub(crate) type Name = Cow<'static, str>;
 
 #[derive(Clone, Debug)]
 pub(crate) enum Type {
     /// Only `null`: the result of an operation that returns nothing.
     Nothing,
     Bool,
-    /// 32 bits, so that every student's language can hold it.
+    /// A whole number of 32 bits, so that every student's language can hold it.
     Int,
     Text,
     /// One of a fixed set of words.
     Choice(Vec<Name>),
     Nullable(Box<Type>),
-    /// As one scalar, its items have spaces between them, or `/` if they are lists themselves.
+    /// A list. As one scalar, its items have spaces between them, or `/` if they are lists themselves.
     List(Box<Type>),
     /// A list whose order does not count.
     Bag(Box<Type>),

@@ -18,7 +18,7 @@ pub(crate) struct Vocabulary {
     pub errors: Vec<Name>,
     pub shorthand: Shorthand,
     pub invariant: Option<Invariant>,
-    /// For a game that two people can play at a terminal.
+    /// How two people play the game at a terminal, if they can.
     pub console: Option<Arc<Console>>,
 }
 
@@ -33,6 +33,14 @@ impl Vocabulary {
 
     pub fn field(&self, name: &str) -> Option<&Arc<Field>> {
         self.fields.iter().find(|field| field.name == name)
+    }
+
+    /// Each field that a state has, with its value.
+    pub fn values_in<'a>(
+        &'a self,
+        state: &'a State,
+    ) -> impl Iterator<Item = (&'a Field, &'a Value)> {
+        self.fields.iter().filter_map(|field| Some((&**field, state.get(&*field.name)?)))
     }
 
     pub fn opening(&self) -> Call {
@@ -73,7 +81,7 @@ impl Operation {
     }
 }
 
-/// `drop_token PLAYER COL`.
+/// Its name and parameters: `drop_token PLAYER COL`.
 impl fmt::Display for Operation {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.name)?;
@@ -117,7 +125,7 @@ impl fmt::Debug for Shorthand {
 
 #[derive(Debug)]
 pub(crate) struct Move {
-    /// Made in order until one is refused. The move returns what the last one returns.
+    /// Its calls, which are made until one is refused. The move returns what the last one returns.
     pub calls: Vec<Call>,
     /// What the move returns while the game goes on, if that can be told from it.
     pub running: Option<Value>,

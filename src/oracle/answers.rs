@@ -11,12 +11,12 @@ use serde_json::Value;
 
 use super::Rule;
 use crate::games::{Answer, Origin};
-use crate::model::{Call, Field, Grid, Reply, State, Stop, Type, Vocabulary, text};
+use crate::model::{Call, Field, Grid, Reply, Side, State, Stop, Type, Vocabulary, text};
 use crate::subject::{Launcher, Subject};
 
-/// Bounds the memory of a long run. What is forgotten is asked again.
+/// The most turns that are remembered, which bounds the memory of a long run. What is forgotten is asked again.
 const MAX_REMEMBERED: usize = 50_000;
-/// The second instance is replaced after games 1, 2, 4 and so on, and then this often.
+/// How often the second instance is replaced, besides after games 1, 2, 4 and so on.
 const RENEWAL: usize = 32;
 const CALLS_SHOWN: usize = 12;
 
@@ -46,11 +46,12 @@ pub(super) struct Turn {
     id: u64,
     pub call: Call,
     pub answer: Answer,
-    /// `None` after a refused `new`.
+    /// The state afterwards. There is none after a refused `new`.
     pub state: Option<State>,
 }
 
-pub(super) struct Twins {
+/// Two copies of the reference, which must agree.
+pub(super) struct InstancePair {
     pub first: Instance,
     second: Instance,
     /// The latest turn that both have played.
@@ -61,19 +62,20 @@ pub(super) struct Twins {
 #[derive(Default)]
 pub(super) struct Memory {
     fault: Option<Stop>,
-    idle: Vec<Twins>,
-    /// By the turn before, and the call.
-    turns: HashMap<(Option<u64>, String), Arc<Turn>>,
-    /// By number and seed. A class plays the same ones.
+    idle: Vec<InstancePair>,
+    /// What is known, by the turn before and the call.
+    turns: HashMap<(Option<u64>, Call), Arc<Turn>>,
+    /// The generated games, by number and seed. A class plays the same ones.
     pub games: HashMap<(usize, u64), Vec<Call>>,
 }
 
+/// An instructor's reference, and all that it has said.
 pub(crate) struct Oracle {
     pub(super) origin: Origin,
     pub(super) vocabulary: Arc<Vocabulary>,
     pub(super) rules: Vec<Rule>,
     build: Option<Build>,
-    /// Comes first, so that the instances end before the solution's files go.
+    /// It comes before `solution`, so that the instances end before the solution's files go.
     memory: Mutex<Memory>,
     solution: Mutex<Option<Result<Arc<dyn Launcher>, Stop>>>,
     next_id: AtomicU64,
@@ -92,10 +94,6 @@ impl Oracle {
     ) -> Self {
         let (solution, memory, next_id) = Default::default();
         Self { origin, vocabulary: vocabulary.into(), rules, build, solution, memory, next_id }
-    }
-
-    pub(super) fn vocabulary(&self) -> &Vocabulary {
-        &self.vocabulary
     }
 
     fn launch(self: &Arc<Self>) -> Result<Instance, Stop> {
@@ -123,7 +121,8 @@ impl Oracle {
         lock(&self.solution).get_or_insert_with(build).clone()
     }
 
-    pub(super) fn vouch(&self) -> Result<(), Stop> {
+    /// Fails if the reference cannot be built, or has been caught at a fault.
+    pub(super) fn require_reference(&self) -> Result<(), Stop> {
         self.solution()?;
         self.memory().fault.clone().map_or(Ok(()), Err)
     }
@@ -136,7 +135,11 @@ impl Oracle {
     }
 
     /// Records a fault of the reference's at the last of these calls.
-    pub(super) fn convict<'a>(&self, stop: Stop, calls: impl Iterator<Item = &'a Call>) -> Stop {
+    pub(super) fn record_fault<'a>(
+        &self,
+        stop: Stop,
+        calls: impl Iterator<Item = &'a Call>,
+    ) -> Stop {
         let calls: Vec<String> = calls.map(|call| text::clip(&call.described()).into()).collect();
         let skipped = calls.len().saturating_sub(CALLS_SHOWN);
         let gap = if skipped > 0 {
@@ -149,16 +152,15 @@ impl Oracle {
         self.memory().fault.get_or_insert(fault).clone()
     }
 
-    pub(super) fn borrow(self: &Arc<Self>) -> Result<Twins, Stop> {
-        let idle = self.memory().idle.pop();
-        idle.map_or_else(
-            || Ok(Twins { first: self.launch()?, second: self.launch()?, at: None, games: 0 }),
-            Ok,
-        )
+    pub(super) fn borrow(self: &Arc<Self>) -> Result<InstancePair, Stop> {
+        if let Some(idle) = self.memory().idle.pop() {
+            return Ok(idle);
+        }
+        Ok(InstancePair { first: self.launch()?, second: self.launch()?, at: None, games: 0 })
     }
 
-    pub(super) fn give_back(&self, twins: Twins) {
-        self.memory().idle.push(twins);
+    pub(super) fn give_back(&self, pair: InstancePair) {
+        self.memory().idle.push(pair);
     }
 
     pub(super) fn rule(&self, call: &Call) -> Option<&Rule> {
@@ -172,17 +174,17 @@ impl Oracle {
         self: &Arc<Self>,
         history: &[Arc<Turn>],
         call: &Call,
-        twins: &mut Option<Twins>,
+        pair: &mut Option<InstancePair>,
     ) -> Result<Arc<Turn>, Stop> {
-        self.vouch()?;
-        let key = (history.last().map(|turn| turn.id), format!("{call:?}"));
+        self.require_reference()?;
+        let key = (history.last().map(|turn| turn.id), call.clone());
         if let Some(turn) = self.memory().turns.get(&key) {
             return Ok(Arc::clone(turn));
         }
-        let asked = twins
+        let asked = pair
             .take()
             .map_or_else(|| self.borrow(), Ok)
-            .and_then(|borrowed| self.ask_twins(history, call, twins.insert(borrowed)));
+            .and_then(|borrowed| self.ask_both(history, call, pair.insert(borrowed)));
         match asked {
             Ok(turn) => {
                 let turns = &mut self.memory().turns;
@@ -193,71 +195,65 @@ impl Oracle {
             }
             Err(undefined @ Stop::Unplayable(_)) => Err(undefined),
             Err(stop) => {
-                *twins = None;
-                Err(self.convict(stop, history.iter().map(|turn| &turn.call).chain([call])))
+                *pair = None;
+                Err(self.record_fault(stop, history.iter().map(|turn| &turn.call).chain([call])))
             }
         }
     }
 
-    fn ask_twins(
+    fn ask_both(
         self: &Arc<Self>,
         history: &[Arc<Turn>],
         call: &Call,
-        twins: &mut Twins,
+        pair: &mut InstancePair,
     ) -> Result<Turn, Stop> {
-        let at = twins.at.take();
+        let at = pair.at.take();
         if at.is_none() || at != history.last().map(|turn| turn.id) {
             let solution = self.solution()?;
-            let is_due = twins.games.is_power_of_two() || twins.games.is_multiple_of(RENEWAL);
-            if twins.games > 0 && is_due && !solution.abilities().forgets {
-                twins.second = self.launch()?;
+            let is_due = pair.games.is_power_of_two() || pair.games.is_multiple_of(RENEWAL);
+            if pair.games > 0 && is_due && !solution.abilities().forgets {
+                pair.second = self.launch()?;
             }
-            twins.games += 1;
-            for instance in [&mut twins.first, &mut twins.second] {
+            pair.games += 1;
+            for instance in [&mut pair.first, &mut pair.second] {
                 instance.begin()?;
                 for turn in history {
                     let again = self.answer(&turn.call, instance.call(&turn.call)?)?;
-                    self.compare(&turn.call, &turn.answer, &again)?;
+                    self.compare(&turn.call, [turn.answer.clone(), again])?;
                 }
             }
         }
-        let answer = self.answer(call, twins.first.call(call)?)?;
-        self.compare(call, &answer, &self.answer(call, twins.second.call(call)?)?)?;
+        let answer = self.answer(call, pair.first.call(call)?)?;
+        self.compare(call, [answer.clone(), self.answer(call, pair.second.call(call)?)?])?;
         let mut state = None;
         if !(call.is_new() && answer.is_refusal()) {
-            let (one, other) = (self.state(&mut twins.first)?, self.state(&mut twins.second)?);
-            for Field { name, of, .. } in self.vocabulary().fields.iter().map(|it| &**it) {
-                let (one, other) = (&one[&**name], &other[&**name]);
+            let (one, other) = (self.state(&mut pair.first)?, self.state(&mut pair.second)?);
+            for (Field { name, of, .. }, one) in self.vocabulary.values_in(&one) {
+                let other = &other[&**name];
                 if !of.matches(one, other) {
-                    return Err(unrepeatable(&format!("`{name}`"), &of.show(one), &of.show(other)));
+                    return Err(unrepeatable(name, &of.show(one), &of.show(other)));
                 }
             }
             state = Some(one);
         }
-        let id = *twins.at.insert(self.next_id.fetch_add(1, Ordering::Relaxed));
+        let id = *pair.at.insert(self.next_id.fetch_add(1, Ordering::Relaxed));
         Ok(Turn { id, call: call.clone(), answer, state })
     }
 
-    fn compare(&self, call: &Call, one: &Answer, other: &Answer) -> Result<(), Stop> {
-        let returns = self.vocabulary().returns(call);
-        let show = |answer: &Answer| match answer {
-            Answer::Returns(value) if !matches!(returns, Type::Nothing) => returns.show(value),
-            Answer::Refuses(kinds) => format!("error {}", text::either(kinds)),
-            _ => "no error".into(),
-        };
-        match (one, other) {
-            (Answer::Returns(one), Answer::Returns(other)) if returns.matches(one, other) => Ok(()),
-            (Answer::Refuses(_), Answer::Refuses(_)) if show(one) == show(other) => Ok(()),
-            _ if matches!(returns, Type::Nothing) && !one.is_refusal() && !other.is_refusal() => {
-                Ok(())
-            }
-            _ => Err(unrepeatable(&format!("`{}`", call.op), &show(one), &show(other))),
+    /// Fails unless two answers to the same call after the same turns are the same.
+    fn compare(&self, call: &Call, answers: [Answer; 2]) -> Result<(), Stop> {
+        let returns = self.vocabulary.returns(call);
+        let [one, other] = answers.map(|answer| answer.into_wanted(returns));
+        if one.is_same_as(&other, returns) {
+            return Ok(());
         }
+        let [one, other] = [one, other].map(|wanted| Side::wanted(&wanted, returns).words);
+        Err(unrepeatable(&call.op, &one, &other))
     }
 
     /// A reply, held to what the game file declares.
     pub(super) fn answer(&self, call: &Call, reply: Reply) -> Result<Answer, Stop> {
-        let returns = self.vocabulary().returns(call);
+        let returns = self.vocabulary.returns(call);
         let rule =
             self.rule(call).ok_or_else(|| Stop::Unplayable(format!("`{call}` is unknown")))?;
         let refusal = match reply.answer {
@@ -284,7 +280,7 @@ impl Oracle {
         })
     }
 
-    /// Exactly the declared fields.
+    /// An instance's state, with exactly the declared fields.
     pub(super) fn state(&self, instance: &mut Instance) -> Result<State, Stop> {
         let mut state = match instance.call(&Call::state())?.answer {
             Ok(Value::Object(state)) => state,
@@ -296,13 +292,13 @@ impl Oracle {
             let value = state.remove(&**name).ok_or_else(missing)?;
             fit(&value, of, &format!("`{name}`")).map(|()| (name.to_string(), value))
         };
-        self.vocabulary().fields.iter().map(|it| &**it).map(take).collect()
+        self.vocabulary.fields.iter().map(|it| &**it).map(take).collect()
     }
 }
 
-fn unrepeatable(what: &str, one: &str, other: &str) -> Stop {
+fn unrepeatable(name: &str, one: &str, other: &str) -> Stop {
     Stop::BadInput(format!(
-        "it answers differently on a second run: {what} gave {one}, and then {other}. \
+        "it answers differently on a second run: `{name}` gave {one}, and then {other}. \
          It must take any chance as an argument, and keep nothing from one game to the next"
     ))
 }

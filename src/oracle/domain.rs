@@ -15,9 +15,9 @@ const MAX_LONG_LIST_DEPTH: usize = 4;
 pub(crate) enum Domain {
     Int,
     Text,
-    /// Both ends included.
+    /// A range, with both ends included.
     Range(i32, i32),
-    /// Never empty.
+    /// One of these, of which there is at least one.
     OneOf(Vec<Value>),
     /// All of these, in any order.
     Shuffled(Vec<Value>),
@@ -26,11 +26,13 @@ pub(crate) enum Domain {
 }
 
 pub(super) fn shuffle<T>(items: &mut [T], choices: &mut Choices) {
-    (1..items.len()).rev().for_each(|at| items.swap(at, choices.chance(at + 1)));
+    for at in (1..items.len()).rev() {
+        items.swap(at, choices.chance(at + 1));
+    }
 }
 
 impl Domain {
-    /// For a value of the argument's type.
+    /// Whether a value of the argument's type is in it.
     pub(super) fn contains(&self, value: &Value) -> bool {
         let items = || value.as_array().into_iter().flatten();
         match self {
@@ -74,12 +76,12 @@ impl Domain {
         (values.len() <= most).then_some(values)
     }
 
-    /// Half of the numbers are an end of their range.
+    /// A random value. Half of the numbers are an end of their range.
     pub(super) fn draw(&self, choices: &mut Choices) -> Value {
         self.draw_within(0, choices)
     }
 
-    /// `lists` is how many lists the value is inside.
+    /// A random value that is inside this many lists.
     fn draw_within(&self, lists: usize, choices: &mut Choices) -> Value {
         match self {
             Self::Int => Self::Range(SOME_NUMBERS.0, SOME_NUMBERS.1).draw(choices),
@@ -122,7 +124,7 @@ impl Domain {
         }
     }
 
-    /// As a game file writes it, where that says more than the type.
+    /// The domain as a game file writes it, where that says more than the type.
     pub fn bounds(&self) -> Option<String> {
         match self {
             Self::Range(low, high) => Some(format!("from {low} to {high}")),

@@ -2,21 +2,21 @@
 
 use std::sync::Arc;
 
-use super::answers::{Oracle, Turn, Twins};
-use crate::games::{Answer, Choices, Position, Seen, Unplayable, judge};
-use crate::model::{Board, Call, Difference, Field, State, Stop};
+use super::answers::{InstancePair, Oracle, Turn};
+use crate::games::{Answer, Choices, Position, Seen, Unplayable};
+use crate::model::{Board, Call, Difference, Side, State, Stop};
 
-pub(super) struct Follower {
+pub(super) struct OraclePosition {
     oracle: Arc<Oracle>,
-    /// Since the latest `new`.
+    /// The turns since the latest `new`.
     history: Vec<Arc<Turn>>,
-    /// Kept from call to call, so that a game is not replayed for each.
-    twins: Option<Twins>,
+    /// The instances that have played them. They are kept, so that no call replays the game.
+    pair: Option<InstancePair>,
 }
 
-impl Follower {
+impl OraclePosition {
     pub fn new(oracle: &Arc<Oracle>) -> Self {
-        Self { oracle: Arc::clone(oracle), history: Vec::new(), twins: None }
+        Self { oracle: Arc::clone(oracle), history: Vec::new(), pair: None }
     }
 
     fn latest(&self) -> Option<&State> {
@@ -25,10 +25,10 @@ impl Follower {
 
     fn ask(&mut self, call: &Call) -> Result<Arc<Turn>, Stop> {
         if !self.admits(call) {
-            return Err(Stop::Unplayable(Unplayable::before_new().0));
+            return Err(Unplayable::before_new().into_stop());
         }
         let history = if call.is_new() { &[][..] } else { &self.history };
-        self.oracle.ask(history, call, &mut self.twins)
+        self.oracle.ask(history, call, &mut self.pair)
     }
 
     fn take(&mut self, turn: Arc<Turn>) {
@@ -37,40 +37,37 @@ impl Follower {
         }
         self.history.push(turn);
     }
+}
 
-    pub fn follow(&mut self, call: &Call) -> Result<Answer, Stop> {
+impl Drop for OraclePosition {
+    fn drop(&mut self) {
+        if let Some(pair) = self.pair.take() {
+            self.oracle.give_back(pair);
+        }
+    }
+}
+
+impl Position for OraclePosition {
+    fn play(&mut self, call: &Call, _: &mut Choices) -> Result<Answer, Stop> {
         let turn = self.ask(call)?;
         self.take(Arc::clone(&turn));
         Ok(turn.answer.clone())
     }
-}
 
-impl Drop for Follower {
-    fn drop(&mut self) {
-        self.twins.take().into_iter().for_each(|twins| self.oracle.give_back(twins));
-    }
-}
-
-impl Position for Follower {
-    fn play(&mut self, call: &Call, _: &mut Choices) -> Result<Answer, Unplayable> {
-        self.follow(call).map_err(|stop| Unplayable(stop.to_string()))
-    }
-
-    fn state(&self) -> Result<State, Unplayable> {
-        self.latest().cloned().ok_or_else(Unplayable::before_new)
+    fn state(&self) -> Result<State, Stop> {
+        self.latest().cloned().ok_or_else(|| Unplayable::before_new().into_stop())
     }
 
     fn picture(&self) -> Option<Board> {
-        let state = self.latest()?;
-        let draw = |field: &Arc<Field>| (field.draw)(state.get(&*field.name)?);
-        self.oracle.vocabulary().fields.iter().find_map(draw)
+        let mut values = self.oracle.vocabulary.values_in(self.latest()?);
+        values.find_map(|(field, value)| (field.draw)(value))
     }
 
     fn fork(&self) -> Box<dyn Position> {
         Box::new(Self {
             oracle: Arc::clone(&self.oracle),
             history: self.history.clone(),
-            twins: None,
+            pair: None,
         })
     }
 
@@ -78,24 +75,26 @@ impl Position for Follower {
         call.is_new() || self.latest().is_some()
     }
 
-    /// Blames nobody where the reference has no answer. `Engine::vouch` tells of that.
-    fn judge(&mut self, call: &Call, seen: &Seen<'_>) -> Result<(), Vec<Difference>> {
-        let Ok(turn) = self.ask(call) else { return Ok(()) };
-        let returns = seen.vocabulary.returns(call);
-        if !seen.is(&turn.answer, returns) {
-            let expected = judge::describe(&turn.answer, returns);
-            return Err(vec![Difference::in_reply(&expected, returns, seen.reply)]);
+    /// A missing field is wrong here, since the state may be all that shows what a move did.
+    fn judge(&mut self, call: &Call, seen: &Seen<'_>) -> Result<Vec<Difference>, Stop> {
+        let (turn, returns) = (self.ask(call)?, seen.vocabulary.returns(call));
+        let wanted = turn.answer.clone().into_wanted(returns);
+        if !wanted.is_met_by(seen.reply, returns) {
+            return Ok(vec![Difference::in_reply(
+                Side::wanted(&wanted, returns),
+                returns,
+                seen.reply,
+            )]);
         }
-        // A missing field counts: the state may be all that shows what a move did.
-        let compare = |field: &Arc<Field>| {
-            let expected = turn.state.as_ref()?.get(&*field.name)?;
-            Difference::in_field(field, expected, seen.state.get(&*field.name))
-        };
-        let differences: Vec<_> = seen.vocabulary.fields.iter().filter_map(compare).collect();
-        if !differences.is_empty() {
-            return Err(differences);
+        let expected = turn.state.iter().flat_map(|state| seen.vocabulary.values_in(state));
+        let differences = Difference::in_state(expected, seen.state);
+        if differences.is_empty() {
+            self.take(turn);
         }
-        self.take(turn);
-        Ok(())
+        Ok(differences)
+    }
+
+    fn require_rules(&self) -> Result<(), Stop> {
+        self.oracle.require_reference()
     }
 }

@@ -9,10 +9,12 @@ use serde_json::Value;
 use super::Rule;
 use super::answers::{Instance, Oracle};
 use super::domain::shuffle;
-use super::position::Follower;
-use crate::games::{Answer, Choices};
+use super::position::OraclePosition;
+use crate::games::{Answer, Choices, Engine, Generator, Position};
 use crate::model::{Call, NEW, State, Stop};
 
+/// Enough games for the faults of ordinary play. Each costs many calls of the reference.
+const GAMES: usize = 100;
 const MAX_GAME_LEN: usize = 200;
 /// An operation's arguments are all tried if there are no more than this, and else sampled.
 const MAX_LISTED: usize = 4096;
@@ -21,31 +23,41 @@ const SAMPLES: usize = 300;
 const MAX_IDLE_TRIES: usize = 2;
 const MAX_GAMES_KEPT: usize = 2000;
 
-pub(super) fn generate(
-    oracle: &Arc<Oracle>,
-    number: usize,
-    choices: &mut Choices,
-) -> Result<Vec<Call>, Stop> {
-    oracle.vouch()?;
+impl Oracle {
+    /// The game whose rule book this is.
+    pub fn engine(self: &Arc<Self>) -> Arc<Engine> {
+        let [searched, played] = [self; 2].map(Arc::clone);
+        let games = move |number, choices: &mut Choices| generate(&searched, number, choices);
+        Arc::new(Engine::of_file(
+            self.origin.clone(),
+            Arc::clone(&self.vocabulary),
+            Generator::new(GAMES, Arc::new(games)),
+            Arc::new(move || Box::new(OraclePosition::new(&played))),
+        ))
+    }
+}
+
+fn generate(oracle: &Arc<Oracle>, number: usize, choices: &mut Choices) -> Result<Vec<Call>, Stop> {
+    oracle.require_reference()?;
     let seed = choices.chance(usize::MAX) as u64;
     if let Some(calls) = oracle.memory().games.get(&(number, seed)) {
         return Ok(calls.clone());
     }
-    let mut twins = oracle
+    let mut pair = oracle
         .borrow()
-        .map_err(|stop| oracle.convict(stop, [&oracle.vocabulary().opening()].into_iter()))?;
-    twins.at = None;
-    let (instance, state) = (&mut twins.first, State::new());
-    let mut scout = Scout { oracle, instance, choices, calls: Vec::new(), state };
-    scout.write(number)?;
-    let mut calls = scout.calls;
-    oracle.give_back(twins);
+        .map_err(|stop| oracle.record_fault(stop, [&oracle.vocabulary.opening()].into_iter()))?;
+    pair.at = None;
+    let (instance, state) = (&mut pair.first, State::new());
+    let mut search = GameSearch { oracle, instance, choices, calls: Vec::new(), state };
+    search.write(number)?;
+    let mut calls = search.calls;
+    oracle.give_back(pair);
 
     // A try that was left out may have had an effect, so the game counts only as it plays alone.
-    let mut follower = Follower::new(oracle);
+    let mut position = OraclePosition::new(oracle);
     for (at, call) in calls.iter().enumerate() {
         let is_covered = oracle.rule(call).is_some_and(|rule| rule.covers(call));
-        match follower.follow(call) {
+        match position.play(call, choices) {
             Ok(answer) if is_covered || answer.is_refusal() => continue,
             Ok(_) | Err(Stop::Unplayable(_)) => calls.truncate(at.max(1)),
             Err(stop) => return Err(stop),
@@ -59,7 +71,7 @@ pub(super) fn generate(
     Ok(calls)
 }
 
-struct Scout<'a> {
+struct GameSearch<'a> {
     oracle: &'a Oracle,
     instance: &'a mut Instance,
     choices: &'a mut Choices,
@@ -67,8 +79,8 @@ struct Scout<'a> {
     state: State,
 }
 
-impl<'a> Scout<'a> {
-    /// Takes four themes in turn: a long quiet game, a long noisy one, a middle game, an opening.
+impl<'a> GameSearch<'a> {
+    /// Writes a game of one of four themes: long and quiet, long and noisy, a middle, an opening.
     fn write(&mut self, number: usize) -> Result<(), Stop> {
         if !self.open(number)? {
             return Ok(());
@@ -82,7 +94,9 @@ impl<'a> Scout<'a> {
         let mut is_over = false;
         for _ in 0..length {
             let rules = self.rules();
-            if let Some(rule) = rules.first().filter(|_| self.choices.chance(10) < noise) {
+            if let Some(rule) = rules.first()
+                && self.choices.chance(10) < noise
+            {
                 let is_beyond = self.choices.chance(3) == 0;
                 self.poke(rule, is_beyond)?;
             }
@@ -101,29 +115,29 @@ impl<'a> Scout<'a> {
         Ok(())
     }
 
-    /// All but `new`, in a fresh order.
+    /// The rules of all operations but `new`, in a fresh order.
     fn rules(&mut self) -> Vec<&'a Rule> {
         let mut rules: Vec<_> = self.oracle.rules.iter().filter(|rule| rule.op != NEW).collect();
         shuffle(&mut rules, self.choices);
         rules
     }
 
-    /// `None` where the rules leave the call undefined.
+    /// The reference's answer, or `None` where the rules leave the call undefined.
     fn attempt(&mut self, call: &Call) -> Result<Option<Answer>, Stop> {
         let begun = if call.is_new() { self.instance.begin() } else { Ok(()) };
         let reply = begun.and_then(|()| self.instance.call(call));
         match reply.and_then(|reply| self.oracle.answer(call, reply)) {
             Ok(answer) => Ok(Some(answer)),
             Err(Stop::Unplayable(_)) => Ok(None),
-            Err(stop) => Err(self.oracle.convict(stop, self.calls.iter().chain([call]))),
+            Err(stop) => Err(self.oracle.record_fault(stop, self.calls.iter().chain([call]))),
         }
     }
 
     /// Whether the state has changed since the last look.
     fn look(&mut self, call: &Call) -> Result<bool, Stop> {
         let state = self.oracle.state(self.instance);
-        let state =
-            state.map_err(|stop| self.oracle.convict(stop, self.calls.iter().chain([call])))?;
+        let state = state
+            .map_err(|stop| self.oracle.record_fault(stop, self.calls.iter().chain([call])))?;
         Ok(std::mem::replace(&mut self.state, state) != self.state)
     }
 
@@ -134,16 +148,16 @@ impl<'a> Scout<'a> {
         )
     }
 
-    /// With one argument just out of range.
+    /// A call with one argument just out of range.
     fn beyond(&mut self, rule: &Rule) -> Option<Call> {
         let (mut call, at) = (self.drawn(rule), self.choices.chance(rule.domains.len()));
         *call.args.get_mut(at)? = rule.domains.get(at)?.beyond(self.choices)?;
         Some(call)
     }
 
-    /// Whether there is a game.
+    /// Adds a `new`, and says whether there is a game after it.
     fn open(&mut self, number: usize) -> Result<bool, Stop> {
-        let opening = self.oracle.vocabulary().opening();
+        let opening = self.oracle.vocabulary.opening();
         let Some(rule) = self.oracle.rule(&opening) else { return Ok(false) };
         if number % 16 == 7
             && let Some(call) = self.beyond(rule)

@@ -1,22 +1,30 @@
 //! Scenario, subject and rules to verdict. [`run`] is the entry point, after [`prepare`].
 
-mod attempt;
 mod batch;
-mod bout;
 mod compare;
-mod explain;
-mod foresee;
+mod cursor;
+mod halt;
+mod hang_probe;
+mod instance;
+mod lookahead;
 mod outcome;
 mod parallel;
 mod play;
+mod retry;
 mod schedule;
-mod silence;
 mod trial;
-mod variety;
+mod varies;
 mod vet;
+mod watcher;
 
-pub(crate) use bout::{FailedRun, Runner};
+#[cfg(test)]
+mod tests;
+
+pub(crate) use cursor::{Cursor, Reached};
+pub(crate) use halt::Halt;
+pub(crate) use instance::InstanceSlot;
+pub(crate) use outcome::{Plan, Repeat};
 pub(crate) use parallel::{default_jobs, in_parallel};
-pub(crate) use schedule::{Plan, Repeat, run, run_keeping_instance};
+pub(crate) use schedule::{run, run_keeping_instance};
 pub(crate) use trial::try_out;
 pub(crate) use vet::{fair_failure, prepare};

@@ -1,11 +1,34 @@
-//! How a scenario ended, as an entry of the results.
+//! What is to be run, and how each scenario's ending becomes an entry of the results.
 
-use super::attempt::Failed;
+use std::num::NonZeroUsize;
+
 use super::batch::Ending;
-use super::play::{Place, Why};
-use super::{Plan, explain};
-use crate::model::{Failure, Outcome, Points, Stop, Verdict, text};
-use crate::spec::Scenario;
+use super::cursor::Location;
+use super::halt::Halt;
+use super::play::play_on_rules;
+use super::watcher::Watcher;
+use crate::games::Choices;
+use crate::model::{Failure, Frames, Outcome, Points, Stop, Verdict, text};
+use crate::spec::{Scenario, Suite};
+use crate::subject::{Launcher, Reference};
+
+/// How many seeds must all lead to a board for it to be taken to owe nothing to chance.
+const SEEDS_COMPARED: u64 = 8;
+
+/// Builds a shell command that runs these scenarios again.
+pub(crate) type Repeat<'a> = dyn Fn(&[&Scenario]) -> Option<String> + Sync + 'a;
+
+pub(crate) struct Plan<'a> {
+    pub suite: &'a Suite,
+    /// The scenarios to run, as indexes into the suite, with all that they need.
+    pub selected: &'a [usize],
+    pub launcher: &'a dyn Launcher,
+    pub seed: u64,
+    pub jobs: NonZeroUsize,
+    pub repeat: &'a Repeat<'a>,
+    /// Called as each scenario ends.
+    pub progress: &'a (dyn Fn() + Sync),
+}
 
 pub(super) fn passed(scenario: &Scenario) -> Outcome {
     let Scenario { source, span, name, .. } = scenario;
@@ -22,83 +45,90 @@ pub(super) fn skipped(scenario: &Scenario, reason: String) -> Outcome {
     Outcome { verdict: Verdict::Skipped, reason: Some(reason), ..passed(scenario) }
 }
 
-/// Less any that are more hidden than it is: a repeat command must not name those.
+/// A scenario and all that it needs, less any that are more hidden than it is: a repeat command
+/// must not name those.
 fn with_needs<'a>(plan: &Plan<'a>, at: usize) -> Vec<&'a Scenario> {
     let scenarios = &plan.suite.scenarios;
     let all = plan.suite.with_needs([at]).into_iter().map(|need| &scenarios[need]);
     all.filter(|need| need.visibility <= scenarios[at].visibility).collect()
 }
 
-fn failed(scenario: &Scenario, verdict: Verdict, failure: Failure) -> Outcome {
-    Outcome { verdict, ..passed(scenario).failing(failure) }
-}
-
-pub(super) fn of_ending(plan: &Plan<'_>, at: usize, ending: Ending<'_>) -> Outcome {
+pub(super) fn of_ending(plan: &Plan<'_>, at: usize, ending: Ending<'_>) -> Result<Outcome, Stop> {
     let scenario = &plan.suite.scenarios[at];
-    let (Failed { halt, mut failure, .. }, flaky) = match ending {
-        Ending::Passed | Ending::Marred(_) | Ending::Disturbed(..) => return passed(scenario),
-        Ending::Failed(failed) => (*failed, false),
-        Ending::Flaky(failed) => (*failed, true),
+    let (halt, flaky) = match ending {
+        Ending::Failed(halt) => (halt, false),
+        Ending::Flaky(halt) => (halt, true),
+        _ => return Ok(passed(scenario)),
     };
-    if let Why::Stopped(Stop::Inexpressible(why)) = &halt.why {
-        return Outcome { inexpressible: true, ..skipped(scenario, why.clone()) };
-    }
-    if let Why::Stopped(stop @ Stop::OutOfTime) = &halt.why {
-        return skipped(scenario, stop.to_string());
+    if let Some(stop @ (Stop::Inexpressible(_) | Stop::OutOfTime)) = &halt.stop {
+        let inexpressible = *stop != Stop::OutOfTime;
+        return Ok(Outcome { inexpressible, ..skipped(scenario, stop.to_string()) });
     }
     if let Some(why) = &scenario.overrides_reference
         && plan.launcher.abilities().is_reference
     {
-        return skipped(scenario, format!("overrides the reference: {why}"));
+        return Ok(skipped(scenario, format!("overrides the reference: {why}")));
     }
-    let was_cut_off = halt.verdict() != Verdict::Mismatch && halt.at > Place::default();
-    if failure.frames.is_empty() && (was_cut_off || flaky) {
-        failure.frames = explain::frames_before(scenario, halt.at);
+    let was_cut_off = halt.stop.is_some() && halt.at > Location::default();
+    let (verdict, mut failure) = (halt.verdict(), *halt.failure);
+    if failure.frames.is_empty() && (was_cut_off || flaky) && scenario.game.has_rules() {
+        failure.frames = frames_before(scenario, halt.at)?;
     }
-    let repeat = (plan.repeat)(&with_needs(plan, at));
-    let failure = Failure { hint: scenario.hint.clone(), repeat, ..failure };
-    Outcome { flaky, ..failed(scenario, halt.verdict(), failure) }
+    failure.hint.clone_from(&scenario.hint);
+    failure.repeat = (plan.repeat)(&with_needs(plan, at));
+    Ok(Outcome { verdict, flaky, ..passed(scenario).failing(failure) })
 }
 
-/// The one entry for a program that fails after a right result. It is no scenario of the suite.
-pub(super) fn of_fault_after_game(plan: &Plan<'_>, at: usize, marred: &Failed) -> Outcome {
-    let repeat = (plan.repeat)(&with_needs(plan, at));
-    let failure = Failure { repeat, ..marred.failure.clone() };
-    Outcome {
-        name: "the program ends cleanly after the result".into(),
-        points: Points::ONE,
-        tags: Vec::new(),
-        ..failed(&plan.suite.scenarios[at], marred.halt.verdict(), failure)
-    }
-}
-
-/// The one entry for a program whose games affect each other. It is no scenario of the suite.
-pub(super) fn of_leftover_state(
-    plan: &Plan<'_>,
-    at: usize,
-    disturbed: &Failed,
-    earlier: &[&Scenario],
-) -> Outcome {
-    let victim = &plan.suite.scenarios[at];
-    let before = match earlier {
-        [only] => format!("`{}`", text::clip(&only.name)),
-        _ => text::count(earlier.len(), "other scenario"),
+/// The boards before a call, for a failure that was not watched, such as a hang that is not worth
+/// a second wait. Any in which chance has a part are left out: the subject's would have differed.
+fn frames_before(scenario: &Scenario, end: Location) -> Result<Frames, Stop> {
+    let with_seed = |seed| {
+        let mut watcher = Watcher::new(scenario, Some(end));
+        let mut rules = Reference::new(&scenario.game, Choices::reference(seed));
+        play_on_rules(scenario, &mut rules, Some(&mut watcher))?;
+        Ok::<_, Stop>(watcher.stills())
     };
-    let hint = format!(
-        "`{}` passes in a new process, but fails like this after {before}. \
-         `new` must work at any time, and keep nothing of earlier games.",
-        text::clip(&victim.name)
-    );
-    let repeat = (plan.repeat)(&[earlier, &with_needs(plan, at)].concat());
-    let failure = Failure { hint: Some(hint), repeat, ..disturbed.failure.clone() };
-    Outcome {
-        name: "`new` starts a fresh game".into(),
-        message: Some(format!(
-            "new: state is left from an earlier game: {}",
-            failure.finding.headline()
-        )),
-        points: Points::ONE,
-        tags: Vec::new(),
-        ..failed(victim, disturbed.halt.verdict(), failure)
+    let mut stills = with_seed(0)?;
+    // No seed reaches an instructor's solution.
+    let seeds = if scenario.game.origin.is_some() { 1 } else { SEEDS_COMPARED };
+    for seed in 1..seeds {
+        let others = with_seed(seed)?;
+        stills.retain(|still| others.contains(still));
+    }
+    Ok(Frames::of(stills))
+}
+
+/// The entry for a fault that fails no scenario: a program that fails after a right result, or
+/// whose games affect each other. It is no scenario of the suite.
+pub(super) fn extra(plan: &Plan<'_>, at: usize, ending: &Ending<'_>) -> Option<Outcome> {
+    let scenario = &plan.suite.scenarios[at];
+    let entry = |name: &str, halt: &Halt, hint, earlier: &[&Scenario]| {
+        let repeat = (plan.repeat)(&[earlier, &with_needs(plan, at)].concat());
+        let failed = passed(scenario).failing(Failure { hint, repeat, ..*halt.failure.clone() });
+        let (name, verdict) = (name.into(), halt.verdict());
+        Outcome { name, verdict, points: Points::ONE, tags: Vec::new(), ..failed }
+    };
+    match ending {
+        Ending::FailedAfterGameOver(halt) => {
+            Some(entry("the program ends cleanly after the result", halt, None, &[]))
+        }
+        Ending::StateLeaked(halt, earlier) => {
+            let before = match &earlier[..] {
+                [only] => format!("`{}`", text::clip(&only.name)),
+                _ => text::count(earlier.len(), "other scenario"),
+            };
+            let hint = format!(
+                "`{}` passes in a new process, but fails like this after {before}. \
+                 `new` must work at any time, and keep nothing of earlier games.",
+                text::clip(&scenario.name)
+            );
+            let headline = halt.failure.finding.headline();
+            let message = Some(format!("new: state is left from an earlier game: {headline}"));
+            Some(Outcome {
+                message,
+                ..entry("`new` starts a fresh game", halt, Some(hint), earlier)
+            })
+        }
+        _ => None,
     }
 }

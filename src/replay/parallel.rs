@@ -11,7 +11,7 @@ pub(crate) fn default_jobs() -> NonZeroUsize {
     thread::available_parallelism().unwrap_or(NonZeroUsize::MIN)
 }
 
-/// After a failure or Ctrl-C, no further piece is begun.
+/// Works on each piece, in up to `jobs` threads. After a failure or Ctrl-C, no piece is begun.
 pub(crate) fn in_parallel<'p, P: Sync, R: Send>(
     pieces: &'p [P],
     jobs: NonZeroUsize,
@@ -26,10 +26,11 @@ pub(crate) fn in_parallel<'p, P: Sync, R: Send>(
             if interrupt::received().is_some() {
                 return Err(Stop::Interrupted);
             }
-            done.push((
-                at,
-                work_on(piece).inspect_err(|_| next.store(pieces.len(), Ordering::Relaxed))?,
-            ));
+            let result = work_on(piece);
+            if result.is_err() {
+                next.store(pieces.len(), Ordering::Relaxed);
+            }
+            done.push((at, result?));
         }
     };
     let mut all = thread::scope(|scope| {

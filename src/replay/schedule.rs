@@ -3,103 +3,134 @@
 //! Batches depend only on the scenarios, so the number of jobs cannot change a verdict.
 
 use std::collections::HashMap;
-use std::num::NonZeroUsize;
+use std::path::Path;
 use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
 use super::batch::{Batch, Ending};
-use super::play::Why;
-use super::silence::Silence;
-use super::{in_parallel, outcome};
+use super::hang_probe::StartupHangProbe;
+use super::in_parallel;
+use super::outcome::{self, Plan};
 use crate::model::{Outcome, Results, Stop, Verdict, text};
-use crate::sandbox::interrupt;
 use crate::spec::{Scenario, Suite};
-use crate::subject::{IdleInstance, Launcher};
+use crate::subject::IdleInstance;
 
-/// Builds a shell command that runs these scenarios again.
-pub(crate) type Repeat<'a> = dyn Fn(&[&Scenario]) -> Option<String> + Sync + 'a;
+/// What tells a game from others: its name and its file, since two files may give one name.
+type GameKey<'a> = (&'a str, Option<&'a Path>);
 
-pub(crate) struct Plan<'a> {
-    pub suite: &'a Suite,
-    /// Indexes into the suite, with everything that they need.
-    pub selected: &'a [usize],
-    pub launcher: &'a dyn Launcher,
-    pub seed: u64,
-    pub jobs: NonZeroUsize,
-    pub repeat: &'a Repeat<'a>,
-    /// Called as each scenario ends.
-    pub progress: &'a (dyn Fn() + Sync),
+fn game_of(scenario: &Scenario) -> GameKey<'_> {
+    (&scenario.game.vocabulary.name, scenario.game.origin.as_ref().map(|origin| &*origin.path))
 }
 
-struct Done<'a> {
-    at: usize,
-    ending: Ending<'a>,
-    time: Duration,
-}
-
-/// Fails only when there can be no results: the command cannot be started, or the user interrupts.
+/// Runs the selected scenarios. Fails only when there can be no results: the command cannot be
+/// started, the reference is broken, or the user interrupts.
 pub(crate) fn run(plan: &Plan<'_>) -> Result<Results, Stop> {
     run_keeping_instance(plan).map(|(results, _)| results)
 }
 
-/// Also gives any instance that is as good as new, and has seen nothing hidden.
+/// As [`run`], and also gives any instance that is as good as new and has seen nothing hidden.
 pub(crate) fn run_keeping_instance(plan: &Plan<'_>) -> Result<(Results, IdleInstance), Stop> {
     let scenarios = &plan.suite.scenarios;
-    let game_of = |at: usize| {
-        // Two game files may give their games one name.
-        (&*scenarios[at].game.vocabulary.name, std::ptr::from_ref(&scenarios[at].game).addr())
-    };
-    let vouch = || plan.selected.iter().try_for_each(|&at| scenarios[at].game.vouch());
-    vouch()?;
+    let mut probes = HashMap::new();
+    for scenario in plan.selected.iter().map(|&at| &scenarios[at]) {
+        // Scenarios that could not be vetted are not run.
+        if scenario.game.has_rules() {
+            scenario.game.require_rules()?;
+        }
+        probes.entry(game_of(scenario)).or_default();
+    }
     let mut order = plan.selected.to_vec();
-    order.sort_by_key(|&at| (scenarios[at].wave, game_of(at), scenarios[at].visibility));
+    order
+        .sort_by_key(|&at| (scenarios[at].wave, game_of(&scenarios[at]), scenarios[at].visibility));
 
-    let silences: HashMap<_, _> =
-        order.iter().map(|&at| (game_of(at), Silence::default())).collect();
-
-    let mut outcomes: Vec<Option<Outcome>> = vec![None; scenarios.len()];
-    let mut leftover: Option<(usize, Outcome)> = None;
-    let carried = Mutex::new(None);
+    let outcomes = vec![None; scenarios.len()];
+    let mut run = Run { plan, probes: &probes, carried: Mutex::new(None), outcomes, extra: None };
     for wave in order.chunk_by(|&a, &b| scenarios[a].wave == scenarios[b].wave) {
+        run.wave(wave)?;
+    }
+    Ok(run.finish())
+}
+
+/// A run that is under way.
+struct Run<'a> {
+    plan: &'a Plan<'a>,
+    probes: &'a HashMap<GameKey<'a>, StartupHangProbe>,
+    /// The first batch of the wave before. A subject that forgets is slow to start, so the first
+    /// batch of the next wave goes on in its instance.
+    carried: Mutex<Option<Batch<'a>>>,
+    /// The outcomes so far, by the index of their scenario.
+    outcomes: Vec<Option<Outcome>>,
+    /// The one entry that is no scenario, with the index of the first scenario that showed it.
+    extra: Option<(usize, Outcome)>,
+}
+
+/// A scenario's index, its ending, and how long it took.
+type Done<'a> = (usize, Ending<'a>, Duration);
+
+impl<'a> Run<'a> {
+    /// Runs scenarios of which none needs another.
+    fn wave(&mut self, wave: &[usize]) -> Result<(), Stop> {
+        let (plan, scenarios) = (self.plan, &self.plan.suite.scenarios);
         let mut runnable = Vec::new();
         for &at in wave {
-            outcomes[at] = settled(plan.suite, &scenarios[at], &outcomes);
-            match outcomes[at] {
+            self.outcomes[at] = settled(plan.suite, &scenarios[at], &self.outcomes);
+            match self.outcomes[at] {
                 Some(_) => (plan.progress)(),
                 None => runnable.push(at),
             }
         }
-        let batches = runnable.chunk_by(|&a, &b| game_of(a) == game_of(b));
-        let batches = batches.flat_map(|same| same.chunks(plan.launcher.abilities().batch_size()));
-        let batches: Vec<_> = batches.map(|batch| (batch, &silences[&game_of(batch[0])])).collect();
-        for Done { at, ending, time } in run_batches(plan, &batches, &carried)? {
-            match &ending {
-                _ if leftover.as_ref().is_some_and(|(first, _)| *first < at) => {}
-                Ending::Disturbed(failed, earlier) => {
-                    leftover = Some((at, outcome::of_leftover_state(plan, at, failed, earlier)));
-                }
-                Ending::Marred(failed) => {
-                    leftover = Some((at, outcome::of_fault_after_game(plan, at, failed)));
-                }
-                _ => {}
+        let abilities = plan.launcher.abilities();
+        let games = runnable.chunk_by(|&a, &b| scenarios[a].game == scenarios[b].game);
+        let batches: Vec<_> = games.flat_map(|same| same.chunks(abilities.batch_size())).collect();
+        let done = in_parallel(&batches, plan.jobs, |batch| {
+            self.batch(batch, abilities.forgets && *batch == batches[0])
+        })?;
+        for (at, ending, time) in done.into_iter().flatten() {
+            if self.extra.as_ref().is_none_or(|(first, _)| at < *first)
+                && let Some(extra) = outcome::extra(plan, at, &ending)
+            {
+                self.extra = Some((at, extra));
             }
-            outcomes[at] = Some(Outcome { time, ..outcome::of_ending(plan, at, ending) });
+            self.outcomes[at] = Some(Outcome { time, ..outcome::of_ending(plan, at, ending)? });
         }
         for at in runnable {
-            outcomes[at].get_or_insert_with(|| {
-                outcome::skipped(&scenarios[at], Stop::OutOfTime.to_string())
-            });
+            let unplayed = || outcome::skipped(&scenarios[at], Stop::OutOfTime.to_string());
+            self.outcomes[at].get_or_insert_with(unplayed);
         }
+        Ok(())
     }
 
-    let mut all = Vec::with_capacity(plan.selected.len() + 1);
-    for (at, outcome) in outcomes.into_iter().enumerate() {
-        all.extend(outcome);
-        all.extend(leftover.take_if(|(victim, _)| *victim == at).map(|(_, outcome)| outcome));
+    fn batch(&self, indexes: &[usize], is_carried: bool) -> Result<Vec<Done<'a>>, Stop> {
+        let Plan { suite, launcher, seed, progress, .. } = *self.plan;
+        let carried = || self.carried.lock().unwrap_or_else(PoisonError::into_inner);
+        let first = &suite.scenarios[indexes[0]];
+        let earlier = if is_carried { carried().take() } else { None };
+        let mut batch = earlier
+            .filter(|earlier| earlier.may_go_on_to(first))
+            .unwrap_or_else(|| Batch::new(launcher, seed, &self.probes[&game_of(first)]));
+        let mut done = Vec::new();
+        for &at in indexes.iter().take_while(|_| !launcher.is_out_of_time()) {
+            let began = Instant::now();
+            done.push((at, batch.run(&suite.scenarios[at])?, began.elapsed()));
+            progress();
+        }
+        if is_carried {
+            *carried() = Some(batch);
+        } else {
+            batch.finish();
+        }
+        Ok(done)
     }
-    vouch()?;
-    let last = carried.into_inner().unwrap_or_else(PoisonError::into_inner);
-    Ok((plan.launcher.conditions().results(plan.seed, all), last.and_then(Batch::into_spare)))
+
+    fn finish(mut self) -> (Results, IdleInstance) {
+        if let Some((at, extra)) = self.extra {
+            self.outcomes.insert(at + 1, Some(extra));
+        }
+        let outcomes = self.outcomes.into_iter().flatten().collect();
+        let last = self.carried.into_inner().unwrap_or_else(PoisonError::into_inner);
+        let results = self.plan.launcher.conditions().results(self.plan.seed, outcomes);
+        (results, last.and_then(Batch::into_idle_instance))
+    }
 }
 
 /// The outcome of a scenario that is not to be run.
@@ -117,50 +148,4 @@ fn settled(suite: &Suite, scenario: &Scenario, outcomes: &[Option<Outcome>]) -> 
         needs,
         ..outcome::skipped(scenario, format!("needs {what}, which did not pass"))
     })
-}
-
-/// A subject that forgets is slow to start, so the first batch of a wave goes on in the instance
-/// of the wave before, which `carried` holds.
-fn run_batches<'a>(
-    plan: &Plan<'a>,
-    batches: &[(&[usize], &'a Silence)],
-    carried: &Mutex<Option<Batch<'a>>>,
-) -> Result<Vec<Done<'a>>, Stop> {
-    let carried = || carried.lock().unwrap_or_else(PoisonError::into_inner);
-    let done = in_parallel(batches, plan.jobs, |(indexes, silence)| {
-        let carries = plan.launcher.abilities().forgets && *indexes == batches[0].0;
-        let earlier = carries.then(|| carried().take()).flatten();
-        let mut batch = earlier
-            .filter(|earlier| earlier.may_go_on_to(&plan.suite.scenarios[indexes[0]]))
-            .unwrap_or_else(|| Batch::new(plan.launcher, plan.seed, silence));
-        let mut done = Vec::new();
-        for &at in *indexes {
-            if plan.launcher.is_out_of_time() {
-                break;
-            }
-            let began = Instant::now();
-            let ending = batch.run(&plan.suite.scenarios[at]);
-            ends_the_run(&ending).map_or(Ok(()), Err)?;
-            done.push(Done { at, ending, time: began.elapsed() });
-            (plan.progress)();
-        }
-        if carries {
-            *carried() = Some(batch)
-        } else {
-            batch.finish()
-        }
-        Ok(done)
-    });
-    Ok(done?.into_iter().flatten().collect())
-}
-
-fn ends_the_run(ending: &Ending<'_>) -> Option<Stop> {
-    match ending {
-        _ if interrupt::received().is_some() => Some(Stop::Interrupted),
-        Ending::Failed(failed) => match &failed.halt.why {
-            Why::Stopped(stop @ Stop::BadInput(_)) => Some(stop.clone()),
-            _ => None,
-        },
-        _ => None,
-    }
 }

@@ -1,19 +1,18 @@
 //! Finds scenarios that no program could pass by following the rules. They are the spec's fault.
 
-use super::play::{Halt, Pace, Why, play};
-use super::variety::Variety;
-use crate::games::Choices;
-use crate::model::{Finding, Stop, text};
-use crate::spec::{Scenario, Suite};
+use std::mem;
+
+use super::halt::{self, Halt};
+use super::play::play_on_rules;
+use super::varies::VariesCheck;
+use crate::games::{Choices, FairPlays};
+use crate::model::{Failure, Stop, text};
+use crate::spec::{Action, Scenario, Suite};
 use crate::subject::Reference;
 use crate::yaml::{Problem, Problems};
 
-/// Fair ways of playing a scenario that are tried in order, and then at random. A scenario that
-/// passes in none of so many would fail a correct program nearly every time.
-const MAX_LISTED: usize = 2000;
-const MAX_SAMPLED: u64 = 500;
-/// The same two for an audit, which pays for them on every scenario that has a shuffle in it.
-const AUDIT_EFFORT: (usize, u64) = (100, 100);
+/// Where an audit leaves the search, since it pays for every scenario that has a shuffle in it.
+const AUDIT_SAMPLES: u64 = 100;
 
 /// Selects the scenarios of a run, and vets them for this subject.
 pub(crate) fn prepare(
@@ -28,145 +27,109 @@ pub(crate) fn prepare(
         }
         Vec::new()
     });
-    vet(selected.iter().map(|&at| &suite.scenarios[at]), subject_is_reference, problems);
+    let mut told = Vec::new();
+    for scenario in selected.iter().map(|&at| &suite.scenarios[at]) {
+        let game = &scenario.game;
+        if scenario.void.is_some() || !(game.has_rules() || subject_is_reference || scenario.judged)
+        {
+            continue;
+        }
+        let sound = game.require_rules();
+        match sound.clone().and_then(|()| vet(scenario, subject_is_reference, problems)) {
+            // The run meets a fault of the machine again, and reports it as one.
+            Ok(()) | Err(Stop::Internal(_) | Stop::Interrupted) => {}
+            Err(fault) if told.contains(&fault) => {}
+            Err(fault) => {
+                let problem = Problem::error(fault.to_string());
+                problems.push(match sound {
+                    Ok(()) => problem.at(&scenario.source, scenario.span),
+                    Err(_) => problem,
+                });
+                told.push(fault);
+            }
+        }
+    }
     selected
 }
 
-/// When the subject is the reference, a wrong expectation is left for the run to show as a diff.
-fn vet<'a>(
-    scenarios: impl IntoIterator<Item = &'a Scenario>,
+/// Adds the faults of one scenario. When the subject is the reference, a wrong expectation is left
+/// for the run to show as a diff.
+fn vet(
+    scenario: &Scenario,
     subject_is_reference: bool,
     problems: &mut Problems,
-) {
-    let mut told = Vec::new();
-    for scenario in scenarios.into_iter().filter(|scenario| scenario.void.is_none()) {
-        let game = &scenario.game;
-        if !game.has_rules() && !subject_is_reference && !scenario.judged {
-            continue;
-        }
-        let was_sound = game.require_rules().is_ok();
-        let found = if was_sound { faults(scenario, subject_is_reference) } else { Vec::new() };
-        match game.require_rules() {
-            Ok(()) => found.into_iter().for_each(|problem| problems.push(problem)),
-            // The run meets a fault of the machine again, and reports it as one.
-            Err(stop)
-                if matches!(stop, Stop::Internal(_) | Stop::Interrupted)
-                    || told.contains(&stop) => {}
-            Err(stop) => {
-                let problem = Problem::error(stop.to_string());
-                problems.push(if was_sound {
-                    problem.at(&scenario.source, scenario.span)
-                } else {
-                    problem
-                });
-                told.push(stop);
-            }
-        }
-    }
-}
-
-fn faults(scenario: &Scenario, subject_is_reference: bool) -> Vec<Problem> {
-    let mut found = Vec::new();
-    let excused = subject_is_reference || scenario.overrides_reference.is_some();
-    if !excused && never_varies(scenario) {
+) -> Result<(), Stop> {
+    let is_excused = subject_is_reference || !scenario.is_ruled();
+    if !is_excused && never_varies(scenario)? {
         let problem = Problem::error("the rules leave nothing in `varies` to chance")
             .help("name a field that chance decides, or remove `varies`");
-        found.push(problem.at(&scenario.source, scenario.span));
+        problems.push(problem.at(&scenario.source, scenario.span));
     }
-    let mut engine = Reference::new(&scenario.game, Choices::listed());
-    let halt =
-        play(scenario, &mut engine, None, Pace::LockStep).err().and_then(|first| match first.why {
-            Why::Stopped(Stop::Unplayable(_)) if scenario.overrides_reference.is_none() => {
-                Some(first)
+    let (mut plays, mut furthest) = (FairPlays::new(), None::<Halt>);
+    while let Some(choices) = plays.next_choices() {
+        let Some(halt) = play_fairly(scenario, choices)? else { return Ok(()) };
+        match &furthest {
+            None if halt.stop.is_some() && scenario.is_ruled() => {
+                furthest = Some(halt);
+                break;
             }
-            _ if excused => None,
-            _ => search(scenario, first),
-        });
-    found.extend(halt.map(|halt| problem(scenario, &halt)));
-    found
-}
-
-fn never_varies(scenario: &Scenario) -> bool {
-    Variety::of(scenario).is_some_and(|mut variety| {
-        (0..MAX_SAMPLED).all(|seed| {
-            let mut engine = Reference::new(&scenario.game, Choices::random(seed));
-            let played = play(scenario, &mut engine, None, Pace::LockStep);
-            played.and_then(|()| variety.is_shown_by(&mut engine)) == Ok(false)
-        })
-    })
-}
-
-/// Plays the scenario in one fair way after another, until `enough` is true of how one ended.
-///
-/// Where there are too many ways to list, so many are taken in order, and then so many at random.
-fn any_fair_play(
-    scenario: &Scenario,
-    (in_order, at_random): (usize, u64),
-    mut enough: impl FnMut(Option<Halt>) -> bool,
-) -> bool {
-    let mut engine = Reference::new(&scenario.game, Choices::listed());
-    for listed in 1..=MAX_LISTED {
-        if enough(play(scenario, &mut engine, None, Pace::LockStep).err()) {
-            return true;
+            None if is_excused => return Ok(()),
+            Some(known) if known.at >= halt.at => {}
+            _ => furthest = Some(halt),
         }
-        if listed >= in_order && engine.choices.breadth() > MAX_LISTED {
-            break;
-        }
-        if !engine.choices.advance() {
-            return false;
-        }
-        engine = Reference::new(&scenario.game, engine.choices);
     }
-    let sampled = |seed| {
-        play(
-            scenario,
-            &mut Reference::new(&scenario.game, Choices::random(seed)),
-            None,
-            Pace::LockStep,
-        )
-        .err()
-    };
-    (0..at_random).map(sampled).any(enough)
+    if let Some(halt) = furthest {
+        problems
+            .push(problem(scenario, &halt).at(&scenario.source, scenario.span_of(halt.at.step)));
+    }
+    Ok(())
 }
 
-/// The halt of the fair play that got furthest, unless one passes.
-fn search(scenario: &Scenario, mut furthest: Halt) -> Option<Halt> {
-    let passes = any_fair_play(scenario, (MAX_LISTED, MAX_SAMPLED), |halt| match halt {
-        Some(halt) if halt.at > furthest.at => {
-            furthest = halt;
-            false
+fn never_varies(scenario: &Scenario) -> Result<bool, Stop> {
+    let Some(mut varies) = VariesCheck::of(scenario) else { return Ok(false) };
+    for choices in Choices::samples() {
+        let mut rules = Reference::new(&scenario.game, choices);
+        if play_on_rules(scenario, &mut rules, None)?.is_some()
+            || !matches!(varies.is_shown_by(&mut rules), Ok(false))
+        {
+            return Ok(false);
         }
-        halt => halt.is_none(),
-    });
-    (!passes).then_some(furthest)
+    }
+    Ok(true)
 }
 
 /// How a program that follows the rules could fail the scenario, if one could.
-pub(crate) fn fair_failure(scenario: &Scenario) -> Option<Finding> {
-    let mut found = None;
-    any_fair_play(scenario, AUDIT_EFFORT, |halt| {
-        found = halt;
-        found.is_some()
-    });
-    found.map(|halt| halt.finding(scenario))
+pub(crate) fn fair_failure(scenario: &Scenario) -> Result<Option<Failure>, Stop> {
+    let mut plays = FairPlays::new();
+    while plays.sampled < AUDIT_SAMPLES
+        && let Some(choices) = plays.next_choices()
+    {
+        if let Some(halt) = play_fairly(scenario, choices)? {
+            return Ok(Some(*halt.failure));
+        }
+    }
+    Ok(None)
+}
+
+/// Plays on the rules with these choices, and leaves in them the path that was taken.
+fn play_fairly(scenario: &Scenario, choices: &mut Choices) -> Result<Option<Halt>, Stop> {
+    let mut rules = Reference::new(&scenario.game, mem::replace(choices, Choices::listed()));
+    let halt = play_on_rules(scenario, &mut rules, None);
+    *choices = rules.choices;
+    halt
 }
 
 fn problem(scenario: &Scenario, halt: &Halt) -> Problem {
-    let step = scenario.steps().nth(halt.at.step).map(|step| step.span);
-    let span = step.filter(|span| span.line > 0).unwrap_or(scenario.span);
-    let problem = match &halt.why {
-        Why::Stopped(stop) => {
-            Problem::error("the rules give this step no meaning").help(stop.to_string())
-        }
-        Why::Mismatch(_) => {
-            let finding = halt.finding(scenario);
-            let moves = finding.after.last().filter(|last| last.starts_with("moves "));
-            let after = moves.map(|moves| format!(" after {moves}")).unwrap_or_default();
-            let name = text::clip(&scenario.name);
-            Problem::error(format!("no program that follows the rules can pass `{name}`"))
-                .help(format!("the reference fails it{after}: {}", finding.headline()))
-                .help("correct the step, or add `overrides_reference: REASON` to the scenario")
-        }
+    if let Some(stop) = &halt.stop {
+        return Problem::error("the rules give this step no meaning").help(stop.to_string());
+    }
+    let finding = &halt.failure.finding;
+    let after = match halt::trail(scenario, halt.at, &finding.differences).last() {
+        Some((Action::Moves(_), moves)) => format!(" after {moves}"),
+        _ => String::new(),
     };
-    problem.at(&scenario.source, span)
+    let name = text::clip(&scenario.name);
+    Problem::error(format!("no program that follows the rules can pass `{name}`"))
+        .help(format!("the reference fails it{after}: {}", finding.headline()))
+        .help("correct the step, or add `overrides_reference: REASON` to the scenario")
 }

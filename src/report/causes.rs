@@ -1,18 +1,18 @@
 //! Groups a mark's failed scenarios by what went wrong, so that one fault is told once.
 
-use crate::model::{CheckMark, Mark, Outcome, Points, Verdict};
+use crate::model::{CheckMark, Mark, Outcome, Points, SideKind, Sides, Verdict, text};
 
 pub(super) struct Cause<'a> {
-    /// The same for the same fault in any submission.
+    /// What names the fault in any submission.
     pub key: String,
     pub title: String,
     /// About how much of the mark it costs.
     pub cost: Points,
-    /// The shortest first.
+    /// The scenarios that it fails, the shortest first.
     pub outcomes: Vec<&'a Outcome>,
 }
 
-/// Numbers say where a fault showed, not what it is.
+/// A message with `#` for its numbers, which say where a fault showed and not what it is.
 fn without_numbers(message: &str) -> String {
     message
         .split(|c: char| c.is_ascii_digit() || c == '-')
@@ -21,38 +21,54 @@ fn without_numbers(message: &str) -> String {
         .join("#")
 }
 
-/// What outcomes of one cause have in common, and a title for them.
-pub(super) fn cause_of(outcome: &Outcome) -> (String, String) {
-    let same = |title: String| (title.clone(), title);
+/// What one outcome says of its cause.
+#[derive(Clone)]
+struct Symptom<'a> {
+    /// What outcomes of one cause have in common.
+    key: String,
+    title: String,
+    /// For a wrong answer, the operation, and what was expected of it and came.
+    answer: Option<(&'a str, &'a Sides)>,
+}
+
+fn symptom(outcome: &Outcome) -> Symptom<'_> {
+    let titled = |title: String| Symptom { key: title.clone(), title, answer: None };
     let Some(failure) = &outcome.failure else {
-        return same(outcome.message().unwrap_or("did not pass").into());
+        return titled(outcome.message().unwrap_or("did not pass").into());
     };
     // Beside an operation that is not written yet, an earlier slip is not what to fix first.
     let is_stub = failure.finding.differences.first().is_some_and(|first| first.stub);
-    let finding = failure.departure.as_ref().filter(|_| !is_stub).unwrap_or(&failure.finding);
+    let finding = match &failure.departure {
+        Some(departure) if !is_stub => departure,
+        _ => &failure.finding,
+    };
     let op = finding.call.split(' ').next().unwrap_or_default();
-    match finding.differences.first() {
-        Some(first) if outcome.verdict == Verdict::BuildError => same(first.message.clone()),
-        Some(first) if op.is_empty() => (without_numbers(&first.message), first.message.clone()),
-        Some(first) if first.stub => same(format!("{op} is not implemented yet")),
-        Some(first) => match &first.field {
-            Some(field) => same(format!("`{field}` is wrong after {op}")),
-            None => {
-                let gist = first.message.split(" (").next().unwrap_or_default();
-                (format!("{op}: {}", without_numbers(gist)), format!("{op}: {gist}"))
-            }
+    let Some(first) = finding.differences.first() else { return titled(op.into()) };
+    let gist = text::gist(&first.message);
+    match &first.field {
+        _ if outcome.verdict == Verdict::BuildError => titled(first.message.clone()),
+        _ if op.is_empty() => {
+            Symptom { key: without_numbers(&first.message), ..titled(first.message.clone()) }
+        }
+        _ if first.stub => titled(format!("{op} is not implemented yet")),
+        Some(field) => titled(format!("`{field}` is wrong after {op}")),
+        None => Symptom {
+            key: format!("{op}: {}", without_numbers(gist)),
+            title: format!("{op}: {gist}"),
+            answer: first.sides.as_deref().map(|sides| (op, sides)),
         },
-        None => same(op.into()),
     }
 }
 
-/// A missing refusal that may be of any kind goes with the first such cause that names a kind.
-fn sharpened(cause: (String, String), all: &[(String, String)]) -> (String, String) {
-    let Some((op, got)) = cause.0.split_once(": expected any error,") else { return cause };
-    let is_alike = |(key, _): &&(String, String)| {
-        key.starts_with(&format!("{op}: expected error ")) && key.ends_with(got)
+/// Puts a missing refusal that may be of any kind with the first such symptom that names a kind.
+fn sharpened<'a>(symptom: Symptom<'a>, all: &[Symptom<'a>]) -> Symptom<'a> {
+    let in_place_of = |kind, one: &Symptom<'a>| {
+        let (op, sides) = one.answer.filter(|(_, sides)| sides.expected.kind == kind)?;
+        Some((op, without_numbers(text::gist(&sides.got.words))))
     };
-    all.iter().find(is_alike).cloned().unwrap_or(cause)
+    let Some(own) = in_place_of(SideKind::UnnamedError, &symptom) else { return symptom };
+    let is_alike = |other: &&_| in_place_of(SideKind::NamedError, other).as_ref() == Some(&own);
+    all.iter().find(is_alike).cloned().unwrap_or(symptom)
 }
 
 fn length(outcome: &Outcome) -> usize {
@@ -67,7 +83,7 @@ fn failed(check: &CheckMark) -> impl Iterator<Item = &Outcome> {
     check.scenarios.iter().filter(|outcome| outcome.verdict != Verdict::Pass)
 }
 
-/// The dearest first. A skipped scenario is charged to the failure that it needed.
+/// The causes, the most costly first. A skipped scenario is charged to the failure that it needed.
 pub(super) fn causes<'a>(mark: &'a Mark) -> Vec<Cause<'a>> {
     let all: Vec<&Outcome> = mark.checks.iter().flat_map(failed).collect();
     let root = |mut outcome: &'a Outcome| {
@@ -80,13 +96,13 @@ pub(super) fn causes<'a>(mark: &'a Mark) -> Vec<Cause<'a>> {
         }
         outcome
     };
-    let every: Vec<_> = all.iter().map(|outcome| cause_of(outcome)).collect();
+    let every: Vec<_> = all.iter().map(|outcome| symptom(outcome)).collect();
     let mut causes: Vec<Cause<'_>> = Vec::new();
     for check in &mark.checks {
         let weight: Points = failed(check).map(|outcome| outcome.points).sum();
         let mut own: Vec<(usize, Points)> = Vec::new();
         for outcome in failed(check) {
-            let (key, title) = sharpened(cause_of(root(outcome)), &every);
+            let Symptom { key, title, .. } = sharpened(symptom(root(outcome)), &every);
             let lead = if check.note { "Note to staff: " } else { "" };
             let (key, title) = (format!("{lead}{key}"), format!("{lead}{title}"));
             let at = causes.iter().position(|known| known.key == key).unwrap_or_else(|| {
@@ -110,4 +126,36 @@ pub(super) fn causes<'a>(mark: &'a Mark) -> Vec<Cause<'a>> {
     }
     causes.sort_by_key(|cause| std::cmp::Reverse(cause.cost));
     causes
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use super::*;
+    use crate::model::{Difference, Finding, Reply, Side, Type, Wanted, samples};
+
+    #[test]
+    fn a_missing_refusal_joins_one_that_names_a_kind_also_once_it_is_stored() {
+        let unrefused = |call: &str, wanted: Wanted, got: i32| {
+            let reply = Reply { answer: Ok(json!(got)), printed: None };
+            let differences =
+                vec![Difference::in_reply(Side::wanted(&wanted, &Type::Int), &Type::Int, &reply)];
+            let finding = Finding { line: 1, after: Vec::new(), call: call.into(), differences };
+            Outcome::new("a.yaml", 1, call.into(), Verdict::Mismatch).failing(finding.into())
+        };
+        let mut mark = samples::mark();
+        mark.checks[0].scenarios = vec![
+            unrefused("drop 1", Wanted::AnyError, 1),
+            unrefused("drop 2", Wanted::Error(vec!["full".into()]), 2),
+            unrefused("undo", Wanted::AnyError, 1),
+        ];
+        let stored = serde_json::from_str(&serde_json::to_string(&mark).unwrap()).unwrap();
+        for mark in [mark, stored] {
+            let found: Vec<_> =
+                causes(&mark).into_iter().map(|it| (it.title, it.outcomes.len())).collect();
+            let titles = ["drop: expected error full, got 2", "undo: expected any error, got 1"];
+            assert_eq!(found, [(titles[0].into(), 2), (titles[1].into(), 1)]);
+        }
+    }
 }

@@ -5,6 +5,7 @@ use std::sync::{Arc, LazyLock};
 use serde_json::Value;
 
 use crate::games::Engine;
+pub(crate) use crate::model::Wanted;
 use crate::model::{Call, Field, Points, Visibility};
 use crate::yaml::{Source, Span};
 
@@ -20,9 +21,9 @@ pub(crate) struct Scenario {
     pub points: Points,
     pub tags: Vec<String>,
     pub hint: Option<String>,
-    /// Indexes into the suite.
+    /// The scenarios that must pass first, as indexes into the suite.
     pub needs: Vec<usize>,
-    /// Later than that of everything it needs.
+    /// The round of the run in which it is played: a later one than that of all it needs.
     pub wave: usize,
     pub repeat: u32,
     /// A field that must not end the same on every run. The runs stop once it has differed.
@@ -35,7 +36,7 @@ pub(crate) struct Scenario {
 }
 
 impl Scenario {
-    /// Calls with no written expectation, such as a generated game. Each counts as a line.
+    /// A scenario of calls that only the rules judge, such as a generated game. Each is a line.
     pub fn judged(game: &Arc<Engine>, calls: &[Call]) -> Self {
         static NOWHERE: LazyLock<Arc<Source>> = LazyLock::new(Arc::default);
         let step = |(line, call): (u32, &Call)| Step {
@@ -68,6 +69,20 @@ impl Scenario {
         self.opening.iter().chain(&self.own_steps)
     }
 
+    pub fn step(&self, index: usize) -> Option<&Step> {
+        self.opening.get(index).or_else(|| self.own_steps.get(index - self.opening.len()))
+    }
+
+    /// The place of a step in the file, or the scenario's for a step that nobody wrote.
+    pub fn span_of(&self, index: usize) -> Span {
+        self.step(index).map(|step| step.span).filter(|span| span.line > 0).unwrap_or(self.span)
+    }
+
+    /// Whether it counts, and the reference has the last word on it.
+    pub fn is_ruled(&self) -> bool {
+        self.void.is_none() && self.overrides_reference.is_none()
+    }
+
     /// Whether its name holds any of the texts, or it has one as a tag. True if there are none.
     pub fn matches(&self, filters: &[String]) -> bool {
         let matches = |text: &String| self.name.contains(text) || self.tags.contains(text);
@@ -82,10 +97,10 @@ impl Scenario {
 
 #[derive(Clone, Debug)]
 pub(crate) struct Step {
-    /// No line for the default `new`, which nobody wrote.
+    /// Where it is written. The default `new` has no line.
     pub span: Span,
     pub action: Action,
-    /// At least one. The step passes if any is met.
+    /// The outcomes that pass, of which there is at least one.
     pub fair: Vec<Expected>,
 }
 
@@ -105,8 +120,8 @@ impl Step {
 #[derive(Clone, Debug)]
 pub(crate) enum Action {
     Do(Call),
-    /// Words that the game's shorthand accepts, with one space between them.
-    Moves(String),
+    /// Words that the game's shorthand accepts.
+    Moves(Vec<String>),
     /// Only looks at the state.
     Look,
 }
@@ -116,25 +131,6 @@ pub(crate) struct Expected {
     pub answer: Wanted,
     pub prints: Option<Prints>,
     pub state: Vec<(Arc<Field>, Value)>,
-}
-
-#[derive(Clone, Debug, Default, PartialEq)]
-pub(crate) enum Wanted {
-    /// Any result, and no error.
-    #[default]
-    Success,
-    Returns(Value),
-    /// One of these kinds.
-    Error(Vec<String>),
-    AnyError,
-    /// Left to the rules, in a judged scenario.
-    Anything,
-}
-
-impl Wanted {
-    pub fn is_error(&self) -> bool {
-        matches!(self, Self::Error(_) | Self::AnyError)
-    }
 }
 
 #[derive(Clone, Debug)]

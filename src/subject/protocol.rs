@@ -64,3 +64,24 @@ impl Pipeline for Conversation {
         self.was_deaf
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use super::*;
+    use crate::model::{Type, Wanted};
+    use crate::sandbox::Limits;
+
+    #[test]
+    fn a_whole_number_with_a_fraction_matches_inside_lists_and_bags() {
+        let script = r#"read request; echo '{"id":1,"ok":[[7.0,25.0],[1e1]]}'; read end"#;
+        let command = ["sh", "-c", script].map(Into::into).into();
+        let program = Program(Launch { command, limits: Limits::DEFAULT, isolation: None });
+        let reply = program.launch(&crate::games::all()[0]).unwrap().call(&Call::state()).unwrap();
+        let is_met = |value, of: Type| Wanted::Returns(value).is_met_by(&reply, &of);
+        assert!(is_met(json!([[7, 25], [10]]), Type::Int.list().list()));
+        assert!(is_met(json!([[10], [25, 7]]), Type::Int.bag().bag()));
+        assert!(!is_met(json!([[10], [25, 8]]), Type::Int.bag().bag()));
+    }
+}

@@ -5,9 +5,10 @@ use std::sync::Arc;
 use serde_json::Value;
 
 use super::{Abilities, Launcher, Subject};
-use crate::games::{Choices, Engine, Mistake, Position, Unplayable};
+use crate::games::{Choices, Engine, Mistake, Position};
 use crate::model::{Call, Reply, STATE, Stop};
 
+/// The rules of a game, answering as a program would.
 pub(crate) struct Reference {
     game: Arc<Engine>,
     mistake: Option<Mistake>,
@@ -20,7 +21,7 @@ impl Reference {
         Self::making(None, game, choices)
     }
 
-    /// With a known mistake, it is no reference but that wrong engine.
+    /// An engine that makes this known mistake, if one is given.
     pub fn making(mistake: Option<&Mistake>, game: &Arc<Engine>, choices: Choices) -> Self {
         Self {
             game: Arc::clone(game),
@@ -38,12 +39,11 @@ impl Subject for Reference {
     }
 
     fn call(&mut self, call: &Call) -> Result<Reply, Stop> {
-        let unplayable = |Unplayable(why)| Stop::Unplayable(why);
         if call.op == STATE {
-            let state = self.position.state().map_err(unplayable)?;
+            let state = self.position.state()?;
             return Ok(Reply { answer: Ok(Value::Object(state)), printed: None });
         }
-        let answer = self.position.play(call, &mut self.choices).map_err(unplayable)?;
+        let answer = self.position.play(call, &mut self.choices)?;
         answer.into_reply(&self.game.vocabulary, &mut self.choices)
     }
 }

@@ -26,21 +26,22 @@ struct Request {
 
 /// Answers each line until the input ends. A bad request gets an error, and play goes on.
 ///
-/// A known mistake that crashes ends it without a reply.
+/// A known mistake that crashes ends it without a reply. It gives the fault of an instructor's
+/// reference, if it met one.
 pub(crate) fn serve(
     game: &Arc<Engine>,
     mistake: Option<&Mistake>,
     seed: u64,
     mut input: impl BufRead,
     mut output: impl Write,
-) -> io::Result<()> {
+) -> io::Result<Option<Stop>> {
     let mut engine = Reference::making(mistake, game, Choices::reference(seed));
-    let mut line = Vec::new();
+    let (mut line, mut fault) = (Vec::new(), None);
     loop {
         line.clear();
         let length = input.by_ref().take(MAX_REQUEST_LEN).read_until(b'\n', &mut line)?;
         if length == 0 {
-            return Ok(());
+            return Ok(fault);
         }
         if length as u64 == MAX_REQUEST_LEN && !line.ends_with(b"\n") {
             input.skip_until(b'\n')?;
@@ -54,13 +55,16 @@ pub(crate) fn serve(
         let reply = read_call(&request, &game.vocabulary)
             .map_err(Stop::Unplayable)
             .and_then(|call| engine.call(&call));
+        if let Err(stop @ (Stop::BadInput(_) | Stop::Internal(_) | Stop::Interrupted)) = &reply {
+            fault = Some(stop.clone());
+        }
         let reply = match reply {
             Ok(Reply { answer: Ok(value), printed: None }) => json!({"id": id, "ok": value}),
             Ok(Reply { answer: Ok(value), printed }) => {
                 json!({"id": id, "ok": value, "printed": printed})
             }
             Ok(Reply { answer: Err(Refusal { kind, .. }), .. }) => json!({"id": id, "error": kind}),
-            Err(Stop::Fault(..)) => return Ok(()),
+            Err(Stop::Fault(..)) => return Ok(fault),
             Err(why) => json!({"id": id, "error": BAD_REQUEST, "message": why.to_string()}),
         };
         output.write_all(format!("{reply}\n").as_bytes())?;

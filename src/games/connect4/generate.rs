@@ -165,7 +165,9 @@ impl Writer<'_, '_> {
     fn fill_column(&mut self) {
         let (rows, cols) = self.size();
         let col = self.script.at_an_edge(0, cols - 1);
-        (0..=rows).for_each(|turn| self.drop(turn % 2, col));
+        for turn in 0..=rows {
+            self.drop(turn % 2, col);
+        }
         self.drop(0, (col + 1) % cols);
     }
 

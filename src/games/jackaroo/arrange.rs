@@ -63,7 +63,9 @@ pub(super) fn hands(table: &mut Table, hands: Vec<Vec<Card>>) -> Arranged {
     if hands.iter().any(|hand| hand.len() > HAND_SIZE) {
         return impossible("a hand holds at most four cards".into());
     }
-    table.hands.iter_mut().for_each(|hand| table.pool.append(hand));
+    for hand in &mut table.hands {
+        table.pool.append(hand);
+    }
     for &card in hands.iter().flatten() {
         if !cards::take(&mut table.pool, card) && !cards::take(&mut table.fire_pit, card) {
             let (name, copies) = (card.name(), card.copies());

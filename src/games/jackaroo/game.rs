@@ -9,8 +9,8 @@ use super::goes::{Book, Goes};
 use super::state::{self, Built};
 use super::table::Table;
 use super::{arrange, card_file, judge, notation, picture, vocabulary};
-use crate::games::{Answer, Choices, Game, Seen, Unplayable};
-use crate::model::{self, Call, Difference, State, Vocabulary, text};
+use crate::games::{Answer, Choices, Game, Judged, Objection, Seen, Unplayable, judge_by_listing};
+use crate::model::{self, Call, State, Vocabulary, text};
 
 /// Enough that a random set-up shows four different values all but surely.
 const NEW_GAMES_TRIED: u64 = 40;
@@ -128,7 +128,14 @@ impl Game for Jackaroo {
         }
     }
 
-    fn judge(&self, call: &Call, seen: &Seen<'_>) -> Result<Self, Vec<Difference>> {
-        judge::judge(self, call, seen)
+    fn judge(&self, call: &Call, seen: &Seen<'_>) -> Judged<Self> {
+        let mut own = self.clone();
+        own.play(call, &mut Choices::reference(0)).map_err(Objection::Undefined)?;
+        if let Some(own) = own.0
+            && let Some(next) = judge::by_properties(self.0.as_ref(), own, call, seen)?
+        {
+            return Ok(Self(Some(next)));
+        }
+        judge_by_listing(self, call, seen)
     }
 }

@@ -192,7 +192,9 @@ impl Writer<'_, '_> {
             self.deal(turn);
             if self.lap % 5 == 4 {
                 let victim = other_than(self.seat, self.script.choices);
-                (0..3).for_each(|_| self.call("discard_card", [json!(victim.name())]));
+                for _ in 0..3 {
+                    self.call("discard_card", [json!(victim.name())]);
+                }
             } else {
                 self.play(card, &[]);
             }
@@ -253,7 +255,9 @@ impl Writer<'_, '_> {
             let hand = self.table().map(|table| table.hand(self.seat).to_vec()).unwrap_or_default();
             self.call("get_actionable_marbles", []);
             for among in [&hand[..], &Card::ALL] {
-                if let Some(card) = self.script.pick(among).filter(|_| !self.script.one_in(4)) {
+                if let Some(card) = self.script.pick(among)
+                    && !self.script.one_in(4)
+                {
                     self.call("select_card", [json!(card.name())]);
                 }
             }
@@ -334,7 +338,9 @@ impl Writer<'_, '_> {
             let short = i32::from(self.script.one_in(4));
             let last = (seat, Spot::Track(on_ring(seat.entry() + 1 - steps - short)));
             let mut layout = Layout::of(&[last]);
-            (1..SAFE_CELLS).for_each(|cell| layout.add((seat, Spot::Safe(cell))));
+            for cell in 1..SAFE_CELLS {
+                layout.add((seat, Spot::Safe(cell)));
+            }
             self.sit(seat);
             self.arrange(&layout);
             self.call("check_win", []);

@@ -21,7 +21,9 @@ pub(super) trait Goes: Plays {
 
     fn new_board(choices: &mut Choices) -> Board {
         let mut board = Board::default();
-        (0..TRAPS).for_each(|_| Self::add_trap(&mut board, choices));
+        for _ in 0..TRAPS {
+            Self::add_trap(&mut board, choices);
+        }
         board
     }
 

@@ -8,39 +8,37 @@ use serde_json::Value;
 use super::board::{self, Board, Seat, Spot, TRAPS};
 use super::cards::{self, Card, HAND_SIZE};
 use super::cpu;
-use super::game::Jackaroo;
 use super::goes::{Book, Goes};
 use super::notation::Spelled;
 use super::state::{self, Built};
 use super::table::{Colour, Table};
-use crate::games::{Choices, Game, Seen, judge};
-use crate::model::{Call, Difference, Type, text};
+use crate::games::{Judged, Seen};
+use crate::model::{Call, Difference, Side, Type, text};
 
-type Judged<T> = Result<T, Vec<Difference>>;
-
-pub(super) fn judge(at: &Jackaroo, call: &Call, seen: &Seen<'_>) -> Judged<Jackaroo> {
-    let mut own = at.clone();
-    if own.play(call, &mut Choices::reference(0)).is_err() {
-        return Ok(own);
-    }
-    let next = match (&*call.op, &at.0, own.0) {
-        ("new", _, Some(Built::Game(own))) => set_up(*own, seen).map(Built::game),
-        ("new", _, Some(Built::Board(own))) => traps(own, seen).map(Built::Board),
+/// What the subject's call left, given what the reference's own left. `None` for a call whose
+/// outcomes can be listed.
+pub(super) fn by_properties(
+    before: Option<&Built>,
+    own: Built,
+    call: &Call,
+    seen: &Seen<'_>,
+) -> Judged<Option<Built>> {
+    let next = match (&*call.op, before, own) {
+        ("new", _, Built::Game(own)) => set_up(*own, seen).map(Built::game),
+        ("new", _, Built::Board(own)) => traps(own, seen).map(Built::Board),
         ("draw_cards", Some(Built::Deck(pool)), _) => drawn(pool.clone(), seen).map(Built::Deck),
-        ("cpu_play", Some(Built::Game(before)), Some(Built::Game(own))) => {
+        ("cpu_play", Some(Built::Game(before)), Built::Game(own)) => {
             computers_play(before, *own, seen).map(Built::game)
         }
-        ("end_player_turn", Some(Built::Game(before)), Some(Built::Game(own))) => {
+        ("end_player_turn", Some(Built::Game(before)), Built::Game(own)) => {
             end_of_go(Table::clone(before), *own, seen).map(Built::game)
         }
-        _ => return judge::by_listing(at, call, seen),
+        _ => return Ok(None),
     };
-    if seen.reply.answer.is_err() {
-        return Err(vec![Difference::in_reply("no error", &Type::Nothing, seen.reply)]);
-    }
+    seen.require_success()?;
     let next = next?;
-    let differences = seen.differences_from(&state::describe(&next));
-    if differences.is_empty() { Ok(Jackaroo(Some(next))) } else { Err(differences) }
+    seen.require_state(&state::describe(&next))?;
+    Ok(Some(next))
 }
 
 /// What `fair` makes of a field, or `None` if the subject did not report it.
@@ -53,8 +51,7 @@ fn adopt<T: Spelled, U>(
     let Some(value) = seen.state.get(field) else { return Ok(None) };
     T::read(value).and_then(fair).map(Some).ok_or_else(|| {
         let got = seen.vocabulary.field(field).map(|field| field.of.show(value));
-        let message = format!("{field}: expected {expected}, got {}", got.unwrap_or_default());
-        vec![Difference { field: Some(field.into()), ..Difference::saying(message) }]
+        Difference::in_words(expected, got.unwrap_or_default()).about(field).into()
     })
 }
 
@@ -70,7 +67,7 @@ fn traps(mut own: Board, seen: &Seen<'_>) -> Judged<Board> {
 fn set_up(own: Table, seen: &Seen<'_>) -> Judged<Table> {
     let fair = |colours: Vec<Colour>| {
         let is_whole = Colour::ALL.iter().all(|colour| colours.contains(colour));
-        colours.try_into().ok().filter(|_| is_whole)
+        if is_whole { colours.try_into().ok() } else { None }
     };
     let colours = adopt(seen, "colours", "each colour once", fair)?.unwrap_or(own.colours);
     deal(Table::new(colours, traps(own.board.clone(), seen)?), &own, seen)
@@ -108,7 +105,7 @@ fn drawn(mut pool: Vec<Card>, seen: &Seen<'_>) -> Judged<Vec<Card>> {
         return Ok(pool);
     }
     let returns = seen.vocabulary.operation("draw_cards").map_or(&Type::Text, |op| &op.returns);
-    Err(vec![Difference::in_reply("four cards from the pool", returns, seen.reply)])
+    Err(Difference::in_reply(Side::result("four cards from the pool"), returns, seen.reply).into())
 }
 
 fn computers_play(before: &Table, own: Table, seen: &Seen<'_>) -> Judged<Table> {
@@ -118,7 +115,9 @@ fn computers_play(before: &Table, own: Table, seen: &Seen<'_>) -> Judged<Table> 
         return Ok(own);
     };
     let mut places = seen.state.get("board").and_then(Vec::<(Seat, Spot)>::read);
-    places.iter_mut().for_each(|places| places.sort());
+    if let Some(places) = &mut places {
+        places.sort();
+    }
     let is_it = |table: &Table| {
         let out = table.board.places().into_iter().filter(|(_, spot)| *spot != Spot::Home);
         places.as_ref().is_none_or(|places| out.eq(places.iter().copied()))
@@ -128,9 +127,10 @@ fn computers_play(before: &Table, own: Table, seen: &Seen<'_>) -> Judged<Table> 
         let board = seen.state.get("board").unwrap_or(&Value::Null);
         let board = Vec::<String>::read(board).unwrap_or_default().join(", ");
         let (card, board) = (card.name(), text::clip(&board));
-        vec![Difference::saying(format!(
+        Difference::saying(format!(
             "the computer must make a legal play if it has one, and no play of its `{card}` leaves \
              these cards and the board [{board}]"
-        ))]
+        ))
+        .into()
     })
 }

@@ -238,7 +238,9 @@ fn of_setting_up() -> Vec<Mistake> {
             |game, call, choices| {
                 let built = game.0.as_mut().filter(|_| call.op == "assign_trap_cell")?;
                 let board = built.board().ok()?;
-                (0..TRAPS).for_each(|_| Book::add_trap(board, choices));
+                for _ in 0..TRAPS {
+                    Book::add_trap(board, choices);
+                }
                 Some(DONE)
             },
         ),

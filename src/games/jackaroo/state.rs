@@ -39,7 +39,9 @@ pub(super) fn describe(built: &Built) -> State {
         ],
     };
     let mut state = of_table(&Table::new(Colour::ALL, Board::default()));
-    state.values_mut().for_each(|value| *value = Value::Null);
+    for value in state.values_mut() {
+        *value = Value::Null;
+    }
     state.extend(known.into_iter().map(|(name, value)| (name.into(), value)));
     state
 }

@@ -8,12 +8,12 @@ use super::{card_file, invariant, notation};
 use crate::games::{Answer, Choices, Game, Seen, Unplayable};
 use crate::model::{Call, Reply, State, Vocabulary};
 
-static WORDS: LazyLock<Vocabulary> = LazyLock::new(Jackaroo::vocabulary);
+static VOCABULARY: LazyLock<Vocabulary> = LazyLock::new(Jackaroo::vocabulary);
 
 /// A call as a scenario spells it.
 fn call(line: &str) -> Call {
     let mut words = line.split(' ');
-    let operation = WORDS.operation(words.next().unwrap()).unwrap();
+    let operation = VOCABULARY.operation(words.next().unwrap()).unwrap();
     let args = operation.parameters.iter().map(|(_, of)| match of.item() {
         Some(_) => of.read(&words.by_ref().collect::<Vec<_>>().join(" "), false).unwrap(),
         None => of.read(words.next().unwrap(), false).unwrap(),
@@ -31,7 +31,7 @@ fn after(lines: &str) -> Result<Jackaroo, Unplayable> {
 
 fn is_fair(game: &Jackaroo, line: &str, state: Value) -> bool {
     let reply = Reply { answer: Ok(Value::Null), printed: None };
-    let seen = Seen { vocabulary: &WORDS, reply: &reply, state: state.as_object().unwrap() };
+    let seen = Seen { vocabulary: &VOCABULARY, reply: &reply, state: state.as_object().unwrap() };
     game.judge(&call(line), &seen).is_ok()
 }
 
@@ -43,11 +43,12 @@ fn whole_games_end_in_a_win_keep_every_piece_and_satisfy_the_judge() {
         let mut before: Option<State> = None;
         let mut make = |line: &str| {
             let call = call(line);
-            let reply = game.play(&call, choices).unwrap().into_reply(&WORDS, choices).unwrap();
+            let reply =
+                game.play(&call, choices).unwrap().into_reply(&VOCABULARY, choices).unwrap();
             let state = game.state().unwrap();
             assert_eq!(invariant::nothing_vanishes(before.as_ref(), &call, &state), Ok(()));
             assert_eq!(state["trap_count"], 8);
-            let seen = Seen { vocabulary: &WORDS, reply: &reply, state: &state };
+            let seen = Seen { vocabulary: &VOCABULARY, reply: &reply, state: &state };
             judge = judge.judge(&call, &seen).unwrap_or_else(|why| panic!("{line}: {why:?}"));
             (reply.answer.unwrap_or_default(), before.insert(state).clone())
         };

@@ -19,15 +19,16 @@ fn items(list: Option<&Value>) -> &[Value] {
     list.and_then(Value::as_array).map_or(&[], Vec::as_slice)
 }
 
-/// Some languages have only one kind of number, and write 7 as 7.0.
 fn numbers(list: Option<&Value>) -> impl Iterator<Item = i64> {
-    items(list).iter().filter_map(Value::as_f64).map(|number| number as i64)
+    items(list).iter().filter_map(Value::as_i64)
 }
 
 fn census(state: &State) -> Census {
     let mut census = Census::new();
     let mut count = |cards: Option<&Value>, place: String| {
-        numbers(cards).for_each(|card| census.entry(card).or_default().push(place.clone()));
+        for card in numbers(cards) {
+            census.entry(card).or_default().push(place.clone());
+        }
     };
     for (field, label) in [("stacks", "stack"), ("hands", "hand"), ("piles", "pile")] {
         for (at, row) in items(state.get(field)).iter().enumerate() {

@@ -3,22 +3,20 @@
 //! Each takes the cards from where the subject says they are, if the rules could have put them
 //! there, and works out the rest of the state from that.
 
-use serde_json::{Value, json};
+use serde_json::json;
 
 use super::pieces::{Card, ROUNDS, SEATS, Table, possible_stacks, require_distinct};
 use super::rules::Rules;
 use super::scene::Scene;
 use super::{census, wire};
-use crate::games::{Choices, Seen, Unplayable};
-use crate::model::{Call, Difference, Type};
+use crate::games::{Choices, Judged, Objection, Seen, Unplayable};
+use crate::model::{Call, Difference, Side};
 
-type Judged<T> = Result<T, Vec<Difference>>;
-
-fn breach(why: impl Into<String>) -> Vec<Difference> {
-    vec![Difference::saying(why)]
+fn breach(why: impl Into<String>) -> Objection {
+    Difference::saying(why).into()
 }
 
-fn impossible(Unplayable(why): Unplayable) -> Vec<Difference> {
+fn impossible(Unplayable(why): Unplayable) -> Objection {
     breach(why)
 }
 
@@ -36,22 +34,12 @@ fn adopt_stacks(table: &mut Table, seen: &Seen<'_>) -> Judged<()> {
     Ok(())
 }
 
-fn require_success<'a>(seen: &Seen<'a>) -> Judged<&'a Value> {
-    let failed = |_| vec![Difference::in_reply("no error", &Type::Nothing, seen.reply)];
-    seen.reply.answer.as_ref().map_err(failed)
-}
-
-fn require_same_state<R: Rules>(scene: Scene<R>, seen: &Seen<'_>) -> Judged<Scene<R>> {
-    let differences = seen.differences_from(&wire::state(&scene));
-    if differences.is_empty() { Ok(scene) } else { Err(differences) }
-}
-
 fn shows_all(seen: &Seen<'_>, fields: &[&str]) -> bool {
     fields.iter().all(|field| seen.state.contains_key(*field))
 }
 
 pub(super) fn judge_deal<R: Rules>(seen: &Seen<'_>) -> Judged<Scene<R>> {
-    require_success(seen)?;
+    seen.require_success()?;
     let mut table = R::deal(&mut Choices::listed());
     if !shows_all(seen, &["stacks", "hands"]) {
         return Ok(Scene::dealt(table));
@@ -69,7 +57,8 @@ pub(super) fn judge_deal<R: Rules>(seen: &Seen<'_>) -> Judged<Scene<R>> {
     }
     let scene = Scene::dealt(table);
     require_distinct(scene.cards()).map_err(impossible)?;
-    require_same_state(scene, seen)
+    seen.require_state(&wire::state(&scene))?;
+    Ok(scene)
 }
 
 pub(super) fn judge_game<R: Rules>(
@@ -77,7 +66,7 @@ pub(super) fn judge_game<R: Rules>(
     call: &Call,
     seen: &Seen<'_>,
 ) -> Judged<Scene<R>> {
-    let announced = require_success(seen)?;
+    let announced = seen.require_success()?;
     let mut scene = before.clone();
     let table = scene.table().map_err(impossible)?;
     adopt_stacks(table, seen)?;
@@ -93,7 +82,10 @@ pub(super) fn judge_game<R: Rules>(
         .map_err(breach)?;
     if *announced != report {
         let returns = seen.vocabulary.returns(call);
-        return Err(vec![Difference::in_reply(&returns.show(&report), returns, seen.reply)]);
+        return Err(
+            Difference::in_reply(Side::result(returns.show(&report)), returns, seen.reply).into()
+        );
     }
-    require_same_state(scene, seen)
+    seen.require_state(&wire::state(&scene))?;
+    Ok(scene)
 }

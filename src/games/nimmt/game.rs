@@ -7,8 +7,8 @@ use super::rules::{RuleBook, Rules};
 use super::scene::Scene;
 use super::wire::{Arguments, numbers};
 use super::{chance, notation, wire};
-use crate::games::{Answer, Choices, Game, Seen, Unplayable, judge};
-use crate::model::{Board, Call, Difference, State, Vocabulary};
+use crate::games::{Answer, Choices, Game, Judged, Seen, Unplayable, judge_by_listing};
+use crate::model::{Board, Call, State, Vocabulary};
 
 #[derive(Clone, Default)]
 pub(super) struct Nimmt<R = RuleBook>(pub Option<Scene<R>>);
@@ -107,13 +107,13 @@ impl<R: Rules> Game for Nimmt<R> {
         (!board.rows.is_empty()).then_some(board)
     }
 
-    fn judge(&self, call: &Call, seen: &Seen<'_>) -> Result<Self, Vec<Difference>> {
+    fn judge(&self, call: &Call, seen: &Seen<'_>) -> Judged<Self> {
         let judged = match (&self.0, &*call.op) {
             (Some(_), "new_table") => chance::judge_deal(seen),
             (Some(scene), "run_app") if scene.require_fresh_deal().is_ok() => {
                 chance::judge_game(scene, call, seen)
             }
-            _ => return judge::by_listing(self, call, seen),
+            _ => return judge_by_listing(self, call, seen),
         };
         judged.map(|scene| Self(Some(scene)))
     }

@@ -7,7 +7,7 @@ use crate::games::{Choices, Unplayable};
 
 /// The rules as they are written.
 #[derive(Clone, Default)]
-pub(in crate::games) struct RuleBook;
+pub(super) struct RuleBook;
 
 impl Rules for RuleBook {}
 

@@ -5,7 +5,7 @@ use super::game::Nimmt;
 use super::notation;
 use super::pieces::{Card, Table};
 use super::rules::{RuleBook, Rules};
-use crate::games::{Answer, Choices, Game, Seen, Unplayable};
+use crate::games::{Answer, Choices, Game, Objection, Seen, Unplayable};
 use crate::model::{Call, Reply, State, Tally};
 
 fn call(op: &'static str, args: Value) -> Call {
@@ -29,7 +29,10 @@ fn after<R: Rules>(calls: &[Call], seed: u64) -> Result<(Nimmt<R>, Value), Unpla
 fn judge(game: &Nimmt, call: &Call, answer: Value, state: &State) -> Result<Nimmt, String> {
     let reply = Reply { answer: Ok(answer), printed: None };
     let seen = Seen { vocabulary: &notation::vocabulary(), reply: &reply, state };
-    game.judge(call, &seen).map_err(|differences| differences[0].message.clone())
+    game.judge(call, &seen).map_err(|objection| match objection {
+        Objection::Wrong(differences) => differences[0].message.clone(),
+        Objection::Undefined(why) => panic!("{why:?}"),
+    })
 }
 
 /// What the rule book says to the last of these calls, as a program with the rules `R` plays it.

@@ -49,8 +49,8 @@ fn write(number: usize, script: &mut Script<'_, Quarto>) {
         let slip = (theme == 4 && at == 1).then_some(round % 7);
         let (used, occupied) = placements[0];
         let pieces = [
-            Some(used.name()).filter(|_| slip == Some(4)),
-            Some("zz").filter(|_| slip == Some(5)),
+            (slip == Some(4)).then_some(used.name()),
+            (slip == Some(5)).then_some("zz"),
             Some(piece.name()),
         ];
         for piece in pieces.into_iter().flatten() {

@@ -1,30 +1,30 @@
 //! A scenario's `varies`: a state field that must not end the same on every run.
 
-use std::sync::Arc;
 use std::thread;
 use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
 use serde_json::Value;
 
-use super::play::{Halt, Why};
-use crate::model::{Call, Difference, Field, Stop};
+use super::halt::{Halt, Site};
+use crate::model::{Call, Difference, Field};
 use crate::spec::Scenario;
 use crate::subject::Subject;
 
-/// Later runs each wait for a new second, since many programs seed their chance with the time.
+/// How many runs come at once. Later ones each wait for a new second, since many programs seed
+/// their chance with the time.
 const RUNS_WITHOUT_WAITING: u32 = 9;
 /// The clock that a program reads may lag this far behind ours.
 const CLOCK_LAG: Duration = Duration::from_millis(20);
 
-pub(super) struct Variety<'a> {
+pub(super) struct VariesCheck<'a> {
     scenario: &'a Scenario,
-    field: Arc<Field>,
+    field: &'a Field,
     first: Option<Value>,
 }
 
-impl<'a> Variety<'a> {
+impl<'a> VariesCheck<'a> {
     pub fn of(scenario: &'a Scenario) -> Option<Self> {
-        Some(Self { scenario, field: scenario.varies.clone()?, first: None })
+        Some(Self { scenario, field: scenario.varies.as_ref()?, first: None })
     }
 
     pub fn pause_before(run: u32) {
@@ -37,7 +37,7 @@ impl<'a> Variety<'a> {
 
     /// Looks at a subject that has just played the scenario. True once two runs have differed.
     pub fn is_shown_by(&mut self, subject: &mut dyn Subject) -> Result<bool, Halt> {
-        let stopped = |stop: Stop| Halt::at_end(self.scenario, Why::Stopped(stop));
+        let stopped = |stop| Site::end(self.scenario).stopped(stop);
         subject.shows(&self.field.name).map_err(stopped)?;
         let state = subject.call(&Call::state()).map_err(stopped)?.answer.unwrap_or_default();
         let value = &state[&*self.field.name];
@@ -51,12 +51,10 @@ impl<'a> Variety<'a> {
     }
 
     pub fn missing(&self) -> Halt {
-        let Field { name, of, .. } = &*self.field;
+        let Field { name, of, .. } = self.field;
         let always = of.show(self.first.as_ref().unwrap_or(&Value::Null));
-        let runs = self.scenario.repeat;
-        let message = format!("{name}: expected it to vary, got {always} on all {runs} runs");
-        let difference =
-            Difference { field: Some(name.to_string()), ..Difference::saying(message) };
-        Halt::at_end(self.scenario, Why::Mismatch(vec![difference]))
+        let remark = format!(" on all {} runs", self.scenario.repeat);
+        let difference = Difference::in_words("it to vary", always).about(name).adding(&remark);
+        Site::end(self.scenario).mismatch(vec![difference])
     }
 }

@@ -1,0 +1,144 @@
+//! Fills in blank expectations from the reference, and corrects those that it fails.
+//!
+//! It never writes an expectation that another fair outcome would fail.
+
+use serde_json::Value;
+
+use super::by_the_rules::{RuledPlay, Ruling, StepResult};
+use crate::games::{Choices, FairPlays};
+use crate::model::{Grid, Stop, Type, Wanted};
+use crate::spec::Step;
+use crate::spec::draft::{Correction, Draft, Revision, Right, Written};
+use crate::yaml::Problem;
+
+/// A draft as it should be, or why its new text would not be right when it is read again.
+type Blessed = Result<Revision, Problem>;
+
+/// Blesses the scenarios of a draft that the filters select. Fails if the reference is broken.
+pub(crate) fn bless(draft: &Draft, filters: &[String], seed: u64) -> Result<Blessed, Stop> {
+    let (corrections, mut left) = survey(draft, filters, seed)?;
+    let mut revision = match draft.revise(&corrections) {
+        Ok(revision) => revision,
+        unrevised => return Ok(unrevised),
+    };
+    revision.left.append(&mut left);
+    if revision.made.is_empty() {
+        return Ok(Ok(revision));
+    }
+    let again = revision.draft.revise(&survey(&revision.draft, filters, seed)?.0);
+    Ok(again.and_then(|again| match again.made.first() {
+        Some((line, change)) => {
+            Err(draft.unchanged(&format!("line {line} would not read back as `{change}`")))
+        }
+        None => Ok(revision),
+    }))
+}
+
+/// What to correct, and what is wrong or blank and must be left.
+fn survey(
+    draft: &Draft,
+    filters: &[String],
+    seed: u64,
+) -> Result<(Vec<Correction>, Vec<Problem>), Stop> {
+    let (mut corrections, mut left) = (Vec::new(), Vec::new());
+    // An instructor's own ruling may lie in the steps that every scenario shares.
+    let setup_is_ruled = draft.scenarios.iter().any(|one| one.overrides_reference.is_some());
+    let mut setup_is_done = false;
+    for scenario in draft.scenarios.iter().filter(|one| one.is_ruled() && one.matches(filters)) {
+        let shared = scenario.opening.len();
+        let first = if setup_is_done { shared } else { 0 };
+        setup_is_done |= shared > 0;
+        let reference = RuledPlay::of(scenario, &mut Choices::reference(seed))?;
+        let steps: Vec<&Step> = scenario.steps().collect();
+        let mut leave = |at: usize, title: String, help: &str| {
+            let problem = Problem::warning(format!("left alone: {title}")).help(help);
+            left.push(problem.at(&draft.source, scenario.span_of(at)));
+        };
+        if let Some(why) = reference.stuck {
+            leave(reference.steps.len(), why, "correct the step, and bless again");
+        }
+        let mut doubts = Vec::new();
+        for (at, result) in reference.steps.iter().enumerate().skip(first) {
+            let Some(written) = draft.written(steps[at]) else { continue };
+            for (right, is_blank) in faults(&written, result) {
+                if at < shared && setup_is_ruled && !is_blank {
+                    let title = "a scenario with `overrides_reference` shares this step".into();
+                    leave(at, title, "correct it by hand");
+                } else {
+                    doubts.push((at, right, true));
+                }
+            }
+        }
+        let mut plays = FairPlays::new();
+        while doubts.iter().any(|(.., is_fair)| *is_fair)
+            && let Some(choices) = plays.next_choices()
+        {
+            let play = RuledPlay::of(scenario, choices)?;
+            for (at, right, is_fair) in &mut doubts {
+                *is_fair &= play.steps.get(*at).is_some_and(|other| widen(right, other));
+            }
+        }
+        for (at, right, is_fair) in doubts {
+            let what = match &right {
+                _ if is_fair => {
+                    corrections.push(Correction { step: steps[at].span, right });
+                    continue;
+                }
+                Right::Answer(..) => "the answer".into(),
+                Right::Field(field, _) => format!("`{}`", field.name),
+            };
+            let title = format!("the rules leave {what} to chance or to the program here");
+            leave(at, title, "arrange the position, expect something else, or write `one_of`");
+        }
+    }
+    Ok((corrections, left))
+}
+
+/// The reference's version of each expectation that it fails, and whether that one is blank.
+fn faults(written: &Written<'_>, result: &StepResult<'_>) -> Vec<(Right, bool)> {
+    let mut faults = Vec::new();
+    if let Some((old, Ruling { wanted, reply, returns })) =
+        written.answer.zip(result.ruling.as_ref())
+        && !old.is_some_and(|old| old.is_met_by(reply, returns))
+    {
+        faults.push((Right::Answer(wanted.clone(), Type::clone(returns)), old.is_none()));
+    }
+    for (field, old) in &written.fields {
+        if let Some(new) = result.state.get(&*field.name)
+            && !old.is_some_and(|old| field.of.matches(old, new))
+        {
+            let new = keeping_wildcards(&field.of, *old, new);
+            faults.push((Right::Field(field.clone(), new), old.is_none()));
+        }
+    }
+    faults
+}
+
+/// The new value, with `?` in each cell that had one. Those may differ between fair outcomes.
+fn keeping_wildcards(of: &Type, old: Option<&Value>, new: &Value) -> Value {
+    match (of.without_null(), old.and_then(Grid::read), Grid::read(new)) {
+        (Type::Grid(_), Some(old), Some(new)) => new.with_wildcards_of(&old).into(),
+        _ => new.clone(),
+    }
+}
+
+/// Makes an expectation fair to another outcome too, if more kinds of error are all that it takes.
+fn widen(right: &mut Right, other: &StepResult<'_>) -> bool {
+    match (right, other.ruling.as_ref().map(|ruling| &ruling.wanted)) {
+        (Right::Field(field, value), _) => {
+            other.state.get(&*field.name).is_some_and(|other| field.of.matches(value, other))
+        }
+        (Right::Answer(Wanted::Error(ours), _), Some(Wanted::Error(theirs))) => {
+            let more: Vec<_> = theirs.iter().filter(|kind| !ours.contains(kind)).cloned().collect();
+            ours.extend(more);
+            true
+        }
+        (Right::Answer(ours, _), Some(theirs)) if ours.is_error() && theirs.is_error() => {
+            *ours = Wanted::AnyError;
+            true
+        }
+        (Right::Answer(ours, returns), theirs) => {
+            theirs.is_some_and(|it| ours.is_same_as(it, returns))
+        }
+    }
+}

@@ -1,0 +1,102 @@
+//! What was expected and what came, as data. This is the only place where an answer is worded.
+
+use std::fmt;
+
+use serde_json::Value;
+
+use super::{Refusal, Reply, Type, Wanted, text};
+
+/// The most fair answers that a message lists.
+const MAX_ALTERNATIVES: usize = 12;
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Sides {
+    pub expected: Side,
+    pub got: Side,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Side {
+    pub kind: SideKind,
+    /// How a message shows it. A value is in scenario notation.
+    pub words: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum SideKind {
+    /// A result, or anything else that refuses nothing.
+    Result,
+    NamedError,
+    /// An error of any kind, or a console's refusal, which has no kind.
+    UnnamedError,
+}
+
+impl Side {
+    pub fn result(words: impl Into<String>) -> Self {
+        Self { kind: SideKind::Result, words: words.into() }
+    }
+
+    pub fn wanted(wanted: &Wanted, returns: &Type) -> Self {
+        let (kind, words) = match wanted {
+            Wanted::Success | Wanted::Anything => (SideKind::Result, "no error".into()),
+            Wanted::Returns(value) => (SideKind::Result, returns.show(value)),
+            Wanted::Error(kinds) => {
+                (SideKind::NamedError, format!("error {}", text::either(kinds)))
+            }
+            Wanted::AnyError => (SideKind::UnnamedError, "any error".into()),
+        };
+        Self { kind, words }
+    }
+
+    /// Several fair answers. They count as an error if the first one names its kind.
+    pub fn any_of<'a>(fair: impl IntoIterator<Item = &'a Wanted>, returns: &Type) -> Self {
+        let fair = fair.into_iter().take(MAX_ALTERNATIVES);
+        let mut sides: Vec<Self> = fair.map(|wanted| Self::wanted(wanted, returns)).collect();
+        sides.dedup();
+        let kind = match &sides[..] {
+            [first] | [first @ Self { kind: SideKind::NamedError, .. }, ..] => first.kind,
+            _ => SideKind::Result,
+        };
+        Self { kind, words: text::either(sides.iter().map(|side| &side.words)) }
+    }
+
+    /// A subject's answer, without its own message for an error.
+    pub fn replied(reply: &Reply, returns: &Type) -> Self {
+        let error = |kind, refusal: &Refusal| Self { kind, words: refusal.name() };
+        match &reply.answer {
+            Ok(Value::Null) if matches!(returns, Type::Nothing) => Self::result("no error"),
+            Ok(value) => Self::result(returns.show(value)),
+            Err(refusal) if refusal.is_stub() => Self::result(refusal.name()),
+            Err(refusal) if refusal.kindless => error(SideKind::UnnamedError, refusal),
+            Err(refusal) => error(SideKind::NamedError, refusal),
+        }
+    }
+
+    pub fn is_error(&self) -> bool {
+        self.kind != SideKind::Result
+    }
+}
+
+impl fmt::Display for Sides {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "expected {}, got {}", self.expected.words, self.got.words)
+    }
+}
+
+impl Sides {
+    /// The sides of a wrong answer that was stored. The stored format has only the message, so
+    /// this must go on reading the wording of every release. Only reports depend on it, never marks.
+    pub(super) fn of_stored(message: &str) -> Option<Self> {
+        let (expected, got) = message.strip_prefix("expected ")?.split_once(", got ")?;
+        let side = |words: &str| {
+            let kind = match words {
+                "any error" | "a refusal" => SideKind::UnnamedError,
+                _ if words.starts_with("error ") => SideKind::NamedError,
+                _ => SideKind::Result,
+            };
+            Side { kind, words: words.into() }
+        };
+        let got = text::gist(got.trim_end_matches(", though the game goes on"));
+        Some(Self { expected: side(expected), got: side(got) })
+    }
+}

@@ -1,0 +1,124 @@
+//! Keeps one instance of the subject alive from scenario to scenario, while it is of use.
+
+use super::halt::{Halt, Site};
+use super::play::{Mode, play};
+use super::varies::VariesCheck;
+use super::watcher::Watcher;
+use crate::model::Stop;
+use crate::sandbox::interrupt;
+use crate::spec::Scenario;
+use crate::subject::{IdleInstance, Launcher, Subject};
+
+pub(crate) struct InstanceSlot<'a> {
+    launcher: &'a dyn Launcher,
+    seed: u64,
+    /// The instance that plays next. Without one, a new one is started.
+    pub instance: IdleInstance,
+    /// What went wrong after the game of the latest attempt was over.
+    pub(super) fault_after_game: Option<Halt>,
+}
+
+impl<'a> InstanceSlot<'a> {
+    pub fn new(launcher: &'a dyn Launcher, seed: u64) -> Self {
+        Self { launcher, seed, instance: None, fault_after_game: None }
+    }
+
+    /// Sees to it that the next scenario meets nothing of the earlier ones.
+    pub fn forget(&mut self) {
+        if !self.launcher.abilities().forgets {
+            self.instance = None;
+        }
+    }
+
+    /// Plays a scenario with no retry, for `explore`. Fails for all that is not the subject's doing.
+    pub fn play(&mut self, scenario: &Scenario) -> Result<Option<Halt>, Stop> {
+        let halt = self.attempt(scenario, Mode::Pipelined)?.or(self.fault_after_game.take());
+        match halt.as_ref().and_then(|halt| halt.stop.as_ref()) {
+            None | Some(Stop::Fault(..) | Stop::Inexpressible(_)) => Ok(halt),
+            Some(stop) => Err(stop.clone()),
+        }
+    }
+
+    /// Plays all of a scenario's runs. Fails for what leaves a whole run without results: a signal,
+    /// a command that cannot be started, or a broken reference.
+    pub(super) fn attempt(
+        &mut self,
+        scenario: &Scenario,
+        mode: Mode,
+    ) -> Result<Option<Halt>, Stop> {
+        self.fault_after_game = None;
+        let halt =
+            match self.instance.take().map_or_else(|| self.launcher.launch(&scenario.game), Ok) {
+                Ok(mut subject) => {
+                    let halt = self.play_runs(scenario, mode, &mut *subject).err();
+                    if halt.as_ref().is_none_or(|halt| halt.stop.is_none())
+                        && subject.pipeline().is_none_or(|pipeline| pipeline.catch_up())
+                    {
+                        self.instance = Some(subject);
+                    }
+                    halt
+                }
+                Err(stop) => Some(Site::start(scenario).stopped(stop)),
+            };
+        match halt.as_ref().and_then(|halt| halt.stop.as_ref()) {
+            _ if interrupt::received().is_some() => return Err(Stop::Interrupted),
+            Some(stop @ Stop::BadInput(_)) => return Err(stop.clone()),
+            // If the machine failed the reference, it would spoil every later scenario too.
+            Some(Stop::Internal(_)) if scenario.game.has_rules() => {
+                scenario.game.require_rules()?
+            }
+            _ => {}
+        }
+        Ok(halt)
+    }
+
+    fn play_runs(
+        &mut self,
+        scenario: &Scenario,
+        mode: Mode,
+        subject: &mut dyn Subject,
+    ) -> Result<(), Halt> {
+        let mut varies = VariesCheck::of(scenario);
+        for run in 0..scenario.repeat {
+            if varies.is_some() && !self.launcher.abilities().is_reference {
+                VariesCheck::pause_before(run);
+            }
+            let is_watched = mode == Mode::Explained || scenario.judged;
+            let mut watcher = is_watched.then(|| Watcher::new(scenario, None));
+            let begun = subject.begin(seed_for(self.seed, scenario, run));
+            let has_varied = begun
+                .map_err(|stop| Site::start(scenario).stopped(stop))
+                .and_then(|()| play(scenario, subject, watcher.as_mut(), mode))
+                .and_then(|()| varies.as_mut().map_or(Ok(false), |it| it.is_shown_by(subject)))
+                .map_err(|halt| with_evidence(halt, subject, watcher))?;
+            if let Some(stop) = subject.screen().and_then(|screen| screen.fault_after_game()) {
+                let halt = Site::end(scenario).stopped(stop);
+                self.fault_after_game = Some(with_evidence(halt, subject, None));
+            }
+            if has_varied {
+                return Ok(());
+            }
+        }
+        varies.map_or(Ok(()), |varies| Err(with_evidence(varies.missing(), subject, None)))
+    }
+}
+
+/// Adds what the subject printed and showed, and what the watcher saw.
+fn with_evidence(mut halt: Halt, subject: &mut dyn Subject, watcher: Option<Watcher<'_>>) -> Halt {
+    halt.failure.output = subject.output();
+    halt.failure.view = subject.screen().and_then(|screen| screen.view());
+    halt.was_deaf = subject.pipeline().is_some_and(|pipeline| pipeline.was_deaf());
+    if let Some(watcher) = watcher {
+        watcher.explain(&mut halt);
+    }
+    halt
+}
+
+/// The seed of one run. It goes by the scenario's name, so what else is selected does not count.
+fn seed_for(seed: u64, scenario: &Scenario, run: u32) -> u64 {
+    let bytes =
+        seed.to_le_bytes().into_iter().chain(run.to_le_bytes()).chain(scenario.name.bytes());
+    bytes.fold(0xcbf2_9ce4_8422_2325, |hash, byte| {
+        (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3)
+    })
+}
