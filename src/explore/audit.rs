@@ -80,7 +80,7 @@ impl Audit<'_> {
         let failure = first_failure(&search, &format!("catches {name}"))?.unwrap_or_else(|| {
             let differences =
                 vec![Difference::saying("no scenario fails it, and no generated game does either")];
-            Finding { line: 1, after: Vec::new(), call: String::new(), differences }.into()
+            Finding { line: 1, differences, ..Finding::default() }.into()
         });
         Ok(outcome(Verdict::Mismatch).failing(failure))
     }

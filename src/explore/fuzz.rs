@@ -13,18 +13,18 @@ use crate::replay;
 use crate::spec::Scenario;
 use crate::subject::IdleInstance;
 
-/// Games for one instance of the subject. Like all here, it does not depend on the number of jobs.
+/// How many games one instance plays. Like all here, it does not depend on the number of jobs.
 const BATCH_SIZE: usize = 100;
 /// The same for a subject that takes several hundred games to get up to speed, as a JVM does.
 const LONG_BATCH_SIZE: usize = 400;
-/// Games between two looks at whether to go on. It also bounds memory.
+/// How many games are played between two looks at whether to go on. It also bounds memory.
 const GAMES_A_ROUND: usize = 1600;
-/// A batch ends after this many games that ran into a limit, since each costs a wait.
+/// How many games may run into a limit before their batch ends, since each costs a wait.
 const MAX_SLOW_GAMES: usize = 2;
-/// The shortest few of a kind are shrunk, since shrinking cannot get from every game to the best.
+/// How many games of a kind are shrunk, since shrinking cannot get from every game to the best.
 const EXAMPLES_A_KIND: usize = 5;
 const MAX_KINDS: usize = 12;
-/// Every known mistake replays the failed games that are used to name one, so only a few are.
+/// How many failed games are used to name a mistake. Every known mistake replays each of them.
 const FAILURES_FOR_NAMING: usize = 24;
 
 #[derive(Default)]
@@ -37,7 +37,7 @@ pub(crate) struct Fuzzed {
     pub begun: usize,
     /// Those of them with no disagreement.
     pub right: usize,
-    /// One for each kind of disagreement. With none, one that stands for all the games.
+    /// An outcome for each kind of disagreement. With none, one stands for all the games.
     pub outcomes: Vec<Outcome>,
 }
 

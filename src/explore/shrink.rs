@@ -14,7 +14,7 @@ use crate::spec::Scenario;
 const CONFIRMATIONS: usize = 2;
 /// How often a hang is made shorter before shrinking stops, since each success costs a wait.
 const MAX_SLOW_SUCCESSES: usize = 6;
-/// An example that has shrunk to this length is not worth comparing with others.
+/// The length at which an example is no longer worth comparing with others.
 const SHORT_ENOUGH: usize = 6;
 
 /// A game that ends in a disagreement.

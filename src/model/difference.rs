@@ -8,7 +8,7 @@ use super::{Board, Field, Reply, Side, SideKind, Sides, State, Type, text};
 /// The most that a report keeps of one printed text.
 const MAX_TEXT_LEN: usize = 1500;
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(from = "Stored")]
 pub(crate) struct Difference {
     /// The state field, if the difference is not in the reply itself.
@@ -57,15 +57,7 @@ pub(crate) enum Detail {
 
 impl Difference {
     pub fn saying(message: impl Into<String>) -> Self {
-        let message = message.into();
-        Self {
-            field: None,
-            message,
-            sides: None,
-            stub: false,
-            is_left_unwritten: false,
-            detail: None,
-        }
+        Self { message: message.into(), ..Self::default() }
     }
 
     fn between(expected: Side, got: Side) -> Self {

@@ -12,7 +12,7 @@ pub(crate) enum Legacy {
 }
 
 pub(crate) struct Decoded {
-    /// Without a byte-order mark.
+    /// The text, without a byte-order mark.
     pub text: String,
     pub encoding: &'static Encoding,
     pub has_mark: bool,

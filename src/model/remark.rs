@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Remark {
-    /// As it was handed in.
+    /// The file's path, as it was handed in.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub file: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -27,7 +27,7 @@ impl Remark {
     }
 }
 
-/// `file:line: message`, without the quote.
+/// The remark as `file:line: message`, without the quote.
 impl fmt::Display for Remark {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match (&self.file, self.line) {
@@ -42,6 +42,6 @@ impl fmt::Display for Remark {
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Repairs {
     pub made: Vec<Remark>,
-    /// Those that a person should confirm. They are not repeated in `made`.
+    /// The repairs that a person should confirm. They are not repeated in `made`.
     pub doubts: Vec<Remark>,
 }

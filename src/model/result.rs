@@ -35,7 +35,7 @@ pub(crate) struct LikelyMistake {
 }
 
 /// Something wrong at one call of a scenario.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Finding {
     /// The line of the step.
     pub line: usize,
@@ -62,7 +62,7 @@ impl Finding {
 }
 
 /// All that a report can show of a scenario that did not pass.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Failure {
     #[serde(flatten)]
     pub finding: Finding,
@@ -94,18 +94,7 @@ pub(crate) struct Failure {
 
 impl From<Finding> for Failure {
     fn from(finding: Finding) -> Self {
-        Self {
-            finding,
-            departure: None,
-            board: None,
-            frames: Frames::default(),
-            view: None,
-            output: String::new(),
-            hint: None,
-            mistake: None,
-            scenario: None,
-            repeat: None,
-        }
+        Self { finding, ..Self::default() }
     }
 }
 

@@ -8,7 +8,7 @@ use crate::games::Choices;
 const SOME_NUMBERS: (i32, i32) = (0, 9);
 const SOME_TEXTS: [&str; 3] = ["Ann", "Bo", "Cy"];
 const MAX_LIST_LEN: usize = 5;
-/// A list inside this many others has at most one item, or a value would grow without bound.
+/// The depth from which a list has at most one item, or a value would grow without bound.
 const MAX_LONG_LIST_DEPTH: usize = 4;
 
 #[derive(Clone, Debug)]

@@ -16,10 +16,10 @@ use crate::model::{Call, NEW, State, Stop};
 /// Enough games for the faults of ordinary play. Each costs many calls of the reference.
 const GAMES: usize = 100;
 const MAX_GAME_LEN: usize = 200;
-/// An operation's arguments are all tried if there are no more than this, and else sampled.
+/// The most lists of arguments that are all tried for an operation. More are sampled.
 const MAX_LISTED: usize = 4096;
 const SAMPLES: usize = 300;
-/// An operation that is accepted so often and changes nothing is taken for a getter.
+/// How often an operation is accepted and changes nothing before it is taken for a getter.
 const MAX_IDLE_TRIES: usize = 2;
 const MAX_GAMES_KEPT: usize = 2000;
 

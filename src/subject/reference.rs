@@ -48,7 +48,7 @@ impl Subject for Reference {
     }
 }
 
-/// Runs each scenario on the engine of its own game.
+/// A launcher that runs each scenario on the engine of its own game.
 pub(crate) struct ReferenceEngines;
 
 impl Launcher for ReferenceEngines {
