@@ -15,7 +15,7 @@ use super::seats::Seats;
 use super::set_up::SetUp;
 use super::spelling::{self, Speller};
 use super::{lacks, unreadable};
-use crate::games::{Answer, Choices, Position, Seen, Unplayable};
+use crate::games::{Answer, Choices, Position, Seen};
 use crate::model::console::Effect;
 use crate::model::{Call, Console, Refusal, Reply, State, Stop, text};
 use crate::sandbox::{End, Launch};
@@ -55,10 +55,6 @@ fn word<'a>(state: &'a State, field: &str) -> Option<&'a str> {
     state.get(field)?.as_str()
 }
 
-fn unplayable(Unplayable(why): Unplayable) -> Stop {
-    Stop::Unplayable(why)
-}
-
 impl ConsoleSession {
     pub fn start(
         launch: &Launch,
@@ -88,12 +84,12 @@ impl ConsoleSession {
     /// `call` is `new`, or the operation that stops at each choice of the set-up.
     pub fn open(&mut self, call: &Call) -> Result<Reply, Stop> {
         for call in [&self.dialect.game.vocabulary.opening(), call] {
-            self.rules.play(call, &mut Choices::reference(0)).map_err(unplayable)?;
+            self.rules.play(call, &mut Choices::reference(0))?;
         }
         let greeting = self.program.greeting()?;
         let parties = (&mut self.program, &*self.dialect, &self.seats.names);
         let said = self.set_up.go_on(parties, greeting, !call.is_new())?;
-        self.take_in_opening(&said, &self.rules.state().map_err(unplayable)?)?;
+        self.take_in_opening(&said, &self.rules.state()?)?;
         Ok(Reply { answer: Ok(Value::Null), printed: None })
     }
 
@@ -115,14 +111,14 @@ impl ConsoleSession {
 
     pub fn call(&mut self, call: &Call, effect: Effect) -> Result<Reply, Stop> {
         let mut next = self.rules.fork();
-        let answer = next.play(call, &mut Choices::reference(0)).map_err(unplayable)?;
+        let answer = next.play(call, &mut Choices::reference(0))?;
         if answer == Answer::refusing([self.dialect.console.out_of_turn]) {
             return Err(lacks(&format!("no way to type `{call}` at another question")));
         }
         let ruling = Ruling {
             is_legal: matches!(answer, Answer::Returns(_)),
-            before: self.rules.state().map_err(unplayable)?,
-            after: next.state().map_err(unplayable)?,
+            before: self.rules.state()?,
+            after: next.state()?,
         };
         self.program.begin_step();
         let is_over = self.result.is_some() || self.program.has_ended();

@@ -138,7 +138,7 @@ impl Reader<'_> {
             }
             Some(word)
         })?;
-        Some((Action::Moves(moves.join(" ")), returns))
+        Some((Action::Moves(moves.into_iter().map(String::from).collect()), returns))
     }
 
     /// `returns` is `None` when the step's action could not be read.
