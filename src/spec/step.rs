@@ -171,9 +171,9 @@ fn read_moves<'v>(
             Ok(played) => returns = played.calls.last().map(|call| vocabulary.returns(call)),
             Err(advice) => return reader.invalid(item.span, word, "`moves`", advice),
         }
-        Some(word)
+        Some(word.to_owned())
     })?;
-    Some((Action::Moves(moves.join(" ")), returns.map_or(Gives::Nothing, Gives::Value)))
+    Some((Action::Moves(moves), returns.map_or(Gives::Nothing, Gives::Value)))
 }
 
 fn read_expected(
