@@ -4,55 +4,44 @@
 //! instead, and the pattern has never matched in any game, the pattern is the likelier fault.
 
 use std::collections::HashSet;
-use std::sync::atomic::{AtomicBool, Ordering};
 
 use super::board;
-use super::dialect::Dialect;
-use super::keyboard::Said;
+use super::dialect::{Dialect, Pattern};
+use super::emulator::Page;
 use crate::model::{Console, Stop};
 
-/// What became of the wins and of the draws, over all the games of one program.
-#[derive(Default)]
-pub(super) struct Announcements {
-    win: Seen,
-    draw: Seen,
+/// The key by which a dialect reads a result, and its pattern unless staff left that out.
+pub(super) fn pattern_for<'d>(
+    result: &str,
+    dialect: &'d Dialect,
+) -> (&'static str, &'d Option<Pattern>) {
+    if result == Console::DRAW { ("draw", &dialect.draw) } else { ("win", &dialect.win) }
 }
 
+/// What became of the wins and of the draws, by their keys in the dialect.
 #[derive(Default)]
-struct Seen {
-    was_read: AtomicBool,
-    was_unread: AtomicBool,
+pub(super) struct Announcements {
+    pub read: HashSet<&'static str>,
+    /// The rules had this result, and the program said something new that no pattern matched.
+    pub unread: HashSet<&'static str>,
 }
 
 impl Announcements {
-    fn of(&self, result: &str) -> &Seen {
-        if result == Console::DRAW { &self.draw } else { &self.win }
+    pub fn add(&mut self, more: &Self) {
+        self.read.extend(&more.read);
+        self.unread.extend(&more.unread);
     }
 
-    pub fn note_read(&self, result: &str) {
-        self.of(result).was_read.store(true, Ordering::Relaxed);
-    }
-
-    /// The rules have this result, and the program said something new that no pattern matched.
-    pub fn note_unread(&self, result: &str) {
-        self.of(result).was_unread.store(true, Ordering::Relaxed);
-    }
-
-    /// A sentence for each pattern that may be wrong. One that staff left out is not.
-    pub fn unconfirmed(&self, dialect: &Dialect) -> Vec<String> {
-        let patterns = [("win", &dialect.win, &self.win), ("draw", &dialect.draw, &self.draw)];
-        let doubtful = patterns.into_iter().filter(|(_, pattern, seen)| {
-            pattern.is_some()
-                && seen.was_unread.load(Ordering::Relaxed)
-                && !seen.was_read.load(Ordering::Relaxed)
-        });
+    /// A sentence for each pattern that may be wrong.
+    pub fn unconfirmed(&self) -> Vec<String> {
+        let is_doubtful = |key: &&str| self.unread.contains(key) && !self.read.contains(key);
         let sentence = |key: &str| {
             format!(
                 "the dialect's `{key}` never matched, but the program says something new at a \
                  {key}: compare the pattern with the screen"
             )
         };
-        doubtful.map(|(key, ..)| sentence(key)).collect()
+        ["win", "draw"].into_iter().filter(is_doubtful).map(sentence).collect()
     }
 }
 
@@ -62,12 +51,12 @@ pub(super) struct Words(HashSet<String>);
 
 impl Words {
     /// Takes in a reply, and says whether any of its words is new.
-    pub fn learn(&mut self, said: &Said, dialect: &Dialect) -> Result<bool, Stop> {
+    pub fn learn(&mut self, page: &Page, dialect: &Dialect) -> Result<bool, Stop> {
         let before = self.0.len();
-        for line in &said.lines {
-            let words = line.text.split(|c: char| c.is_whitespace() || c.is_ascii_digit());
+        for line in page.text.lines() {
+            let words = line.split(|c: char| c.is_whitespace() || c.is_ascii_digit());
             let new: Vec<&str> = words.filter(|word| !self.0.contains(*word)).collect();
-            if !new.is_empty() && !board::is_row(line, dialect)? {
+            if !new.is_empty() && board::cells(line, dialect)?.is_none() {
                 self.0.extend(new.into_iter().map(String::from));
             }
         }

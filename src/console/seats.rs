@@ -1,7 +1,7 @@
 //! Links what a program calls its players to the seats that scenarios speak of.
 
 use super::dialect::Dialect;
-use crate::model::{Console, Stop, text};
+use crate::model::{Call, Console, Stop, text};
 
 pub(super) struct Seats {
     seats: [&'static str; 2],
@@ -16,16 +16,21 @@ pub(super) struct Seats {
 const NOBODY_ASKED: &str = "`turn` matched nothing in the reply";
 
 impl Seats {
-    pub fn new(dialect: &Dialect, names: [String; 2]) -> Self {
+    /// The players of a game that starts with this call, which may give their names.
+    pub fn new(dialect: &Dialect, opening: &Call) -> Self {
+        let name = |at: usize| opening.args.get(at).and_then(|name| name.as_str());
+        let names = [0, 1].map(|at| name(at).unwrap_or(Console::NAMES[at]).to_owned());
         let mut labels = dialect.players.clone();
         if dialect.asks_for(Console::NAME) > 0 {
-            labels.iter_mut().zip(&names).for_each(|(labels, name)| labels.push(name.clone()));
+            for (labels, name) in labels.iter_mut().zip(&names) {
+                labels.push(name.clone());
+            }
         }
         let (first, asked) = (Ok(0), Err(NOBODY_ASKED.into()));
         Self { seats: dialect.console.seats, names, labels, first, asked }
     }
 
-    /// Letter case counts only where it tells the players apart.
+    /// The player who has a label. Letter case counts only where it tells the players apart.
     fn player(&self, label: &str, key: &str) -> Result<usize, String> {
         let find = |is_it: &dyn Fn(&String) -> bool| {
             self.labels.iter().position(|labels| labels.iter().any(is_it))

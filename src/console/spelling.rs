@@ -2,14 +2,19 @@
 
 use serde_json::Value;
 
-use super::board::Reader;
-use super::dialect::{Dialect, Template};
-use super::keyboard::Said;
+use super::board::BoardReader;
+use super::dialect::Dialect;
+use super::emulator::Page;
 use crate::model::console::{Effect, Fillings, Spelling};
 use crate::model::{Call, Console, Grid, State, Stop};
 
 /// More items than this are no list of pieces.
 const MAX_ITEMS: usize = 64;
+
+/// The reason why a call cannot be made in a dialect. `what` completes "the dialect has ...".
+pub(super) fn lacks(what: &str) -> Stop {
+    Stop::Inexpressible(format!("the dialect has {what}"))
+}
 
 fn unused(state: &State) -> Vec<&str> {
     let pieces = state.get(Console::UNUSED).and_then(Value::as_array);
@@ -17,7 +22,7 @@ fn unused(state: &State) -> Vec<&str> {
 }
 
 /// What is typed for one value of a blank. `None` for a piece that has no place in the list.
-pub(super) fn word(dialect: &Dialect, blank: &str, value: &str, state: &State) -> Option<String> {
+fn word(dialect: &Dialect, blank: &str, value: &str, state: &State) -> Option<String> {
     if let Some((.., word)) = dialect.words.iter().find(|it| it.0 == blank && it.1 == value) {
         return Some(word.clone());
     }
@@ -36,12 +41,31 @@ pub(super) fn word(dialect: &Dialect, blank: &str, value: &str, state: &State) -
     }
 }
 
-/// Remembers its blanks from call to call, for a program that wants the piece after the cell.
+/// One line of `setup`. Each blank is the first player's the first time, and then the second's.
+pub(super) fn set_up_line(
+    dialect: &Dialect,
+    at: usize,
+    names: &[String],
+    choice: Option<&str>,
+) -> String {
+    let earlier = dialect.setup[..at].iter().flat_map(|line| line.blanks());
+    let mut used: Vec<String> = earlier.map(String::from).collect();
+    let filling = |blank: &str| {
+        let player = used.iter().filter(|name| *name == blank).count();
+        used.push(blank.into());
+        let Some(choices) = dialect.console.blank(blank) else { return names.get(player).cloned() };
+        let value = choice.or(choices.values.get(player).map(String::as_str))?;
+        word(dialect, blank, value, &State::new())
+    };
+    dialect.setup[at].fill(filling).unwrap_or_default()
+}
+
+/// Fills in the lines of calls. It remembers each blank, for a program that wants the piece last.
 #[derive(Default)]
 pub(super) struct Speller(Fillings);
 
 impl Speller {
-    /// `state` is the game before the call, as the rules have it.
+    /// The lines for a call. `state` is the game before it, as the rules have it.
     pub fn lines(
         &mut self,
         dialect: &Dialect,
@@ -49,8 +73,7 @@ impl Speller {
         state: &State,
     ) -> Result<Vec<String>, Stop> {
         let op = &call.op;
-        let templates = dialect.lines_of(op);
-        let templates = templates.ok_or_else(|| super::lacks(&format!("no `{op}`")))?;
+        let templates = dialect.lines_of(op).ok_or_else(|| lacks(&format!("no `{op}`")))?;
         let Some(fillings) = (dialect.console.fill)(call) else {
             let nonsense = call.args.iter().filter_map(Value::as_str).map(String::from);
             return Ok(nonsense.take(templates.len().min(1)).collect());
@@ -60,10 +83,8 @@ impl Speller {
             self.0.extend(word(dialect, blank, &value, state).map(|word| (blank, word)));
         }
         let filling = |blank: &str| self.0.iter().find(|it| it.0 == blank).map(|it| it.1.clone());
-        let lines = templates.iter().map(|line: &Template| line.fill(filling));
-        lines
-            .collect::<Option<_>>()
-            .ok_or_else(|| super::lacks(&format!("no way to type `{call}`")))
+        let lines = templates.iter().map(|line| line.fill(filling));
+        lines.collect::<Option<_>>().ok_or_else(|| lacks(&format!("no way to type `{call}`")))
     }
 }
 
@@ -73,8 +94,8 @@ impl Speller {
 /// by a look that has not been on the board yet can only be counted.
 pub(super) fn listed(
     dialect: &Dialect,
-    reply: &Said,
-    board: &Reader,
+    reply: &Page,
+    board: &BoardReader,
     state: &State,
 ) -> Result<Option<Vec<String>>, Stop> {
     let console = &dialect.console;
@@ -96,11 +117,10 @@ pub(super) fn listed(
     };
     let spellings: Vec<String> = pieces.iter().map(spelled).collect();
     let (mut known, mut strangers) = (Vec::new(), 0);
-    for part in listing.item.parts(&reply.text[list.clone()])?.into_iter().take(MAX_ITEMS) {
-        let part = list.start + part.start..list.start + part.end;
+    for part in listing.item.parts_within(&reply.text, list)?.into_iter().take(MAX_ITEMS) {
         let item = reply.text[part.clone()].trim();
         let named = spellings.iter().position(|typed| typed == item).map(|at| &*pieces[at]);
-        match named.or_else(|| board.symbol_drawn(item, &reply.inks_in(part))) {
+        match named.or_else(|| board.symbol_drawn(item, &reply.styles_in(part))) {
             Some(piece) => known.push(piece),
             None => strangers += 1,
         }

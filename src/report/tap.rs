@@ -2,20 +2,10 @@
 
 use std::io::{self, Write};
 
-use serde::Serialize;
-
 use super::failure;
 use crate::model::text::visible;
 use crate::model::{Results, Verdict};
-use crate::spec::write::to_yaml;
-
-#[derive(Serialize)]
-struct Diagnostic<'a> {
-    verdict: String,
-    message: &'a str,
-    file: &'a str,
-    line: usize,
-}
+use crate::yaml::quote::{self, Quotes};
 
 fn escape(text: &str) -> String {
     visible(text).replace('\\', "\\\\").replace('#', "\\#")
@@ -30,11 +20,13 @@ pub(crate) fn write(results: &Results, out: &mut dyn Write) -> io::Result<()> {
             Verdict::Skipped => writeln!(out, "ok {number} - {name} # SKIP {}", escape(message))?,
             verdict => {
                 writeln!(out, "not ok {number} - {name}\n  ---")?;
-                let (message, file) = (&*visible(message), &*visible(&outcome.file));
-                let diagnostic =
-                    Diagnostic { verdict: verdict.to_string(), message, file, line: outcome.line };
-                to_yaml(&diagnostic)?.lines().try_for_each(|line| writeln!(out, "  {line}"))?;
-                writeln!(out, "  ...")?;
+                let verdict = verdict.to_string();
+                for (key, text) in
+                    [("verdict", &*verdict), ("message", message), ("file", &outcome.file)]
+                {
+                    writeln!(out, "  {key}: {}", quote::scalar(&visible(text), Quotes::Standard))?;
+                }
+                writeln!(out, "  line: {}\n  ...", outcome.line)?;
                 // As comments, because `prove` reads only a part of YAML's block syntax.
                 for line in failure::plain(outcome).lines() {
                     writeln!(out, "{}", format!("# {line}").trim_end())?;

@@ -53,7 +53,9 @@ mod tests {
     #[test]
     fn long_output_keeps_both_ends_and_counts_the_rest() {
         let mut capture = Capture::default();
-        (0..1000).for_each(|line| capture.push(format!("line {line:04}\n").as_bytes()));
+        for line in 0..1000 {
+            capture.push(format!("line {line:04}\n").as_bytes());
+        }
         let text = capture.text();
         let kept = text.lines().filter(|line| line.starts_with("line")).count();
         assert!(text.starts_with("line 0000\n") && text.ends_with("\nline 0999"));

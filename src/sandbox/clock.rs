@@ -2,7 +2,8 @@
 
 use std::time::{Duration, Instant};
 
-use super::{Activity, Incident};
+use super::Incident;
+use super::activity::Activity;
 
 /// The least that a program's first step is given, since it includes starting up.
 const MIN_FOR_STARTING: Duration = Duration::from_secs(1);

@@ -4,12 +4,12 @@ use std::fmt;
 use std::os::unix::process::ExitStatusExt;
 use std::process::ExitStatus;
 
-/// `None` when the program ended the process that was watching it.
+/// How a program exited. `None` when it ended the process that was watching it.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Exit(pub(super) Option<ExitStatus>);
 
 impl Exit {
-    /// `None` after a signal.
+    /// The exit status, or `None` after a signal.
     pub fn code(self) -> Option<i32> {
         self.0?.code()
     }
@@ -40,5 +40,23 @@ impl fmt::Display for Exit {
             Some(name) => write!(f, "was ended by {name}{meaning}"),
             None => write!(f, "was ended by signal {signal}"),
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    impl Exit {
+        pub fn with_status(code: i32) -> Self {
+            Self(Some(ExitStatus::from_raw(code << 8)))
+        }
+    }
+
+    #[test]
+    fn a_signal_is_named_with_its_likely_cause() {
+        let exit = Exit(Some(ExitStatus::from_raw(libc::SIGFPE)));
+        assert_eq!(exit.to_string(), "was ended by SIGFPE (a division by zero)");
+        assert_eq!(Exit::with_status(3).to_string(), "exited with status 3");
     }
 }

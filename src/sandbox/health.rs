@@ -1,12 +1,8 @@
 //! Tells a fault of the machine from a fault of the program that ran on it.
 //!
-//! A passing fault is noted as an [`Incident`] when it happens. A lasting one fails the [`control`].
+//! A passing fault is noted as an [`Incident`] when it happens. A lasting one fails the control.
 
-use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
-
-use super::{Isolation, Launch, Limits, run_to_end};
-use crate::model::Stop;
 
 /// Something that can make a correct program fail.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -53,24 +49,4 @@ impl Watch {
         let now = Self::start();
         KINDS.into_iter().filter(|&kind| now.0[kind as usize] != self.0[kind as usize]).collect()
     }
-}
-
-/// Writes a file, and has 24 processes alive at once. It uses only what is built into the shell.
-const CONTROL: &str = "printf '%131072s' '' > file && \
-    nest() { [ $1 = 0 ] || { (nest $(($1 - 1))) && :; }; } && nest 24";
-
-/// Runs a program that is known to be good, isolated as a submission is.
-pub(crate) fn control(isolation: &Isolation) -> Result<(), Stop> {
-    let command = ["/bin/sh", "-c", CONTROL].map(Into::into).into();
-    let isolation = Some(Arc::new(isolation.clone()));
-    let ran = run_to_end(&Launch { command, limits: Limits::BUILD, isolation })?;
-    if ran.succeeded() {
-        return Ok(());
-    }
-    Err(Stop::Internal(format!(
-        "this machine cannot run a program that is known to be good: it {} ({}); \
-         look at `ulimit -u`, `ulimit -f` and the room in TMPDIR",
-        ran.ending(),
-        ran.output.lines().next_back().unwrap_or("with no message")
-    )))
 }

@@ -12,7 +12,7 @@ const SECONDS_TO_END: u32 = 3;
 
 static RECEIVED: LazyLock<Arc<AtomicUsize>> = LazyLock::new(Arc::default);
 
-/// Only the command line calls this: a library must leave its host's signals alone.
+/// Catches the signals, for the command line only: a library must leave its host's signals alone.
 pub(crate) fn catch() -> io::Result<()> {
     for signal in [libc::SIGINT, libc::SIGTERM] {
         signal_hook::flag::register_usize(signal, Arc::clone(&RECEIVED), signal as usize)?;

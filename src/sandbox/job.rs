@@ -34,7 +34,7 @@ pub(crate) fn run_to_end(launch: &Launch) -> Result<Ran, Stop> {
     run_and_listen(launch, |_| {})
 }
 
-/// Also hands all of the output to `listener`, as it comes.
+/// Runs a command to its end, and hands all of its output to `listener`, as it comes.
 pub(crate) fn run_and_listen(
     launch: &Launch,
     mut listener: impl FnMut(&[u8]),

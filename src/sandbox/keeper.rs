@@ -15,13 +15,10 @@ use std::ptr::{null, null_mut};
 use libc::{c_int, pid_t};
 
 use super::platform;
+use super::syscall::check;
 
 /// Where the keeper holds the lifeline once every other descriptor is closed.
 const LIFELINE: RawFd = 0;
-
-pub(super) fn check(result: c_int) -> io::Result<c_int> {
-    if result < 0 { Err(io::Error::last_os_error()) } else { Ok(result) }
-}
 
 /// Forks. The child returns, to become the program; the parent stays here as its keeper.
 ///
@@ -97,7 +94,7 @@ unsafe fn has_ended(program: pid_t) -> bool {
     }
 }
 
-/// True when a child changed state, false when the lifeline closed.
+/// Waits. True when a child changed state, false when the lifeline closed.
 unsafe fn sleep_until_signalled() -> bool {
     // SAFETY: as in `split`.
     unsafe {
@@ -107,16 +104,6 @@ unsafe fn sleep_until_signalled() -> bool {
         libc::sigdelset(&mut mask, libc::SIGCHLD);
         libc::pselect(LIFELINE + 1, &mut readable, null_mut(), null_mut(), null(), &mask) < 0
             && io::Error::last_os_error().kind() == io::ErrorKind::Interrupted
-    }
-}
-
-/// Closes descriptors one by one, for systems with no call that closes a range.
-pub(super) unsafe fn close_each_from(first: RawFd) {
-    // SAFETY: the caller gives up every descriptor from `first` on.
-    unsafe {
-        for descriptor in first..libc::getdtablesize().min(1 << 16) {
-            libc::close(descriptor);
-        }
     }
 }
 

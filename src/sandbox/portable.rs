@@ -7,8 +7,9 @@
 use std::io;
 use std::os::fd::OwnedFd;
 
-pub(super) use super::keeper::close_each_from as close_from;
-use super::{Activity, Attention, Cell, End, Isolation, Limits, Tree};
+use super::activity::{Activity, Attention, Tree};
+pub(super) use super::syscall::close_each_from as close_from;
+use super::{Cell, End, Isolation, Limits};
 use crate::model::{Bytes, Layer};
 
 pub(super) fn adopt_orphans() -> io::Result<()> {

@@ -9,8 +9,9 @@ use std::time::{Duration, Instant};
 
 use rustix::event::{PollFd, PollFlags, Timespec};
 
+use super::activity::Tree;
 use super::spawn::{Family, ours, spawn};
-use super::{Cell, Clock, Exit, Incident, Launch, Limits, Tree, interrupt, platform};
+use super::{Cell, Clock, End, Exit, Incident, Launch, Limits, interrupt, platform};
 use crate::model::Stop;
 
 /// How often memory and time are checked.
@@ -34,36 +35,6 @@ pub(crate) enum Event {
     Ended(End),
 }
 
-/// Why there is no point in waiting longer.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum End {
-    /// Reported only after all of the program's output.
-    Exited(Exit),
-    OutOfTime,
-    OutOfMemory,
-    Flooded,
-    TooManyProcesses,
-    FolderFull,
-}
-
-impl End {
-    /// Completes "the program ...".
-    pub fn describe(self, limits: &Limits) -> String {
-        match self {
-            Self::Exited(exit) => exit.to_string(),
-            Self::OutOfTime => format!("did not finish within {}", limits.step),
-            Self::OutOfMemory => format!("used more than {} of memory", limits.memory),
-            Self::Flooded => format!("printed more than {}", limits.output),
-            Self::TooManyProcesses => {
-                format!("started more than {} processes and threads", limits.processes)
-            }
-            Self::FolderFull => {
-                format!("wrote more than {} of files, or too many", limits.folder())
-            }
-        }
-    }
-}
-
 pub(crate) struct Process {
     /// Before `cell`, so that the program has ended when its folders go.
     family: Family,
@@ -74,7 +45,6 @@ pub(crate) struct Process {
     outputs: [(Stream, Option<OwnedFd>); 2],
     buffer: Box<[u8]>,
     limits: Limits,
-    /// Bytes of output in this step.
     printed: u64,
     last_tick: Instant,
     last_folder_tick: Instant,
@@ -131,7 +101,7 @@ impl Process {
         self.cell
     }
 
-    /// Never blocks: what the pipe does not take now goes during [`Self::wait`].
+    /// Starts a step with this input. What the pipe does not take now goes during [`Self::wait`].
     pub fn send(&mut self, bytes: &[u8]) {
         self.begin_step();
         self.send_more(bytes);
@@ -142,7 +112,12 @@ impl Process {
         self.printed = 0;
     }
 
-    /// Within the same step.
+    /// Bytes of output in this step.
+    pub fn printed(&self) -> u64 {
+        self.printed
+    }
+
+    /// Sends more within the same step.
     pub(super) fn send_more(&mut self, bytes: &[u8]) {
         self.unsent.extend_from_slice(bytes);
         self.write();
@@ -207,10 +182,10 @@ impl Process {
     /// Sleeps, and then takes whatever has come. It checks no limit.
     pub fn collect_after(
         &mut self,
-        nap: Duration,
+        delay: Duration,
         sink: impl FnMut(Stream, &[u8]),
     ) -> Result<Event, Stop> {
-        std::thread::sleep(nap);
+        std::thread::sleep(delay);
         let event = self.exchange(Duration::ZERO, sink)?;
         Ok(if event == Event::Quiet { Event::Progress } else { event })
     }

@@ -9,7 +9,6 @@ use std::sync::{Arc, Mutex, Once, PoisonError, Weak};
 use tempfile::TempDir;
 
 use super::Incident;
-use super::scratch::remove_tree;
 
 const PREFIX: &str = "referee-";
 /// The run locks this file for as long as it lives. The kernel unlocks it if the run is killed.
@@ -19,14 +18,14 @@ const LOCK: &str = "run.lock";
 const MIN_ROOM: u64 = 1 << 20;
 const MIN_FILES: u64 = 64;
 
-/// It goes with the last scratch folder in it.
+/// The folder of this run. It goes with the last scratch folder in it.
 #[derive(Debug)]
 pub(super) struct RunFolder {
     folder: TempDir,
     _lock: File,
 }
 
-/// Root's programs run as other users, who must be able to pass through.
+/// A mode that stops others from listing. Root's programs run as users who must pass through.
 pub(super) fn unlisted() -> Permissions {
     Permissions::from_mode(if rustix::process::geteuid().is_root() { 0o711 } else { 0o700 })
 }
@@ -72,6 +71,33 @@ fn remove_abandoned(parent: &Path) {
         {
             remove_tree(&entry.path());
         }
+    }
+}
+
+/// Undoes whatever a program did to make its own files unreadable.
+pub(super) fn unlock(folder: &Path) {
+    let mut pending = vec![folder.to_owned()];
+    while let Some(path) = pending.pop() {
+        let Some(about) = path.symlink_metadata().ok().filter(|about| !about.is_symlink()) else {
+            continue;
+        };
+        let wanted =
+            if about.is_dir() { 0o755 } else { 0o644 | (about.permissions().mode() & 0o111) };
+        if about.permissions().mode() & 0o7777 != wanted {
+            let _ = fs::set_permissions(&path, Permissions::from_mode(wanted));
+        }
+        if about.is_dir() {
+            pending.extend(
+                fs::read_dir(&path).into_iter().flatten().flatten().map(|entry| entry.path()),
+            );
+        }
+    }
+}
+
+pub(super) fn remove_tree(folder: &Path) {
+    if fs::remove_dir_all(folder).is_err() {
+        unlock(folder);
+        let _ = fs::remove_dir_all(folder);
     }
 }
 

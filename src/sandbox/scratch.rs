@@ -125,35 +125,8 @@ fn copy(from: &Path, to: &Path) -> io::Result<()> {
     Ok(())
 }
 
-/// Undoes whatever a program did to make its own files unreadable.
-pub(super) fn unlock(folder: &Path) {
-    let mut pending = vec![folder.to_owned()];
-    while let Some(path) = pending.pop() {
-        let Some(about) = path.symlink_metadata().ok().filter(|about| !about.is_symlink()) else {
-            continue;
-        };
-        let wanted =
-            if about.is_dir() { 0o755 } else { 0o644 | (about.permissions().mode() & 0o111) };
-        if about.permissions().mode() & 0o7777 != wanted {
-            let _ = fs::set_permissions(&path, Permissions::from_mode(wanted));
-        }
-        if about.is_dir() {
-            pending.extend(
-                fs::read_dir(&path).into_iter().flatten().flatten().map(|entry| entry.path()),
-            );
-        }
-    }
-}
-
-pub(super) fn remove_tree(folder: &Path) {
-    if fs::remove_dir_all(folder).is_err() {
-        unlock(folder);
-        let _ = fs::remove_dir_all(folder);
-    }
-}
-
 impl Drop for Scratch {
     fn drop(&mut self) {
-        remove_tree(self.outer.path());
+        run_folder::remove_tree(self.outer.path());
     }
 }

@@ -1,18 +1,21 @@
 //! Starts a program under its keeper, isolated if the launch says so.
 
+use std::ffi::OsString;
 use std::io;
 use std::net::Shutdown;
 use std::os::fd::AsRawFd;
 use std::os::unix::net::UnixStream;
 use std::os::unix::process::CommandExt;
 use std::process::{Child, Command};
+use std::sync::Arc;
 
 use rustix::io::Errno;
 use rustix::process::{Pid, Resource, Rlimit, Signal};
 
-use super::platform::Confinement;
-use super::{Cell, Launch, Limits, Tree, keeper};
-use crate::model::Stop;
+use super::activity::Tree;
+use super::platform::{self, Confinement};
+use super::{Cell, Isolation, Limits, keeper};
+use crate::model::{Layer, Stop};
 
 /// Files through which a process could write to the GitHub Actions job that runs referee.
 const WITHHELD: [&str; 5] =
@@ -24,6 +27,16 @@ const BEFORE_EXEC: i32 = 10_000;
 const MAX_OPEN_FILES: u64 = 1024;
 /// A backstop behind the time limits of single steps.
 const MAX_CPU_SECONDS: u64 = 3600;
+
+/// What to start.
+#[derive(Clone, Debug)]
+pub(crate) struct Launch {
+    /// The program and its arguments.
+    pub command: Vec<OsString>,
+    pub limits: Limits,
+    /// `None` for the user's own command, which gets the limits and the clean-up only.
+    pub isolation: Option<Arc<Isolation>>,
+}
 
 /// A keeper and all below it. Dropping it ends them.
 pub(super) struct Family {
@@ -72,7 +85,7 @@ fn restrict(limits: &Limits) {
     }
 }
 
-/// `connect` gives the command its standard streams.
+/// Starts a program. `connect` gives the command its standard streams.
 pub(super) fn spawn(
     launch: &Launch,
     connect: impl FnOnce(&mut Command),
@@ -88,7 +101,8 @@ pub(super) fn spawn(
     let mut limits = launch.limits;
     let (mut cell, mut confinement) = (None, None);
     if let Some(isolation) = &launch.isolation {
-        let cell = cell.insert(Cell::new(isolation, &limits)?);
+        let user = isolation.layers.has(Layer::User).then(platform::spare_user);
+        let cell = cell.insert(Cell::new(isolation, &limits, user)?);
         limits.file = limits.file.min(cell.share);
         cell.furnish(isolation, &mut command);
         confinement = Some(Confinement::prepare(isolation, cell, &limits).map_err(ours)?);
@@ -108,7 +122,7 @@ pub(super) fn spawn(
             confinement.confine_program()?;
         }
         // Last, because a change of user undoes it.
-        super::platform::end_with_parent()
+        platform::end_with_parent()
     };
     let mark = |error: io::Error| {
         io::Error::from_raw_os_error(BEFORE_EXEC + error.raw_os_error().unwrap_or(0))

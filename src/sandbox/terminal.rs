@@ -9,13 +9,14 @@ use rustix::event::{PollFd, PollFlags, Timespec};
 use rustix::fs::{Mode, OFlags};
 use rustix::termios::{self, LocalModes, OptionalActions, Winsize};
 
+use super::activity::Attention;
 use super::spawn::{ours, spawn};
-use super::{Attention, Clock, End, Event, Launch, Process, Stream, platform};
+use super::{Clock, End, Event, Launch, Process, Stream, platform};
 use crate::model::Stop;
 
 /// Large, so that no program wraps or refuses to draw.
 const WINDOW: Winsize = Winsize { ws_row: 100, ws_col: 200, ws_xpixel: 0, ws_ypixel: 0 };
-/// Without these, runtimes drop colours and print `?` for a board's glyphs.
+/// Variables without which runtimes drop colours and print `?` for a board's glyphs.
 const ENVIRONMENT: [(&str, &str); 3] =
     [("TERM", "xterm-256color"), ("LANG", LOCALE), ("LC_ALL", LOCALE)];
 const LOCALE: &str = if cfg!(target_os = "macos") { "en_US.UTF-8" } else { "C.UTF-8" };
@@ -108,6 +109,10 @@ impl Terminal {
     /// Answers a query of the program's. That starts no new step, so its output still adds up.
     pub fn answer(&mut self, report: &[u8]) {
         self.process.send_more(report);
+    }
+
+    pub fn printed(&self) -> u64 {
+        self.process.printed()
     }
 
     pub fn is_working(&self) -> bool {

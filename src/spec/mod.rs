@@ -13,7 +13,6 @@ pub(crate) mod spell;
 mod step;
 mod suite;
 mod value;
-pub(crate) mod write;
 
 pub(crate) use game::{GameLoader, game_name_in, is_game_path, read_game};
 pub(crate) use scenario::{Action, Expected, Prints, Scenario, Step, Wanted};

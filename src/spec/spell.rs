@@ -4,107 +4,160 @@ use serde_json::Value;
 
 use super::{Expected, Scenario, Step, Wanted};
 use crate::model::{Call, Grid, Type};
+use crate::yaml::emit;
+use crate::yaml::quote::{self, Quotes, is_word};
 
-/// Whether it stands for itself, unquoted, anywhere in YAML.
-fn is_word(text: &str) -> bool {
-    text.starts_with(|c: char| c.is_alphanumeric())
-        && text.chars().all(|c| c.is_alphanumeric() || "_-.@+".contains(c))
-        && !text.eq_ignore_ascii_case("null")
-}
-
-/// In flow style. JSON is YAML, except for a few characters that YAML wants escaped.
 fn inline(value: &Value) -> String {
-    match value {
-        Value::String(text) if is_word(text) => text.clone(),
-        Value::Array(items) => {
-            format!("[{}]", items.iter().map(inline).collect::<Vec<_>>().join(", "))
-        }
-        other => other
-            .to_string()
-            .chars()
-            .map(|c| if c.is_control() { format!("\\u{:04x}", c as u32) } else { c.into() })
-            .collect(),
-    }
+    emit::inline(value, Quotes::UnlessWord)
 }
 
 fn call(call: &Call) -> String {
-    let is_bare = |value: &Value| !value.is_array() && value.as_str().is_none_or(is_word);
+    let is_bare = |value: &&Value| !value.is_array() && value.as_str().is_none_or(is_word);
     // A last argument that is a list takes the remaining words.
     let words: Vec<&Value> = match call.args.split_last() {
         Some((Value::Array(rest), first)) if !rest.is_empty() => first.iter().chain(rest).collect(),
         _ => call.args.iter().collect(),
     };
-    if words.iter().copied().all(is_bare) {
+    if words.iter().all(is_bare) {
         words.into_iter().fold(call.op.to_string(), |line, word| line + " " + &inline(word))
     } else {
-        inline(&[call.op.as_ref().into()].into_iter().chain(call.args.iter().cloned()).collect())
+        emit::in_brackets([&call.op.as_ref().into()].into_iter().chain(&call.args).map(inline))
     }
 }
 
-fn expected(one: &Expected) -> Vec<String> {
-    let mut lines = Vec::from_iter(match &one.answer {
+/// The key and value that spell an answer. A plain success has none.
+pub(super) fn answer(wanted: &Wanted) -> Option<(&'static str, Value)> {
+    match wanted {
         Wanted::Success | Wanted::Anything => None,
-        Wanted::Returns(value) => Some(format!("returns: {}", inline(value))),
-        Wanted::Error(kinds) if kinds.len() == 1 => Some(format!("error: {}", kinds.concat())),
-        Wanted::Error(kinds) => Some(format!("error: [{}]", kinds.join(", "))),
-        Wanted::AnyError => Some("error: any".into()),
+        Wanted::Returns(value) => Some(("returns", value.clone())),
+        Wanted::AnyError => Some(("error", "any".into())),
+        Wanted::Error(kinds) if kinds.len() == 1 => Some(("error", kinds[0].clone().into())),
+        Wanted::Error(kinds) => Some(("error", kinds.clone().into())),
+    }
+}
+
+/// The entries of a step that say what it expects.
+fn expected(one: &Expected) -> Vec<String> {
+    let fields = one.state.iter().map(|(field, value)| match (&field.of, Grid::read(value)) {
+        (Type::Grid(_), Some(grid)) => emit::below(
+            &format!("{}: |", field.name),
+            &Vec::from_iter(grid.spaced_rows()).join("\n"),
+        ),
+        _ => format!("{}: {}", field.name, inline(value)),
     });
-    lines.extend((!one.state.is_empty()).then(|| "expect:".into()));
-    for (field, value) in &one.state {
-        match Grid::read(value).filter(|_| matches!(field.of, Type::Grid(_))) {
-            Some(grid) => {
-                lines.push(format!("  {}: |", field.name));
-                lines.extend(grid.spaced_rows().map(|row| format!("    {row}")));
-            }
-            None => lines.push(format!("  {}: {}", field.name, inline(value))),
-        }
-    }
-    lines
-}
-
-/// The lines as one item of a list, indented by two.
-fn item(lines: Vec<String>) -> impl Iterator<Item = String> {
-    lines
+    let fields = Vec::from_iter(fields).join("\n");
+    let answer = answer(&one.answer).map(|(key, value)| format!("{key}: {}", inline(&value)));
+    answer
         .into_iter()
-        .enumerate()
-        .map(|(at, line)| format!("  {} {line}", if at == 0 { '-' } else { ' ' }))
+        .chain((!fields.is_empty()).then(|| emit::below("expect:", &fields)))
+        .collect()
 }
 
-fn step(step: &Step) -> Vec<String> {
-    let mut lines = Vec::from_iter(step.call().map(|made| format!("do: {}", call(made))));
+fn step(step: &Step) -> String {
+    let mut entries = Vec::from_iter(step.call().map(|made| format!("do: {}", call(made))));
     let input = step.call().map(|made| &made.input).filter(|input| !input.is_empty());
-    lines.extend(input.map(|input| format!("input: {}", inline(&input.clone().into()))));
-    match &step.fair[..] {
-        [only] => lines.extend(expected(only)),
-        several => {
-            lines.push("one_of:".into());
-            lines.extend(several.iter().map(expected).flat_map(item));
-        }
+    entries.extend(input.map(|input| format!("input: {}", inline(&input.clone().into()))));
+    if let [only] = &step.fair[..] {
+        entries.extend(expected(only));
+    } else {
+        let groups = step.fair.iter().map(|one| expected(one).join("\n"));
+        entries.push(emit::below("one_of:", &emit::list(groups.filter(|it| !it.is_empty()))));
     }
-    lines
-}
-
-fn name(name: &str) -> String {
-    format!(
-        "name: {}",
-        if name.split(' ').all(is_word) { name.into() } else { inline(&name.into()) }
-    )
+    entries.join("\n")
 }
 
 /// A scenario of `do` steps, as an item of a file's `scenarios`.
 pub(crate) fn scenario(scenario: &Scenario) -> String {
-    let mut lines = vec![name(&scenario.name)];
-    lines.extend(scenario.judged.then(|| "judged: true".into()));
-    lines.push("steps:".into());
-    lines.extend(scenario.steps().map(step).flat_map(item));
-    item(lines).map(|line| line + "\n").collect()
+    let is_words = scenario.name.split(' ').all(is_word);
+    let name =
+        quote::scalar(&scenario.name, if is_words { Quotes::IfNeeded } else { Quotes::Double });
+    let judged = if scenario.judged { "judged: true\n" } else { "" };
+    let steps = emit::below("steps:", &emit::list(scenario.steps().map(step)));
+    let item = emit::list([format!("name: {name}\n{judged}{steps}")].into_iter());
+    item.lines().map(|line| format!("  {line}\n")).collect()
 }
 
 /// A whole file of such items.
 pub(crate) fn file<'a>(game: &str, scenarios: impl Iterator<Item = &'a str>) -> String {
-    format!(
-        "game: {}\nscenarios:\n{}",
-        inline(&game.into()),
-        scenarios.collect::<Vec<_>>().join("\n")
-    )
+    format!("game: {}\nscenarios:\n{}", inline(&game.into()), Vec::from_iter(scenarios).join("\n"))
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::Arc;
+
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::games::{self, Choices};
+    use crate::spec::Suite;
+    use crate::yaml::Problems;
+    use crate::yaml::emit::tests::{awkward_text, read_by_both, seeded};
+
+    /// All that is written of a scenario.
+    fn meaning(scenario: &Scenario) -> String {
+        let expected = |one: &Expected| {
+            let state = one.state.iter().map(|(field, value)| (&field.name, value));
+            format!("{:?} {:?}", answer(&one.answer), Vec::from_iter(state))
+        };
+        let step =
+            |step: &Step| (step.call().cloned(), Vec::from_iter(step.fair.iter().map(expected)));
+        let steps = Vec::from_iter(scenario.steps().map(step));
+        format!("{:?} {} {steps:?}", scenario.name, scenario.judged)
+    }
+
+    fn assert_reads_back(written: &Scenario) {
+        let text = file(&written.game.vocabulary.name, [&*scenario(written)].into_iter());
+        read_by_both(&text);
+        let saved = tempfile::Builder::new().suffix(".yaml").tempfile().unwrap();
+        std::fs::write(&saved, &text).unwrap();
+        let (loader, problems) = (&mut Arc::clone(&written.game), &mut Problems::default());
+        let suite = Suite::load(&[saved.path().into()], loader, problems);
+        assert_eq!(
+            Vec::from_iter(suite.scenarios.iter().map(meaning)),
+            [meaning(written)],
+            "{text}"
+        );
+    }
+
+    #[test]
+    fn a_generated_game_of_any_kind_reads_back_with_its_state() {
+        for game in games::all() {
+            for seed in 0..4 {
+                let calls =
+                    (game.generator.generate)(seed, &mut Choices::random(seed as u64)).unwrap();
+                let calls = &calls[..calls.len().min(12)];
+                let mut position = game.start();
+                for call in calls {
+                    position.play(call, &mut Choices::reference(0)).unwrap();
+                }
+                let state = position.state().unwrap();
+                let fields = game.vocabulary.fields.iter();
+                let mut written =
+                    Scenario { name: "a game".into(), ..Scenario::judged(game, calls) };
+                written.own_steps.last_mut().unwrap().fair[0].state =
+                    fields.map(|it| (Arc::clone(it), state[&*it.name].clone())).collect();
+                assert_reads_back(&written);
+            }
+        }
+    }
+
+    proptest! {
+        #![proptest_config(seeded())]
+
+        #[test]
+        fn any_text_in_a_scenario_reads_back(name in awkward_text(), text in awkward_text()) {
+            let game = games::named("connect4-classic").unwrap();
+            let mut drop = Call::new("drop", [text.as_str().into()]);
+            drop.input = vec![text.replace('\n', " ")];
+            let calls = [game.vocabulary.opening(), drop];
+            let mut written = Scenario::judged(&game, &calls);
+            written.name = format!("a{name}b");
+            let state = vec![(Arc::clone(game.vocabulary.field("starter").unwrap()), text.into())];
+            written.own_steps[1].fair = [Wanted::AnyError, Wanted::Returns(Value::Null)]
+                .map(|answer| Expected { answer, prints: None, state: state.clone() })
+                .into();
+            assert_reads_back(&written);
+        }
+    }
 }

@@ -10,20 +10,19 @@ use serde_json::Value;
 
 use super::replies::Replies;
 use crate::model::{Call, Reply, Stop, Verdict};
-use crate::sandbox::{Capture, Cell, Clock, End, Event, Launch, Limits, Process, Stream};
+use crate::sandbox::{Awaited, Capture, Cell, Clock, End, Event, Launch, Limits, Process, Stream};
 
 /// How long a program gets to end by itself once its input is closed.
-const PARTING: Duration = Duration::from_millis(250);
+const EXIT_GRACE: Duration = Duration::from_millis(250);
 
-/// A step that runs out of time after printing this much was printing in a loop.
-const FLOOD: u64 = 1 << 20;
-
-/// While a program works through the calls that were sent ahead, referee sleeps: being woken by
-/// every reply costs more than the call itself. The time for each call follows the program's speed.
-const NAP_A_CALL: RangeInclusive<Duration> = Duration::from_micros(5)..=Duration::from_micros(200);
-const MAX_NAP_LEN: Duration = Duration::from_millis(3);
+/// How long referee sleeps for each call that was sent ahead. It follows the program's speed.
+/// Being woken by every reply would cost more than the call itself.
+const POLL_DELAY: RangeInclusive<Duration> = Duration::from_micros(5)..=Duration::from_micros(200);
+const MAX_SLEEP: Duration = Duration::from_millis(3);
 /// Fewer replies than this are simply waited for.
-const MIN_FOR_A_NAP: u32 = 3;
+const MIN_REPLIES_TO_SLEEP: u32 = 3;
+
+type ReplyOrEnd = Result<Reply, End>;
 
 #[derive(Serialize)]
 struct Request<'a> {
@@ -49,11 +48,9 @@ pub(crate) struct Conversation {
     id: u64,
     /// The requests after it that have been sent.
     ahead: VecDeque<Call>,
-    /// How many naps these have taken so far.
-    naps: u32,
-    nap_a_call: Duration,
-    /// Bytes printed since the latest request.
-    printed: u64,
+    /// How often referee has slept while it waited for these.
+    sleeps: u32,
+    poll_delay: Duration,
     /// It ran out of time with all of its latest request still unread.
     pub was_deaf: bool,
     /// The length of the latest request that was sent by itself.
@@ -70,9 +67,8 @@ impl Conversation {
             replies,
             id: 0,
             ahead,
-            naps: 0,
-            nap_a_call: *NAP_A_CALL.start(),
-            printed: 0,
+            sleeps: 0,
+            poll_delay: *POLL_DELAY.start(),
             was_deaf: false,
             sent: 0,
         })
@@ -95,23 +91,20 @@ impl Conversation {
         self.process.cell().map(Cell::work)
     }
 
-    fn listen(&mut self, clock: &mut Clock) -> Result<Result<Reply, End>, Stop> {
+    fn listen(&mut self, clock: &mut Clock) -> Result<ReplyOrEnd, Stop> {
         if let Some(reply) = self.replies.take() {
             return Ok(Ok(reply));
         }
         let mut unanswered = self.ahead.len() as u32 + 1;
         loop {
-            let sink = |stream, bytes: &[u8]| {
-                self.printed += bytes.len() as u64;
-                match stream {
-                    Stream::Out => self.replies.feed(bytes),
-                    Stream::Err => self.replies.output.push(bytes),
-                }
+            let sink = |stream, bytes: &[u8]| match stream {
+                Stream::Out => self.replies.feed(bytes),
+                Stream::Err => self.replies.output.push(bytes),
             };
             let event = match std::mem::take(&mut unanswered) {
-                many @ MIN_FOR_A_NAP.. => {
-                    self.naps += 1;
-                    self.process.collect_after(MAX_NAP_LEN.min(self.nap_a_call * many), sink)?
+                many @ MIN_REPLIES_TO_SLEEP.. => {
+                    self.sleeps += 1;
+                    self.process.collect_after(MAX_SLEEP.min(self.poll_delay * many), sink)?
                 }
                 _ => self.process.wait(clock, sink)?,
             };
@@ -127,26 +120,20 @@ impl Conversation {
     }
 
     /// Closes the input, which makes a program write out whatever it was holding back.
-    fn part(&mut self) -> Result<Option<Reply>, Stop> {
+    fn close_and_drain(&mut self) -> Result<Option<Reply>, Stop> {
         self.process.close_input();
-        Ok(self.listen(&mut Clock::for_step(PARTING))?.ok())
+        Ok(self.listen(&mut Clock::for_step(EXIT_GRACE))?.ok())
     }
 
-    fn blame(&mut self, end: End) -> Result<(Verdict, String), Stop> {
+    fn blame(&mut self, end: End) -> Result<Stop, Stop> {
         self.was_deaf = self.process.unread_input() == Some(self.sent);
-        let what = format!("the program {}", end.describe(&self.limits));
-        let flood = |what| format!("{what} without replying: is it printing in an endless loop?");
-        Ok(match end {
-            End::Exited(_) => (Verdict::Crash, format!("{what} before it replied")),
-            End::OutOfMemory | End::TooManyProcesses => (Verdict::MemoryLimit, what),
-            End::FolderFull => (Verdict::OutputLimit, what),
-            End::Flooded => (Verdict::OutputLimit, flood(what)),
-            End::OutOfTime if self.printed > FLOOD => (
-                Verdict::OutputLimit,
-                flood(format!("the program kept printing for {}", self.limits.step)),
-            ),
-            End::OutOfTime => self.blame_silence()?,
-        })
+        let (verdict, cause) = match end.fault(&self.limits, Awaited::REPLY, self.process.printed())
+        {
+            Some((Verdict::Crash, what)) => (Verdict::Crash, format!("{what} before it replied")),
+            Some(fault) => fault,
+            None => self.blame_silence()?,
+        };
+        Ok(Stop::Fault(verdict, cause))
     }
 
     fn blame_silence(&mut self) -> Result<(Verdict, String), Stop> {
@@ -154,7 +141,7 @@ impl Conversation {
             return Ok((Verdict::ProtocolError, format!("the program's reply {fault}")));
         }
         let was_working = self.process.is_working();
-        let cause = match self.part()? {
+        let cause = match self.close_and_drain()? {
             Some(_) if !was_working => {
                 "it came only when the input was closed, so flush standard output after each reply"
             }
@@ -179,16 +166,16 @@ impl Conversation {
         self.replies.reads_ahead && self.ahead.is_empty()
     }
 
-    /// Each must then go through [`Self::call`] in its turn, or be passed by [`Self::catch_up`].
+    /// Sends calls early. Each must then go through [`Self::call`] or [`Self::catch_up`].
     pub fn send_ahead(&mut self, calls: impl IntoIterator<Item = Call>) {
-        // With about two naps for each piece, the program is seldom left waiting.
-        let factor = match std::mem::take(&mut self.naps) {
+        // With about two sleeps for each piece, the program is seldom left waiting.
+        let factor = match std::mem::take(&mut self.sleeps) {
             1 => 0.8,
             0 | 2 => 1.0,
             _ => 1.5,
         };
-        self.nap_a_call =
-            self.nap_a_call.mul_f32(factor).clamp(*NAP_A_CALL.start(), *NAP_A_CALL.end());
+        self.poll_delay =
+            self.poll_delay.mul_f32(factor).clamp(*POLL_DELAY.start(), *POLL_DELAY.end());
         let mut lines = Vec::new();
         for call in calls {
             write_request(self.id + self.ahead.len() as u64 + 1, &call, &mut lines);
@@ -199,7 +186,7 @@ impl Conversation {
 
     /// Skips the replies to what was sent ahead. False unless all are prompt and harmless.
     pub fn catch_up(&mut self, is_harmless: impl Fn(&Reply) -> bool) -> bool {
-        let mut clock = Clock::for_step(PARTING);
+        let mut clock = Clock::for_step(EXIT_GRACE);
         while self.ahead.pop_front().is_some() {
             self.await_next();
             if !matches!(self.listen(&mut clock), Ok(Ok(reply)) if is_harmless(&reply)) {
@@ -211,7 +198,6 @@ impl Conversation {
 
     fn await_next(&mut self) {
         self.id += 1;
-        self.printed = 0;
         self.process.begin_step();
         self.replies.await_id(self.id, !self.ahead.is_empty());
     }
@@ -232,10 +218,7 @@ impl Conversation {
         }
         self.await_next();
         let start = if self.id == 1 { Clock::for_first_step } else { Clock::for_step };
-        self.listen(&mut start(self.limits.step.0))?.or_else(|end| {
-            let (verdict, cause) = self.blame(end)?;
-            Err(Stop::Fault(verdict, cause))
-        })
+        self.listen(&mut start(self.limits.step.0))?.or_else(|end| Err(self.blame(end)?))
     }
 
     /// What the program has printed besides its replies.
@@ -247,6 +230,6 @@ impl Conversation {
     /// Gives the program a moment to end by itself.
     pub fn shut_down(&mut self) {
         self.await_next();
-        let _ = self.part();
+        let _ = self.close_and_drain();
     }
 }

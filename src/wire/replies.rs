@@ -37,7 +37,9 @@ impl Replies {
         (self.awaited, self.reply, self.near_miss) = (id, None, None);
         self.expects_more = expects_more;
         let mut held = std::mem::take(&mut self.held);
-        self.tail.drain(..).rev().for_each(|byte| held.push_front(byte));
+        while let Some(byte) = self.tail.pop() {
+            held.push_front(byte);
+        }
         let left = self.read(held.make_contiguous()).len();
         held.drain(..held.len() - left);
         self.held = held;
@@ -57,11 +59,11 @@ impl Replies {
         self.held.extend(left);
     }
 
-    /// Gives what is left for later requests.
+    /// Reads up to the awaited reply, and gives what is left for later requests.
     fn read<'a>(&mut self, mut bytes: &'a [u8]) -> &'a [u8] {
         while !bytes.is_empty() && (self.reply.is_none() || !self.expects_more) {
             if self.line.is_empty() {
-                let brace = memchr::memchr(b'{', bytes).filter(|_| self.reply.is_none());
+                let brace = if self.reply.is_none() { memchr::memchr(b'{', bytes) } else { None };
                 let (plain, rest) = bytes.split_at(brace.unwrap_or(bytes.len()));
                 self.output.push(plain);
                 bytes = rest;
@@ -88,6 +90,8 @@ impl Replies {
         if std::mem::replace(&mut self.searched, true) || self.reply.is_some() {
             return;
         }
+        #[cfg(test)]
+        tests::count_work(self.line.len());
         if let Some(value) = read_plain_success(&self.line, self.awaited) {
             self.reply = Some(Reply { answer: Ok(with_whole_numbers(value)), printed: None });
             self.line.clear();
@@ -144,7 +148,7 @@ impl Replies {
     }
 }
 
-/// A quick way for most lines, which are `{"id": N, "ok": VALUE}` and no more.
+/// Reads the most common lines quickly, which are `{"id": N, "ok": VALUE}` and no more.
 fn read_plain_success(line: &[u8], awaited: u64) -> Option<Value> {
     let rest = line.strip_prefix(b"{\"id\":")?;
     let (id, rest) = rest.split_at(memchr::memchr(b',', rest)?);
@@ -159,7 +163,10 @@ fn read_object(bytes: &[u8]) -> Option<(Map<String, Value>, usize)> {
         return None;
     }
     let mut objects = serde_json::Deserializer::from_slice(bytes).into_iter();
-    Some((objects.next()?.ok()?, objects.byte_offset()))
+    let object = objects.next()?;
+    #[cfg(test)]
+    tests::count_work(object.as_ref().map_or_else(|it| it.column(), |_| objects.byte_offset()));
+    Some((object.ok()?, objects.byte_offset()))
 }
 
 /// Writes `7.0` as `7`, at any depth. Some languages have only one kind of number, and nothing
@@ -182,7 +189,7 @@ fn with_whole_numbers(mut value: Value) -> Value {
     value
 }
 
-/// A printed dictionary, a hand-made reply with a slip in it, or the start of an indented one.
+/// Whether bad JSON is a printed dictionary, a reply with a slip, or the start of an indented one.
 fn looks_like_a_reply(candidate: &[u8]) -> bool {
     let body = candidate[1..].trim_ascii_start();
     let start = &body[..body.len().min(40)];
@@ -190,24 +197,18 @@ fn looks_like_a_reply(candidate: &[u8]) -> bool {
     body.is_empty() || (has(b"id") && (has(b"ok") || has(b"error")))
 }
 
-/// An error says why an object that seems meant as a reply is none.
+/// Reads the awaited reply. An error says what is wrong, if the object seems meant as one.
 fn read_reply(mut object: Map<String, Value>, awaited: u64) -> Result<Reply, Option<String>> {
     let (ok, error) = (object.remove("ok"), object.remove("error"));
     let answers = ok.is_some() || error.is_some();
     let fault = |fault: &str| Err(Some(fault.to_owned()));
     if object.contains_key("op") {
-        return if answers {
-            fault("has an `op`; build a new object, with only `id` and `ok`")
-        } else {
-            Err(None)
-        };
+        return Err(
+            answers.then(|| "has an `op`; build a new object, with only `id` and `ok`".into())
+        );
     }
     if object.get("id").and_then(Value::as_f64) != Some(awaited as f64) {
-        return if answers {
-            fault(&format!("lacks the request's `id`, the number {awaited}"))
-        } else {
-            Err(None)
-        };
+        return Err(answers.then(|| format!("lacks the request's `id`, the number {awaited}")));
     }
     let mut text = |key| match object.remove(key) {
         Some(Value::String(text)) => Some(text),
@@ -233,13 +234,82 @@ fn read_reply(mut object: Map<String, Value>, awaited: u64) -> Result<Reply, Opt
 
 #[cfg(test)]
 mod tests {
-    use super::*;
+    use std::cell::Cell;
+
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
     use serde_json::json;
+
+    use super::*;
+
+    thread_local! {
+        /// The bytes that searches and the JSON parser have gone through.
+        static WORK: Cell<usize> = const { Cell::new(0) };
+    }
+
+    pub(super) fn count_work(bytes: usize) {
+        WORK.set(WORK.get() + bytes);
+    }
+
+    /// Scraps of JSON and stray bytes. None holds a 7, so no mix of them is the awaited reply.
+    fn noise() -> impl Strategy<Value = Vec<u8>> {
+        let scraps = ["{", "}", "[", "\"", "\\", "\n", " ", "{\"a\":", "{\"id\":6,\"ok\":0}", "é"];
+        let scrap = prop_oneof![
+            4 => prop::sample::select(scraps.to_vec()).prop_map(Vec::from),
+            1 => any::<u8>().prop_map(|byte| vec![if byte == b'7' { b'8' } else { byte }]),
+        ];
+        prop::collection::vec(scrap, 0..30).prop_map(|scraps| scraps.concat())
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig {
+            rng_seed: RngSeed::Fixed(1),
+            failure_persistence: None,
+            ..ProptestConfig::default()
+        })]
+
+        #[test]
+        fn any_noise_in_any_pieces_gives_the_same_reply(
+            before in noise(),
+            after in noise(),
+            pieces in prop::collection::vec((1..40_usize, any::<bool>()), 1..8),
+        ) {
+            // After `{"a":` a reply is a value inside the noise, so a prompt comes between them.
+            let printed = [&before, "> {\"id\":7,\"ok\":[\"é}\"]}".as_bytes(), &after].concat();
+            let (mut replies, mut rest) = (fed(b"", 1), &printed[..]);
+            for &(length, is_quiet) in pieces.iter().cycle() {
+                let Some(piece) = rest.split_off(..length.min(rest.len()).max(1)) else { break };
+                replies.feed(piece);
+                if is_quiet || rest.is_empty() {
+                    replies.search();
+                }
+            }
+            prop_assert_eq!(replies.take().map(|reply| reply.answer), Some(Ok(json!(["é}"]))));
+        }
+    }
+
+    #[test]
+    fn the_work_grows_no_faster_than_the_noise() {
+        let scraps: [&[u8]; 6] =
+            [b"{", b"{\"", b"{\"a\":", b"{\"a\":[1,", b"{\"name\":\"Zo\xeb\"}", b"{}\n"];
+        for scrap in scraps {
+            let work = |repeats: usize| {
+                WORK.set(0);
+                let printed = [&scrap.repeat(repeats)[..], b"> {\"id\":7,\"ok\":1}\n"].concat();
+                assert!(fed(&printed, 7).take().is_some());
+                WORK.get()
+            };
+            let (little, much) = (work(300), work(600));
+            assert!(little >= 300 && much < 3 * little, "{scrap:?}: {little}, then {much}");
+        }
+    }
 
     fn fed(bytes: &[u8], piece: usize) -> Replies {
         let mut replies = Replies::default();
         replies.await_id(7, false);
-        bytes.chunks(piece).for_each(|piece| replies.feed(piece));
+        for piece in bytes.chunks(piece) {
+            replies.feed(piece);
+        }
         replies
     }
 

@@ -1,136 +1,89 @@
-//! A tree back to YAML text. Every scalar stays as typed; comments, anchors and layout do not.
+//! Trees and values to YAML text.
 
-use std::fmt::Write;
+use serde_json::Value;
 
+use super::quote::{self, Quotes};
 use super::{Kind, Node, Scalar};
 
+/// A tree as a file. Every scalar stays as typed; comments, anchors and layout do not.
 pub(crate) fn to_text(root: &Node) -> String {
-    let mut out = String::new();
-    block(root, 0, &mut out);
-    out
+    block(root) + "\n"
 }
 
-/// Writes a node from where the line stands now. Further lines are indented by `indent`.
-fn block(node: &Node, indent: usize, out: &mut String) {
-    let margin = |at: usize| if at == 0 { String::new() } else { " ".repeat(indent) };
-    match (&node.kind, in_one_line(node)) {
-        (_, Some(line)) => _ = writeln!(out, "{line}"),
-        (Kind::Scalar(scalar), _) => {
-            out.push_str(if scalar.text.ends_with('\n') { "|\n" } else { "|-\n" });
-            scalar.text.lines().for_each(|line| _ = writeln!(out, "{}{line}", margin(1)));
-        }
-        (Kind::List(items), _) => {
-            for (at, item) in items.iter().enumerate() {
-                let _ = write!(out, "{}- ", margin(at));
-                block(item, indent + 2, out);
-            }
-        }
-        _ => {
-            for (at, entry) in node.entries().iter().enumerate() {
-                let is_word = entry.key.chars().all(|c| c.is_alphanumeric() || c == '_');
-                let key = if is_word && !entry.key.is_empty() {
-                    entry.key.to_string()
-                } else {
-                    quoted(&entry.key)
-                };
-                let _ = if entry.value.scalar().is_some() || in_one_line(&entry.value).is_some() {
-                    write!(out, "{}{key}: ", margin(at))
-                } else {
-                    write!(out, "{}{key}:\n{}  ", margin(at), margin(1))
-                };
-                block(&entry.value, indent + 2, out);
-            }
-        }
+/// A value on one line, with its lists in brackets.
+pub(crate) fn inline(value: &Value, quotes: Quotes) -> String {
+    match value {
+        Value::String(text) => quote::scalar(text, quotes),
+        Value::Array(items) => in_brackets(items.iter().map(|item| inline(item, quotes))),
+        other => other.to_string(),
     }
+}
+
+pub(crate) fn in_brackets(items: impl Iterator<Item = String>) -> String {
+    format!("[{}]", items.collect::<Vec<_>>().join(", "))
+}
+
+/// Lines that follow `lead` on its line, with all but the first indented.
+fn hanging(lead: &str, lines: &str) -> String {
+    format!("{lead}{}", lines.replace('\n', "\n  "))
+}
+
+/// A list with a dash before each item. An item may have several lines.
+pub(crate) fn list(items: impl Iterator<Item = String>) -> String {
+    items.map(|item| hanging("- ", &item)).collect::<Vec<_>>().join("\n")
+}
+
+/// A key or a block's header, and these lines indented below it.
+pub(crate) fn below(head: &str, lines: &str) -> String {
+    hanging(&format!("{head}\n  "), lines)
+}
+
+/// The lines of a node, with no indent before them and no line break after them.
+fn block(node: &Node) -> String {
+    let entry = |key: &str, value: &Node| {
+        let is_name = key.chars().all(|c| c.is_alphanumeric() || c == '_');
+        let key = quote::scalar(key, if is_name { Quotes::IfNeeded } else { Quotes::Double });
+        match in_one_line(value) {
+            Some(line) => format!("{key}: {line}"),
+            None if value.scalar().is_some() => hanging(&format!("{key}: "), &block(value)),
+            None => below(&format!("{key}:"), &block(value)),
+        }
+    };
+    in_one_line(node).unwrap_or_else(|| match &node.kind {
+        Kind::Scalar(Scalar { text, .. }) => match text.strip_suffix('\n') {
+            Some(lines) => format!("|\n{lines}"),
+            None => format!("|-\n{text}"),
+        },
+        Kind::List(items) => list(items.iter().map(block)),
+        _ => Vec::from_iter(node.entries().iter().map(|it| entry(&it.key, &it.value))).join("\n"),
+    })
 }
 
 fn in_one_line(node: &Node) -> Option<String> {
+    // Quotes stay, since they tell the text `"null"` from no value.
+    let word = |scalar: &Scalar, unquoted| {
+        quote::scalar(&scalar.text, if scalar.quoted { Quotes::Double } else { unquoted })
+    };
     match &node.kind {
         Kind::Empty | Kind::Blank => Some(String::new()),
-        Kind::Scalar(scalar) => (!is_plain_lines(&scalar.text)).then(|| word(scalar)),
+        Kind::Scalar(scalar) if is_plain_lines(&scalar.text) => None,
+        Kind::Scalar(scalar) => Some(word(scalar, Quotes::IfNeeded)),
         Kind::Map(entries) => entries.is_empty().then(|| "{}".into()),
         Kind::List(items) => {
-            let fits =
-                |scalar: &&Scalar| !scalar.text.contains([',', '[', ']', '{', '}', ':', '\n']);
-            let words: Option<Vec<_>> =
-                items.iter().map(|item| item.scalar().filter(fits).map(word)).collect();
-            words.map(|words| format!("[{}]", words.join(", ")))
+            let fits = |it: &Scalar| !it.text.contains([',', '[', ']', '{', '}', ':', '\n']);
+            let words = items.iter().flat_map(Node::scalar);
+            let words = words.map(|scalar| word(scalar, Quotes::IfNeededInBrackets));
+            items.iter().all(|item| item.scalar().is_some_and(fits)).then(|| in_brackets(words))
         }
     }
 }
 
-/// Several lines, such as a grid, that a `|` block gives back unchanged.
+/// Whether a text is several lines, such as a grid, that a `|` block gives back unchanged.
 fn is_plain_lines(text: &str) -> bool {
     text.contains('\n')
         && !text.starts_with(char::is_whitespace)
-        && text.lines().all(|line| !line.trim().is_empty() && !line.contains(needs_escape))
-}
-
-fn needs_escape(c: char) -> bool {
-    c.is_control() || matches!(c, '\u{feff}' | '\u{2028}' | '\u{2029}')
-}
-
-/// Quotes stay, since they tell the text `"null"` from no value.
-fn word(scalar: &Scalar) -> String {
-    let text = &*scalar.text;
-    let is_symbol = matches!(text, "-" | "?") || text.ends_with(':');
-    if scalar.quoted || is_symbol || text.contains(needs_escape) {
-        quoted(text)
-    } else {
-        text.into()
-    }
-}
-
-fn quoted(text: &str) -> String {
-    let escaped = text.chars().map(|c| match c {
-        '"' | '\\' => format!("\\{c}"),
-        '\n' => "\\n".into(),
-        c if needs_escape(c) => format!("\\u{:04x}", c as u32),
-        c => c.into(),
-    });
-    format!("\"{}\"", escaped.collect::<String>())
+        && text.split_terminator('\n').all(|it| !it.trim().is_empty() && !quote::needs_escapes(it))
 }
 
 #[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::spec::bundled;
-    use crate::yaml::Source;
-    use crate::yaml::{Problems, tree};
-
-    fn parsed(text: &[u8]) -> Node {
-        let source = Source::decode("test".into(), text).unwrap();
-        tree::parse(&source, &mut Problems::default()).unwrap()
-    }
-
-    fn meaning(node: &Node) -> String {
-        match &node.kind {
-            Kind::Empty | Kind::Blank => "empty".into(),
-            Kind::Scalar(scalar) => format!("{:?} {}", scalar.text, scalar.quoted),
-            Kind::List(items) => format!("{:?}", items.iter().map(meaning).collect::<Vec<_>>()),
-            Kind::Map(entries) => entries
-                .iter()
-                .map(|one| format!("({}: {})", one.key, meaning(&one.value)))
-                .collect(),
-        }
-    }
-
-    #[test]
-    fn a_tree_reads_back_as_it_was() {
-        let awkward = r#"
-a: [NO, on, 010, 1e1, null, "null", '', "a, b", -1, "\e[31m \\ \"", [[], {}]]
-"b c": &shared {d: "one\n\ntwo\n", e: " x\ny", f: "x \ny", g: , h: a#b}
-i:
-  - *shared
-  - 1,2
-  - "x\n# y\n"
-"#;
-        let games = crate::games::all().iter().map(|game| &game.vocabulary.name);
-        let files = games.flat_map(|game| bundled::files(game));
-        let specs = files.filter(|(path, _)| path.extension().is_some_and(|end| end == "yaml"));
-        for text in specs.map(|(_, text)| text).chain([awkward.as_bytes()]) {
-            let tree = parsed(text);
-            assert_eq!(meaning(&parsed(to_text(&tree).as_bytes())), meaning(&tree));
-        }
-    }
-}
+pub(crate) mod tests;

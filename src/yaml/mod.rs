@@ -5,6 +5,7 @@
 pub(crate) mod emit;
 mod fingerprint;
 mod problem;
+pub(crate) mod quote;
 mod reader;
 mod source;
 pub(crate) mod tree;

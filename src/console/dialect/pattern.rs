@@ -7,18 +7,6 @@ use fancy_regex::{Captures, Regex};
 
 use crate::model::{Stop, Verdict, text};
 
-/// A pattern that runs out of backtracking has neither matched nor failed to.
-fn gave_up(pattern: &Regex) -> impl Fn(fancy_regex::Error) -> Stop {
-    |_| {
-        let pattern = text::clip(pattern.as_str().trim_start_matches("(?m)"));
-        let why = format!(
-            "could not read the screen: the pattern `{pattern}` took too many steps and gave up; \
-             write it with no repeat inside a repeat"
-        );
-        Stop::Fault(Verdict::Unreadable, why)
-    }
-}
-
 /// A regular expression in which `^` and `$` are the ends of a line.
 #[derive(Clone, Debug)]
 pub(crate) struct Pattern(Regex);
@@ -43,12 +31,22 @@ impl FromStr for Pattern {
 }
 
 impl Pattern {
+    /// The fault when it ran out of backtracking, and so neither matched nor failed to.
+    fn gave_up(&self) -> Stop {
+        let pattern = text::clip(self.0.as_str().trim_start_matches("(?m)"));
+        let why = format!(
+            "could not read the screen: the pattern `{pattern}` took too many steps and gave up; \
+             write it with no repeat inside a repeat"
+        );
+        Stop::Fault(Verdict::Unreadable, why)
+    }
+
     pub fn has_group(&self) -> bool {
         self.0.captures_len() > 1
     }
 
     pub fn is_in(&self, text: &str) -> Result<bool, Stop> {
-        self.0.is_match(text).map_err(gave_up(&self.0))
+        self.0.is_match(text).map_err(|_| self.gave_up())
     }
 
     /// For each match, the first of its groups that took part, or else all of it.
@@ -57,7 +55,13 @@ impl Pattern {
             found.iter().skip(1).flatten().next().or(found.get(0)).map(|part| part.range())
         };
         let parts = self.0.captures_iter(text).filter_map(|found| found.map(part).transpose());
-        parts.collect::<Result<_, _>>().map_err(gave_up(&self.0))
+        parts.collect::<Result<_, _>>().map_err(|_| self.gave_up())
+    }
+
+    /// The same, for the matches in one part of a text.
+    pub fn parts_within(&self, text: &str, part: Range<usize>) -> Result<Vec<Range<usize>>, Stop> {
+        let found = self.parts(&text[part.clone()])?.into_iter();
+        Ok(found.map(|inner| part.start + inner.start..part.start + inner.end).collect())
     }
 
     pub fn last_in<'t>(&self, text: &'t str) -> Result<Option<&'t str>, Stop> {
@@ -69,66 +73,48 @@ impl Pattern {
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Emptiness {
     text: String,
-    pattern: Option<Regex>,
+    pattern: Option<Pattern>,
 }
 
 impl Emptiness {
     pub fn new(text: &str) -> Self {
-        let pattern = Regex::new(&format!("^(?:{text})$")).ok();
-        Self { text: text.trim().into(), pattern: pattern.filter(|_| text.chars().count() > 1) }
+        let pattern = (text.chars().count() > 1).then(|| Regex::new(&format!("^(?:{text})$")));
+        Self { text: text.trim().into(), pattern: pattern.and_then(Result::ok).map(Pattern) }
     }
 
     pub fn fits(&self, cell: &str) -> Result<bool, Stop> {
-        let matches = |cell: &str| match &self.pattern {
-            Some(pattern) => pattern.is_match(cell).map_err(gave_up(pattern)),
-            None => Ok(false),
-        };
+        let matches = |cell| self.pattern.as_ref().map_or(Ok(false), |it| it.is_in(cell));
         Ok(cell.trim() == self.text || matches(cell)? || matches(cell.trim())?)
     }
 }
 
-/// A line to type, with `{blanks}` in it.
+/// A line to type, with `{blanks}` in it. It holds texts and the names of blanks by turns.
 #[derive(Clone, Debug)]
-pub(crate) struct Template(Vec<Part>);
-
-#[derive(Clone, Debug)]
-enum Part {
-    Text(String),
-    Blank(String),
-}
+pub(crate) struct Template(Vec<String>);
 
 impl Template {
-    /// A brace that encloses no word is only a brace.
-    pub fn new(mut text: &str) -> Self {
-        let mut parts = Vec::new();
-        while let Some((before, after)) = text.split_once('{') {
-            parts.push(Part::Text(before.into()));
-            let is_word = |name: &str| !name.is_empty() && name.chars().all(char::is_alphanumeric);
-            let (part, rest) = match after.split_once('}').filter(|(name, _)| is_word(name)) {
-                Some((name, rest)) => (Part::Blank(name.into()), rest),
-                None => (Part::Text("{".into()), after),
-            };
-            parts.push(part);
-            text = rest;
+    /// Finds the blanks in a line. A brace that encloses no word is only a brace.
+    pub fn new(line: &str) -> Self {
+        let (mut parts, mut from) = (Vec::new(), 0);
+        for (at, _) in line.match_indices('{') {
+            let name = line[at + 1..].split_once('}').map_or("", |(name, _)| name);
+            if !name.is_empty() && name.chars().all(char::is_alphanumeric) {
+                parts.extend([line[from..at].into(), name.into()]);
+                from = at + name.len() + 2;
+            }
         }
-        parts.push(Part::Text(text.into()));
+        parts.push(line[from..].into());
         Self(parts)
     }
 
     pub fn blanks(&self) -> impl Iterator<Item = &str> {
-        self.0.iter().filter_map(|part| match part {
-            Part::Text(_) => None,
-            Part::Blank(name) => Some(&**name),
-        })
+        self.0.iter().skip(1).step_by(2).map(String::as_str)
     }
 
-    /// `None` if a blank has no word.
+    /// The line with a word in each blank, or `None` if one has no word.
     pub fn fill(&self, mut word: impl FnMut(&str) -> Option<String>) -> Option<String> {
-        let fill = |part: &Part| match part {
-            Part::Text(text) => Some(text.clone()),
-            Part::Blank(name) => word(name),
-        };
-        self.0.iter().map(fill).collect()
+        let parts = self.0.iter().enumerate();
+        parts.map(|(at, part)| if at % 2 == 0 { Some(part.clone()) } else { word(part) }).collect()
     }
 }
 

@@ -9,9 +9,9 @@ use std::process::Command;
 use walkdir::WalkDir;
 
 use super::Isolation;
-use crate::model::{Bytes, Layer, Stop};
-use crate::sandbox::scratch::{self, Scratch, no_scratch};
-use crate::sandbox::{Incident, Limits, platform, run_folder};
+use crate::model::{Bytes, Stop};
+use crate::sandbox::scratch::{Scratch, no_scratch};
+use crate::sandbox::{Incident, Limits, run_folder};
 
 const MAX_ENTRIES: usize = 50_000;
 const MAX_DEPTH: usize = 64;
@@ -32,8 +32,11 @@ pub(crate) struct Cell {
 }
 
 impl Cell {
-    pub(in crate::sandbox) fn new(isolation: &Isolation, limits: &Limits) -> Result<Self, Stop> {
-        let user = isolation.layers.has(Layer::User).then(platform::spare_user);
+    pub(in crate::sandbox) fn new(
+        isolation: &Isolation,
+        limits: &Limits,
+        user: Option<u32>,
+    ) -> Result<Self, Stop> {
         let limit = limits.folder();
         let mut cell =
             Self { scratch: Scratch::new()?, user, size_at_start: 0, limit, share: limit };
@@ -74,7 +77,7 @@ impl Cell {
         command.current_dir(isolation.start_in.clone().unwrap_or_else(|| self.work()));
     }
 
-    /// `None` when there are too many files, or too deep, to measure.
+    /// The bytes in use. `None` when there are too many files, or too deep, to measure.
     fn size(&self) -> Option<u64> {
         let mut entries = WalkDir::new(self.writable()).into_iter().flatten().enumerate();
         entries.try_fold(0, |size, (count, entry)| {
@@ -104,7 +107,7 @@ impl Cell {
     /// Programs are marked executable here: some layers ignore a linker's `chmod`, and a zip
     /// file often loses a script's.
     pub fn tidy(&self) -> Result<(), Stop> {
-        scratch::unlock(self.writable());
+        run_folder::unlock(self.writable());
         // The folder itself may have been swapped for a link to something secret.
         if !self.work().symlink_metadata().is_ok_and(|about| about.is_dir()) {
             let _ = fs::remove_file(self.work());

@@ -6,15 +6,14 @@
 mod cell;
 mod layers;
 mod sanitizers;
-mod toolchains;
+pub(super) mod toolchains;
 
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 pub(crate) use cell::{Cell, mark_if_program};
-use layers::Layers;
-pub(crate) use layers::WITHOUT;
+pub(super) use layers::Layers;
 pub(crate) use sanitizers::sanitizer_gave_up;
 pub(crate) use toolchains::find_program;
 
@@ -37,18 +36,6 @@ pub(crate) struct Isolation {
 }
 
 impl Isolation {
-    /// The most that this machine offers to programs which need these tools and files.
-    ///
-    /// Besides them, the system's folders and the toolchains on `PATH` are readable. `secret`
-    /// paths and referee itself never are.
-    pub fn new(needed: &[PathBuf], secret: &[PathBuf]) -> Self {
-        let ourselves =
-            std::env::current_exe().into_iter().chain(toolchains::every_program("referee"));
-        let secret =
-            secret.iter().cloned().chain(ourselves).filter_map(|path| path.canonicalize().ok());
-        Self::with(Layers::offered(), secret.collect()).needing(needed)
-    }
-
     /// Also lets the program use these tools and files.
     pub fn needing(mut self, needed: &[PathBuf]) -> Self {
         for path in needed.iter().filter_map(|path| std::path::absolute(path).ok()) {
@@ -64,7 +51,7 @@ impl Isolation {
         self
     }
 
-    fn with(layers: Layers, secret: Arc<[PathBuf]>) -> Self {
+    pub(super) fn with(layers: Layers, secret: Arc<[PathBuf]>) -> Self {
         let (readable, environment) = (toolchains::readable().to_vec(), toolchains::environment());
         let (contents, start_in, is_sanitized) = (Vec::new(), None, false);
         Self { layers, readable, secret, contents, start_in, environment, is_sanitized }
@@ -82,7 +69,7 @@ impl Isolation {
         self
     }
 
-    /// A leak is no fault in play, and the search for one cannot run under every set of layers.
+    /// Turns off the search for leaks, which are no fault in play. Some layers also block it.
     pub fn ignoring_leaks(self) -> Self {
         if self.is_sanitized { self.with_variable("LSAN_OPTIONS", "detect_leaks=0") } else { self }
     }

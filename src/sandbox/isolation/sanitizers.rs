@@ -12,7 +12,7 @@ use walkdir::WalkDir;
 /// The compiler's flag, and what it leaves in a program.
 const SIGNS: [&str; 6] =
     ["-fsanitize=", "__asan_init", "__tsan_init", "__msan_init", "__lsan_init", "liblsan.so"];
-/// A makefile is short, and a program names its libraries near its start.
+/// How much of a file is searched. A makefile is short, and a program names its libraries early.
 const BYTES_SEARCHED: u64 = 1 << 20;
 /// Makefiles and programs lie near the top of a project.
 const MAX_DEPTH: usize = 3;

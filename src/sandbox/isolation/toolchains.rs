@@ -54,7 +54,7 @@ fn search_path() -> Vec<PathBuf> {
     env::split_paths(&path).filter(|folder| folder.is_absolute()).collect()
 }
 
-pub(super) fn every_program(name: impl AsRef<OsStr>) -> impl Iterator<Item = PathBuf> {
+pub(in crate::sandbox) fn every_program(name: impl AsRef<OsStr>) -> impl Iterator<Item = PathBuf> {
     let executable = |path: &PathBuf| {
         path.metadata()
             .is_ok_and(|about| about.is_file() && about.permissions().mode() & 0o111 != 0)

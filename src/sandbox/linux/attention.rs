@@ -10,7 +10,7 @@ use std::os::unix::fs::{FileExt, FileTypeExt, MetadataExt};
 use std::path::PathBuf;
 
 use super::usage::{descendants, read, threads};
-use crate::sandbox::{Attention, Tree};
+use crate::sandbox::activity::{Attention, Tree};
 
 /// A wait that ends by itself within this time is a pause in a reply, and not the end of it.
 const SHORT_TIMER_MS: u64 = 2000;
@@ -84,7 +84,7 @@ struct Wait {
 struct Hidden;
 
 impl Thread {
-    /// `None` if it has woken.
+    /// What the thread is waiting for, or `None` if it has woken.
     fn wait(&self) -> Result<Option<Wait>, Hidden> {
         let line = match fs::read_to_string(self.folder.join("syscall")) {
             Ok(line) => line,

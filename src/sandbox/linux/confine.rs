@@ -3,7 +3,6 @@
 use std::ffi::CString;
 use std::io;
 use std::os::fd::OwnedFd;
-use std::os::unix::ffi::OsStrExt;
 use std::path::Path;
 use std::sync::LazyLock;
 use std::sync::atomic::{AtomicU32, Ordering};
@@ -11,14 +10,10 @@ use std::sync::atomic::{AtomicU32, Ordering};
 use rustix::process::{Resource, Rlimit, geteuid, setrlimit};
 use rustix::thread::{self, CapabilitySet, CapabilitySets, Gid, Uid};
 
-use super::namespaces::{self, View};
+use super::namespaces::{self, View, c_path};
 use super::{landlock, seccomp};
 use crate::model::Layer;
 use crate::sandbox::{Cell, Isolation, Limits};
-
-/// The devices that a program may use.
-pub(super) const DEVICES: [&str; 6] =
-    ["/dev/null", "/dev/zero", "/dev/full", "/dev/random", "/dev/urandom", "/dev/tty"];
 
 /// The layers that are worth trying here, besides the limits that every system has.
 pub(in crate::sandbox) fn candidates() -> Vec<Layer> {
@@ -40,10 +35,6 @@ pub(in crate::sandbox) fn spare_user() -> u32 {
     let number = std::process::id() % (1 << 22) * 256 + NEXT.fetch_add(1, Ordering::Relaxed) % 256;
     // A container may have only 65,536 ids.
     if *EVERY_ID_EXISTS { (1 << 30) + number } else { 40_000 + number % 20_000 }
-}
-
-pub(super) fn c_path(path: &Path) -> io::Result<CString> {
-    Ok(CString::new(path.as_os_str().as_bytes())?)
 }
 
 pub(in crate::sandbox) struct Confinement {

@@ -6,7 +6,7 @@ use std::os::fd::RawFd;
 use rustix::fs::{Mode, OFlags};
 use rustix::process::{self, Pid, Signal};
 
-use crate::sandbox::keeper;
+use crate::sandbox::syscall;
 
 /// A descendant whose parent dies becomes our child, even if it left the process group.
 pub(in crate::sandbox) fn adopt_orphans() -> io::Result<()> {
@@ -23,7 +23,7 @@ pub(in crate::sandbox) unsafe fn close_from(first: RawFd) {
     // SAFETY: the caller's promise.
     unsafe {
         if libc::syscall(libc::SYS_close_range, first, u32::MAX, 0) < 0 {
-            keeper::close_each_from(first);
+            syscall::close_each_from(first);
         }
     }
 }
@@ -45,7 +45,7 @@ pub(in crate::sandbox) fn kill_children() -> usize {
         .count()
 }
 
-/// False on a kernel that is too old.
+/// Marks descriptors to be closed by `exec`. False on a kernel that is too old.
 pub(in crate::sandbox) fn close_on_exec_from(first: RawFd) -> bool {
     // SAFETY: changes only flags.
     unsafe { libc::syscall(libc::SYS_close_range, first, u32::MAX, libc::CLOSE_RANGE_CLOEXEC) == 0 }

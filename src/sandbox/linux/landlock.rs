@@ -10,8 +10,8 @@ use landlock::{
 };
 use rustix::fs::{Mode, OFlags};
 
-use super::confine::DEVICES;
-use crate::sandbox::keeper::check;
+use super::namespaces::DEVICES;
+use crate::sandbox::syscall::check;
 use crate::sandbox::{Cell, Isolation};
 
 /// The first version that can scope signals. An older kernel enforces what it knows.
@@ -46,7 +46,9 @@ pub(super) fn ruleset(isolation: &Isolation, cell: &Cell) -> io::Result<OwnedFd>
     real.sort();
     real.dedup();
     let mut readable = Vec::new();
-    real.into_iter().for_each(|path| around_secrets(path, &isolation.secret, &mut readable));
+    for path in real {
+        around_secrets(path, &isolation.secret, &mut readable);
+    }
     let writable = DEVICES.map(Path::new).into_iter().chain([cell.writable()]);
     let create = || {
         Ruleset::default()

@@ -4,18 +4,26 @@
 use std::collections::BTreeSet;
 use std::ffi::{CStr, CString};
 use std::io;
+use std::os::unix::ffi::OsStrExt;
 use std::path::{Path, PathBuf};
 
 use rustix::fs::{self, Mode, OFlags};
 use rustix::mount::{self, MountFlags, MountPropagationFlags, UnmountFlags};
 use rustix::process::{self, getegid, geteuid};
 
-use super::confine::{DEVICES, c_path};
 use super::family;
-use crate::sandbox::keeper::check;
+use crate::sandbox::syscall::check;
 use crate::sandbox::{Cell, Isolation};
 
-/// Paths are relative to the new root.
+/// The devices that a program may use.
+pub(super) const DEVICES: [&str; 6] =
+    ["/dev/null", "/dev/zero", "/dev/full", "/dev/random", "/dev/urandom", "/dev/tty"];
+
+pub(super) fn c_path(path: &Path) -> io::Result<CString> {
+    Ok(CString::new(path.as_os_str().as_bytes())?)
+}
+
+/// One part of the new file system. Paths are relative to its root.
 enum Piece {
     Folder(CString),
     File(CString),
@@ -58,7 +66,9 @@ struct Plan {
 
 impl Plan {
     fn folder(&mut self, path: &Path) -> io::Result<()> {
-        if let Some(parent) = path.parent().filter(|_| self.folders.insert(path.into())) {
+        if let Some(parent) = path.parent()
+            && self.folders.insert(path.into())
+        {
             self.folder(parent)?;
             self.pieces.push(Piece::Folder(inside(path)?));
         }

@@ -5,7 +5,8 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use crate::model::Bytes;
-use crate::sandbox::{Activity, End, Tree};
+use crate::sandbox::End;
+use crate::sandbox::activity::{Activity, Tree};
 
 pub(super) fn read(path: impl AsRef<std::path::Path>) -> String {
     // A program names itself, and need not use UTF-8.

@@ -4,15 +4,17 @@ use std::ops::Range;
 
 use serde_json::Value;
 
+use super::correction::{Correct, as_words, grid_rows, inline};
 use super::sharing::Permit;
-use super::{Right, spelling};
 use crate::model::Type;
+use crate::spec::spell;
+use crate::yaml::quote::{self, Quotes};
 use crate::yaml::{Entry, Kind, Node, Source, Span};
 
 /// Bytes of a source's text, and what takes their place.
 pub(super) type Edit = (Range<usize>, String);
 
-/// A method that returns `None` has met a layout that it cannot keep.
+/// Collects edits. A method that returns `None` has met a layout that it cannot keep.
 pub(super) struct Editor<'a> {
     source: &'a Source,
     text: &'a str,
@@ -24,7 +26,7 @@ struct Parts {
     key: Range<usize>,
     /// Just after the colon, or after a key in braces that has none.
     colon: usize,
-    /// Past any anchor or tag.
+    /// The start of the value, past any anchor or tag.
     value: usize,
     indent: usize,
 }
@@ -34,33 +36,33 @@ impl<'a> Editor<'a> {
         Self { source, text: &source.text, edits: Vec::new() }
     }
 
-    /// In order.
+    /// All the edits, in order.
     pub fn finish(mut self) -> Vec<Edit> {
         self.edits.sort_by_key(|(range, _)| (range.start, range.end));
         self.edits
     }
 
     /// Makes the whole correction or none of it, and says which.
-    pub fn correct(&mut self, entry: &Entry, right: &Right, permit: Permit) -> bool {
+    pub fn apply(&mut self, entry: &Entry, correct: &Correct, permit: Permit) -> bool {
         let before = self.edits.len();
-        let done = self.try_correct(entry, right, permit).is_some();
+        let done = self.try_apply(entry, correct, permit).is_some();
         if !done {
             self.edits.truncate(before);
         }
         done
     }
 
-    fn try_correct(&mut self, entry: &Entry, right: &Right, permit: Permit) -> Option<()> {
+    fn try_apply(&mut self, entry: &Entry, correct: &Correct, permit: Permit) -> Option<()> {
         let parts = self.parts(entry)?;
-        let (wanted, returns) = match right {
-            Right::Field(field, new) => return self.value(entry, &parts, new, &field.of, permit),
-            Right::Answer(wanted, returns) => (wanted, returns),
+        let (wanted, returns) = match correct {
+            Correct::Field(field, new) => return self.value(entry, &parts, new, &field.of, permit),
+            Correct::Answer(wanted, returns) => (wanted, returns),
         };
-        let Some((key, new)) = spelling::answer(wanted) else {
+        let Some((key, new)) = spell::answer(wanted) else {
             return self.remove(entry, &parts, permit);
         };
         if matches!(&*entry.key, "do" | "moves") {
-            let (end, new) = (self.end_of(entry, &parts)?, spelling::inline(&new, None));
+            let (end, new) = (self.end_of(entry, &parts)?, inline(&new, None));
             return if permit.in_braces {
                 self.put(end..end, format!(", {key}: {new}"))
             } else {
@@ -81,7 +83,7 @@ impl<'a> Editor<'a> {
         Some(())
     }
 
-    /// After the line that holds this byte, and so after its comment.
+    /// Adds lines after the one that holds this byte, and so after its comment.
     fn add_lines(
         &mut self,
         at: usize,
@@ -93,7 +95,7 @@ impl<'a> Editor<'a> {
         self.put(end..end, lines.collect::<String>())
     }
 
-    /// Takes its line too, unless something else is on it.
+    /// Removes some text, and its line too unless something else is on it.
     fn erase(&mut self, range: Range<usize>) -> Option<()> {
         let (start, end) = (self.line_start(range.start), self.line_end(range.end));
         let (before, after) = (&self.text[start..range.start], &self.text[range.end..end]);
@@ -120,11 +122,15 @@ impl<'a> Editor<'a> {
         self.text.get(at..)?.chars().next()
     }
 
-    fn quote_at(&self, at: usize) -> Option<char> {
-        self.char_at(at).filter(|c| matches!(c, '"' | '\''))
+    fn quote_at(&self, at: usize) -> Option<Quotes> {
+        match self.char_at(at)? {
+            '"' => Some(Quotes::Double),
+            '\'' => Some(Quotes::Single),
+            _ => None,
+        }
     }
 
-    /// Past blanks and comments.
+    /// The next byte that is not in a blank or a comment.
     fn skip_space(&self, mut at: usize) -> usize {
         loop {
             match self.char_at(at) {
@@ -143,7 +149,7 @@ impl<'a> Editor<'a> {
 
     fn scalar_end(&self, span: Span) -> Option<usize> {
         let start = self.start(span);
-        let Some(quote) = self.quote_at(start) else {
+        let Some(quote @ ('"' | '\'')) = self.char_at(start) else {
             return Some(self.source.offset(span.end_line, span.end_column));
         };
         let mut rest = self.text[start..].char_indices().skip(1).peekable();
@@ -247,7 +253,7 @@ impl<'a> Editor<'a> {
     ) -> Option<()> {
         let old = &entry.value;
         let is_grid = matches!(of.without_null(), Type::Grid(_)) && !new.is_null();
-        let rows = is_grid.then(|| spelling::grid_rows(new, old));
+        let rows = is_grid.then(|| grid_rows(new, old));
         let first = self.char_at(parts.value);
         if first == Some('*') || matches!(old.kind, Kind::Blank) {
             if permit.follows_anchor {
@@ -278,7 +284,7 @@ impl<'a> Editor<'a> {
                 }
                 rows => {
                     let new = rows.map_or_else(|| new.clone(), Value::from);
-                    self.put(gone?, format!("{lead}{}", spelling::inline(&new, None)))
+                    self.put(gone?, format!("{lead}{}", inline(&new, None)))
                 }
             };
         }
@@ -299,8 +305,8 @@ impl<'a> Editor<'a> {
         let (lines, header) = (self.block_lines(parts), parts.value..self.word_end(parts.value));
         let last = lines.last()?.clone();
         let rows = match new {
-            Ok(rows) => self.put(parts.value..parts.value + 1, "|").map(|()| rows)?,
-            Err(value) => self.put(header, spelling::inline(value, None)).map(|()| Vec::new())?,
+            Ok(rows) => self.put(parts.value..parts.value + 1, "|").and(Some(rows))?,
+            Err(value) => self.put(header, inline(value, None)).and(Some(Vec::new()))?,
         };
         for (at, line) in lines.iter().enumerate() {
             match rows.get(at) {
@@ -326,16 +332,17 @@ impl<'a> Editor<'a> {
             }
             (Kind::Scalar(scalar), Value::Array(_))
                 if of.read(&scalar.text, scalar.quoted).is_ok_and(|old| old.is_array())
-                    && let Some(words) = spelling::as_words(new, of) =>
+                    && let Some(words) = as_words(new, of) =>
             {
-                return self.put(start..end, spelling::quote(&words, quote));
+                let quotes = quote.unwrap_or(Quotes::IfNeededInBrackets);
+                return self.put(start..end, quote::scalar(&words, quotes));
             }
             (Kind::List(_), _) if self.text[start..end].contains(" #") => return None,
             // A list may be level with its key, where nothing else may.
             (Kind::List(_), _) if self.char_at(start) == Some('-') => {
-                return self.put(start..end, format!("  {}", spelling::inline(new, None)));
+                return self.put(start..end, format!("  {}", inline(new, None)));
             }
-            _ => return self.put(start..end, spelling::inline(new, quote)),
+            _ => return self.put(start..end, inline(new, quote)),
         };
         let mut places = Vec::new();
         for item in olds.iter() {
@@ -347,7 +354,7 @@ impl<'a> Editor<'a> {
         }
         let last = places.last()?.clone();
         let quote = self.quote_at(last.start);
-        let added = news.iter().skip(olds.len()).map(|new| spelling::inline(new, quote));
+        let added = news.iter().skip(olds.len()).map(|new| inline(new, quote));
         if self.char_at(start) == Some('[') {
             let kept = places[olds.len().min(news.len()) - 1].end;
             let added: String = added.map(|item| format!(", {item}")).collect();

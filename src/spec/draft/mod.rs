@@ -3,10 +3,10 @@
 //! It changes the text of single expectations, and nothing round them. What they should be is
 //! `explore`'s business.
 
+mod correction;
 mod editor;
 mod saved;
 mod sharing;
-mod spelling;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
@@ -16,8 +16,9 @@ use serde_json::Value;
 
 use super::discover::{self, Purpose};
 use super::{GameLoader, Scenario, Step, Wanted};
-use crate::model::{Field, Type};
+use crate::model::Field;
 use crate::yaml::{Entry, Kind, Node, Problem, Problems, Reader, Source, Span, tree};
+pub(crate) use correction::{Correct, Correct as Right, Correction};
 use editor::Editor;
 use saved::Saved;
 use sharing::Sharing;
@@ -27,39 +28,18 @@ pub(crate) struct Draft {
     pub source: Arc<Source>,
     root: Node,
     steps: BTreeMap<Span, Node>,
-    /// Their `needs` are not linked.
+    /// The scenarios of the file, whose `needs` are not linked.
     pub scenarios: Vec<Scenario>,
 }
 
-/// What a step expects outside its `one_of`. `None` is a blank.
+/// An expectation as it is written, or `None` for a blank.
+type Filled<T> = Option<T>;
+
+/// What a step expects outside its `one_of`.
 pub(crate) struct Written<'a> {
     /// Absent when the alternatives speak of the answer, or the step makes no call.
-    pub answer: Option<Option<&'a Wanted>>,
-    pub fields: Vec<(Arc<Field>, Option<&'a Value>)>,
-}
-
-/// What one use of a step should expect.
-#[derive(Clone)]
-pub(crate) struct Correction {
-    pub step: Span,
-    pub right: Right,
-}
-
-#[derive(Clone)]
-pub(crate) enum Right {
-    /// With the type of the call's result.
-    Answer(Wanted, Type),
-    Field(Arc<Field>, Value),
-}
-
-impl Right {
-    /// What would be written after the key.
-    fn value(&self) -> Option<Value> {
-        match self {
-            Self::Answer(wanted, _) => spelling::answer(wanted).map(|(_, value)| value),
-            Self::Field(_, value) => Some(value.clone()),
-        }
-    }
+    pub answer: Option<Filled<&'a Wanted>>,
+    pub fields: Vec<(Arc<Field>, Filled<&'a Value>)>,
 }
 
 /// A draft with corrections made, not yet saved.
@@ -98,7 +78,7 @@ impl Draft {
         Some(Self { saved, source, root, steps, scenarios })
     }
 
-    /// `None` for the default `new`, which nobody wrote.
+    /// What the file says of a step. `None` for the default `new`, which nobody wrote.
     pub fn written<'a>(&self, step: &'a Step) -> Option<Written<'a>> {
         let (node, first) = (self.steps.get(&step.span)?, step.fair.first()?);
         let is_filled = |entry: &Entry| !matches!(entry.value.kind, Kind::Blank);
@@ -113,28 +93,28 @@ impl Draft {
         Some(Written { answer, fields: fields.collect() })
     }
 
-    /// Takes one correction for each place in the file from which a step is used.
+    /// Makes corrections: one for each place in the file from which a step is used.
     ///
     /// Fails if the new text does not read as the old one does outside the corrections.
     pub fn revise(&self, corrections: &[Correction]) -> Result<Revision, Problem> {
-        let mut wishes: BTreeMap<Span, (&Entry, Vec<&Right>)> = BTreeMap::new();
-        for Correction { step, right } in corrections {
-            let target = self.steps.get(step).and_then(|node| match right {
-                Right::Answer(..) => answer_entry(node).or(call_entry(node)),
-                Right::Field(field, _) => field_entry(node, field),
+        let mut wishes: BTreeMap<Span, (&Entry, Vec<&Correct>)> = BTreeMap::new();
+        for Correction { step, right: correct } in corrections {
+            let target = self.steps.get(step).and_then(|node| match correct {
+                Correct::Answer(..) => answer_entry(node).or(call_entry(node)),
+                Correct::Field(field, _) => field_entry(node, field),
             });
             if let Some(entry) = target {
-                wishes.entry(entry.key_span).or_insert((entry, Vec::new())).1.push(right);
+                wishes.entry(entry.key_span).or_insert((entry, Vec::new())).1.push(correct);
             }
         }
         let sharing = Sharing::of(&self.root, &self.source);
         let mut editor = Editor::new(&self.source);
         let (mut made, mut left) = (Vec::new(), Vec::new());
-        for (&span, (entry, rights)) in &wishes {
-            let right = rights[0];
+        for (&span, (entry, wished)) in &wishes {
+            let correct = wished[0];
             let (title, help) = match sharing.permit(entry, &wishes) {
-                Some(permit) if editor.correct(entry, right, permit) => {
-                    made.push((span.line, spelling::describe(entry, right)));
+                Some(permit) if editor.apply(entry, correct, permit) => {
+                    made.push((span.line, correction::describe(entry, correct)));
                     continue;
                 }
                 Some(_) => ("cannot be changed without loss of its layout", "empty it"),
@@ -155,15 +135,15 @@ impl Draft {
             let why = cause.map_or("more than its expectations would change", |it| &it.title);
             // Edits add lines, so the cause is at or after the last of them that comes before it.
             let line = cause.and_then(Problem::position).map_or(u32::MAX, |(_, line, _)| line);
-            match wishes.keys().rfind(|span| span.line <= line).filter(|_| cause.is_some()) {
-                Some(&span) => self.unchanged(why).at(&self.source, span),
-                None => self.unchanged(why),
+            match wishes.keys().rfind(|span| span.line <= line) {
+                Some(&span) if cause.is_some() => self.unchanged(why).at(&self.source, span),
+                _ => self.unchanged(why),
             }
         })?;
         Ok(Revision { draft, made, left })
     }
 
-    /// For a revision that failed its checks.
+    /// The error for a revision that failed its checks.
     pub fn unchanged(&self, why: &str) -> Problem {
         Problem::error(format!("{} cannot be blessed: {why}", self.source.name))
             .help("run it without `--bless`, and correct by hand what fails")
@@ -173,10 +153,11 @@ impl Draft {
     fn outline(&self) -> Vec<String> {
         fn walk(node: &Node, steps: &BTreeSet<Span>, words: &mut Vec<String>) {
             let is_step = steps.contains(&node.span);
-            match &node.kind {
-                Kind::Scalar(scalar) => words.push(scalar.text.to_string()),
-                Kind::List(items) => items.iter().for_each(|item| walk(item, steps, words)),
-                _ => {}
+            words.extend(node.scalar().map(|scalar| scalar.text.to_string()));
+            if let Kind::List(items) = &node.kind {
+                for item in items.iter() {
+                    walk(item, steps, words);
+                }
             }
             for Entry { key, value, .. } in node.entries() {
                 match &**key {

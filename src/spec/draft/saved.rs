@@ -29,7 +29,7 @@ impl Saved {
         Source::decode(self.path.display().to_string(), &self.bytes)
     }
 
-    /// The edits are in order, and count the bytes of the [`Source`]'s text.
+    /// The file after these edits, which are in order and count the bytes of the [`Source`]'s text.
     pub fn edited(&self, edits: &[Edit]) -> Self {
         let old = decode(&self.bytes, Legacy::Refused);
         let (mut rest, mut new) = (&*old.text, String::new());
@@ -37,7 +37,9 @@ impl Saved {
         let usual = next_ending(rest).unwrap_or("\n");
         let mut at = 0;
         for (range, replacement) in edits {
-            while let Some(c) = rest.chars().next().filter(|_| at < range.end) {
+            while at < range.end
+                && let Some(c) = rest.chars().next()
+            {
                 let (passed, after) = rest.split_at(ending_at(rest).map_or(c.len_utf8(), str::len));
                 if at < range.start {
                     new.push_str(passed);

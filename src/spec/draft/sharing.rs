@@ -2,18 +2,18 @@
 
 use std::collections::BTreeMap;
 
-use super::Right;
+use super::correction::Correct;
 use crate::yaml::{Entry, Kind, Node, Source, Span};
 
 /// How often each key and value occurs once aliases are expanded.
 #[derive(Default)]
 pub(super) struct Sharing {
-    /// With whether the map in which the key is written has braces.
+    /// The uses of each key, and whether the map in which it is written has braces.
     keys: BTreeMap<Span, (usize, bool)>,
     values: BTreeMap<Span, usize>,
 }
 
-/// Leave to change an entry.
+/// Permission to change an entry, with what the editor must know about its place.
 #[derive(Clone, Copy)]
 pub(super) struct Permit {
     pub in_braces: bool,
@@ -22,7 +22,7 @@ pub(super) struct Permit {
 }
 
 /// For each key, what each of its uses should be.
-type Wishes<'a> = BTreeMap<Span, (&'a Entry, Vec<&'a Right>)>;
+type Wishes<'a> = BTreeMap<Span, (&'a Entry, Vec<&'a Correct>)>;
 
 impl Sharing {
     pub fn of(root: &Node, source: &Source) -> Self {
@@ -34,7 +34,9 @@ impl Sharing {
     fn count(&mut self, node: &Node, source: &Source) {
         *self.values.entry(node.span).or_default() += 1;
         if let Kind::List(items) = &node.kind {
-            items.iter().for_each(|item| self.count(item, source));
+            for item in items.iter() {
+                self.count(item, source);
+            }
         }
         for entry in node.entries() {
             let start = source.offset(node.span.line, node.span.column);
@@ -54,18 +56,19 @@ impl Sharing {
     }
 
     /// Whether every use of a key is wrong in the same way.
-    fn is_agreed(&self, entry: &Entry, rights: &[&Right]) -> bool {
-        let is_error = |right: &Right| matches!(right, Right::Answer(it, _) if it.is_error());
-        let alike = |a: &Right, b: &Right| a.value() == b.value() && is_error(a) == is_error(b);
-        self.keys.get(&entry.key_span).is_some_and(|&(uses, _)| uses == rights.len())
-            && rights.windows(2).all(|pair| alike(pair[0], pair[1]))
+    fn is_agreed(&self, entry: &Entry, wished: &[&Correct]) -> bool {
+        let is_error =
+            |correct: &Correct| matches!(correct, Correct::Answer(it, _) if it.is_error());
+        let alike = |a: &Correct, b: &Correct| a.value() == b.value() && is_error(a) == is_error(b);
+        self.keys.get(&entry.key_span).is_some_and(|&(uses, _)| uses == wished.len())
+            && wished.windows(2).all(|pair| alike(pair[0], pair[1]))
     }
 
     pub fn permit(&self, entry: &Entry, wishes: &Wishes<'_>) -> Option<Permit> {
-        let (&(uses, in_braces), (_, rights)) =
+        let (&(uses, in_braces), (_, wished)) =
             self.keys.get(&entry.key_span).zip(wishes.get(&entry.key_span))?;
         let (value, permit) = (&entry.value, Permit { in_braces, follows_anchor: false });
-        if !self.is_agreed(entry, rights) {
+        if !self.is_agreed(entry, wished) {
             return None;
         }
         if matches!(&*entry.key, "do" | "moves") {
@@ -73,19 +76,19 @@ impl Sharing {
         }
         let is_alias = |entry: &Entry| entry.value.span < entry.key_span;
         if self.uses(value) == uses && !is_alias(entry) {
-            return Some(permit).filter(|_| !self.has_shared_item(value));
+            return (!self.has_shared_item(value)).then_some(permit);
         }
         // An anchor may change if each of its aliases is to follow it, or to be replaced.
-        let mut changing = wishes.values().filter(|(other, rights)| {
-            other.value.span == value.span && self.is_agreed(other, rights)
+        let mut changing = wishes.values().filter(|(other, wished)| {
+            other.value.span == value.span && self.is_agreed(other, wished)
         });
-        let changed: usize = changing.clone().map(|(_, rights)| rights.len()).sum();
+        let changed: usize = changing.clone().map(|(_, wished)| wished.len()).sum();
         let may_change = changed == self.uses(value) && !self.has_shared_item(value);
         if !is_alias(entry) {
             return may_change.then_some(permit);
         }
         let is_alike = changing
-            .any(|(other, theirs)| !is_alias(other) && theirs[0].value() == rights[0].value());
+            .any(|(other, theirs)| !is_alias(other) && theirs[0].value() == wished[0].value());
         Some(Permit { follows_anchor: may_change && is_alike, ..permit })
     }
 }

@@ -12,14 +12,14 @@ const MAX_SKIP_WIDTH: u16 = 200;
 
 /// The colours of a character, as the codes that set them. All zeros are the terminal's own.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(super) struct Ink {
+pub(super) struct Style {
     text: [u16; 4],
     ground: [u16; 4],
     reversed: bool,
 }
 
-impl Ink {
-    /// A blank shows only its ground.
+impl Style {
+    /// What can be seen of the style on a character. A blank shows only its ground.
     fn of(self, character: char) -> Self {
         let is_unseen = character.is_whitespace() && !self.reversed;
         Self { text: if is_unseen { [0; 4] } else { self.text }, ..self }
@@ -47,69 +47,79 @@ impl Ink {
     }
 }
 
-#[derive(Clone, Debug, Default)]
-pub(super) struct Line {
-    pub text: String,
-    /// Each ink, and the byte from which it holds.
-    inks: Vec<(usize, Ink)>,
-}
-
-impl Line {
-    /// The colours that can be seen in a part of the line, besides the terminal's own.
-    pub fn inks_in(&self, part: Range<usize>) -> Vec<Ink> {
-        let ink_at = |at: usize| {
-            let begun = &self.inks[..self.inks.partition_point(|(from, _)| *from <= at)];
-            begun.last().map(|(_, ink)| *ink).unwrap_or_default()
-        };
-        let characters = self.text[part.clone()].char_indices();
-        let inks = characters.map(|(at, character)| ink_at(part.start + at).of(character));
-        let mut inks: Vec<Ink> = inks.filter(|ink| *ink != Ink::default()).collect();
-        inks.dedup();
-        inks
-    }
-}
-
-/// All that was printed since the latest [`Screen::take`].
+/// What was printed between two lines of input.
 #[derive(Default)]
 pub(super) struct Page {
-    pub lines: Vec<Line>,
-    /// The first line that was printed after the screen was last cleared.
-    pub cleared_before: Option<usize>,
+    /// Its lines, each with a line break once the page is taken.
+    pub text: String,
+    /// Each style, and the byte from which it holds.
+    styles: Vec<(usize, Style)>,
+    /// The first byte that was printed after the screen was last cleared.
+    pub cleared_at: Option<usize>,
+}
+
+impl Page {
+    /// The colours in a part of the text, up to the end of its line, besides the terminal's own.
+    pub fn styles_in(&self, part: Range<usize>) -> Vec<Style> {
+        let style_at = |at: usize| {
+            let begun = &self.styles[..self.styles.partition_point(|(from, _)| *from <= at)];
+            begun.last().map(|(_, style)| *style).unwrap_or_default()
+        };
+        let characters = self.text[part.clone()].char_indices().take_while(|(_, c)| *c != '\n');
+        let styles = characters.map(|(at, character)| style_at(part.start + at).of(character));
+        let mut styles: Vec<Style> = styles.filter(|style| *style != Style::default()).collect();
+        styles.dedup();
+        styles
+    }
+
+    /// The last line that is not blank.
+    pub fn last_line(&self) -> &str {
+        self.text.lines().rfind(|line| !line.trim().is_empty()).unwrap_or_default()
+    }
+
+    pub fn append(&mut self, more: &Self) {
+        self.styles
+            .extend(more.styles.iter().map(|&(from, style)| (self.text.len() + from, style)));
+        self.text += &more.text;
+    }
 }
 
 #[derive(Default)]
 struct Pen {
     page: Page,
-    line: Line,
-    ink: Ink,
+    style: Style,
     /// The cursor has gone back, so the next character starts a line.
     has_returned: bool,
     cursor_queries: usize,
 }
 
 impl Pen {
+    fn is_in_a_line(&self) -> bool {
+        self.page.text.ends_with(|last| last != '\n')
+    }
+
     fn end_line(&mut self) {
         self.has_returned = false;
-        self.page.lines.push(std::mem::take(&mut self.line));
+        self.page.text.push('\n');
     }
 
     fn clear(&mut self) {
-        if !self.line.text.is_empty() {
+        if self.is_in_a_line() {
             self.end_line();
         }
-        self.page.cleared_before = Some(self.page.lines.len());
+        self.page.cleared_at = Some(self.page.text.len());
     }
 }
 
 impl Perform for Pen {
     fn print(&mut self, character: char) {
-        if std::mem::take(&mut self.has_returned) && !self.line.text.is_empty() {
+        if std::mem::take(&mut self.has_returned) && self.is_in_a_line() {
             self.end_line();
         }
-        if self.line.inks.last().is_none_or(|(_, ink)| *ink != self.ink) {
-            self.line.inks.push((self.line.text.len(), self.ink));
+        if self.page.styles.last().is_none_or(|(_, style)| *style != self.style) {
+            self.page.styles.push((self.page.text.len(), self.style));
         }
-        self.line.text.push(character);
+        self.page.text.push(character);
     }
 
     fn execute(&mut self, byte: u8) {
@@ -117,10 +127,9 @@ impl Perform for Pen {
             b'\n' => self.end_line(),
             b'\r' => self.has_returned = true,
             b'\t' => self.print('\t'),
-            b'\x08' => {
-                self.line.text.pop();
-                let length = self.line.text.len();
-                while self.line.inks.pop_if(|(from, _)| *from >= length).is_some() {}
+            b'\x08' if self.is_in_a_line() => {
+                self.page.text.pop();
+                self.page.styles.pop_if(|(from, _)| *from >= self.page.text.len());
             }
             _ => {}
         }
@@ -131,13 +140,17 @@ impl Perform for Pen {
         let (first, second) = (numbers.next().unwrap_or(0), numbers.next().unwrap_or(0));
         match action {
             _ if !private.is_empty() => {}
-            'm' => self.ink.set(params),
+            'm' => self.style.set(params),
             'n' if first == 6 => self.cursor_queries += 1,
             'J' if first == 2 => self.clear(),
             'H' | 'f' if first <= 1 && second <= 1 => self.clear(),
             'H' | 'f' | 'A' | 'B' | 'E' | 'F' | 'd' => self.has_returned = true,
             'G' if first <= 1 => self.has_returned = true,
-            'C' => (0..first.clamp(1, MAX_SKIP_WIDTH)).for_each(|_| self.print(' ')),
+            'C' => {
+                for _ in 0..first.clamp(1, MAX_SKIP_WIDTH) {
+                    self.print(' ');
+                }
+            }
             _ => {}
         }
     }
@@ -150,25 +163,24 @@ impl Perform for Pen {
 }
 
 #[derive(Default)]
-pub(super) struct Screen {
+pub(super) struct Emulator {
     parser: Parser,
     pen: Pen,
 }
 
-impl Screen {
-    /// Returns how often the program asked where the cursor is.
+impl Emulator {
+    /// Takes in output, and returns how often the program asked where the cursor is.
     pub fn feed(&mut self, bytes: &[u8]) -> usize {
         self.parser.advance(&mut self.pen, bytes);
         std::mem::take(&mut self.pen.cursor_queries)
     }
 
-    /// The last line that is not blank.
-    pub fn last_words(&self) -> &str {
-        let mut lines = self.pen.page.lines.iter().chain([&self.pen.line]).map(|line| &*line.text);
-        lines.rfind(|line| !line.trim().is_empty()).unwrap_or_default()
+    /// What has been printed since the latest [`Self::take`].
+    pub fn page(&self) -> &Page {
+        &self.pen.page
     }
 
-    /// Its last line is the one that the cursor is in. The colour in use carries over.
+    /// Ends the page with the line that the cursor is in. The colour in use carries over.
     pub fn take(&mut self) -> Page {
         self.pen.end_line();
         std::mem::take(&mut self.pen.page)
@@ -180,25 +192,27 @@ mod tests {
     use super::*;
 
     fn page(output: &str) -> Page {
-        let mut screen = Screen::default();
-        output.as_bytes().chunks(1).for_each(|byte| _ = screen.feed(byte));
+        let mut screen = Emulator::default();
+        for byte in output.bytes() {
+            screen.feed(&[byte]);
+        }
         screen.take()
     }
 
     #[test]
     fn what_was_cleared_away_is_kept() {
         let page = page("full!\x1b[H\x1b[2J🔴\x1b[2Cab\x08\r\r\n10%\r20%\x1b[?25l");
-        let lines: Vec<&str> = page.lines.iter().map(|line| &*line.text).collect();
+        let lines: Vec<&str> = page.text.lines().collect();
         assert_eq!(lines, ["full!", "🔴  a", "10%", "20%"]);
-        assert_eq!(page.cleared_before, Some(1));
+        assert_eq!(page.cleared_at, Some("full!\n".len()));
     }
 
     #[test]
     fn only_colours_that_can_be_seen_count() {
         let page = page("\x1b[31mO \x1b[1;38;5;1mO\x1b[38;2;1;2;3mO\x1b[0mO\x1b[41m \x1b[m ");
-        let inks: Vec<_> = (0..7).map(|at| page.lines[0].inks_in(at..at + 1)).collect();
-        assert!(inks[0] == inks[2] && inks[0] != inks[3] && inks[0] != inks[5]);
-        let coloured: Vec<bool> = inks.iter().map(|inks| !inks.is_empty()).collect();
+        let styles: Vec<_> = (0..7).map(|at| page.styles_in(at..at + 1)).collect();
+        assert!(styles[0] == styles[2] && styles[0] != styles[3] && styles[0] != styles[5]);
+        let coloured: Vec<bool> = styles.iter().map(|styles| !styles.is_empty()).collect();
         assert_eq!(coloured, [true, false, true, true, false, true, false]);
     }
 }

@@ -1,0 +1,33 @@
+//! What the platform can tell about a running program.
+
+use std::time::Duration;
+
+/// A program's processes: all below `root`, less the first few, which are referee's keepers.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Tree {
+    pub root: u32,
+    pub keepers: usize,
+}
+
+/// What a tree of processes is doing.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Activity {
+    /// Some thread is running or waiting for the disk.
+    pub busy: bool,
+    /// How long its threads have been ready to run with no processor free.
+    pub starved: Duration,
+    /// How long its threads have had a processor.
+    pub worked: Duration,
+}
+
+/// What a tree of processes is waiting for.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Attention {
+    /// For its terminal, and nothing will happen until something is typed.
+    OnTerminal,
+    /// For its terminal, but it is also running, or soon will be.
+    Divided,
+    Elsewhere,
+    /// The system does not tell.
+    Unknown,
+}
