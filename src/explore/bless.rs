@@ -8,7 +8,7 @@ use super::by_the_rules::{RuledPlay, Ruling, StepResult};
 use crate::games::{Choices, FairPlays};
 use crate::model::{Grid, Stop, Type, Wanted};
 use crate::spec::Step;
-use crate::spec::draft::{Correction, Draft, Revision, Right, Written};
+use crate::spec::draft::{Correct, Correction, Draft, Revision, Written};
 use crate::yaml::Problem;
 
 /// A draft as it should be, or why its new text would not be right when it is read again.
@@ -84,8 +84,8 @@ fn survey(
                     corrections.push(Correction { step: steps[at].span, right });
                     continue;
                 }
-                Right::Answer(..) => "the answer".into(),
-                Right::Field(field, _) => format!("`{}`", field.name),
+                Correct::Answer(..) => "the answer".into(),
+                Correct::Field(field, _) => format!("`{}`", field.name),
             };
             let title = format!("the rules leave {what} to chance or to the program here");
             leave(at, title, "arrange the position, expect something else, or write `one_of`");
@@ -95,20 +95,20 @@ fn survey(
 }
 
 /// The reference's version of each expectation that it fails, and whether that one is blank.
-fn faults(written: &Written<'_>, result: &StepResult<'_>) -> Vec<(Right, bool)> {
+fn faults(written: &Written<'_>, result: &StepResult<'_>) -> Vec<(Correct, bool)> {
     let mut faults = Vec::new();
     if let Some((old, Ruling { wanted, reply, returns })) =
         written.answer.zip(result.ruling.as_ref())
         && !old.is_some_and(|old| old.is_met_by(reply, returns))
     {
-        faults.push((Right::Answer(wanted.clone(), Type::clone(returns)), old.is_none()));
+        faults.push((Correct::Answer(wanted.clone(), Type::clone(returns)), old.is_none()));
     }
     for (field, old) in &written.fields {
         if let Some(new) = result.state.get(&*field.name)
             && !old.is_some_and(|old| field.of.matches(old, new))
         {
             let new = keeping_wildcards(&field.of, *old, new);
-            faults.push((Right::Field(field.clone(), new), old.is_none()));
+            faults.push((Correct::Field(field.clone(), new), old.is_none()));
         }
     }
     faults
@@ -123,21 +123,21 @@ fn keeping_wildcards(of: &Type, old: Option<&Value>, new: &Value) -> Value {
 }
 
 /// Makes an expectation fair to another outcome too, if more kinds of error are all that it takes.
-fn widen(right: &mut Right, other: &StepResult<'_>) -> bool {
+fn widen(right: &mut Correct, other: &StepResult<'_>) -> bool {
     match (right, other.ruling.as_ref().map(|ruling| &ruling.wanted)) {
-        (Right::Field(field, value), _) => {
+        (Correct::Field(field, value), _) => {
             other.state.get(&*field.name).is_some_and(|other| field.of.matches(value, other))
         }
-        (Right::Answer(Wanted::Error(ours), _), Some(Wanted::Error(theirs))) => {
+        (Correct::Answer(Wanted::Error(ours), _), Some(Wanted::Error(theirs))) => {
             let more: Vec<_> = theirs.iter().filter(|kind| !ours.contains(kind)).cloned().collect();
             ours.extend(more);
             true
         }
-        (Right::Answer(ours, _), Some(theirs)) if ours.is_error() && theirs.is_error() => {
+        (Correct::Answer(ours, _), Some(theirs)) if ours.is_error() && theirs.is_error() => {
             *ours = Wanted::AnyError;
             true
         }
-        (Right::Answer(ours, returns), theirs) => {
+        (Correct::Answer(ours, returns), theirs) => {
             theirs.is_some_and(|it| ours.is_same_as(it, returns))
         }
     }

@@ -9,6 +9,7 @@ mod file;
 mod fingerprint;
 mod keys;
 mod problem;
+pub(crate) mod quote;
 mod reader;
 pub(crate) mod schema;
 mod source;
