@@ -24,6 +24,7 @@ mod java;
 mod java_checks;
 mod java_reuse;
 mod junit;
+mod layout;
 mod library;
 mod machine;
 mod manual;
