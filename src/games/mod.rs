@@ -8,10 +8,12 @@ mod engine;
 mod game;
 mod generator;
 mod jackaroo;
+mod misplay;
 mod mistake;
 mod nimmt;
 mod position;
 mod quarto;
+mod translate;
 
 #[cfg(test)]
 mod conformance;

@@ -1,29 +1,25 @@
-//! Turns calls into the rule book's methods.
+//! Plays calls on a rack, describes it, and settles what the handout leaves open in a win check.
 
 use serde_json::{Value, json};
 
-use super::notation;
+use super::notation::{self, CHECK};
 use super::rules::{Broken, Phase, Rack, Token};
+use crate::games::translate::{Arguments, DONE, Playable, returns, state_of};
 use crate::games::{Answer, Choices, Game, Unplayable};
 use crate::model::{Board, Call, Grid, State, Vocabulary};
 
 #[derive(Clone, Default)]
 pub(super) struct ConnectFour(pub Option<Rack>);
 
-impl ConnectFour {
-    fn rack(&mut self) -> Result<&mut Rack, Unplayable> {
-        self.0.as_mut().ok_or_else(Unplayable::before_new)
-    }
+fn refusing(broken: Broken) -> Answer {
+    Answer::refusing(broken.into_iter().map(Into::into))
 }
 
-fn answer<T: Into<Value>>(result: Result<T, Broken>) -> Answer {
-    match result {
-        Ok(value) => Answer::Returns(value.into()),
-        Err(broken) => Answer::refusing(broken.into_iter().map(notation::error_kind)),
-    }
+fn answer(result: Result<impl Into<Value>, Broken>) -> Answer {
+    result.map_or_else(refusing, returns)
 }
 
-/// The handout does not say what a check before any drop does, nor whether a later check still
+/// The win check. The handout does not say what it does before any drop, nor whether it still
 /// finds a run that nobody checked for when it was made.
 fn check_for_win(rack: &mut Rack, choices: &mut Choices) -> Answer {
     if matches!(rack.phase, Phase::New | Phase::Ready) && choices.free(2) == 1 {
@@ -31,9 +27,9 @@ fn check_for_win(rack: &mut Rack, choices: &mut Choices) -> Answer {
     }
     if rack.has_overlooked_run() && choices.free(2) == 1 {
         rack.phase = Phase::Over;
-        return Answer::Returns(true.into());
+        return returns(true);
     }
-    Answer::Returns(rack.is_last_drop_connect_four().into())
+    returns(rack.is_last_drop_connect_four())
 }
 
 impl Game for ConnectFour {
@@ -41,23 +37,29 @@ impl Game for ConnectFour {
         notation::vocabulary()
     }
 
-    fn play(&mut self, call: &Call, choices: &mut Choices) -> Result<Answer, Unplayable> {
-        let int = |at: usize| {
-            call.args.get(at).and_then(Value::as_i64).ok_or_else(|| Unplayable::unknown(call))
-        };
-        let token = |at: usize| call.args.get(at).and_then(Value::as_str).and_then(Token::named);
+    fn play(&mut self, call: &Call, choices: &mut Choices) -> Playable<Answer> {
+        let int = |at| Arguments(call).int(at);
         if call.is_new() {
-            return Ok(answer(Rack::new(int(0)?, int(1)?).map(|rack| self.0 = Some(rack))));
+            return Ok(match Rack::new(int(0)?, int(1)?) {
+                Ok(rack) => {
+                    self.0 = Some(rack);
+                    DONE
+                }
+                Err(broken) => refusing(broken),
+            });
         }
-        let rack = self.rack()?;
+        let rack = self.0.as_mut().ok_or_else(Unplayable::before_new)?;
         Ok(match &*call.op {
             "drop_token" => answer(rack.drop_token(int(0)?, int(1)?)),
-            "is_last_drop_connect_four" => check_for_win(rack, choices),
-            "set_player_tokens" => answer(rack.set_player_tokens(token(0), token(1))),
-            "get_rows" => answer(Ok(rack.rows)),
-            "get_cols" => answer(Ok(rack.cols)),
-            "get_phase" => answer(Ok(rack.phase.name())),
-            "is_in_bounds" => answer(Ok(rack.is_in_bounds(int(0)?, int(1)?))),
+            CHECK => check_for_win(rack, choices),
+            "set_player_tokens" => {
+                let [a, b] = notation::tokens(call);
+                answer(rack.set_player_tokens(a, b))
+            }
+            "get_rows" => returns(rack.rows),
+            "get_cols" => returns(rack.cols),
+            "get_phase" => returns(rack.phase.as_ref()),
+            "is_in_bounds" => returns(rack.is_in_bounds(int(0)?, int(1)?)),
             "get_token_at" => {
                 answer(rack.token_at(int(0)?, int(1)?).map(|cell| cell.map(Token::name)))
             }
@@ -70,12 +72,12 @@ impl Game for ConnectFour {
         })
     }
 
-    fn state(&self) -> Result<State, Unplayable> {
+    fn state(&self) -> Playable<State> {
         let rack = self.0.as_ref().ok_or_else(Unplayable::before_new)?;
         let (row, col) = rack.last_drop().unwrap_or((-1, -1));
         let player = |at: usize| rack.players.map(|tokens| tokens[at].name());
-        let fields = [
-            ("phase", json!(rack.phase.name())),
+        Ok(state_of([
+            ("phase", json!(rack.phase.as_ref())),
             ("grid", notation::rows(rack).into()),
             ("rows", json!(rack.rows)),
             ("cols", json!(rack.cols)),
@@ -83,11 +85,10 @@ impl Game for ConnectFour {
             ("num_dropped", json!(rack.num_dropped)),
             ("last_drop_row", json!(row)),
             ("last_drop_col", json!(col)),
-        ];
-        Ok(fields.into_iter().map(|(name, value)| (name.into(), value)).collect())
+        ]))
     }
 
-    /// Marks the winning run, or else the latest token.
+    /// The grid, with the winning run marked, or else the latest token.
     fn picture(&self) -> Option<Board> {
         let rack = self.0.as_ref()?;
         let mut board = Grid::read(&json!(notation::rows(rack)))?.draw();

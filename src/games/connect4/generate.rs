@@ -5,14 +5,14 @@
 //! every game before its theme is reached.
 
 use serde_json::{Value, json};
+use strum::VariantNames;
 
 use super::game::ConnectFour;
-use super::notation::TOKENS;
-use super::rules::{Cell, DIRECTIONS, Phase, Rack};
+use super::notation::CHECK;
+use super::rules::{Cell, DIRECTIONS, Phase, Rack, Token};
 use crate::games::generator::{Generator, Script};
 use crate::model::Call;
 
-const CHECK: &str = "is_last_drop_connect_four";
 const BAD_SIZES: [Cell; 9] =
     [(-1, 7), (5, 7), (6, 6), (6, 10), (10, 9), (0, 0), (6, -1), (9, 10), (5, 10)];
 const PRYING: [&str; 12] = [
@@ -56,7 +56,6 @@ fn write(number: usize, script: &mut Script<'_, ConnectFour>) {
     }
     writer.open();
     match theme {
-        0 | 1 => writer.build_line(),
         2 => writer.take_turns(),
         3 if round % 2 == 0 => writer.fill_grid(),
         3 => writer.fill_column(),
@@ -67,7 +66,7 @@ fn write(number: usize, script: &mut Script<'_, ConnectFour>) {
 }
 
 impl Writer<'_, '_> {
-    fn call<const N: usize>(&mut self, op: &'static str, args: [Value; N]) {
+    fn call(&mut self, op: &'static str, args: impl Into<Vec<Value>>) {
         self.script.call(Call::new(op, args));
     }
 
@@ -85,10 +84,8 @@ impl Writer<'_, '_> {
         self.pry(2);
         let (first, step) = (self.script.choices.chance(6), 1 + self.script.choices.chance(5));
         if self.rack().is_some_and(|rack| rack.phase == Phase::New) {
-            self.call(
-                "set_player_tokens",
-                [first, (first + step) % 6].map(|at| json!(TOKENS[at].name())),
-            );
+            let tokens = [first, (first + step) % 6].map(|at| json!(Token::VARIANTS[at]));
+            self.call("set_player_tokens", tokens);
         }
         self.pry(2);
     }
@@ -105,9 +102,8 @@ impl Writer<'_, '_> {
     fn pry(&mut self, times: usize) {
         let (rows, cols) = self.size();
         for _ in 0..times {
-            let Some(op) = self.script.pick(&self.pries_with.clone()) else { return };
-            let player =
-                self.script.pick(&[0, 1, 0, 1, -1, 2]).map(Value::from).unwrap_or_default();
+            let Some(op) = self.script.pick(&self.pries_with) else { return };
+            let player = json!(self.script.pick(&[0, 1, 0, 1, -1, 2]));
             let args = match op {
                 "is_in_bounds" | "get_token_at" => vec![self.index(rows), self.index(cols)],
                 "get_player_token" => vec![player],
@@ -118,7 +114,7 @@ impl Writer<'_, '_> {
                 }
                 _ => Vec::new(),
             };
-            self.script.call(Call::new(op, args));
+            self.call(op, args);
         }
     }
 
@@ -133,9 +129,8 @@ impl Writer<'_, '_> {
     }
 
     fn would_win(&self, player: i64, col: i64) -> bool {
-        let mut rack = self.rack().cloned();
-        rack.as_mut()
-            .is_some_and(|rack| rack.drop_token(player, col).is_ok() && rack.last_drop_wins())
+        let Some(mut rack) = self.rack().cloned() else { return false };
+        rack.drop_token(player, col).is_ok() && rack.last_drop_wins()
     }
 
     /// A player whose token makes no run in this column, if there is one.
@@ -145,11 +140,8 @@ impl Writer<'_, '_> {
     }
 
     fn is_free(&self, (row, col): Cell) -> bool {
-        self.rack().is_some_and(|rack| {
-            rack.phase != Phase::Over
-                && rack.is_in_bounds(row, col)
-                && rack.at((row, col)).is_none()
-        })
+        let Some(rack) = self.rack() else { return false };
+        rack.phase != Phase::Over && rack.is_in_bounds(row, col) && rack.at((row, col)).is_none()
     }
 
     fn take_turns(&mut self) {
@@ -171,8 +163,8 @@ impl Writer<'_, '_> {
         self.drop(0, (col + 1) % cols);
     }
 
-    /// Stripes that hold no run, with the last cell free to be either colour. Half the time the
-    /// three cells under it are made ready for it to win.
+    /// Fills the grid with stripes that hold no run, with the last cell free to be either colour.
+    /// Half the time the three cells under it are made ready for it to win.
     fn fill_grid(&mut self) {
         let (rows, cols) = self.size();
         let (last, wins) = (self.script.at_an_edge(0, cols - 1), self.script.one_in(2));
@@ -190,7 +182,7 @@ impl Writer<'_, '_> {
         self.drop(stripe(0, last), last);
     }
 
-    /// A line of four or five, or one that only nearly is, finished at any of its cells.
+    /// Builds a line of four or five, or one that only nearly is, finished at any of its cells.
     fn build_line(&mut self) {
         let (rows, cols) = self.size();
         let (down, across) = self.script.pick(&DIRECTIONS).unwrap_or((0, 1));
@@ -199,15 +191,12 @@ impl Writer<'_, '_> {
         let top = self.script.at_an_edge(0, rows - 1 - reach * down);
         // One line in eight runs over the side, and comes back in on the other.
         let overhang = i64::from(self.script.one_in(8)) * across * self.script.between(1, reach);
-        let left =
-            self.script.at_an_edge((-across).max(0) * reach, cols - 1 - across.max(0) * reach)
-                + overhang;
-        let mut line: Vec<Cell> = (0..length)
-            .map(|at| (top + at * down, (left + at * across).rem_euclid(cols)))
-            .collect();
-        line.reverse();
+        let (least, most) = ((-across).max(0) * reach, cols - 1 - across.max(0) * reach);
+        let left = self.script.at_an_edge(least, most) + overhang;
+        let cell = |at: i64| (top + at * down, (left + at * across).rem_euclid(cols));
+        let mut line: Vec<Cell> = (0..length).rev().map(cell).collect();
         let player = self.script.between(0, 1);
-        let spoilt = self.script.one_in(5).then(|| self.script.pick(&line)).flatten();
+        let spoilt = if self.script.one_in(5) { self.script.pick(&line) } else { None };
         let last =
             if across == 0 { line.len() - 1 } else { self.script.choices.chance(line.len()) };
         line[last..].rotate_left(1);
@@ -228,13 +217,12 @@ fn simpler(calls: &[Call]) -> Vec<Vec<Call>> {
     let smallest = |call: &Call| {
         if call.is_new() { Call::new("new", [json!(6), json!(7)]) } else { call.clone() }
     };
-    let mut seen = Vec::new();
-    let is_kept = |call: &&Call| match call.args.get(1).filter(|_| call.op == "drop_token") {
-        Some(col) if !seen.contains(col) => {
-            seen.push(col.clone());
-            false
+    let (mut columns, mut lower) = (Vec::new(), Vec::new());
+    for call in calls {
+        match &call.args[..] {
+            [_, col] if call.op == "drop_token" && !columns.contains(&col) => columns.push(col),
+            _ => lower.push(call.clone()),
         }
-        _ => true,
-    };
-    vec![calls.iter().filter(is_kept).cloned().collect(), calls.iter().map(smallest).collect()]
+    }
+    vec![lower, calls.iter().map(smallest).collect()]
 }

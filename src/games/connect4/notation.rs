@@ -1,30 +1,17 @@
 //! How the game is spelled in scenarios and on the wire.
 
 use serde_json::json;
+use strum::VariantNames;
 
 use super::rules::{Error, Phase, Rack, Token};
+use crate::games::translate::{Arguments, advise_spaces, names, shared};
 use crate::model::{Call, Field, Move, Operation, Shorthand, Tally, Type, Vocabulary};
 
-pub(super) const TOKENS: [Token; 6] =
-    [Token::Red, Token::Green, Token::Yellow, Token::Blue, Token::Purple, Token::Cyan];
-const PHASES: [Phase; 4] = [Phase::New, Phase::Ready, Phase::Playable, Phase::Over];
-const ERRORS: [Error; 4] =
-    [Error::IllegalArgument, Error::IllegalState, Error::IndexOutOfBounds, Error::NullPointer];
+pub(super) const CHECK: &str = "is_last_drop_connect_four";
 
 impl Token {
     pub fn name(self) -> &'static str {
-        match self {
-            Self::Red => "RED",
-            Self::Green => "GREEN",
-            Self::Yellow => "YELLOW",
-            Self::Blue => "BLUE",
-            Self::Purple => "PURPLE",
-            Self::Cyan => "CYAN",
-        }
-    }
-
-    pub fn named(name: &str) -> Option<Self> {
-        TOKENS.into_iter().find(|token| token.name() == name)
+        self.into()
     }
 
     fn letter(self) -> &'static str {
@@ -32,24 +19,9 @@ impl Token {
     }
 }
 
-impl Phase {
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::New => "NEW",
-            Self::Ready => "READY",
-            Self::Playable => "PLAYABLE",
-            Self::Over => "OVER",
-        }
-    }
-}
-
-pub(super) fn error_kind(error: Error) -> &'static str {
-    match error {
-        Error::IllegalArgument => "illegal_argument",
-        Error::IllegalState => "illegal_state",
-        Error::IndexOutOfBounds => "index_out_of_bounds",
-        Error::NullPointer => "null_pointer",
-    }
+/// The two arguments of `set_player_tokens`, each `None` if it is null.
+pub(super) fn tokens(call: &Call) -> [Option<Token>; 2] {
+    [0, 1].map(|at| Arguments(call).text(at).ok()?.parse().ok())
 }
 
 pub(super) fn rows(rack: &Rack) -> Vec<String> {
@@ -78,23 +50,19 @@ pub(super) fn printout(rack: &Rack) -> String {
 fn expand(word: &str, so_far: &Tally) -> Result<Move, String> {
     let digits = word.bytes().all(|byte| byte.is_ascii_digit());
     if digits && (word.len() > 2 || (word.len() == 2 && word.starts_with('0'))) {
-        let spaced: Vec<String> = word.chars().take(60).map(String::from).collect();
-        return Err(format!("put spaces between the moves: `{}`", spaced.join(" ")));
+        return Err(advise_spaces(word));
     }
-    let col: i32 = word.parse().map_err(|_| "a move is a column from 0, like `3`".to_owned())?;
+    let col: i32 = word.parse().map_err(|_| "a move is a column from 0, like `3`")?;
     let player = so_far.of("drop_token") % 2;
-    let calls = vec![
-        Call::new("drop_token", [json!(player), json!(col)]),
-        Call::new("is_last_drop_connect_four", []),
-    ];
+    let calls = vec![Call::new("drop_token", [json!(player), json!(col)]), Call::new(CHECK, [])];
     Ok(Move { calls, running: Some(json!(false)) })
 }
 
 pub(super) fn vocabulary() -> Vocabulary {
     use Type::{Bool, Int};
-    let token = || Type::choice(TOKENS.map(Token::name));
-    let phase = || Type::choice(PHASES.map(Phase::name));
-    let letters = TOKENS.map(|token| token.letter().into());
+    let token = || Type::Choice(names(Token::VARIANTS));
+    let phase = || Type::Choice(names(Phase::VARIANTS));
+    let letters = Token::VARIANTS.iter().map(|name| name[..1].into()).collect();
     let op = Operation::new;
     Vocabulary {
         name: "connect4".into(),
@@ -108,7 +76,7 @@ pub(super) fn vocabulary() -> Vocabulary {
             op("drop_token", "fills the lowest free cell; makes the game PLAYABLE and never ends it")
                 .taking("player", Int)
                 .taking("col", Int),
-            op("is_last_drop_connect_four", "whether the latest token is in a run of four; a run or a full grid makes the game OVER")
+            op(CHECK, "whether the latest token is in a run of four; a run or a full grid makes the game OVER")
                 .returning(Bool),
             op("is_in_bounds", "whether the cell is on the grid")
                 .taking("row", Int)
@@ -129,17 +97,17 @@ pub(super) fn vocabulary() -> Vocabulary {
             op("get_last_drop_col", "the column of the latest token, once there is one").returning(Int),
             op("print_grid", "prints the grid in a frame; supplied to students, so not marked"),
         ],
-        fields: [
+        fields: shared([
             Field::new("phase", phase(), "the phase"),
-            Field::new("grid", Type::Grid(letters.into()), "each token's first letter, top row first"),
+            Field::new("grid", Type::Grid(letters), "each token's first letter, top row first"),
             Field::new("rows", Int, "the number of rows"),
             Field::new("cols", Int, "the number of columns"),
             Field::new("player", token().or_null().list(), "the two players' tokens"),
             Field::new("num_dropped", Int, "accepted drops"),
             Field::new("last_drop_row", Int, "the row of the latest token, or -1"),
             Field::new("last_drop_col", Int, "the column of the latest token, or -1"),
-        ].map(Into::into).into(),
-        errors: ERRORS.map(|error| error_kind(error).into()).into(),
+        ]),
+        errors: names(Error::VARIANTS),
         invariant: None,
         console: None,
         shorthand: Shorthand {

@@ -4,15 +4,18 @@
 
 use std::ops::RangeInclusive;
 
+use strum::{AsRefStr, EnumString, IntoStaticStr, VariantNames};
+
 const ROWS: RangeInclusive<i64> = 6..=9;
 const COLS: RangeInclusive<i64> = 7..=9;
-const WINNING_RUN: usize = 4;
+const WINNING_RUN: i64 = 4;
 pub(super) const DIRECTIONS: [Cell; 4] = [(0, 1), (1, 0), (1, 1), (1, -1)];
 
 /// A row and a column, on the grid or off it.
 pub(super) type Cell = (i64, i64);
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, EnumString, IntoStaticStr, VariantNames)]
+#[strum(serialize_all = "UPPERCASE")]
 pub(super) enum Token {
     Red,
     Green,
@@ -22,7 +25,8 @@ pub(super) enum Token {
     Cyan,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, AsRefStr, VariantNames)]
+#[strum(serialize_all = "UPPERCASE")]
 pub(super) enum Phase {
     New,
     Ready,
@@ -30,7 +34,8 @@ pub(super) enum Phase {
     Over,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, IntoStaticStr, VariantNames)]
+#[strum(serialize_all = "snake_case")]
 pub(super) enum Error {
     IllegalArgument,
     IllegalState,
@@ -79,7 +84,7 @@ impl Rack {
         (0..self.rows).contains(&row) && (0..self.cols).contains(&col)
     }
 
-    /// Off the grid there is no token.
+    /// The token in a cell. Off the grid there is none.
     pub fn at(&self, (row, col): Cell) -> Option<Token> {
         *self.grid.get(usize::try_from(row).ok()?)?.get(usize::try_from(col).ok()?)?
     }
@@ -108,19 +113,17 @@ impl Rack {
         self.players.map(|tokens| tokens[player as usize]).ok_or_else(|| vec![Error::IllegalState])
     }
 
-    /// There is none in NEW and READY, where the three counters may not be read.
+    /// The latest cell filled. There is none in NEW and READY, where no counter may be read.
     pub fn last_drop(&self) -> Result<Cell, Broken> {
         self.last_drop.ok_or_else(|| vec![Error::IllegalState])
     }
 
     pub fn drop_token(&mut self, player: i64, col: i64) -> Result<(), Broken> {
+        let is_running = matches!(self.phase, Phase::Ready | Phase::Playable);
         require([
             (self.is_in_bounds(0, col), Error::IndexOutOfBounds),
             (matches!(player, 0 | 1), Error::IllegalArgument),
-            (
-                matches!(self.phase, Phase::Ready | Phase::Playable) && self.at((0, col)).is_none(),
-                Error::IllegalState,
-            ),
+            (is_running && self.at((0, col)).is_none(), Error::IllegalState),
         ])?;
         let row = (0..self.rows).rfind(|&row| self.at((row, col)).is_none()).unwrap_or(0);
         self.grid[row as usize][col as usize] = Some(self.player_token(player)?);
@@ -160,8 +163,7 @@ impl Rack {
             let same = |steps: &i64| self.at(cell(*steps)) == Some(colour);
             let ahead = (1..).take_while(same).last().unwrap_or(0);
             let behind = (1..).map(|steps: i64| -steps).take_while(same).last().unwrap_or(0);
-            let run = behind..=ahead;
-            (run.clone().count() >= WINNING_RUN).then(|| run.map(cell).collect())
+            (ahead - behind + 1 >= WINNING_RUN).then(|| (behind..=ahead).map(cell).collect())
         })
     }
 }

@@ -38,7 +38,7 @@ fn write(number: usize, script: &mut Writer<'_>) {
         }
     };
     for column in columns {
-        script.call(drop_call(&column.to_string()));
+        script.call(drop_call(column));
     }
 }
 
@@ -82,17 +82,17 @@ fn search(choices: &mut Choices, goal: impl Fn(&Rack, Cell) -> bool) -> Vec<usiz
     columns
 }
 
-/// One kind of bad input a game, so that a crash on one does not hide the others.
+/// Types one kind of bad input a game, so that a crash on one does not hide the others.
 fn refuse(round: usize, script: &mut Writer<'_>) {
     let times = if round % 6 == 1 { ROWS * COLUMNS } else { 1 };
     for _ in 0..3 {
         let column = script.between(1, COLUMNS as i64);
-        script.call(drop_call(&column.to_string()));
+        script.call(drop_call(column));
         for _ in 0..times.div_ceil(3) {
             script.call(drop_call(BAD_COLUMNS[round % BAD_COLUMNS.len()]));
         }
     }
-    script.call(drop_call("4"));
+    script.call(drop_call(4));
 }
 
 fn choose_colours(script: &mut Writer<'_>) {
@@ -102,7 +102,6 @@ fn choose_colours(script: &mut Writer<'_>) {
     for colour in [first, first, COLOURS + 1, second] {
         script.call(Call::new("choose_colour", [json!(colour)]));
     }
-    for column in ["4", "4"] {
-        script.call(drop_call(column));
-    }
+    script.call(drop_call(4));
+    script.call(drop_call(4));
 }

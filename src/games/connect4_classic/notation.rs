@@ -1,37 +1,21 @@
 //! How the game is spelled in scenarios, on the wire and at a terminal.
 
 use serde_json::{Value, json};
+use strum::VariantNames;
 
 use super::rules::{COLOURS, COLUMNS, Disc, Ending, Error, Match, Phase, ROWS, Rack};
+use crate::games::Answer;
+use crate::games::translate::{advise_spaces, names, returns, shared};
 use crate::model::console::{Blank, Effect, Fillings, Spelling, Typed};
 use crate::model::{
     Board, Call, Console, Field, Grid, Move, Operation, Shorthand, State, Tally, Type, Vocabulary,
 };
 
 const SEATS: [&str; 2] = ["X", "O"];
-const ERRORS: [Error; 6] = [
-    Error::NotANumber,
-    Error::OutOfRange,
-    Error::ColumnFull,
-    Error::ColourTaken,
-    Error::WrongPhase,
-    Error::GameOver,
-];
 
 impl Disc {
     pub fn name(self) -> &'static str {
         SEATS[self as usize]
-    }
-}
-
-pub(super) fn error_kind(error: Error) -> &'static str {
-    match error {
-        Error::NotANumber => "not_a_number",
-        Error::OutOfRange => "out_of_range",
-        Error::ColumnFull => "column_full",
-        Error::ColourTaken => "colour_taken",
-        Error::WrongPhase => "wrong_phase",
-        Error::GameOver => "game_over",
     }
 }
 
@@ -41,6 +25,11 @@ pub(super) fn result(game: &Match) -> Option<&'static str> {
         Phase::Over(Ending::Drawn) => Some(Console::DRAW),
         _ => None,
     }
+}
+
+/// The answer to a call that the rules accept.
+pub(super) fn answer(game: &Match) -> Answer {
+    returns(result(game))
 }
 
 pub(super) fn rows(rack: &Rack) -> Vec<String> {
@@ -65,14 +54,13 @@ pub(super) fn leading_number(typed: &str) -> Option<(i64, bool)> {
     Some((number, number.to_string() == typed))
 }
 
-pub(super) fn drop_call(column: &str) -> Call {
-    Call::new("drop", [json!(column)])
+pub(super) fn drop_call(column: impl ToString) -> Call {
+    Call::new("drop", [json!(column.to_string())])
 }
 
 fn expand(word: &str, _: &Tally) -> Result<Move, String> {
     if word.len() > 2 && word.bytes().all(|byte| byte.is_ascii_digit()) {
-        let spaced: Vec<String> = word.chars().take(60).map(String::from).collect();
-        return Err(format!("put spaces between the moves: `{}`", spaced.join(" ")));
+        return Err(advise_spaces(word));
     }
     Ok(Move { calls: vec![drop_call(word)], running: Some(Value::Null) })
 }
@@ -88,7 +76,7 @@ fn fill(call: &Call) -> Option<Fillings> {
 fn any_move(state: &State) -> Vec<Call> {
     let top = state.get(Console::GRID).and_then(|grid| grid[0].as_str());
     let free = top.and_then(|top| top.find(Grid::EMPTY));
-    free.map(|at| drop_call(&(at + 1).to_string())).into_iter().collect()
+    free.map(|at| drop_call(at + 1)).into_iter().collect()
 }
 
 fn console() -> Console {
@@ -110,13 +98,14 @@ fn console() -> Console {
         fill,
         any_move,
         sample: "2 2 8 3 3 4 4 5",
-        out_of_turn: error_kind(Error::WrongPhase),
+        out_of_turn: Error::WrongPhase.into(),
     }
 }
 
 pub(super) fn vocabulary() -> Vocabulary {
     let result = || Type::choice([SEATS[0], SEATS[1], Console::DRAW]).or_null();
-    let grid = Type::Grid(SEATS.map(Into::into).into());
+    let discs = Type::Grid(names(&SEATS));
+    let grid = Field::new(Console::GRID, discs, "X is the first mover; top row first");
     let op = Operation::new;
     Vocabulary {
         name: "connect4-classic".into(),
@@ -137,18 +126,13 @@ pub(super) fn vocabulary() -> Vocabulary {
             .taking("colour", Type::Int),
             op("quit", "ends a running game with no result"),
         ],
-        fields: [
-            Field {
-                draw,
-                ..Field::new(Console::GRID, grid, "X is the first mover; top row first")
-            },
+        fields: shared([
+            Field { draw, ..grid },
             Field::new(Console::RESULT, result(), "the winner, or a draw"),
             Field::new(Console::TURN, Type::choice(SEATS).or_null(), "who is to move"),
             Field::new(Console::STARTER, Type::Text.or_null(), "the name of the first mover"),
-        ]
-        .map(Into::into)
-        .into(),
-        errors: ERRORS.map(|error| error_kind(error).into()).into(),
+        ]),
+        errors: names(Error::VARIANTS),
         shorthand: Shorthand { about: "a column from 1: `drop`".into(), expand: Box::new(expand) },
         invariant: None,
         console: Some(console().into()),

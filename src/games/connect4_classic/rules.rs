@@ -2,6 +2,8 @@
 //!
 //! A refused call changes nothing, so the same player is asked again.
 
+use strum::{IntoStaticStr, VariantNames};
+
 pub(super) const ROWS: usize = 6;
 pub(super) const COLUMNS: usize = 7;
 pub(super) const COLOURS: i64 = 8;
@@ -11,7 +13,7 @@ pub(super) const DIRECTIONS: [(isize, isize); 4] = [(0, 1), (1, 0), (1, 1), (1, 
 /// A row and a column.
 pub(super) type Cell = (usize, usize);
 
-/// `X` moves first, whichever player chance has made that.
+/// A player's disc. `X` moves first, whichever player chance has made that.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Disc {
     X,
@@ -36,13 +38,14 @@ pub(super) enum Ending {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Phase {
-    /// Holds the first player's colour, once that is chosen.
+    /// The players choose colours. It holds the first player's, once that is chosen.
     Choosing(Option<i64>),
     Playing(Disc),
     Over(Ending),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, IntoStaticStr, VariantNames)]
+#[strum(serialize_all = "snake_case")]
 pub(super) enum Error {
     NotANumber,
     OutOfRange,
@@ -56,7 +59,7 @@ pub(super) enum Error {
 pub(super) struct Rack([[Option<Disc>; COLUMNS]; ROWS]);
 
 impl Rack {
-    /// Off the rack there is no disc.
+    /// The disc in a cell. Off the rack there is none.
     pub fn at(&self, (row, column): Cell) -> Option<Disc> {
         *self.0.get(row)?.get(column)?
     }
@@ -95,7 +98,7 @@ impl Rack {
         runs.find(|run| run.len() >= WINNING_RUN)
     }
 
-    /// A line made by the last disc of all is a win, not a draw.
+    /// How this disc ends the game, if it does. A line made by the last disc is a win, not a draw.
     pub fn ending_after(&self, cell: Cell) -> Option<Ending> {
         let winner = self.winning_run(cell).and(self.at(cell));
         winner.map(Ending::Won).or(self.is_full().then_some(Ending::Drawn))
@@ -123,7 +126,7 @@ impl Match {
         self.phase = Phase::Playing(Disc::X);
     }
 
-    /// The second colour starts the game, and `toss` then says who moves first.
+    /// Takes a player's colour. The second starts the game, and `toss` then says who moves first.
     pub fn choose_colour(
         &mut self,
         colour: i64,
@@ -147,7 +150,7 @@ impl Match {
         }
     }
 
-    /// `number` is `None` when the player typed something else than a number.
+    /// Drops the mover's disc. `number` is `None` when what they typed is no number.
     pub fn drop(&mut self, number: Option<i64>) -> Result<(), Error> {
         let disc = self.mover()?;
         let cell = self.rack.landing(number.ok_or(Error::NotANumber)?)?;
@@ -158,6 +161,8 @@ impl Match {
     }
 
     pub fn quit(&mut self) -> Result<(), Error> {
-        self.mover().map(|_| self.phase = Phase::Over(Ending::Quit))
+        self.mover()?;
+        self.phase = Phase::Over(Ending::Quit);
+        Ok(())
     }
 }

@@ -2,22 +2,19 @@
 //!
 //! Cards are only ever moved, so the deck stays whole.
 
-use std::collections::BTreeSet;
-
 use super::board::{self, Board, Seat, Spot};
 use super::cards::{self, Card, HAND_SIZE};
 use super::notation::place_word;
 use super::table::{TURNS_A_ROUND, Table};
 use crate::games::Unplayable;
+use crate::games::translate::{Playable, ensure};
 
-type Arranged = Result<(), Unplayable>;
-
-fn impossible(why: String) -> Arranged {
+fn impossible(why: String) -> Playable {
     Err(Unplayable(why))
 }
 
-/// Unlisted marbles go home, and the traps are cleared.
-pub(super) fn marbles(table: &mut Table, places: &[(Seat, Spot)]) -> Arranged {
+/// Puts these marbles out. The others go home, and the traps are cleared.
+pub(super) fn marbles(table: &mut Table, places: &[(Seat, Spot)]) -> Playable {
     let mut board = Board::default();
     board.split = table.board.split;
     for &(seat, spot) in places {
@@ -39,8 +36,8 @@ pub(super) fn marbles(table: &mut Table, places: &[(Seat, Spot)]) -> Arranged {
     Ok(())
 }
 
-pub(super) fn traps(board: &mut Board, cells: &[i32]) -> Arranged {
-    board.traps = BTreeSet::new();
+pub(super) fn traps(board: &mut Board, cells: &[i32]) -> Playable {
+    board.traps.clear();
     for &cell in cells {
         if !board::is_normal(cell) {
             let advice = "take a cell from 0 to 99 that is neither a base nor an entry";
@@ -53,16 +50,14 @@ pub(super) fn traps(board: &mut Board, cells: &[i32]) -> Arranged {
     Ok(())
 }
 
-/// The old hands go to the pool. The new ones come from the pool, or else from the fire pit.
-pub(super) fn hands(table: &mut Table, hands: Vec<Vec<Card>>) -> Arranged {
+/// Sets the hands. The old ones go to the pool, and the new come from it, or else the fire pit.
+pub(super) fn hands(table: &mut Table, hands: Vec<Vec<Card>>) -> Playable {
     let Ok(hands) = <[Vec<Card>; 4]>::try_from(hands) else {
         return impossible(
             "write four hands with `/` between them, like `ace / two / / six`".into(),
         );
     };
-    if hands.iter().any(|hand| hand.len() > HAND_SIZE) {
-        return impossible("a hand holds at most four cards".into());
-    }
+    ensure(hands.iter().all(|hand| hand.len() <= HAND_SIZE), "a hand holds at most four cards")?;
     for hand in &mut table.hands {
         table.pool.append(hand);
     }
@@ -77,8 +72,8 @@ pub(super) fn hands(table: &mut Table, hands: Vec<Vec<Card>>) -> Arranged {
     Ok(())
 }
 
-/// Every other card that is not in a hand goes to the fire pit.
-pub(super) fn pool(table: &mut Table, pool: Vec<Card>) -> Arranged {
+/// Sets the pool. Every other card that is not in a hand goes to the fire pit.
+pub(super) fn pool(table: &mut Table, pool: Vec<Card>) -> Playable {
     table.fire_pit.append(&mut table.pool);
     for &card in &pool {
         if !cards::take(&mut table.fire_pit, card) {
@@ -90,7 +85,7 @@ pub(super) fn pool(table: &mut Table, pool: Vec<Card>) -> Arranged {
     Ok(())
 }
 
-pub(super) fn turn(table: &mut Table, turn: i32) -> Arranged {
+pub(super) fn turn(table: &mut Table, turn: i32) -> Playable {
     match usize::try_from(turn) {
         Ok(turn) if turn < TURNS_A_ROUND => table.turn = turn,
         _ => return impossible(format!("there is no turn {turn}: a round has turns 0 to 3")),
@@ -98,11 +93,12 @@ pub(super) fn turn(table: &mut Table, turn: i32) -> Arranged {
     Ok(())
 }
 
-/// An active player who lacks the card trades their lowest for it: with the pool, or else the
-/// fire pit, or else the first hand that has one.
+/// Gives the active player the card if they lack it. They trade their lowest for it: with the
+/// pool, or else the fire pit, or else the first hand that has one.
 pub(super) fn hand_over(table: &mut Table, card: Card) {
     let hand = table.hand(table.active);
-    let Some(&lowest) = hand.iter().min().filter(|_| !hand.contains(&card)) else { return };
+    let lowest = if hand.contains(&card) { None } else { hand.iter().min() };
+    let Some(&lowest) = lowest else { return };
     let piles = [&mut table.pool, &mut table.fire_pit].into_iter().chain(&mut table.hands);
     let found = piles.flatten().find(|other| **other == card);
     if let Some(copy) = found {

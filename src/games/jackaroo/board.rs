@@ -39,7 +39,7 @@ pub(super) fn on_ring(cell: i32) -> i32 {
     cell.rem_euclid(TRACK_LENGTH)
 }
 
-/// Neither a base nor an entry.
+/// Whether a cell is on the track, and neither a base nor an entry.
 pub(super) fn is_normal(cell: i32) -> bool {
     (0..TRACK_LENGTH).contains(&cell)
         && Seat::ALL.iter().all(|seat| cell != seat.base() && cell != seat.entry())
@@ -61,7 +61,7 @@ pub(super) struct Marble {
 
 #[derive(Clone, Debug, PartialEq)]
 pub(super) struct Board {
-    /// In order of arrival, so that a marble sent home joins the end of its home list.
+    /// The marbles in order of arrival, so that a marble sent home joins the end of its home list.
     marbles: Vec<(Marble, Spot)>,
     pub traps: BTreeSet<i32>,
     /// How far the first marble of a split seven goes.

@@ -1,5 +1,7 @@
 //! Turns calls on a whole game into rules, and refuses those that the rules leave unsettled.
 
+use std::collections::HashSet;
+
 use serde_json::{Value, json};
 
 use super::board::{Marble, Seat, Spot};
@@ -8,22 +10,19 @@ use super::goes::Goes;
 use super::notation::{Spelled, place_word};
 use super::table::{Ruling, TURNS_A_ROUND, Table};
 use super::{arrange, cpu, state};
+use crate::games::translate::{Arguments, DONE, Playable, ensure, refusal};
 use crate::games::{Answer, Choices, Unplayable};
 use crate::model::Call;
 
-/// `variety` counts no further, so that a few hundred tries are sure to reach the count.
+/// The most values that `variety` counts, so that a few hundred tries are sure to reach the count.
 pub(super) const MAX_VARIETY: usize = 4;
 const MAX_MOVE_LEN: u32 = 13;
 
-pub(super) fn arg<T: Spelled>(call: &Call, at: usize) -> Result<T, Unplayable> {
-    call.args.get(at).and_then(T::read).ok_or_else(|| Unplayable::unknown(call))
+pub(super) fn arg<T: Spelled>(call: &Call, at: usize) -> Playable<T> {
+    Arguments(call).read(at, T::read)
 }
 
-pub(super) fn ensure(holds: bool, otherwise: &str) -> Result<(), Unplayable> {
-    if holds { Ok(()) } else { Err(Unplayable(otherwise.into())) }
-}
-
-fn marble_at(table: &Table, (seat, spot): (Seat, Spot)) -> Result<Marble, Unplayable> {
+fn marble_at(table: &Table, (seat, spot): (Seat, Spot)) -> Playable<Marble> {
     table.board.occupant(seat, spot).filter(|marble| marble.owner == seat).ok_or_else(|| {
         let (word, board) = (place_word((seat, spot)), &state::of_table(table)["board"]);
         let board = Vec::<String>::read(board).unwrap_or_default().join(", ");
@@ -31,17 +30,17 @@ fn marble_at(table: &Table, (seat, spot): (Seat, Spot)) -> Result<Marble, Unplay
     })
 }
 
-fn marbles_at(table: &Table, call: &Call, at: usize) -> Result<Vec<Marble>, Unplayable> {
+fn marbles_at(table: &Table, call: &Call, at: usize) -> Playable<Vec<Marble>> {
     arg::<Vec<_>>(call, at)?.into_iter().map(|place| marble_at(table, place)).collect()
 }
 
-fn ensure_may_play<R: Goes>(table: &Table) -> Result<(), Unplayable> {
+fn ensure_may_play<R: Goes>(table: &Table) -> Playable {
     ensure(R::winner(table).is_none(), "the game is won, and the rules allow no more plays")?;
     ensure(R::can_play(table), "this go is skipped: a player needs 4 - turn cards to play")
 }
 
-/// A deal replaces the hands, so a card left in one would leave the game.
-fn ensure_hands_run_out(table: &Table) -> Result<(), Unplayable> {
+/// Checks that a round ends with empty hands. A deal replaces them, so a card left would be lost.
+fn ensure_hands_run_out(table: &Table) -> Playable {
     let is_last_go = table.active == Seat::D && table.turn + 1 == TURNS_A_ROUND;
     let held = table.hands.iter().flatten().count();
     ensure(
@@ -50,36 +49,41 @@ fn ensure_hands_run_out(table: &Table) -> Result<(), Unplayable> {
     )
 }
 
-fn play<R: Goes>(table: &mut Table, card: Card, marbles: &[Marble], luck: &mut Choices) -> Ruling {
+fn play<R: Goes>(
+    table: &mut Table,
+    card: Card,
+    marbles: &[Marble],
+    choices: &mut Choices,
+) -> Ruling {
     table.deselect_all();
     arrange::hand_over(table, card);
     R::select_card(table, card)?;
-    marbles.iter().try_for_each(|&marble| R::select_marble(table, marble))?;
-    R::play(table, luck)
+    for &marble in marbles {
+        R::select_marble(table, marble)?;
+    }
+    R::play(table, choices)
 }
 
-/// With one marble or none, no outcome that must be seen is rarer than one in twelve.
-fn variety<R: Goes>(table: &Table, call: &Call) -> Result<usize, Unplayable> {
+/// Counts the values that a play can give a field. With one marble or none, no outcome that must
+/// be seen is rarer than one in twelve.
+fn variety<R: Goes>(table: &Table, call: &Call) -> Playable<usize> {
     let (field, card) = (arg::<String>(call, 0)?, arg(call, 1)?);
     let marbles = marbles_at(table, call, 2)?;
     ensure_may_play::<R>(table)?;
     ensure(marbles.len() <= 1, "`variety` takes at most one marble")?;
-    let (mut choices, mut values) = (Choices::listed(), Vec::new());
+    let (mut choices, mut values) = (Choices::listed(), HashSet::new());
     loop {
         let mut next = table.clone();
         let ruling = play::<R>(&mut next, card, &marbles, &mut choices);
         ensure(ruling.is_ok(), "`variety` takes a play that is never refused")?;
-        let value = state::of_table(&next).remove(&field);
-        if !values.contains(&value) {
-            values.push(value);
-        }
+        values.insert(state::of_table(&next).remove(&field));
         if values.len() == MAX_VARIETY || !choices.advance() {
             return Ok(values.len());
         }
     }
 }
 
-fn arranged(table: &mut Table, call: &Call) -> Result<(), Unplayable> {
+fn arranged(table: &mut Table, call: &Call) -> Playable {
     match &*call.op {
         "arrange" => arrange::marbles(table, &arg::<Vec<_>>(call, 0)?),
         "set_hands" => arrange::hands(table, arg(call, 0)?),
@@ -87,13 +91,14 @@ fn arranged(table: &mut Table, call: &Call) -> Result<(), Unplayable> {
         "set_turn" => arrange::turn(table, arg(call, 0)?),
         "set_active" => {
             table.deselect_all();
-            arg(call, 0).map(|seat| table.active = seat)
+            table.active = arg(call, 0)?;
+            Ok(())
         }
         _ => Err(Unplayable(format!("`{}` needs a deck alone: start with `new deck`", call.op))),
     }
 }
 
-fn asked<R: Goes>(table: &Table, call: &Call) -> Result<Option<Value>, Unplayable> {
+fn asked<R: Goes>(table: &Table, call: &Call) -> Playable<Option<Value>> {
     let word = |marble: Marble| place_word((marble.owner, table.board.spot_of(marble)));
     Ok(Some(match &*call.op {
         "can_play_turn" => json!(R::can_play(table)),
@@ -113,7 +118,7 @@ pub(super) fn perform<R: Goes>(
     table: &mut Table,
     call: &Call,
     choices: &mut Choices,
-) -> Result<Answer, Unplayable> {
+) -> Playable<Answer> {
     if let Some(value) = asked::<R>(table, call)? {
         return Ok(Answer::Returns(value));
     }
@@ -158,8 +163,5 @@ pub(super) fn perform<R: Goes>(
         }
         _ => arranged(table, call).map(Ok)?,
     };
-    Ok(match ruling {
-        Ok(()) => Answer::Returns(Value::Null),
-        Err(error) => Answer::refusing([error.name()]),
-    })
+    Ok(ruling.map_or_else(refusal, |()| DONE))
 }

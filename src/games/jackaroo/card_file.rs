@@ -10,12 +10,12 @@ pub(super) struct Row {
     pub card: Card,
     pub frequency: usize,
     pub name: String,
-    /// Only up to its first comma and without quotes, which is all that fair readers agree on.
+    /// The description up to its first comma and without quotes: all that fair readers agree on.
     pub description: String,
     pub suit: Option<&'static str>,
 }
 
-/// The code picks the card, never the name. A wild row has no rank or suit.
+/// Reads a row. The code picks the card, never the name. A wild row has no rank or suit.
 pub(super) fn read(line: &str) -> Result<Row, &'static str> {
     let columns: Vec<&str> = line.split(',').collect();
     let [code, frequency, name, description, rest @ ..] = &columns[..] else {

@@ -2,7 +2,8 @@
 
 pub(super) const HAND_SIZE: usize = 4;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, strum::IntoStaticStr)]
+#[strum(serialize_all = "lowercase")]
 pub(super) enum Card {
     Ace = 1,
     Two,
@@ -28,7 +29,7 @@ impl Card {
         Ace, Two, Three, Four, Five, Six, Seven, Eight, Nine, Ten, Jack, Queen, King, Burner, Saver,
     ];
 
-    /// The two wild cards have none.
+    /// Its rank, from 1 for an Ace to 13 for a King. The two wild cards have none.
     pub fn rank(self) -> Option<i32> {
         (self < Burner).then_some(self as i32)
     }
@@ -55,5 +56,7 @@ pub(super) fn deck() -> Vec<Card> {
 
 /// Removes one copy, and says whether there was one.
 pub(super) fn take(pile: &mut Vec<Card>, card: Card) -> bool {
-    pile.iter().position(|other| *other == card).map(|at| pile.remove(at)).is_some()
+    let Some(at) = pile.iter().position(|other| *other == card) else { return false };
+    pile.remove(at);
+    true
 }

@@ -9,7 +9,7 @@ use super::plays::Plays;
 use super::table::{Ruling, Table};
 use crate::games::Choices;
 
-/// Bounds the search through boards that refused split sevens leave behind.
+/// The most boards that are searched, of those that refused split sevens leave behind.
 const MAX_BOARDS: usize = 3000;
 
 /// Every selection that passes the card's two checks.
@@ -56,7 +56,8 @@ pub(super) fn outcomes<R: Plays>(
     }
 }
 
-/// The computer tries a pair of marbles in one order only, and a Queen on one victim only.
+/// Whether some play works however the computer tries it. It tries a pair of marbles in one order
+/// only, and a Queen on one victim only.
 pub(super) fn cannot_miss_a_play(table: &Table) -> bool {
     let always_works = |card, marbles: &[Marble]| {
         outcomes::<Book>(table, card, marbles).iter().all(|(ruling, _)| ruling.is_ok())

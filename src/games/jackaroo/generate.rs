@@ -5,6 +5,7 @@
 //! arranged afresh before a later call depends on it.
 
 use serde_json::{Value, json};
+use strum::VariantArray;
 
 use super::board::{self, SAFE_CELLS, Seat, Spot, TRACK_LENGTH, on_ring};
 use super::cards::Card::{self, *};
@@ -14,14 +15,13 @@ use super::goes::{Book, Goes, shuffle};
 use super::notation::{card_names, place_word};
 use super::plays::Plays;
 use super::scenes::{Layout, Place, Scene, any_seat, between, landmarks, other_than, words};
-use super::state::Built;
-use super::table::{TURNS_A_ROUND, Table};
+use super::table::TURNS_A_ROUND;
 use crate::games::Choices;
 use crate::games::generator::{Generator, Script};
 use crate::model::Call;
 
 const GAMES_A_THEME: usize = 10;
-/// After these, each card with a rank has a theme of its own.
+/// The themes of generated games. After these, each card with a rank has a theme of its own.
 const THEMES: [fn(&mut Writer<'_, '_>); 14] = [
     |writer| writer.fielding(),
     |writer| writer.splits(),
@@ -69,11 +69,8 @@ impl Writer<'_, '_> {
         self.script.call(Call::new(op, args));
     }
 
-    fn table(&self) -> Option<&Table> {
-        match &self.script.game.0 {
-            Some(Built::Game(table)) => Some(table),
-            _ => None,
-        }
+    fn hand(&self) -> Vec<Card> {
+        self.script.game.table().map(|table| table.hand(self.seat).to_vec()).unwrap_or_default()
     }
 
     fn sit(&mut self, seat: Seat) {
@@ -111,15 +108,15 @@ impl Writer<'_, '_> {
             let size = (HAND_SIZE - turn).saturating_sub(usize::from(seat < self.seat));
             card_names(&deck.split_off(deck.len() - size))
         });
-        if self.table().is_some_and(|table| table.turn != turn) {
+        if self.script.game.table().is_some_and(|table| table.turn != turn) {
             self.call("set_turn", [json!(turn)]);
         }
         self.call("set_hands", [json!(hands)]);
         deck
     }
 
-    fn scenes(&mut self) -> [Scene; 13] {
-        let mut scenes = Scene::ALL;
+    fn scenes(&mut self) -> Vec<Scene> {
+        let mut scenes = Scene::VARIANTS.to_vec();
         shuffle(&mut scenes, self.script.choices);
         scenes
     }
@@ -134,10 +131,8 @@ impl Writer<'_, '_> {
                 self.variety("traps", card, mover);
             }
             if self.lap % 5 == 4 {
-                self.call(
-                    "move_by",
-                    [json!(place_word(mover[0])), json!(steps), json!(card == King)],
-                );
+                let marble = place_word(mover[0]);
+                self.call("move_by", [json!(marble), json!(steps), json!(card == King)]);
             } else {
                 self.play(card, mover);
             }
@@ -185,7 +180,7 @@ impl Writer<'_, '_> {
         }
     }
 
-    /// A Queen is only played when every opponent holds a card, or none does.
+    /// Makes others discard. A Queen is only played when every opponent holds a card, or none does.
     fn discards(&mut self) {
         let card = [Ten, Queen][self.lap % 2];
         for turn in 0..TURNS_A_ROUND - 1 {
@@ -252,7 +247,7 @@ impl Writer<'_, '_> {
         for _ in 0..3 {
             self.deal(0);
             let places = self.huddle();
-            let hand = self.table().map(|table| table.hand(self.seat).to_vec()).unwrap_or_default();
+            let hand = self.hand();
             self.call("get_actionable_marbles", []);
             for among in [&hand[..], &Card::ALL] {
                 if let Some(card) = self.script.pick(among)
@@ -273,7 +268,7 @@ impl Writer<'_, '_> {
         }
     }
 
-    /// Too many marbles, too few, and the wrong colours.
+    /// Plays each card with too many marbles, too few, and the wrong colours.
     fn any_card_on_anything(&mut self) {
         for (count, card) in Card::ALL.into_iter().enumerate() {
             let mut places = self.huddle();
@@ -282,12 +277,13 @@ impl Writer<'_, '_> {
         }
     }
 
-    /// With no trap, Saver, Queen or split, chance decides neither the board nor who sits out.
+    /// Plays a whole round. With no trap, Saver, Queen or split, chance decides neither the board
+    /// nor who sits out.
     fn round(&mut self) {
         self.sit(Seat::A);
         self.huddle();
         for go in 0..=TURNS_A_ROUND * Seat::ALL.len() {
-            let Some(table) = self.table().cloned() else { return };
+            let Some(table) = self.script.game.table().cloned() else { return };
             self.call("can_play_turn", []);
             if Book::can_play(&table) {
                 let mut own = table.board.places();
@@ -310,7 +306,7 @@ impl Writer<'_, '_> {
         for size in [17, 16, 15, 12, 4, 3, 0, any] {
             self.sit(Seat::D);
             let rest = self.deal(TURNS_A_ROUND - 1);
-            let last = self.table().and_then(|table| table.hand(Seat::D).first().copied());
+            let last = self.hand().first().copied();
             self.call("set_pool", [card_names(&rest[..size])]);
             self.call("select_card", [json!(last.map(Card::name))]);
             self.call("end_player_turn", []);
@@ -383,7 +379,8 @@ fn simpler(calls: &[Call]) -> Vec<Vec<Call>> {
     games
 }
 
-/// Each action of a card is code of its own in a solution, except for the plain move forward.
+/// What a call is about. Each action of a card is code of its own in a solution, except for the
+/// plain move forward.
 fn topic(call: &Call) -> String {
     let ("play", [Value::String(card), Value::Array(marbles)]) = (&*call.op, &call.args[..]) else {
         return call.op.to_string();

@@ -33,7 +33,7 @@ pub(super) trait Goes: Plays {
         table
     }
 
-    /// Four cards at random.
+    /// Draws four cards at random.
     fn draw(pool: &mut Vec<Card>, choices: &mut Choices) -> Vec<Card> {
         (0..HAND_SIZE.min(pool.len())).map(|_| pool.remove(choices.chance(pool.len()))).collect()
     }
@@ -51,12 +51,12 @@ pub(super) trait Goes: Plays {
         }
     }
 
-    /// A player who has lost a card to a discard sits out until the others have caught up.
+    /// Whether this go is played. After a discard a player sits out until the others catch up.
     fn can_play(table: &Table) -> bool {
         table.hand(table.active).len() == HAND_SIZE - table.turn
     }
 
-    /// Played or not, the selected card is lost. A go with none adds nothing to the fire pit.
+    /// Moves the selected card to the fire pit, played or not. A go with none adds nothing.
     fn spend_selected_card(table: &mut Table) {
         if let Some(card) = table.selected_card
             && cards::take(table.hand_mut(table.active), card)
@@ -65,7 +65,7 @@ pub(super) trait Goes: Plays {
         }
     }
 
-    /// Says whether that ended the round. Seat A opens every turn.
+    /// Passes the go on, and says whether that ended the round. Seat A opens every turn.
     fn pass_on(table: &mut Table) -> bool {
         table.deselect_all();
         table.active = table.active.next();

@@ -45,12 +45,13 @@ fn census(state: &State) -> Option<[usize; 15]> {
     Some(counts)
 }
 
-/// A deck that was loaded wrongly is one fault, so a card that it lacks may still be arranged.
+/// Says which card vanished or doubled. A deck that was loaded wrongly is one fault, so a card that
+/// it lacks may still be arranged.
 fn cards(before: &State, call: &Call, after: &State) -> Option<String> {
     if matches!(&*call.op, "set_hands" | "set_pool") {
         return None;
     }
-    let handed = call.args.first().filter(|_| call.op == "play").and_then(Card::read);
+    let handed = if call.op == "play" { call.args.first().and_then(Card::read) } else { None };
     let counts = Card::ALL.into_iter().zip(census(before)?.into_iter().zip(census(after)?));
     let mut changed =
         counts.filter(|&(card, (was, is))| was != is && (was, Some(card)) != (0, handed));

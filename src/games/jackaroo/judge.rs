@@ -10,7 +10,7 @@ use super::cards::{self, Card, HAND_SIZE};
 use super::cpu;
 use super::goes::{Book, Goes};
 use super::notation::Spelled;
-use super::state::{self, Built};
+use super::state::{self, Part};
 use super::table::{Colour, Table};
 use crate::games::{Judged, Seen};
 use crate::model::{Call, Difference, Side, Type, text};
@@ -18,20 +18,20 @@ use crate::model::{Call, Difference, Side, Type, text};
 /// What the subject's call left, given what the reference's own left. `None` for a call whose
 /// outcomes can be listed.
 pub(super) fn by_properties(
-    before: Option<&Built>,
-    own: Built,
+    before: Option<&Part>,
+    own: Part,
     call: &Call,
     seen: &Seen<'_>,
-) -> Judged<Option<Built>> {
+) -> Judged<Option<Part>> {
     let next = match (&*call.op, before, own) {
-        ("new", _, Built::Game(own)) => set_up(*own, seen).map(Built::game),
-        ("new", _, Built::Board(own)) => traps(own, seen).map(Built::Board),
-        ("draw_cards", Some(Built::Deck(pool)), _) => drawn(pool.clone(), seen).map(Built::Deck),
-        ("cpu_play", Some(Built::Game(before)), Built::Game(own)) => {
-            computers_play(before, *own, seen).map(Built::game)
+        ("new", _, Part::Game(own)) => set_up(*own, seen).map(Part::game),
+        ("new", _, Part::Board(own)) => traps(own, seen).map(Part::Board),
+        ("draw_cards", Some(Part::Deck(pool)), _) => drawn(pool.clone(), seen).map(Part::Deck),
+        ("cpu_play", Some(Part::Game(before)), Part::Game(own)) => {
+            computers_play(before, *own, seen).map(Part::game)
         }
-        ("end_player_turn", Some(Built::Game(before)), Built::Game(own)) => {
-            end_of_go(Table::clone(before), *own, seen).map(Built::game)
+        ("end_player_turn", Some(Part::Game(before)), Part::Game(own)) => {
+            end_of_go(Table::clone(before), *own, seen).map(Part::game)
         }
         _ => return Ok(None),
     };
@@ -73,8 +73,8 @@ fn set_up(own: Table, seen: &Seen<'_>) -> Judged<Table> {
     deal(Table::new(colours, traps(own.board.clone(), seen)?), &own, seen)
 }
 
-/// Refilling before the first draw is as fair as refilling when the pool runs short: after the
-/// deal the piles are the same size.
+/// Takes over a deal. Refilling before the first draw is as fair as refilling when the pool runs
+/// short: after the deal the piles are the same size.
 fn deal(mut table: Table, own: &Table, seen: &Seen<'_>) -> Judged<Table> {
     if table.pool.len() < HAND_SIZE * Seat::ALL.len() {
         table.pool.append(&mut table.fire_pit);

@@ -23,7 +23,6 @@ mod scenes;
 mod state;
 mod table;
 mod vocabulary;
-mod wrong_books;
 
 #[cfg(test)]
 mod tests;

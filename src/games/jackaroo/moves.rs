@@ -32,14 +32,14 @@ pub(super) fn pick<T: Copy>(among: &[T], choices: &mut Choices) -> Option<T> {
     among.get(choices.chance(among.len())).copied()
 }
 
-/// Each rule is a function of its own, so that another rule book can replace just that one.
+/// The rules of the board, one function each, so that another rule book can replace just one.
 pub(super) trait Moves {
-    /// Only a marble's own base protects it.
+    /// Whether a marble is on its own base. No other base protects it.
     fn is_protected(board: &Board, marble: Marble) -> bool {
         board.spot_of(marble) == Spot::Track(marble.owner.base())
     }
 
-    /// A marble that a Five pushes for an opponent passes every entry, its own included.
+    /// Whether a marble turns in at its entry. An opponent's, pushed by a Five, passes every entry.
     fn turns_in(table: &Table, marble: Marble) -> bool {
         table.is_own(marble)
     }
@@ -62,7 +62,7 @@ pub(super) trait Moves {
         }
     }
 
-    /// A marble takes every step or none: there is no bounce and no extra lap.
+    /// The cells of a move. A marble takes every step or none: there is no bounce and no extra lap.
     fn cells_ahead(table: &Table, marble: Marble, steps: i32) -> Ruling<Vec<Spot>> {
         let mut at = table.board.spot_of(marble);
         let step = |_| {
@@ -82,7 +82,7 @@ pub(super) trait Moves {
         path.met(&table.board).any(|(marble, _)| Self::is_protected(&table.board, marble))
     }
 
-    /// The active player's, whoever owns the marble that moves.
+    /// Whether it meets a marble of the active player's, whoever owns the marble that moves.
     fn meets_an_own_marble(table: &Table, path: &Path) -> bool {
         path.met(&table.board).any(|(marble, _)| table.is_own(marble))
     }
@@ -92,7 +92,7 @@ pub(super) trait Moves {
         path.cells.contains(&Spot::Safe(0)) && path.met(&table.board).any(|(_, at)| at == entry)
     }
 
-    /// A marble on the target does not count.
+    /// Whether two marbles are in the way. One on the target does not count.
     fn jumps_two_marbles(table: &Table, path: &Path) -> bool {
         path.met(&table.board).filter(|(_, spot)| !path.is_target(*spot)).count() >= 2
     }
@@ -107,7 +107,7 @@ pub(super) trait Moves {
             || Self::jumps_two_marbles(table, path)
     }
 
-    /// Whatever is on the target; for a King, everything on the way too.
+    /// The marbles destroyed: whatever is on the target, and for a King everything on the way too.
     fn victims(table: &Table, path: &Path) -> Vec<Marble> {
         let hit = path.met(&table.board).filter(|(_, spot)| path.is_king || path.is_target(*spot));
         hit.map(|(marble, _)| marble).collect()
@@ -117,12 +117,12 @@ pub(super) trait Moves {
         board.put(marble, Spot::Home);
     }
 
-    /// Any normal cell that is not a trap will do, even an occupied one.
+    /// Adds a trap on any normal cell that has none, even an occupied one.
     fn add_trap(board: &mut Board, choices: &mut Choices) {
         board.traps.extend(pick(&board.cells_without_a_trap(), choices));
     }
 
-    /// Only the end of a move springs a trap. It destroys the mover and is drawn again.
+    /// Springs a trap only where a move ends. It destroys the mover and is drawn again.
     fn spring_trap(board: &mut Board, mover: Marble, choices: &mut Choices) {
         if let Spot::Track(cell) = board.spot_of(mover)
             && board.traps.remove(&cell)
@@ -132,7 +132,7 @@ pub(super) trait Moves {
         }
     }
 
-    /// Negative steps go back.
+    /// Moves a marble. Negative steps go back.
     fn move_by(
         table: &mut Table,
         mover: Marble,
@@ -164,7 +164,7 @@ pub(super) trait Moves {
         Ok(())
     }
 
-    /// The active player may give up the protection of their own base.
+    /// Whether a Jack may swap it. The active player may give up the protection of their own base.
     fn can_be_swapped(table: &Table, marble: Marble) -> bool {
         table.board.is_on_track(marble)
             && (table.is_own(marble) || !Self::is_protected(&table.board, marble))
@@ -189,7 +189,7 @@ pub(super) trait Moves {
         pick(&board.free_safe_cells(marble.owner), choices)
     }
 
-    /// From anywhere on the track, whatever is in the way.
+    /// Moves a marble into its safe zone from anywhere on the track, whatever is in the way.
     fn save(table: &mut Table, marble: Marble, choices: &mut Choices) -> Ruling {
         require(table.board.is_on_track(marble), InvalidMarble)?;
         let cell = Self::safe_cell_for(&table.board, marble, choices).ok_or(InvalidMarble)?;

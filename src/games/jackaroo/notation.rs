@@ -5,30 +5,8 @@ use serde_json::{Value, json};
 use super::board::{SAFE_CELLS, Seat, Spot, TRACK_LENGTH};
 use super::card_file::Row;
 use super::cards::Card;
-use super::table::{Colour, Error};
+use super::table::Colour;
 use crate::model::{Call, Move, Tally, text};
-
-pub(super) const ERRORS: [&str; 8] = [
-    "invalid_card",
-    "invalid_marble",
-    "split_out_of_range",
-    "illegal_movement",
-    "illegal_swap",
-    "illegal_destroy",
-    "cannot_field",
-    "cannot_discard",
-];
-
-const CARDS: [&str; 15] = [
-    "ace", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "jack", "queen",
-    "king", "burner", "saver",
-];
-
-impl Error {
-    pub fn name(self) -> &'static str {
-        ERRORS[self as usize]
-    }
-}
 
 impl Seat {
     pub fn name(self) -> &'static str {
@@ -44,7 +22,7 @@ impl Colour {
 
 impl Card {
     pub fn name(self) -> &'static str {
-        CARDS[self as usize - 1]
+        self.into()
     }
 }
 
@@ -53,46 +31,26 @@ pub(super) trait Spelled: Sized {
     fn read(value: &Value) -> Option<Self>;
 }
 
-impl Spelled for Seat {
-    fn read(value: &Value) -> Option<Self> {
-        Self::ALL.into_iter().find(|seat| value == seat.name())
-    }
+/// Implements [`Spelled`] for each type, with the function that reads it.
+macro_rules! spelled {
+    ($($of:ty: $read:expr,)*) => {$(
+        impl Spelled for $of {
+            fn read(value: &Value) -> Option<Self> {
+                let read: fn(&Value) -> Option<Self> = $read;
+                read(value)
+            }
+        }
+    )*};
 }
 
-impl Spelled for Colour {
-    fn read(value: &Value) -> Option<Self> {
-        Self::ALL.into_iter().find(|colour| value == colour.name())
-    }
-}
-
-impl Spelled for Card {
-    fn read(value: &Value) -> Option<Self> {
-        Self::ALL.into_iter().find(|card| value == card.name())
-    }
-}
-
-impl Spelled for (Seat, Spot) {
-    fn read(value: &Value) -> Option<Self> {
-        read_place(value.as_str()?).ok()
-    }
-}
-
-impl Spelled for i32 {
-    fn read(value: &Value) -> Option<Self> {
-        value.as_i64()?.try_into().ok()
-    }
-}
-
-impl Spelled for bool {
-    fn read(value: &Value) -> Option<Self> {
-        value.as_bool()
-    }
-}
-
-impl Spelled for String {
-    fn read(value: &Value) -> Option<Self> {
-        value.as_str().map(Self::from)
-    }
+spelled! {
+    Seat: |value| Seat::ALL.into_iter().find(|seat| value == seat.name()),
+    Colour: |value| Colour::ALL.into_iter().find(|colour| value == colour.name()),
+    Card: |value| Card::ALL.into_iter().find(|card| value == card.name()),
+    (Seat, Spot): |value| read_place(value.as_str()?).ok(),
+    i32: |value| value.as_i64()?.try_into().ok(),
+    bool: Value::as_bool,
+    String: |value| value.as_str().map(String::from),
 }
 
 impl<T: Spelled> Spelled for Vec<T> {
@@ -101,7 +59,7 @@ impl<T: Spelled> Spelled for Vec<T> {
     }
 }
 
-/// `A5` on the track, `As0` in the safe zone, `Ah` at home.
+/// Spells a place: `A5` on the track, `As0` in the safe zone, `Ah` at home.
 pub(super) fn place_word((seat, spot): (Seat, Spot)) -> String {
     match spot {
         Spot::Track(cell) => format!("{}{cell}", seat.name()),
@@ -110,7 +68,7 @@ pub(super) fn place_word((seat, spot): (Seat, Spot)) -> String {
     }
 }
 
-/// Each place has one spelling, because boards are compared word for word.
+/// Reads a place. Each has one spelling, because boards are compared word for word.
 pub(super) fn read_place(word: &str) -> Result<(Seat, Spot), String> {
     let below = |digits: &str, end| digits.parse().ok().filter(|cell| (0..end).contains(cell));
     let read = |seat: Seat| {
@@ -120,7 +78,7 @@ pub(super) fn read_place(word: &str) -> Result<(Seat, Spot), String> {
             None if rest == "h" => Spot::Home,
             None => Spot::Track(below(rest, TRACK_LENGTH)?),
         };
-        Some((seat, spot)).filter(|&place| place_word(place) == word)
+        (place_word((seat, spot)) == word).then_some((seat, spot))
     };
     Seat::ALL.into_iter().find_map(read).ok_or_else(|| {
         "a marble is a seat from A to D and a place: `A0` to `A99` on the track, `As0` to `As3` \
@@ -135,26 +93,22 @@ pub(super) fn card_names(cards: &[Card]) -> Value {
     cards.into_iter().map(Card::name).collect()
 }
 
-/// `6 ace, 10 two`: the pool in its order.
+/// The pool in its order, like `6 ace, 10 two`.
 pub(super) fn runs(pool: &[Card]) -> Value {
     pool.chunk_by(Card::eq).map(|run| format!("{} {}", run.len(), run[0].name())).collect()
 }
 
-/// `king 13 HEART | King | Moves 13`.
+/// A card with all that its row says, like `king 13 HEART | King | Moves 13`.
 pub(super) fn card_in_full(row: &Row) -> String {
     let face = row.card.rank().zip(row.suit).map(|(rank, suit)| format!(" {rank} {suit}"));
     format!("{}{} | {} | {}", row.card.name(), face.unwrap_or_default(), row.name, row.description)
 }
 
-/// A whole go: `six:A5`, `jack:A5:B40`, `ace`, `lose:two`, `cpu` or `skip`.
+/// Expands a whole go: `six:A5`, `jack:A5:B40`, `ace`, `lose:two`, `cpu` or `skip`.
 pub(super) fn expand(word: &str, _: &Tally) -> Result<Move, String> {
-    let card = |name: &str| {
-        if CARDS.contains(&name) {
-            Ok(json!(name))
-        } else {
-            Err(text::suggest(name, CARDS.into_iter().chain(["lose", "cpu", "skip"])))
-        }
-    };
+    let cards = Card::ALL.map(Card::name);
+    let advice = |name| text::suggest(name, cards.into_iter().chain(["lose", "cpu", "skip"]));
+    let card = |name| if cards.contains(&name) { Ok(json!(name)) } else { Err(advice(name)) };
     let parts: Vec<&str> = word.split(':').collect();
     let action = match parts[..] {
         [] | ["skip"] => None,

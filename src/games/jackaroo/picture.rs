@@ -22,7 +22,7 @@ pub(super) fn hands(value: &Value) -> Option<Board> {
     Some(Board::new([], Seat::ALL.map(|seat| seat.name().into()).into_iter().zip(hands)))
 }
 
-/// Marks the selected marbles.
+/// Draws the marbles and the traps, with the selected marbles marked.
 pub(super) fn table(table: &Table) -> Board {
     let places = table.board.places();
     let label = |seat: Seat| {

@@ -20,7 +20,7 @@ pub(super) trait Plays: Moves {
         Ok(())
     }
 
-    /// Any marble will do. Selecting one again is ignored, even when two are selected.
+    /// Selects any marble. Selecting one again is ignored, even when two are selected.
     fn select_marble(table: &mut Table, marble: Marble) -> Ruling {
         if !table.selected_marbles.contains(&marble) {
             require(table.selected_marbles.len() < MAX_SELECTED, InvalidMarble)?;
@@ -29,7 +29,7 @@ pub(super) trait Plays: Moves {
         Ok(())
     }
 
-    /// It stays set across goes and players.
+    /// Sets the split distance, which stays set across goes and players.
     fn edit_split(table: &mut Table, distance: i32) -> Ruling {
         require((1..SEVEN).contains(&distance), SplitOutOfRange)?;
         table.board.split = distance;
@@ -58,24 +58,19 @@ pub(super) trait Plays: Moves {
         if card == Four { -4 } else { card.rank().unwrap_or(0) }
     }
 
-    /// Two ordinary moves, in the order of selection. When the second is refused, it is as fair
-    /// to keep the first as to take it back.
-    fn split_seven(
-        table: &mut Table,
-        first: Marble,
-        second: Marble,
-        choices: &mut Choices,
-    ) -> Ruling {
+    /// Makes two ordinary moves, in the order of selection. When the second is refused, it is as
+    /// fair to keep the first as to take it back.
+    fn split_seven(table: &mut Table, pair: [Marble; 2], choices: &mut Choices) -> Ruling {
         let before = table.board.clone();
-        Self::move_by(table, first, before.split, false, choices)?;
-        let ruling = Self::move_by(table, second, SEVEN - before.split, false, choices);
+        Self::move_by(table, pair[0], before.split, false, choices)?;
+        let ruling = Self::move_by(table, pair[1], SEVEN - before.split, false, choices);
         if ruling.is_err() && choices.free(2) == 1 {
             table.board = before;
         }
         ruling
     }
 
-    /// A random card goes to the fire pit. The short hand is what costs the victim a go.
+    /// Moves a random card to the fire pit. The short hand is what costs the victim a go.
     fn discard(table: &mut Table, victim: Seat, choices: &mut Choices) -> Ruling {
         let hand = table.hand_mut(victim);
         require(!hand.is_empty(), CannotDiscard)?;
@@ -84,7 +79,7 @@ pub(super) trait Plays: Moves {
         Ok(())
     }
 
-    /// Any other seat, even one with no card to lose.
+    /// Draws any other seat, even one with no card to lose.
     fn queens_victim(table: &Table, choices: &mut Choices) -> Seat {
         let others: Vec<Seat> = Seat::ALL.into_iter().filter(|s| *s != table.active).collect();
         pick(&others, choices).unwrap_or(table.active.next())
@@ -95,7 +90,7 @@ pub(super) trait Plays: Moves {
             (Ace | King, []) => Self::field(table),
             (Ten, []) => Self::discard(table, table.active.next(), choices),
             (Queen, []) => Self::discard(table, Self::queens_victim(table, choices), choices),
-            (Seven, &[first, second]) => Self::split_seven(table, first, second, choices),
+            (Seven, &[first, second]) => Self::split_seven(table, [first, second], choices),
             (Jack, &[one, other]) => Self::swap(table, one, other),
             (Burner, &[marble]) => Self::burn(table, marble),
             (Saver, &[marble]) => Self::save(table, marble, choices),

@@ -10,7 +10,7 @@ use crate::games::Choices;
 pub(super) type Place = (Seat, Spot);
 
 /// What a move runs into.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, strum::VariantArray)]
 pub(super) enum Scene {
     /// From one step short of the safe zone to one step too far.
     Entry,
@@ -31,25 +31,7 @@ pub(super) enum Scene {
     Trap,
 }
 
-impl Scene {
-    pub const ALL: [Self; 13] = [
-        Self::Entry,
-        Self::OccupiedEntry,
-        Self::SafeMarbleAhead,
-        Self::FromSafeZone,
-        Self::FromBase,
-        Self::OwnBase,
-        Self::ProtectedMarble,
-        Self::Guest,
-        Self::Capture,
-        Self::Crowd,
-        Self::MoversColour,
-        Self::PlayersColour,
-        Self::Trap,
-    ];
-}
-
-/// From `low` to `high`, both included.
+/// A number from `low` to `high`, both included.
 pub(super) fn between(choices: &mut Choices, low: i32, high: i32) -> i32 {
     low + choices.chance((high - low + 1).max(1) as usize) as i32
 }
@@ -86,7 +68,7 @@ pub(super) struct Layout {
 }
 
 impl Layout {
-    /// Leaves out a marble that is at home, has no room, or would win the game.
+    /// Adds a marble, unless it is at home, has no room, or would win the game.
     pub fn add(&mut self, (seat, spot): Place) {
         let is_safe = |spot: Spot| matches!(spot, Spot::Safe(_));
         let own = || self.places.iter().filter(|place| place.0 == seat);
@@ -118,7 +100,7 @@ impl Layout {
         layout
     }
 
-    /// The marble to move comes first. Negative steps go back.
+    /// A scene around one move. The marble to move comes first. Negative steps go back.
     pub fn around(
         scene: Scene,
         player: Seat,

@@ -6,11 +6,12 @@ use super::board::{self, Board, MARBLES_EACH, SAFE_CELLS, Seat, Spot, TRACK_LENG
 use super::cards::Card;
 use super::notation::{card_names, place_word};
 use super::table::{Colour, Table};
+use crate::games::translate::state_of;
 use crate::model::State;
 
-/// A part can be built alone, so that one class can be tested while another is broken.
+/// What `new` built: a whole game, or one part alone, to test one class while another is broken.
 #[derive(Clone)]
-pub(super) enum Built {
+pub(super) enum Part {
     Game(Box<Table>),
     Board(Board),
     Deck(Vec<Card>),
@@ -21,13 +22,13 @@ const NAMES: [&str; 4] = ["Ann", "CPU 1", "CPU 2", "CPU 3"];
 
 type Fields = Vec<(&'static str, Value)>;
 
-/// A part that was not built has null in all its fields.
-pub(super) fn describe(built: &Built) -> State {
-    let known = match built {
-        Built::Game(table) => return of_table(table),
-        Built::Board(board) => of_board(board),
-        Built::Deck(pool) => of_pool(pool),
-        Built::Player => vec![
+/// The state of a part. The fields of every other part are null.
+pub(super) fn describe(part: &Part) -> State {
+    let known = match part {
+        Part::Game(table) => return of_table(table),
+        Part::Board(board) => of_board(board),
+        Part::Deck(pool) => of_pool(pool),
+        Part::Player => vec![
             ("home", json!([MARBLES_EACH])),
             ("names", json!([NAMES[0]])),
             ("cpus", json!([])),
@@ -42,13 +43,13 @@ pub(super) fn describe(built: &Built) -> State {
     for value in state.values_mut() {
         *value = Value::Null;
     }
-    state.extend(known.into_iter().map(|(name, value)| (name.into(), value)));
+    state.extend(state_of(known));
     state
 }
 
 pub(super) fn of_table(table: &Table) -> State {
     let fields = [of_board(&table.board), of_pool(&table.pool), of_players(table)];
-    fields.into_iter().flatten().map(|(name, value)| (name.into(), value)).collect()
+    state_of(fields.into_iter().flatten())
 }
 
 fn of_board(board: &Board) -> Fields {

@@ -1,5 +1,7 @@
 //! Everything that a game in progress consists of, and the ways in which a player can be refused.
 
+use strum::{IntoStaticStr, VariantNames};
+
 use super::board::{Board, Marble, Seat};
 use super::cards::{self, Card};
 
@@ -17,7 +19,8 @@ impl Colour {
     pub const ALL: [Self; 4] = [Self::Red, Self::Green, Self::Blue, Self::Yellow];
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, IntoStaticStr, VariantNames)]
+#[strum(serialize_all = "snake_case")]
 pub(super) enum Error {
     InvalidCard,
     InvalidMarble,
@@ -38,20 +41,20 @@ pub(super) fn require(is_allowed: bool, otherwise: Error) -> Ruling {
 #[derive(Clone, Debug, PartialEq)]
 pub(super) struct Table {
     pub board: Board,
-    /// By seat.
+    /// Each seat's colour.
     pub colours: [Colour; 4],
     pub hands: [Vec<Card>; 4],
     pub pool: Vec<Card>,
     pub fire_pit: Vec<Card>,
     pub active: Seat,
-    /// Counts from 0 within a round. A turn is one go for each seat.
+    /// The turn within the round, from 0. A turn is one go for each seat.
     pub turn: usize,
     pub selected_card: Option<Card>,
     pub selected_marbles: Vec<Marble>,
 }
 
 impl Table {
-    /// Before the first deal.
+    /// The table before the first deal.
     pub fn new(colours: [Colour; 4], board: Board) -> Self {
         Self {
             board,

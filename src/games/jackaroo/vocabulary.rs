@@ -1,11 +1,13 @@
 //! The operations and state fields.
 
 use serde_json::json;
+use strum::VariantNames;
 
 use super::board::Seat;
 use super::cards::Card;
-use super::table::Colour;
+use super::table::{Colour, Error};
 use super::{invariant, notation, picture};
+use crate::games::translate::{names, shared};
 use crate::model::Type::{self, Bool, Int, Text};
 use crate::model::{Field, Operation, Shorthand, Vocabulary};
 
@@ -26,7 +28,7 @@ fn marble() -> Type {
     Type::Word { what: "a marble, like A5, As0 or Ah", check }
 }
 
-fn building() -> Vec<Operation> {
+fn operations() -> Vec<Operation> {
     let op = Operation::new;
     vec![
         op("new", "a whole game for Ann, or one part alone, whose other state fields are null")
@@ -40,7 +42,7 @@ fn building() -> Vec<Operation> {
             .returning(card().bag()),
         op("assign_trap_cell", "adds one trap on a random normal cell"),
         op("exception_message", "the message of an exception that was built with this one")
-            .taking("kind", Type::choice(notation::ERRORS))
+            .taking("kind", Type::Choice(names(Error::VARIANTS)))
             .taking("message", Text)
             .returning(Text.or_null()),
         op("wrong_accessors", "the getters and setters that do not read or write their field")
@@ -50,12 +52,7 @@ fn building() -> Vec<Operation> {
         op("variety_of_new", "how many values a field takes over many new games, counting to 4")
             .taking("field", Type::choice(["colours", "traps", "hands"]))
             .returning(Int),
-    ]
-}
-
-fn arranging() -> Vec<Operation> {
-    let op = Operation::new;
-    vec![
+        // Arranging a position
         op("arrange", "puts these marbles out and the rest at home; clears the traps")
             .taking("marbles", marble().list()),
         op("set_traps", "makes these cells the only traps").taking("cells", Int.list()),
@@ -64,12 +61,7 @@ fn arranging() -> Vec<Operation> {
             .taking("cards", card().list()),
         op("set_active", "makes it this seat's go").taking("seat", seat()),
         op("set_turn", "sets the turn, from 0 to 3").taking("turn", Int),
-    ]
-}
-
-fn playing() -> Vec<Operation> {
-    let op = Operation::new;
-    vec![
+        // Playing
         op("play", "hands the active player the card if need be, selects afresh and plays; the go does not end")
             .taking("card", card())
             .taking("marbles", marble().list()),
@@ -104,11 +96,9 @@ fn playing() -> Vec<Operation> {
 
 fn fields() -> Vec<Field> {
     let field = |name, of: Type, about| Field::new(name, of.or_null(), about);
+    let board = field("board", marble().bag(), "the marbles that are out");
     vec![
-        Field {
-            draw: picture::marbles,
-            ..field("board", marble().bag(), "the marbles that are out")
-        },
+        Field { draw: picture::marbles, ..board },
         field("home", Int.list(), "how many marbles each seat has at home"),
         field("traps", Int.bag(), "the track cells that are traps"),
         field("trap_count", Int, "the number of traps"),
@@ -147,9 +137,9 @@ pub(super) fn vocabulary() -> Vocabulary {
         name: "jackaroo".into(),
         about: "Jackaroo: four players race marbles round a track of 100 cells, by cards".into(),
         default_new: vec![json!("game")],
-        operations: [building(), arranging(), playing()].into_iter().flatten().collect(),
-        fields: fields().into_iter().map(Into::into).collect(),
-        errors: notation::ERRORS.map(Into::into).into(),
+        operations: operations(),
+        fields: shared(fields()),
+        errors: names(Error::VARIANTS),
         invariant: Some(invariant::nothing_vanishes),
         console: None,
         shorthand: Shorthand {

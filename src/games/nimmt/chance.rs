@@ -8,7 +8,7 @@ use serde_json::json;
 use super::pieces::{Card, ROUNDS, SEATS, Table, possible_stacks, require_distinct};
 use super::rules::Rules;
 use super::scene::Scene;
-use super::{census, wire};
+use super::{census, values};
 use crate::games::{Choices, Judged, Objection, Seen, Unplayable};
 use crate::model::{Call, Difference, Side};
 
@@ -23,13 +23,13 @@ fn impossible(Unplayable(why): Unplayable) -> Objection {
 /// A field with a row of cards for each seat, unless the subject left it out.
 fn by_seat(seen: &Seen<'_>, field: &str) -> Judged<Option<[Vec<Card>; SEATS]>> {
     let Some(value) = seen.state.get(field) else { return Ok(None) };
-    let rows = wire::read_rows(value).map_err(impossible)?.try_into();
+    let rows = values::read_rows(value).map_err(impossible)?.try_into();
     rows.map(Some).map_err(|_| breach(format!("`{field}` must have {SEATS} rows, one a seat")))
 }
 
 fn adopt_stacks(table: &mut Table, seen: &Seen<'_>) -> Judged<()> {
     if let Some(stacks) = seen.state.get("stacks") {
-        table.stacks = wire::read_rows(stacks).and_then(possible_stacks).map_err(impossible)?;
+        table.stacks = values::read_rows(stacks).and_then(possible_stacks).map_err(impossible)?;
     }
     Ok(())
 }
@@ -57,7 +57,7 @@ pub(super) fn judge_deal<R: Rules>(seen: &Seen<'_>) -> Judged<Scene<R>> {
     }
     let scene = Scene::dealt(table);
     require_distinct(scene.cards()).map_err(impossible)?;
-    seen.require_state(&wire::state(&scene))?;
+    seen.require_state(&values::state(&scene))?;
     Ok(scene)
 }
 
@@ -78,14 +78,13 @@ pub(super) fn judge_game<R: Rules>(
     if !shows_all(seen, &["stacks", "hands", "piles"]) {
         return Ok(scene);
     }
-    census::every_card_is_in_one_place(Some(&wire::state(before)), call, seen.state)
+    census::every_card_is_in_one_place(Some(&values::state(before)), call, seen.state)
         .map_err(breach)?;
     if *announced != report {
         let returns = seen.vocabulary.returns(call);
-        return Err(
-            Difference::in_reply(Side::result(returns.show(&report)), returns, seen.reply).into()
-        );
+        let expected = Side::result(returns.show(&report));
+        return Err(Difference::in_reply(expected, returns, seen.reply).into());
     }
-    seen.require_state(&wire::state(&scene))?;
+    seen.require_state(&values::state(&scene))?;
     Ok(scene)
 }

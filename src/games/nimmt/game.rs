@@ -1,12 +1,12 @@
-//! Turns calls into the rule book's methods.
+//! Plays calls on a scene, draws it, and sends what has too many outcomes to `chance` to be judged.
 
 use serde_json::{Value, json};
 
-use super::pieces::{Card, Keyboard};
+use super::pieces::{Card, Input};
 use super::rules::{RuleBook, Rules};
 use super::scene::Scene;
-use super::wire::{Arguments, numbers};
-use super::{chance, notation, wire};
+use super::{chance, notation, values};
+use crate::games::translate::{Arguments, DONE, Playable};
 use crate::games::{Answer, Choices, Game, Judged, Seen, Unplayable, judge_by_listing};
 use crate::model::{Board, Call, State, Vocabulary};
 
@@ -18,19 +18,15 @@ fn face<R: Rules>(card: Card) -> String {
     format!("{card}({})", R::bull_heads(card))
 }
 
-fn perform<R: Rules>(
-    scene: &mut Scene<R>,
-    call: &Call,
-    choices: &mut Choices,
-) -> Result<Value, Unplayable> {
-    let (args, keys) = (Arguments(call), &mut Keyboard::new(&call.input));
+fn perform<R: Rules>(scene: &mut Scene<R>, call: &Call, choices: &mut Choices) -> Playable<Value> {
+    let (args, input) = (Arguments(call), &mut Input::new(&call.input, choices));
     let id = || args.text(0);
     let mut start_over = |next| {
         *scene = next;
         Value::Null
     };
     Ok(match &*call.op {
-        "new_table" => start_over(Scene::dealt(R::deal(choices))),
+        "new_table" => start_over(Scene::dealt(R::deal(input.choices))),
         "arrange" => start_over(Scene::arranged(args.rows(0)?)?),
 
         "get_number" => json!(args.card(0)?.number()),
@@ -41,32 +37,30 @@ fn perform<R: Rules>(
         "new_named_player" => json!(scene.new_player(id()?, Some(args.text(1)?))?),
         "get_name" => json!(scene.player(id()?)?.name),
         "deal_cards" => json!(scene.deal_cards(id()?, &args.cards(1)?)?),
-        "get_hand_card" => {
-            json!(R::hand_card(scene.player(id()?)?, args.int(1)?).map(Card::number))
-        }
-        "play_card" => json!(scene.play_card(id()?, keys)?.number()),
-        "play_card_randomly" => json!(scene.play_randomly(id()?, choices)?.number()),
-        "play_out" => numbers(&scene.play_out(id()?)?),
-        "survey_random_play" => numbers(&Scene::<R>::survey_random_play(&args.cards(0)?)?),
+        "get_hand_card" => json!(R::hand_card(scene.player(id()?)?, args.int(1)?)),
+        "play_card" => json!(scene.play_card(id()?, input)?),
+        "play_card_randomly" => json!(scene.play_randomly(id()?, input.choices)?),
+        "play_out" => json!(scene.play_out(id()?)?),
+        "survey_random_play" => json!(Scene::<R>::survey_random_play(&args.cards(0)?)?),
         "move_to_pile" => {
             let mut slots = args.slots(1)?;
-            scene.move_to_pile(id()?, &mut slots, args.int(2)?, choices)?;
-            slots.into_iter().map(|slot| slot.map(Card::number)).collect()
+            scene.move_to_pile(id()?, &mut slots, args.int(2)?, input.choices)?;
+            json!(slots)
         }
         "get_score" => json!(R::score(scene.player(id()?)?)),
-        "print_pile" => numbers(&scene.player(id()?)?.pile),
+        "print_pile" => json!(scene.player(id()?)?.pile),
 
-        "survey_deals" => numbers(&Scene::<R>::survey_deals()),
+        "survey_deals" => json!(Scene::<R>::survey_deals()),
         "find_stack_to_add" => {
             scene.find_stack_to_add(args.card(0)?)?.map_or(json!(-1), Value::from)
         }
-        "print_table" => wire::rows(&scene.table()?.stacks),
-        "round" => json!(scene.round(wire::plays(args.cards(0)?)?, keys, choices)?),
+        "print_table" => json!(scene.table()?.stacks),
+        "round" => json!(scene.round(values::plays(args.cards(0)?)?, input)?),
         "play_game" => {
-            let rounds = args.rows(0)?.into_iter().map(wire::plays).collect::<Result<Vec<_>, _>>();
-            json!(scene.play_game(&rounds?, keys, choices)?)
+            let rounds: Playable<Vec<_>> = args.rows(0)?.into_iter().map(values::plays).collect();
+            json!(scene.play_game(&rounds?, input)?)
         }
-        "run_app" => json!(scene.run_app(keys, choices)?),
+        "run_app" => json!(scene.run_app(input)?),
         _ => return Err(Unplayable::unknown(call)),
     })
 }
@@ -76,11 +70,11 @@ impl<R: Rules> Game for Nimmt<R> {
         notation::vocabulary()
     }
 
-    /// Works on a copy, since a call can turn out to be unplayable halfway through.
-    fn play(&mut self, call: &Call, choices: &mut Choices) -> Result<Answer, Unplayable> {
+    /// Plays the call on a copy, since it can turn out to be unplayable halfway through.
+    fn play(&mut self, call: &Call, choices: &mut Choices) -> Playable<Answer> {
         if call.is_new() {
             self.0 = Some(Scene::default());
-            return Ok(Answer::Returns(Value::Null));
+            return Ok(DONE);
         }
         let mut scene = self.0.clone().ok_or_else(Unplayable::before_new)?;
         let value = perform(&mut scene, call, choices)?;
@@ -88,8 +82,8 @@ impl<R: Rules> Game for Nimmt<R> {
         Ok(Answer::Returns(value))
     }
 
-    fn state(&self) -> Result<State, Unplayable> {
-        self.0.as_ref().map(wire::state).ok_or_else(Unplayable::before_new)
+    fn state(&self) -> Playable<State> {
+        self.0.as_ref().map(values::state).ok_or_else(Unplayable::before_new)
     }
 
     /// The stacks, and every hand and pile that holds a card.

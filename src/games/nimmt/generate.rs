@@ -6,18 +6,18 @@ use serde_json::{Value, json};
 
 use super::game::Nimmt;
 use super::pieces::{
-    Card, FULL_STACK, HIGHEST_CARD, HUMAN, Keyboard, Plays, ROUNDS, SEATS, STACKS, Stacks, Table,
+    Card, FULL_STACK, HIGHEST_CARD, HUMAN, Input, Plays, ROUNDS, SEATS, STACKS, Stacks, Table,
 };
 use super::rules::{RuleBook, Rules};
 use super::simpler::simpler;
-use super::wire::{self, Arguments, numbers};
 use crate::games::Choices;
 use crate::games::generator::{Generator, Script};
+use crate::games::translate::Arguments;
 use crate::model::Call;
 
 const THEMES: usize = 16;
 const DECK: RangeInclusive<u8> = 1..=HIGHEST_CARD;
-/// Single rounds keep these for cards that are too low, so that `topic` can tell by the call alone.
+/// The cards that single rounds keep for being too low, so that `topic` can tell by the call alone.
 const LOW: RangeInclusive<u8> = 1..=9;
 const NOT_LOW: RangeInclusive<u8> = 10..=HIGHEST_CARD;
 /// The length of the array that holds a stack.
@@ -59,17 +59,12 @@ struct Writer<'a, 'b> {
 }
 
 impl Writer<'_, '_> {
-    fn call<const N: usize>(&mut self, op: &'static str, args: [Value; N]) -> Option<()> {
-        self.typing(op, args, &[])
+    fn call(&mut self, op: &'static str, args: impl Into<Vec<Value>>) -> Option<()> {
+        self.script.call(Call::new(op, args)).map(drop)
     }
 
-    fn typing<const N: usize>(
-        &mut self,
-        op: &'static str,
-        args: [Value; N],
-        answers: &[i64],
-    ) -> Option<()> {
-        self.script.call(Call { input: lines(answers), ..Call::new(op, args) }).map(drop)
+    fn typing(&mut self, call: Call, answers: &[i64]) -> Option<()> {
+        self.script.call(Call { input: lines(answers), ..call }).map(drop)
     }
 
     fn count(&mut self, low: usize, high: usize) -> usize {
@@ -96,13 +91,13 @@ impl Writer<'_, '_> {
         answers
     }
 
-    /// Goes through the whole deck every eight laps.
+    /// Asks about single cards, going through the whole deck every eight laps.
     fn cards(&mut self, lap: usize) -> Option<()> {
         for card in Card::all().skip(lap % 8).step_by(8) {
-            self.call("get_bull_head", [json!(card.number())])?;
+            self.call("get_bull_head", [json!(card)])?;
             if self.script.one_in(4) {
-                self.call("get_number", [json!(card.number())])?;
-                self.call("card_to_string", [json!(card.number())])?;
+                self.call("get_number", [json!(card)])?;
+                self.call("card_to_string", [json!(card)])?;
             }
         }
         Some(())
@@ -123,11 +118,13 @@ impl Writer<'_, '_> {
 
     fn names(&mut self) -> Option<()> {
         let ids = ["a", "b", "c", "d"];
-        ids.into_iter().try_for_each(|id| self.any_player(id))?;
+        for id in ids {
+            self.any_player(id)?;
+        }
         let id = self.script.pick(&ids)?;
-        ["get_name", "get_score", "print_pile"]
-            .into_iter()
-            .try_for_each(|op| self.call(op, [json!(id)]))
+        self.call("get_name", [json!(id)])?;
+        self.call("get_score", [json!(id)])?;
+        self.call("print_pile", [json!(id)])
     }
 
     fn piles(&mut self) -> Option<()> {
@@ -139,7 +136,7 @@ impl Writer<'_, '_> {
             let held = count + usize::from(count == FULL_STACK && !self.script.one_in(3));
             let mut cards = self.draw(held, DECK);
             cards.sort();
-            let slots = (0..SLOTS).map(|at| cards.get(at).map(|card| card.number())).collect();
+            let slots = (0..SLOTS).map(|at| json!(cards.get(at))).collect();
             self.call("move_to_pile", [json!(id), slots, json!(count)])?;
             let getter = self.script.pick(&["get_score", "print_pile"])?;
             self.call(getter, [json!(id)])?;
@@ -149,7 +146,7 @@ impl Writer<'_, '_> {
 
     fn deal(&mut self, id: &str, count: usize) -> Option<()> {
         let cards = self.draw(count, DECK);
-        self.call("deal_cards", [json!(id), numbers(&cards)])
+        self.call("deal_cards", [json!(id), json!(cards)])
     }
 
     /// Looks at both ends of the hand, or just past them.
@@ -177,7 +174,7 @@ impl Writer<'_, '_> {
         self.deal("p", dealt)?;
         for held in (1..=dealt).rev().take(self.count(2, ROUNDS)) {
             let answers = self.answers(held, lap % 2 == 1);
-            self.typing("play_card", [json!("p")], &answers)?;
+            self.typing(Call::new("play_card", [json!("p")]), &answers)?;
             if lap % 4 == 2 {
                 self.look_at_hand("p", held - 1)?;
             }
@@ -185,13 +182,13 @@ impl Writer<'_, '_> {
         Some(())
     }
 
-    /// A partly dealt hand is only surveyed, since one play from it would fail only by chance.
+    /// Plays at random. A partly dealt hand is only surveyed, since one play would fail by chance.
     fn computer_plays(&mut self, lap: usize) -> Option<()> {
         if lap % 5 == 4 {
             let held = if lap % 10 == 4 { ROUNDS } else { self.count(2, 4) };
             let mut cards = self.draw(held, DECK);
             cards.sort();
-            return self.call("survey_random_play", [numbers(&cards)]);
+            return self.call("survey_random_play", [json!(cards)]);
         }
         self.player("c", false)?;
         self.deal("c", ROUNDS)?;
@@ -209,7 +206,7 @@ impl Writer<'_, '_> {
         self.call("new_table", [])?;
         match lap % 2 {
             // Only 0 is a fair answer to every question, and a round asks at most two.
-            0 => self.typing("run_app", [], &[0; 2 * ROUNDS]),
+            0 => self.typing(Call::new("run_app", []), &[0; 2 * ROUNDS]),
             _ => self.call("print_table", []),
         }
     }
@@ -218,7 +215,7 @@ impl Writer<'_, '_> {
         [(); STACKS].map(|()| self.script.between(1, FULL_STACK as i64) as usize)
     }
 
-    /// No card is low, and the tops leave room above and below them.
+    /// Arranges stacks with no low card, whose tops leave room above and below them.
     fn arrange(&mut self, sizes: [usize; STACKS]) -> Option<Stacks> {
         let mut stacks = Stacks::default();
         for (stack, size) in stacks.iter_mut().zip(sizes) {
@@ -227,7 +224,7 @@ impl Writer<'_, '_> {
             stack.push(top);
             stack.sort();
         }
-        self.call("arrange", [wire::rows(&stacks)]).map(|()| stacks)
+        self.call("arrange", [json!(stacks)]).map(|()| stacks)
     }
 
     fn search(&mut self) -> Option<()> {
@@ -235,7 +232,7 @@ impl Writer<'_, '_> {
             let mut tops = [self.draw(2, 1..=3), self.draw(2, 102..=HIGHEST_CARD)].concat();
             tops.rotate_left(self.script.choices.chance(STACKS));
             let stacks: Stacks = std::array::from_fn(|at| vec![tops[at]]);
-            self.call("arrange", [wire::rows(&stacks)]).map(|()| stacks)?
+            self.call("arrange", [json!(stacks)]).map(|()| stacks)?
         } else {
             let sizes = self.any_sizes();
             self.arrange(sizes)?
@@ -253,8 +250,8 @@ impl Writer<'_, '_> {
         self.draw_if(|card| RuleBook::find_stack_to_add(stacks, card).is_some())
     }
 
-    /// Seats with no card given play one that is not too low. A human whose card is below every
-    /// top always has an answer ready, even if a lower card will spare them the question.
+    /// Plays a round. Seats with no card given play one that is not too low. A human whose card is
+    /// below every top always has an answer ready, even if a lower card spares them the question.
     fn round(&mut self, stacks: &Stacks, given: [Option<Card>; SEATS]) -> Option<()> {
         let plays = given.map(|card| card.or_else(|| self.placeable(stacks)));
         let plays: Vec<Card> = plays.into_iter().collect::<Option<_>>()?;
@@ -263,10 +260,10 @@ impl Writer<'_, '_> {
             Some(_) => Vec::new(),
             None => self.answers(STACKS, fumbles),
         };
-        self.typing("round", [numbers(&plays)], &answers)
+        self.typing(Call::new("round", [json!(plays)]), &answers)
     }
 
-    /// One stack starts with `size` cards, and enough seats aim at it to overfill it.
+    /// Plays a round in which enough seats aim at a stack of `size` cards to overfill it.
     fn sixth_card(&mut self, size: usize) -> Option<()> {
         let (mut sizes, target) = (self.any_sizes(), self.script.choices.chance(STACKS));
         sizes[target] = size;
@@ -308,8 +305,8 @@ impl Writer<'_, '_> {
         self.call("get_score", [json!(seat)])
     }
 
-    /// No computer meets a tie, since its choice would change what the human is asked later. In
-    /// every other game one seat takes nothing.
+    /// Plays ten rounds. No computer meets a tie, since its choice would change what the human is
+    /// asked later. In every other game one seat takes nothing.
     fn whole_game(&mut self, lap: usize) -> Option<()> {
         self.arrange([1; STACKS])?;
         let (mut table, spared) = (self.table()?, (lap % 2 == 1).then_some(lap / 2 % SEATS));
@@ -317,11 +314,11 @@ impl Writer<'_, '_> {
         for _ in 0..ROUNDS {
             let (plays, answer, next) =
                 (0..MAX_DRAWS).find_map(|_| self.try_round(&table, spared))?;
-            rounds.push(plays.to_vec());
+            rounds.push(plays);
             answers.extend(answer);
             table = next;
         }
-        self.typing("play_game", [wire::rows(&rounds)], &answers)
+        self.typing(Call::new("play_game", [json!(rounds)]), &answers)
     }
 
     /// The plays, the human's answer if they are asked, and the table afterwards.
@@ -335,9 +332,9 @@ impl Writer<'_, '_> {
         let is_asked =
             seat == HUMAN && RuleBook::find_stack_to_add(&table.stacks, lowest).is_none();
         let answer = is_asked.then(|| self.script.between(0, STACKS as i64 - 1));
-        let (mut next, mut choices, input) =
-            (table.clone(), Choices::listed(), lines(answer.as_slice()));
-        RuleBook::place_all(&mut next, plays, &mut Keyboard::new(&input), &mut choices).ok()?;
+        let (mut next, mut choices) = (table.clone(), Choices::listed());
+        let typed = lines(answer.as_slice());
+        RuleBook::place_all(&mut next, plays, &mut Input::new(&typed, &mut choices)).ok()?;
         if choices.advance() || spared.is_some_and(|seat| !next.seats[seat].pile.is_empty()) {
             self.unused.extend(plays);
             return None;
@@ -351,11 +348,8 @@ fn lines(answers: &[i64]) -> Vec<String> {
 }
 
 fn topic(call: &Call) -> String {
-    let has_low = || {
-        Arguments(call)
-            .cards(0)
-            .is_ok_and(|cards| cards.iter().any(|card| LOW.contains(&card.number())))
-    };
+    let is_low = |card: &Card| LOW.contains(&card.number());
+    let has_low = || Arguments(call).cards(0).is_ok_and(|cards| cards.iter().any(is_low));
     match &*call.op {
         "round" if !call.input.is_empty() => "round with a low card from the human",
         "round" if has_low() => "round with a low card from a computer",

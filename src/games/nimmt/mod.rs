@@ -13,7 +13,7 @@ mod pieces;
 mod rules;
 mod scene;
 mod simpler;
-mod wire;
+mod values;
 
 #[cfg(test)]
 mod tests;

@@ -4,10 +4,11 @@ use serde_json::{Value, json};
 
 use super::census;
 use super::pieces::{Card, SEATS};
+use crate::games::translate::shared;
 use crate::model::Type::{self, Bool, Int, Text};
 use crate::model::{Board, Call, Field, Move, Operation, Shorthand, Tally, Vocabulary};
 
-/// One row for each list of cards.
+/// Draws one row for each list of cards.
 fn draw(label: &str, rows: &Value) -> Option<Board> {
     let row = |(at, row): (usize, &Value)| {
         Some((format!("{label} {at}"), row.as_array()?.iter().map(Value::to_string).collect()))
@@ -24,8 +25,8 @@ fn expand(word: &str, _: &Tally) -> Result<Move, String> {
     };
     let mut parts = word.split('>');
     let number = |part: &str| part.parse::<i32>().map_err(|_| advice());
-    let card = |part: &str| Card::new(number(part)?.into()).map(Card::number).map_err(|why| why.0);
-    let cards: Vec<u8> =
+    let card = |part: &str| Card::new(number(part)?.into()).map_err(|why| why.0);
+    let cards: Vec<Card> =
         parts.next().unwrap_or("").split(',').map(card).collect::<Result<_, _>>()?;
     if cards.len() != SEATS {
         return Err(advice());
@@ -34,59 +35,57 @@ fn expand(word: &str, _: &Tally) -> Result<Move, String> {
     Ok(Move { calls: vec![Call { input, ..Call::new("round", [json!(cards)]) }], running: None })
 }
 
-fn card_operations() -> [Operation; 3] {
-    let op = |name, about| Operation::new(name, about).taking("card", Int);
-    [
-        op("get_number", "the number of a new card").returning(Int),
-        op("get_bull_head", "the bull heads of a new card").returning(Int),
-        op("card_to_string", "a new card as text, like `55(7)`").returning(Text),
-    ]
-}
-
-fn player_operations() -> [Operation; 12] {
-    let op = |name, about| Operation::new(name, about).taking("player", Text);
+fn operations() -> Vec<Operation> {
+    let op = Operation::new;
+    let on_card = |name, about| op(name, about).taking("card", Int);
+    let on_player = |name, about| op(name, about).taking("player", Text);
     let slots = || Int.or_null().list();
-    [
-        op("new_player", "a player with the next default name; PLAYER is any word to know it by"),
-        op("new_named_player", "a player with a name of its own").taking("name", Text),
-        op("get_name", "the name; at a table, PLAYER is a seat from 0").returning(Text),
-        op("deal_cards", "deals these cards one at a time").taking("cards", Int.list()),
-        op("get_hand_card", "the card at an index of the hand, or null")
+    vec![
+        op("new", "forgets every player and table; makes nothing"),
+        on_card("get_number", "the number of a new card").returning(Int),
+        on_card("get_bull_head", "the bull heads of a new card").returning(Int),
+        on_card("card_to_string", "a new card as text, like `55(7)`").returning(Text),
+        // Players
+        on_player(
+            "new_player",
+            "a player with the next default name; PLAYER is any word to know it by",
+        ),
+        on_player("new_named_player", "a player with a name of its own").taking("name", Text),
+        on_player("get_name", "the name; at a table, PLAYER is a seat from 0").returning(Text),
+        on_player("deal_cards", "deals these cards one at a time").taking("cards", Int.list()),
+        on_player("get_hand_card", "the card at an index of the hand, or null")
             .taking("index", Int)
             .returning(Int.or_null()),
-        op(
+        on_player(
             "play_card",
             "shows the hand, reads `input` until it is an index, and gives up that card",
         )
         .returning(Int),
-        op("play_card_randomly", "gives up any card of the hand").returning(Int),
-        op("play_out", "plays at random once for each card of the hand; returns what was played")
-            .returning(Int.bag()),
-        Operation::new(
-            "survey_random_play",
-            "every card that 500 new players with this hand play first",
+        on_player("play_card_randomly", "gives up any card of the hand").returning(Int),
+        on_player(
+            "play_out",
+            "plays at random once for each card of the hand; returns what was played",
         )
-        .taking("cards", Int.list())
         .returning(Int.bag()),
-        op("move_to_pile", "moves the first COUNT cards to the pile; returns the slots afterwards")
-            .taking("slots", slots())
-            .taking("count", Int)
-            .returning(slots()),
-        op("get_score", "the bull heads in the pile").returning(Int),
-        op("print_pile", "prints the pile; returns the cards printed").returning(Int.bag()),
-    ]
-}
-
-fn table_operations() -> [Operation; 8] {
-    let op = Operation::new;
-    [
+        op("survey_random_play", "every card that 500 new players with this hand play first")
+            .taking("cards", Int.list())
+            .returning(Int.bag()),
+        on_player(
+            "move_to_pile",
+            "moves the first COUNT cards to the pile; returns the slots afterwards",
+        )
+        .taking("slots", slots())
+        .taking("count", Int)
+        .returning(slots()),
+        on_player("get_score", "the bull heads in the pile").returning(Int),
+        on_player("print_pile", "prints the pile; returns the cards printed").returning(Int.bag()),
+        // Tables
         op("new_table", "starts over with a table dealt at random"),
         op("survey_deals", "every card that 100 new tables deal either always or never")
             .returning(Int.bag()),
         op("arrange", "starts over with these four stacks, and seats that play what they are told")
             .taking("stacks", Int.list().list()),
-        op("find_stack_to_add", "the stack whose top is the highest below the card, or -1")
-            .taking("card", Int)
+        on_card("find_stack_to_add", "the stack whose top is the highest below the card, or -1")
             .returning(Int),
         op("print_table", "prints the table; returns the stacks printed")
             .returning(Int.list().bag()),
@@ -110,16 +109,14 @@ fn table_operations() -> [Operation; 8] {
 }
 
 fn fields() -> Vec<Field> {
-    let drawn = |name, of: Type, about, draw| Field { draw, ..Field::new(name, of.list(), about) };
+    let rows = |name, row: Type, about| Field::new(name, row.list(), about);
+    let stacks = rows("stacks", Int.list(), "each stack, bottom card first");
+    let hands = rows("hands", Int.list(), "the hand of each seat, or of each player, oldest first");
+    let piles = |name, about| Field { draw: |it| draw("pile", it), ..rows(name, Int.bag(), about) };
     vec![
-        drawn("stacks", Int.list(), "each stack, bottom card first", |rows| draw("stack", rows)),
-        drawn(
-            "hands",
-            Int.list(),
-            "the hand of each seat, or of each player, oldest first",
-            |rows| draw("hand", rows),
-        ),
-        drawn("piles", Int.bag(), "the cards that each has taken", |rows| draw("pile", rows)),
+        Field { draw: |it| draw("stack", it), ..stacks },
+        Field { draw: |it| draw("hand", it), ..hands },
+        piles("piles", "the cards that each has taken"),
         Field::new("played", Int.bag(), "the cards that players on their own have given up"),
         Field::new("names", Text.list(), "the name of each seat or player"),
         Field::new("stack_sizes", Int.list(), "the number of cards in each stack"),
@@ -128,27 +125,17 @@ fn fields() -> Vec<Field> {
         Field::new("hands_ascending", Bool, "whether every hand is in ascending order"),
         Field::new("hand_shown", Int.list(), "the cards that the latest `play_card` printed"),
         Field::new("tables_shown", Int, "how many scripted rounds opened with the stacks printed"),
-        drawn(
-            "piles_shown",
-            Int.bag(),
-            "the cards printed under each line of the score report",
-            |rows| draw("pile", rows),
-        ),
+        piles("piles_shown", "the cards printed under each line of the score report"),
     ]
 }
 
 pub(super) fn vocabulary() -> Vocabulary {
-    let mut operations =
-        vec![Operation::new("new", "forgets every player and table; makes nothing")];
-    operations.extend(card_operations());
-    operations.extend(player_operations());
-    operations.extend(table_operations());
     Vocabulary {
         name: "nimmt".into(),
         about: "6 nimmt! as cards, players and a table, for one human and three computers".into(),
         default_new: Vec::new(),
-        operations,
-        fields: fields().into_iter().map(Into::into).collect(),
+        operations: operations(),
+        fields: shared(fields()),
         errors: Vec::new(),
         invariant: Some(census::every_card_is_in_one_place),
         console: None,

@@ -2,21 +2,23 @@
 
 use std::fmt;
 
-use crate::games::Unplayable;
+use crate::games::translate::Playable;
+use crate::games::{Choices, Unplayable};
 
 pub(super) const HIGHEST_CARD: u8 = 104;
 pub(super) const SEATS: usize = 4;
 pub(super) const STACKS: usize = 4;
-/// A hand has one card for each round.
+/// The rounds of a game. A hand has one card for each.
 pub(super) const ROUNDS: usize = 10;
 pub(super) const FULL_STACK: usize = 5;
 pub(super) const HUMAN: usize = 0;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+/// A card. In JSON it is its number.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize)]
 pub(super) struct Card(u8);
 
 impl Card {
-    pub fn new(number: i64) -> Result<Self, Unplayable> {
+    pub fn new(number: i64) -> Playable<Self> {
         let card = u8::try_from(number).ok().filter(|number| (1..=HIGHEST_CARD).contains(number));
         card.map(Self).ok_or_else(|| {
             Unplayable(format!("there is no card {number}: cards run from 1 to {HIGHEST_CARD}"))
@@ -51,7 +53,7 @@ impl Player {
     }
 }
 
-/// Each stack has its bottom card first.
+/// The stacks on the table, each with its bottom card first.
 pub(super) type Stacks = [Vec<Card>; STACKS];
 
 /// The card that each seat gives up in a round.
@@ -63,25 +65,28 @@ pub(super) struct Table {
     pub seats: [Player; SEATS],
 }
 
-/// The lines of a call's input that are still unread.
-pub(super) struct Keyboard<'a>(std::slice::Iter<'a, String>);
+/// What the rules leave to the players: the lines that the human types, and the computers' choices.
+pub(super) struct Input<'a> {
+    unread: std::slice::Iter<'a, String>,
+    pub choices: &'a mut Choices,
+}
 
-impl<'a> Keyboard<'a> {
-    pub fn new(lines: &'a [String]) -> Self {
-        Self(lines.iter())
+impl<'a> Input<'a> {
+    pub fn new(lines: &'a [String], choices: &'a mut Choices) -> Self {
+        Self { unread: lines.iter(), choices }
     }
 
-    /// `question` completes "the human is asked for ...".
-    pub fn number(&mut self, question: &str) -> Result<i64, Unplayable> {
+    /// Reads the human's next answer. `question` completes "the human is asked for ...".
+    pub fn number(&mut self, question: &str) -> Playable<i64> {
         let asked = |why: &str| Unplayable(format!("the human is asked for {question}, but {why}"));
-        let line = self.0.next().ok_or_else(|| asked("`input` has no answer left"))?;
+        let line = self.unread.next().ok_or_else(|| asked("`input` has no answer left"))?;
         let number = line.trim().parse::<i32>().map(i64::from);
         number.map_err(|_| asked("the answer is no whole number, and the rules leave that open"))
     }
 }
 
-/// The deck has one of each card.
-pub(super) fn require_distinct(cards: impl IntoIterator<Item = Card>) -> Result<(), Unplayable> {
+/// Fails on a card that comes twice, since the deck has one of each.
+pub(super) fn require_distinct(cards: impl IntoIterator<Item = Card>) -> Playable {
     let mut seen = [false; HIGHEST_CARD as usize + 1];
     match cards.into_iter().find(|card| std::mem::replace(&mut seen[usize::from(card.0)], true)) {
         Some(card) => Err(Unplayable(format!(
@@ -91,13 +96,13 @@ pub(super) fn require_distinct(cards: impl IntoIterator<Item = Card>) -> Result<
     }
 }
 
-/// Between placements a stack holds one to five cards, ascending.
+/// Whether a stack holds one to five cards, ascending, as it must between placements.
 pub(super) fn is_legal_stack(stack: &[Card]) -> bool {
     (1..=FULL_STACK).contains(&stack.len()) && stack.is_sorted()
 }
 
 /// Stacks that could lie on a table.
-pub(super) fn possible_stacks(stacks: Vec<Vec<Card>>) -> Result<Stacks, Unplayable> {
+pub(super) fn possible_stacks(stacks: Vec<Vec<Card>>) -> Playable<Stacks> {
     let stacks = Stacks::try_from(stacks).map_err(|stacks| {
         let found = stacks.len();
         Unplayable(format!("a table has {STACKS} stacks with `/` between them, not {found}"))

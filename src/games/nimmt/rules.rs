@@ -1,9 +1,10 @@
 //! The rules, one function each, so that a variant of the game overrides only what it changes.
 
 use super::pieces::{
-    Card, FULL_STACK, HUMAN, Keyboard, Player, Plays, ROUNDS, SEATS, STACKS, Stacks, Table,
+    Card, FULL_STACK, HUMAN, Input, Player, Plays, ROUNDS, SEATS, STACKS, Stacks, Table,
 };
-use crate::games::{Choices, Unplayable};
+use crate::games::Choices;
+use crate::games::translate::Playable;
 
 /// The rules as they are written.
 #[derive(Clone, Default)]
@@ -30,7 +31,7 @@ pub(super) trait Rules: Clone + Default + Send + 'static {
         Self::heads_in(&player.pile)
     }
 
-    /// Only players with no name of their own are counted.
+    /// Makes a player. Only those with no name of their own are counted in `computers`.
     fn new_player(name: Option<&str>, computers: &mut usize) -> Player {
         name.map(Player::named).unwrap_or_else(|| {
             *computers += 1;
@@ -38,7 +39,7 @@ pub(super) trait Rules: Clone + Default + Send + 'static {
         })
     }
 
-    /// A hand is held in ascending order.
+    /// Adds a card to a hand, which is held in ascending order.
     fn deal_card(player: &mut Player, card: Card) {
         player.hand.insert(player.hand.partition_point(|held| *held < card), card);
     }
@@ -51,28 +52,28 @@ pub(super) trait Rules: Clone + Default + Send + 'static {
         player.hand.remove(index)
     }
 
-    /// The human is asked again until the answer is one of `0..options`.
-    fn ask(keys: &mut Keyboard<'_>, question: &str, options: usize) -> Result<usize, Unplayable> {
+    /// Asks the human again and again, until the answer is one of `0..options`.
+    fn ask(input: &mut Input<'_>, question: &str, options: usize) -> Playable<usize> {
         loop {
-            match usize::try_from(keys.number(question)?) {
+            match usize::try_from(input.number(question)?) {
                 Ok(index) if index < options => return Ok(index),
                 _ => {}
             }
         }
     }
 
-    /// The hand must not be empty.
-    fn play_card(player: &mut Player, keys: &mut Keyboard<'_>) -> Result<Card, Unplayable> {
-        let index = Self::ask(keys, "the index of a card", player.hand.len())?;
+    /// Plays the card that the human chooses. The hand must not be empty.
+    fn play_card(player: &mut Player, input: &mut Input<'_>) -> Playable<Card> {
+        let index = Self::ask(input, "the index of a card", player.hand.len())?;
         Ok(Self::give_up(player, index))
     }
 
-    /// The hand must not be empty.
+    /// Plays any card. The hand must not be empty.
     fn play_card_randomly(player: &mut Player, choices: &mut Choices) -> Card {
         Self::give_up(player, choices.chance(player.hand.len()))
     }
 
-    /// The first `count` slots are emptied into the pile.
+    /// Empties the first `count` slots into the pile.
     fn move_to_pile(player: &mut Player, slots: &mut [Option<Card>], count: usize) {
         player.pile.extend(slots.iter_mut().take(count).filter_map(Option::take));
     }
@@ -90,7 +91,7 @@ pub(super) trait Rules: Clone + Default + Send + 'static {
         std::array::from_fn(|seat| Self::new_player((seat == HUMAN).then_some("Kevin"), computers))
     }
 
-    /// Ten cards to each seat, and one to start each stack.
+    /// Deals ten cards to each seat, and one to start each stack.
     fn deal(choices: &mut Choices) -> Table {
         let (mut deck, mut seats) = (Self::deck(), Self::seats());
         for player in &mut seats {
@@ -116,7 +117,7 @@ pub(super) trait Rules: Clone + Default + Send + 'static {
         Self::heads_in(stack)
     }
 
-    /// Any of them on a tie.
+    /// The stack that costs least, or any of them on a tie.
     fn cheapest_stack(stacks: &Stacks, choices: &mut Choices) -> usize {
         let cost = |at: &usize| Self::cost(&stacks[*at]);
         let least = (0..STACKS).map(|at| cost(&at)).min();
@@ -124,15 +125,11 @@ pub(super) trait Rules: Clone + Default + Send + 'static {
         tied[choices.free(tied.len())]
     }
 
-    fn stack_for_low_card(
-        stacks: &Stacks,
-        seat: usize,
-        keys: &mut Keyboard<'_>,
-        choices: &mut Choices,
-    ) -> Result<usize, Unplayable> {
+    /// The stack that a seat takes for a card that is too low.
+    fn stack_to_take(stacks: &Stacks, seat: usize, input: &mut Input<'_>) -> Playable<usize> {
         match seat {
-            HUMAN => Self::ask(keys, "a stack to take", STACKS),
-            _ => Ok(Self::cheapest_stack(stacks, choices)),
+            HUMAN => Self::ask(input, "a stack to take", STACKS),
+            _ => Ok(Self::cheapest_stack(stacks, input.choices)),
         }
     }
 
@@ -151,19 +148,14 @@ pub(super) trait Rules: Clone + Default + Send + 'static {
         Self::take_stack(table, seat, stack, card);
     }
 
-    fn place(
-        table: &mut Table,
-        (seat, card): (usize, Card),
-        keys: &mut Keyboard<'_>,
-        choices: &mut Choices,
-    ) -> Result<(), Unplayable> {
+    fn place(table: &mut Table, seat: usize, card: Card, input: &mut Input<'_>) -> Playable {
         match Self::find_stack_to_add(&table.stacks, card) {
             Some(stack) if Self::is_full(&table.stacks[stack]) => {
                 Self::place_sixth_card(table, seat, stack, card);
             }
             Some(stack) => table.stacks[stack].push(card),
             None => {
-                let stack = Self::stack_for_low_card(&table.stacks, seat, keys, choices)?;
+                let stack = Self::stack_to_take(&table.stacks, seat, input)?;
                 Self::place_low_card(table, seat, stack, card);
             }
         }
@@ -177,27 +169,20 @@ pub(super) trait Rules: Clone + Default + Send + 'static {
         order
     }
 
-    /// Each card meets the stacks as the one before it left them.
-    fn place_all(
-        table: &mut Table,
-        plays: Plays,
-        keys: &mut Keyboard<'_>,
-        choices: &mut Choices,
-    ) -> Result<(), Unplayable> {
-        let mut order = Self::placing_order(plays).into_iter();
-        order.try_for_each(|play| Self::place(table, play, keys, choices))
+    /// Places the cards of a round. Each meets the stacks as the one before it left them.
+    fn place_all(table: &mut Table, plays: Plays, input: &mut Input<'_>) -> Playable {
+        for (seat, card) in Self::placing_order(plays) {
+            Self::place(table, seat, card, input)?;
+        }
+        Ok(())
     }
 
     /// The human chooses a card, and the computers play at random. No hand may be empty.
-    fn collect_plays(
-        table: &mut Table,
-        keys: &mut Keyboard<'_>,
-        choices: &mut Choices,
-    ) -> Result<Plays, Unplayable> {
-        let chosen = Self::play_card(&mut table.seats[HUMAN], keys)?;
+    fn collect_plays(table: &mut Table, input: &mut Input<'_>) -> Playable<Plays> {
+        let chosen = Self::play_card(&mut table.seats[HUMAN], input)?;
         Ok(std::array::from_fn(|seat| match seat {
             HUMAN => chosen,
-            _ => Self::play_card_randomly(&mut table.seats[seat], choices),
+            _ => Self::play_card_randomly(&mut table.seats[seat], input.choices),
         }))
     }
 

@@ -6,7 +6,7 @@ use super::game::Nimmt;
 use super::pieces::FULL_STACK;
 use super::rules::RuleBook;
 use super::scene::Scene;
-use super::wire::{self, Arguments, numbers};
+use crate::games::translate::Arguments;
 use crate::games::{Choices, Game};
 use crate::model::Call;
 
@@ -37,7 +37,7 @@ fn after_first_round(calls: &[Call]) -> Option<Vec<Call>> {
     for call in &calls[..3] {
         game.play(call, &mut Choices::listed()).ok()?;
     }
-    let arrange = Call::new("arrange", [wire::rows(game.0.as_ref().map(Scene::stacks)?)]);
+    let arrange = Call::new("arrange", [json!(game.0.as_ref().map(Scene::stacks)?)]);
     Some([&[new.clone(), arrange], rest].concat())
 }
 
@@ -51,22 +51,19 @@ fn smaller(call: &Call) -> Option<Vec<Call>> {
     Some(match &*call.op {
         "arrange" => {
             let stacks = args.rows(0).ok()?;
-            let cuts = [FULL_STACK, 1]
-                .into_iter()
-                .flat_map(|cut| (0..stacks.len()).map(move |at| (at, cut)));
-            let shorten = |(at, cut): (usize, usize)| {
+            let shorten = |at: usize, cut: usize| {
                 let mut stacks = stacks.clone();
                 let cut = cut.min(stacks[at].len().saturating_sub(1));
                 stacks[at].drain(..cut);
-                Call::new("arrange", [wire::rows(&stacks)])
+                Call::new("arrange", [json!(stacks)])
             };
-            cuts.map(shorten).collect()
+            let each_stack = |cut| (0..stacks.len()).map(move |at| shorten(at, cut));
+            [FULL_STACK, 1].into_iter().flat_map(each_stack).collect()
         }
         "deal_cards" => {
             let (id, cards) = (args.text(0).ok()?, args.cards(1).ok()?);
-            each_left_out(&cards)
-                .map(|cards| Call::new("deal_cards", [json!(id), numbers(&cards)]))
-                .collect()
+            let deal = |cards: Vec<_>| Call::new("deal_cards", [json!(id), json!(cards)]);
+            each_left_out(&cards).map(deal).collect()
         }
         _ => each_left_out(&call.input).map(|input| Call { input, ..call.clone() }).collect(),
     })

@@ -1,9 +1,10 @@
-//! Turns calls into the rule book's methods.
+//! Plays calls on a match, and describes it as state fields and as a picture.
 
-use serde_json::{Value, json};
+use serde_json::json;
 
 use super::notation;
 use super::rules::{Match, Piece, Seat};
+use crate::games::translate::{Arguments, DONE, Playable, refusal, state_of};
 use crate::games::{Answer, Choices, Game, Unplayable};
 use crate::model::{Board, Call, Console, State, Vocabulary};
 
@@ -15,39 +16,34 @@ impl Game for Quarto {
         notation::vocabulary()
     }
 
-    fn play(&mut self, call: &Call, _: &mut Choices) -> Result<Answer, Unplayable> {
-        let unknown = || Unplayable::unknown(call);
-        let typed = || call.args.first().and_then(Value::as_str).ok_or_else(unknown);
+    fn play(&mut self, call: &Call, _: &mut Choices) -> Playable<Answer> {
+        let args = Arguments(call);
         if call.is_new() {
             self.0 = Some(Match::new());
-            return Ok(Answer::Returns(Value::Null));
+            return Ok(DONE);
         }
         let game = self.0.as_mut().ok_or_else(Unplayable::before_new)?;
         let done = match &*call.op {
-            "give" => game.give(Piece::named(typed()?)),
-            "place" => game.place(notation::cell(typed()?)),
+            "give" => game.give(Piece::named(args.text(0)?)),
+            "place" => game.place(notation::cell(args.text(0)?)),
             "quit" => game.quit(),
-            _ => return Err(unknown()),
+            _ => return Err(Unplayable::unknown(call)),
         };
-        Ok(match done {
-            Ok(()) => Answer::Returns(notation::result(game).into()),
-            Err(error) => Answer::refusing([notation::error_kind(error)]),
-        })
+        Ok(done.map_or_else(refusal, |()| notation::answer(game)))
     }
 
-    fn state(&self) -> Result<State, Unplayable> {
+    fn state(&self) -> Playable<State> {
         let game = self.0.as_ref().ok_or_else(Unplayable::before_new)?;
-        let fields = [
+        Ok(state_of([
             (Console::GRID, json!(notation::rows(&game.tray))),
             (Console::RESULT, json!(notation::result(game))),
             (Console::TURN, json!(game.turn().ok().map(Seat::name))),
             (notation::HELD, json!(game.held().map(Piece::name))),
             (Console::UNUSED, game.unused().map(Piece::name).collect()),
-        ];
-        Ok(fields.into_iter().map(|(name, value)| (name.into(), value)).collect())
+        ]))
     }
 
-    /// Marks the winning line, or else the latest piece.
+    /// The board, with the winning line marked, or else the latest piece.
     fn picture(&self) -> Option<Board> {
         let game = self.0.as_ref()?;
         let mut board = notation::draw(&json!(notation::rows(&game.tray)))?;

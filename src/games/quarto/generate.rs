@@ -3,7 +3,7 @@
 use serde_json::json;
 
 use super::game::Quarto;
-use super::notation::letter;
+use super::notation::cell_name;
 use super::rules::{Cell, Line, Piece, SIDE, Tray, lines};
 use crate::games::Choices;
 use crate::games::generator::{Generator, Script};
@@ -16,10 +16,6 @@ type Placement = (Piece, Cell);
 
 pub(super) fn generator() -> Generator {
     Generator::scripted(160, write)
-}
-
-fn name((row, column): Cell) -> String {
-    format!("{}{}", letter(column), row + 1)
 }
 
 fn write(number: usize, script: &mut Script<'_, Quarto>) {
@@ -48,20 +44,21 @@ fn write(number: usize, script: &mut Script<'_, Quarto>) {
         // One kind of bad input a game, so that a crash on one does not hide the others.
         let slip = (theme == 4 && at == 1).then_some(round % 7);
         let (used, occupied) = placements[0];
-        let pieces = [
-            (slip == Some(4)).then_some(used.name()),
-            (slip == Some(5)).then_some("zz"),
-            Some(piece.name()),
-        ];
-        for piece in pieces.into_iter().flatten() {
-            script.call(Call::new("give", [json!(piece)]));
+        let mut enter = |op, typed: &str| {
+            script.call(Call::new(op, [json!(typed)]));
+        };
+        match slip {
+            Some(4) => enter("give", used.name()),
+            Some(5) => enter("give", "zz"),
+            _ => {}
         }
-        let bad = slip.and_then(|slip| BAD_CELLS.get(slip)).map(|bad| (*bad).to_owned());
-        for cell in
-            [bad, (slip == Some(6)).then(|| name(occupied)), Some(name(cell))].into_iter().flatten()
-        {
-            script.call(Call::new("place", [json!(cell)]));
+        enter("give", piece.name());
+        match slip {
+            Some(bad @ 0..4) => enter("place", BAD_CELLS[bad]),
+            Some(6) => enter("place", &cell_name(occupied)),
+            _ => {}
         }
+        enter("place", &cell_name(cell));
     }
 }
 
@@ -82,16 +79,12 @@ fn search(choices: &mut Choices, first: &[Cell], goal: impl Fn(&Tray) -> bool) -
     for _ in 0..MAX_TRIES {
         let mut tray = Tray::default();
         let mut pieces: Vec<Piece> = Piece::all().collect();
-        let mut cells: Vec<Cell> = (0..SIDE * SIDE)
-            .map(|at| (at / SIDE, at % SIDE))
-            .filter(|cell| !first.contains(cell))
-            .collect();
+        let cells = (0..SIDE * SIDE).map(|at| (at / SIDE, at % SIDE));
+        let mut cells: Vec<Cell> = cells.filter(|cell| !first.contains(cell)).collect();
         placements.clear();
         while !pieces.is_empty() {
-            let cell = first
-                .get(placements.len())
-                .copied()
-                .unwrap_or_else(|| cells.swap_remove(choices.chance(cells.len())));
+            let given = first.get(placements.len()).copied();
+            let cell = given.unwrap_or_else(|| cells.swap_remove(choices.chance(cells.len())));
             let with = |piece: Piece| {
                 let mut next = tray.clone();
                 next.put(cell, piece);

@@ -1,8 +1,11 @@
 //! How the game is spelled in scenarios, on the wire and at a terminal.
 
 use serde_json::{Value, json};
+use strum::VariantNames;
 
 use super::rules::{Cell, Ending, Error, Match, Phase, Piece, SIDE, Seat, Tray};
+use crate::games::Answer;
+use crate::games::translate::{names, returns, shared};
 use crate::model::console::{Blank, Effect, Fillings, Spelling, Typed};
 use crate::model::{
     Board, Call, Console, Field, Grid, Move, Operation, Shorthand, State, Tally, Type, Vocabulary,
@@ -19,15 +22,6 @@ const TRAITS: [(&str, u8, [&str; 2]); 4] = [
     ("colour", Piece::LIGHT, ["dark", "light"]),
     ("shape", Piece::ROUND, ["square", "round"]),
     ("hole", Piece::HOLED, ["solid", "holed"]),
-];
-const ERRORS: [Error; 7] = [
-    Error::MalformedPiece,
-    Error::PieceUsed,
-    Error::MalformedCell,
-    Error::OffBoard,
-    Error::CellOccupied,
-    Error::WrongPhase,
-    Error::GameOver,
 ];
 
 impl Piece {
@@ -46,18 +40,6 @@ impl Seat {
     }
 }
 
-pub(super) fn error_kind(error: Error) -> &'static str {
-    match error {
-        Error::MalformedPiece => "malformed_piece",
-        Error::PieceUsed => "piece_used",
-        Error::MalformedCell => "malformed_cell",
-        Error::OffBoard => "off_board",
-        Error::CellOccupied => "cell_occupied",
-        Error::WrongPhase => "wrong_phase",
-        Error::GameOver => "game_over",
-    }
-}
-
 pub(super) fn result(game: &Match) -> Option<&'static str> {
     match game.phase {
         Phase::Over(Ending::Won(seat)) => Some(seat.name()),
@@ -66,13 +48,22 @@ pub(super) fn result(game: &Match) -> Option<&'static str> {
     }
 }
 
-/// A small letter and a digit, on the board or off it.
+/// The answer to a call that the rules accept.
+pub(super) fn answer(game: &Match) -> Answer {
+    returns(result(game))
+}
+
+/// Reads a small letter and a digit as a cell, on the board or off it.
 pub(super) fn cell(name: &str) -> Option<Cell> {
     let &[letter @ b'a'..=b'z', digit @ b'0'..=b'9'] = name.as_bytes() else { return None };
     Some((usize::from(digit.wrapping_sub(b'1')), usize::from(letter - b'a')))
 }
 
-pub(super) fn letter(column: usize) -> String {
+pub(super) fn cell_name((row, column): Cell) -> String {
+    format!("{}{}", letter(column), row + 1)
+}
+
+fn letter(column: usize) -> String {
     ('a'..='z').nth(column).map(String::from).unwrap_or_default()
 }
 
@@ -101,7 +92,7 @@ fn fill_piece(name: &str) -> Option<Fillings> {
     Some(all.map(|(blank, value)| (blank, value.into())).collect())
 }
 
-/// `ax` keeps its good half, so that a program's reading of the other half is what is tested.
+/// Fills the blanks of a cell. `ax` keeps its good half, so that only the other half is tested.
 fn fill_cell(name: &str) -> Option<Fillings> {
     let &[first @ b'a'..=b'z', second] = name.as_bytes() else { return None };
     let number = match cell(name) {
@@ -130,7 +121,7 @@ fn any_move(state: &State) -> Vec<Call> {
     let give = || Call::new("give", [field(Console::UNUSED)[0].clone()]);
     let free = (0..SIDE).find_map(|row| {
         let column = field(Console::GRID)[row].as_str()?.find(Grid::EMPTY)?;
-        Some(Call::new("place", [json!(format!("{}{}", letter(column), row + 1))]))
+        Some(Call::new("place", [json!(cell_name((row, column)))]))
     });
     field(HELD).is_null().then(give).into_iter().chain(free).collect()
 }
@@ -159,13 +150,13 @@ fn console() -> Console {
         fill,
         any_move,
         sample: "8@a2 B@b2 8@c2 D@c2 E@d2",
-        out_of_turn: error_kind(Error::WrongPhase),
+        out_of_turn: Error::WrongPhase.into(),
     }
 }
 
 pub(super) fn vocabulary() -> Vocabulary {
     let result = || Type::choice([SEATS[0], SEATS[1], Console::DRAW]).or_null();
-    let grid = Type::Grid(PIECES.map(Into::into).into());
+    let grid = Type::Grid(names(&PIECES));
     let op = Operation::new;
     Vocabulary {
         name: "quarto".into(),
@@ -180,14 +171,14 @@ pub(super) fn vocabulary() -> Vocabulary {
                 .returning(result()),
             op("quit", "ends a running game with no result"),
         ],
-        fields: [
+        fields: shared([
             Field { draw, ..Field::new(Console::GRID, grid, "the pieces, top row first") },
             Field::new(Console::RESULT, result(), "who placed the winning piece, or a draw"),
             Field::new(Console::TURN, Type::choice(SEATS).or_null(), "who is to give or place"),
             Field::new(HELD, Type::choice(PIECES).or_null(), "the piece that is to be placed"),
             Field::new(Console::UNUSED, Type::choice(PIECES).bag(), "the pieces not yet given"),
-        ].map(Into::into).into(),
-        errors: ERRORS.map(|error| error_kind(error).into()).into(),
+        ]),
+        errors: names(Error::VARIANTS),
         shorthand: Shorthand { about: "`B@b1`: `give B`, then `place b1`".into(), expand: Box::new(expand) },
         invariant: None,
         console: Some(console().into()),

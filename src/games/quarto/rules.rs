@@ -2,13 +2,15 @@
 //!
 //! A refused call changes nothing, so the same player is asked again.
 
+use strum::{IntoStaticStr, VariantNames};
+
 pub(super) const SIDE: usize = 4;
 
 /// A row from the top and a column from the left, both from 0.
 pub(super) type Cell = (usize, usize);
 pub(super) type Line = [Cell; SIDE];
 
-/// One bit a trait.
+/// A piece, with one bit for each trait.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Piece(pub u8);
 
@@ -57,7 +59,8 @@ pub(super) enum Phase {
     Over(Ending),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, IntoStaticStr, VariantNames)]
+#[strum(serialize_all = "snake_case")]
 pub(super) enum Error {
     MalformedPiece,
     PieceUsed,
@@ -76,7 +79,7 @@ pub(super) fn lines() -> impl Iterator<Item = Line> {
     rows.chain(columns).chain([from_fn(|at| (at, at)), from_fn(|at| (at, SIDE - 1 - at))])
 }
 
-/// Either value counts: four small pieces agree as well as four big ones.
+/// Whether the pieces agree on a trait. Four small pieces agree as well as four big ones.
 pub(super) fn share_a_trait(pieces: &[Piece]) -> bool {
     let agree = |quality| pieces.windows(2).all(|pair| pair[0].is(quality) == pair[1].is(quality));
     Piece::TRAITS.into_iter().any(agree)
@@ -114,16 +117,20 @@ impl Tray {
         }
     }
 
+    /// The pieces on a line, if it is full.
+    pub fn pieces_on(&self, line: &Line) -> Option<Vec<Piece>> {
+        line.iter().map(|&cell| self.at(cell)).collect()
+    }
+
     pub fn wins(&self, line: &Line) -> bool {
-        let pieces: Option<Vec<Piece>> = line.iter().map(|&cell| self.at(cell)).collect();
-        pieces.is_some_and(|pieces| share_a_trait(&pieces))
+        self.pieces_on(line).is_some_and(|pieces| share_a_trait(&pieces))
     }
 
     pub fn winning_line(&self) -> Option<Line> {
         lines().find(|line| self.wins(line))
     }
 
-    /// The placer wins, also with the last piece of all.
+    /// How the game ends here, if it does. The placer wins, also with the last piece of all.
     pub fn ending(&self, placer: Seat) -> Option<Ending> {
         let won = self.winning_line().map(|_| Ending::Won(placer));
         won.or(self.is_full().then_some(Ending::Drawn))
@@ -161,7 +168,7 @@ impl Match {
         Piece::all().filter(|&piece| !self.tray.holds(piece) && self.held() != Some(piece))
     }
 
-    /// `piece` is `None` when the player typed something that is no piece.
+    /// Hands a piece over. It is `None` when the player typed something that is no piece.
     pub fn give(&mut self, piece: Option<Piece>) -> Result<(), Error> {
         let giver = self.turn()?;
         if self.held().is_some() {
@@ -175,7 +182,7 @@ impl Match {
         Ok(())
     }
 
-    /// `cell` is `None` when the player typed something that is no cell.
+    /// Places the held piece. `cell` is `None` when the player typed something that is no cell.
     pub fn place(&mut self, cell: Option<Cell>) -> Result<(), Error> {
         let placer = self.turn()?;
         let piece = self.held().ok_or(Error::WrongPhase)?;
@@ -188,6 +195,8 @@ impl Match {
     }
 
     pub fn quit(&mut self) -> Result<(), Error> {
-        self.turn().map(|_| self.phase = Phase::Over(Ending::Quit))
+        self.turn()?;
+        self.phase = Phase::Over(Ending::Quit);
+        Ok(())
     }
 }
