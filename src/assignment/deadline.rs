@@ -6,7 +6,7 @@ use std::str::FromStr;
 use jiff::civil::DateTime;
 use jiff::fmt::temporal::DateTimeParser;
 use jiff::tz::Disambiguation;
-use jiff::{Span, ZonedDateTime};
+use jiff::{SignedDuration, Span, ZonedDateTime};
 use serde_json::json;
 
 use crate::model::{Percent, Points};
@@ -48,10 +48,9 @@ impl FromStr for Due {
         let parser = DateTimeParser::new().disambiguation(Disambiguation::Reject);
         let from_the_minutes = local.split_once(':').map_or("", |(_, rest)| rest);
         let is_to_the_minute = from_the_minutes.as_bytes().get(2) != Some(&b':');
-        parser
-            .parse_zoned_datetime(text)
-            .map(|at| Self { at, is_to_the_minute })
-            .map_err(|error| format!("{error}; write it {example}"))
+        let at = parser.parse_zoned_datetime(text);
+        let at = at.map_err(|error| format!("{error}; write it {example}"))?;
+        Ok(Self { at, is_to_the_minute })
     }
 }
 
@@ -61,7 +60,7 @@ impl fmt::Display for Due {
     }
 }
 
-/// `24h` is always that long; `1d` ends at the same time of day.
+/// A length of time. `24h` is always that long; `1d` ends at the same time of day.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Period(pub Span);
 
@@ -71,7 +70,7 @@ impl Period {
     }
 
     /// Its length with days of 24 hours, which is only for putting periods in order.
-    fn rough_length(self) -> Option<jiff::SignedDuration> {
+    fn rough_length(self) -> Option<SignedDuration> {
         self.0.to_duration(jiff::SpanRelativeTo::days_are_24_hours()).ok()
     }
 }
@@ -87,15 +86,11 @@ impl FromStr for Period {
 
     fn from_str(text: &str) -> Result<Self, String> {
         let hours = 0..=24 * i64::from(MAX_DAYS);
-        let sane = |period: &Self| {
-            period
-                .rough_length()
-                .is_some_and(|length| !length.is_negative() && hours.contains(&length.as_hours()))
-        };
-        text.parse()
-            .ok()
-            .map(Self)
-            .filter(sane)
+        let is_sane =
+            |time: SignedDuration| !time.is_negative() && hours.contains(&time.as_hours());
+        let period =
+            text.parse().ok().map(Self).filter(|it| it.rough_length().is_some_and(is_sane));
+        period
             .ok_or_else(|| "write a length of time with its unit, like `15m`, `24h` or `2d`".into())
     }
 }
@@ -188,35 +183,25 @@ fn read_early(reader: &mut Reader, node: &Node) -> Option<(Period, Points)> {
         "days" => keys.whole(reader, "days").map(Period::days),
         by => keys.parse(reader, by),
     };
-    let bonus = keys.parse(reader, "add");
-    period.zip(bonus)
+    period.zip(keys.parse(reader, "add"))
 }
 
 /// Reads a late tier. `last` is how far the tier before this one reaches.
-fn read_late(
-    reader: &mut Reader,
-    node: &Node,
-    last: &mut Option<jiff::SignedDuration>,
-) -> Option<Late> {
+fn read_late(reader: &mut Reader, node: &Node, last: &mut Option<SignedDuration>) -> Option<Late> {
     let keys = Keys::read(reader, node, "a late tier", LATE)?;
     let bound = match (keys.get("under"), keys.get("days")) {
         (Some(_), None) => Bound::Under(keys.parse(reader, "under")?),
         (None, Some(_)) => Bound::UpTo(Period::days(keys.whole(reader, "days")?)),
         (None, None) => Bound::Any,
-        _ => {
-            return reader.fail(node.span, "a late tier has either `under` or `days`", "keep one");
-        }
+        _ => reader.fail(node.span, "a late tier has either `under` or `days`", "keep one")?,
     };
     let reach = match bound {
         Bound::Under(period) | Bound::UpTo(period) => period.rough_length()?,
-        Bound::Any => jiff::SignedDuration::MAX,
+        Bound::Any => SignedDuration::MAX,
     };
     if last.replace(reach).is_some_and(|last| last >= reach) {
-        return reader.fail(
-            node.span,
-            "this tier can never apply",
-            "list the tiers from least late to most",
-        );
+        let help = "list the tiers from least late to most";
+        return reader.fail(node.span, "this tier can never apply", help);
     }
     keys.one_of(reader, "a late tier", "cost")?;
     Some(Late {
@@ -225,7 +210,7 @@ fn read_late(
         deduct: keys.parse(reader, "deduct").unwrap_or_default(),
         round_down: keys
             .get("round")
-            .and_then(|node| reader.choice(node, "rounding", ROUNDING))
+            .and_then(|it| reader.choice(it, "rounding", ROUNDING))
             .is_some(),
     })
 }

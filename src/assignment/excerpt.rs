@@ -9,11 +9,7 @@ type Relocate<'a> = dyn FnMut(&NamedFile) -> Option<String> + 'a;
 
 impl Assignment {
     /// Its text with the checks that `stay`, and with no deadline and no demands on the machine.
-    pub fn excerpt(
-        &self,
-        stays: &dyn Fn(&str) -> bool,
-        relocate: &mut Relocate<'_>,
-    ) -> Option<String> {
+    pub fn excerpt(&self, stays: &dyn Fn(&str) -> bool, relocate: &mut Relocate) -> Option<String> {
         let root = tree_of(&self.source)?;
         let check = |check: &Node| {
             let kept = map(check, |key, value| match key {
@@ -32,15 +28,13 @@ impl Assignment {
     }
 
     fn relocated(&self, key: &str, node: &Node, relocate: &mut Relocate<'_>) -> Option<Node> {
+        let is_here = |file: &&NamedFile| file.span == node.span && file.key == key;
         match &node.kind {
             Kind::Map(_) => Some(map(node, |key, value| self.relocated(key, value, relocate))),
             Kind::List(items) if !items.is_empty() => {
                 list(node, |item| self.relocated(key, item, relocate))
             }
-            Kind::Scalar(scalar)
-                if let Some(file) =
-                    self.files.iter().find(|it| it.span == node.span && it.key == key) =>
-            {
+            Kind::Scalar(scalar) if let Some(file) = self.files.iter().find(is_here) => {
                 let text = relocate(file)?;
                 let quoted = scalar.quoted || text != *scalar.text;
                 let moved = Scalar { text: text.into(), quoted, ..scalar.clone() };

@@ -95,8 +95,8 @@ impl Assignment {
 
     /// Loads an assignment file, or the one in a folder.
     pub fn load(path: &Path, games: &mut Games, problems: &mut Problems) -> Option<Self> {
-        let Some(file) = (if path.is_dir() { Self::file_in(path) } else { Some(path.into()) })
-        else {
+        let file = if path.is_dir() { Self::file_in(path) } else { Some(path.into()) };
+        let Some(file) = file else {
             problems.push(missing_from(path));
             return None;
         };
@@ -134,18 +134,16 @@ impl Assignment {
 
 fn missing_from(folder: &Path) -> Problem {
     let inner = std::fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path());
-    let mut inner: Vec<_> = inner
-        .filter(|inner| Assignment::file_in(inner).is_some())
-        .map(|inner| inner.display().to_string())
-        .collect();
+    let inner = inner.filter(|inner| Assignment::file_in(inner).is_some());
+    let mut inner: Vec<_> = inner.map(|inner| inner.display().to_string()).collect();
     inner.sort();
-    Problem::error(format!("there is no assignment.yaml in {}", folder.display())).help(
-        if inner.is_empty() {
+    let help = match inner[..] {
+        [] => {
             "the assignment comes first and the submission second; `referee init` writes one".into()
-        } else {
-            format!("name {}", text::either(inner))
-        },
-    )
+        }
+        _ => format!("name {}", text::either(inner)),
+    };
+    Problem::error(format!("there is no assignment.yaml in {}", folder.display())).help(help)
 }
 
 fn read(reader: &mut Reader, root: &Node, games: &mut Games) -> Option<Assignment> {

@@ -82,10 +82,8 @@ impl CheckRow {
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Worth {
     /// In proportion to what passes, or less `lose_each` for each fault.
-    Earns {
-        points: Points,
-        lose_each: Option<Points>,
-    },
+    Earns { points: Points, lose_each: Option<Points> },
+    /// Faults take points from the total.
     Deducts(Deduction),
     /// Only staff are told.
     Note,
@@ -93,13 +91,12 @@ pub(crate) enum Worth {
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Deduction {
+    /// So much, however many faults there are.
     Once(Points),
-    /// Of the assignment's maximum.
+    /// A share of the assignment's maximum.
     Share(Percent),
-    Each {
-        each: Points,
-        most: Option<Points>,
-    },
+    /// So much for each fault, up to `most`.
+    Each { each: Points, most: Option<Points> },
 }
 
 /// Reads every row. `language` is that of the submission, unless that key has an error.
@@ -132,14 +129,11 @@ fn read<'n>(
     names: &mut Vec<&'n str>,
 ) -> Option<CheckRow> {
     let keys = Keys::read(reader, node, "a check", table)?;
-    let name = keys.get("name").and_then(|node| match reader.text(node, "`name`")? {
-        name if names.contains(&name) => reader.fail(
-            node.span,
-            format!("two checks are named `{}`", text::clip(name)),
-            "give each its own name",
-        ),
-        name => Some(name),
-    });
+    let mut name = keys.text(reader, "name");
+    if let Some(taken) = name.take_if(|name| names.contains(name)) {
+        let title = format!("two checks are named `{}`", text::clip(taken));
+        reader.fail::<()>(keys.get("name")?.span, title, "give each its own name");
+    }
     let needs = keys.texts(reader, "needs");
     let needs = reader.each(needs, |reader, (need, span)| {
         names.iter().position(|name| *name == need).or_else(|| {
@@ -169,11 +163,8 @@ fn read_worth(reader: &mut Reader, keys: Keys<'_>) -> Option<Worth> {
     if key != "points"
         && let Some(stray) = keys.entry("lose_each").or(keys.entry("due"))
     {
-        return reader.fail(
-            stray.key_span,
-            format!("`{}` goes with `points`", stray.key),
-            "remove it, or give the check points",
-        );
+        let title = format!("`{}` goes with `points`", stray.key);
+        return reader.fail(stray.key_span, title, "remove it, or give the check points");
     }
     match (key, &node.kind) {
         ("points", _) => Some(Worth::Earns {
@@ -207,12 +198,8 @@ fn read_kind(
     {
         return wrong_language(reader, entry.value.span, owner);
     }
-    let compiling_language = match language {
-        Some(own) if !own.compiles => {
-            languages::ALL.iter().find(|it| it.compiles).map(|it| it.name)
-        }
-        _ => None,
-    };
+    let able = languages::ALL.iter().find(|it| it.compiles).map(|it| it.name);
+    let compiling_language = language.filter(|own| !own.compiles).and(able);
     let earns = matches!(worth, Some(Worth::Earns { .. }));
     (kind.read)(reader, keys, &Context { earns, compiling_language })
 }

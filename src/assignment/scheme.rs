@@ -61,12 +61,10 @@ impl Scheme {
 
     /// What the assignment file says, but for what only weighs or dates its results.
     pub fn fingerprint(&self) -> Fingerprint {
-        Fingerprint::of(&self.assignment.source, |above, key| {
-            matches!(
-                (above, key),
-                ([], "name" | "deadline" | "score")
-                    | (["checks"], "points" | "lose_each" | "deduct" | "note" | "due")
-            )
+        Fingerprint::of(&self.assignment.source, |above, key| match above {
+            [] => matches!(key, "name" | "deadline" | "score"),
+            ["checks"] => matches!(key, "points" | "lose_each" | "deduct" | "note" | "due"),
+            _ => false,
         })
     }
 
@@ -86,38 +84,25 @@ impl Scheme {
 
     fn look_for_slips(&self, problems: &mut Problems) {
         let Assignment { source, game, checks, folder, .. } = &self.assignment;
-        for scenario in self.suite.scenarios.iter().filter(|one| one.game != *game).take(1) {
-            let problem = Problem::error(format!(
-                "this scenario is not of the assignment's game, {}",
-                game.vocabulary.name
-            ));
-            problems.push(
-                problem
-                    .at(&scenario.source, scenario.span)
-                    .help("correct `game` in one of the two files"),
-            );
+        let scenarios = &self.suite.scenarios;
+        if let Some(stray) = scenarios.iter().find(|one| one.game != *game) {
+            let name = &game.vocabulary.name;
+            let title = format!("this scenario is not of the assignment's game, {name}");
+            let problem = Problem::error(title).help("correct `game` in one of the two files");
+            problems.push(problem.at(&stray.source, stray.span));
         }
-        for (at, check) in
-            checks.iter().enumerate().filter(|(_, check)| !check.kind.scenarios().is_empty())
-        {
-            let mut own = self
-                .suite
-                .scenarios
-                .iter()
-                .filter(|scenario| self.checks_for(scenario).contains(&at));
-            if !own.any(|scenario| scenario.points > Points::ZERO) && check.max() > Points::ZERO {
-                let problem =
-                    Problem::error("this check has points, but no scenario with any weight");
-                problems
-                    .push(problem.at(source, check.span).help("give a scenario `points` above 0"));
+        for (at, check) in checks.iter().enumerate() {
+            let needs_weight = !check.kind.scenarios().is_empty() && check.max() > Points::ZERO;
+            let mut own = scenarios.iter().filter(|one| self.checks_for(one).contains(&at));
+            if needs_weight && !own.any(|scenario| scenario.points > Points::ZERO) {
+                let title = "this check has points, but no scenario with any weight";
+                let problem = Problem::error(title).help("give a scenario `points` above 0");
+                problems.push(problem.at(source, check.span));
             }
         }
         for file in Suite::files_in(folder, self.suite.files().map(PathBuf::from)) {
-            let problem = Problem::warning(format!(
-                "{} is in no check, so it counts for nothing",
-                file.display()
-            ));
-            problems.push(problem.help("name it under a check's `scenarios`"));
+            let title = format!("{} is in no check, so it counts for nothing", file.display());
+            problems.push(Problem::warning(title).help("name it under a check's `scenarios`"));
         }
     }
 }

@@ -13,23 +13,25 @@ use crate::yaml::{Entry, Node, Problem, Problems, Source, Span, tree};
 /// its place.
 pub(crate) fn withhold_hidden(problems: &mut Problems, assignment: &Path) {
     let file = Assignment::file_in(assignment).unwrap_or_else(|| assignment.into());
-    let mut secrets = Secrets::of(&file);
+    let own = Source::read(&file).ok().and_then(|source| entries(&source)).unwrap_or_default();
+    // If the assignment hides a whole check, any file may belong to that.
+    let is_everywhere = own.iter().any(hides);
+    // What the assignment gives as a quiz is one, whatever its own keys say.
+    let quizzes: Vec<PathBuf> = own.iter().filter_map(quiz_named_by).collect();
+    let mut known = HashMap::new();
+    let is_secret = |source: &Arc<Source>| {
+        let path = Path::new(&source.name);
+        path != file
+            && (is_everywhere
+                || quizzes.iter().any(|quiz| path.ends_with(quiz))
+                || *known.entry(source.name.clone()).or_insert_with(|| has_secret_key(source)))
+    };
     let instead = |source: &Source, span: Span| {
         let title = "there is a slip in a file that may hold hidden scenarios or answers";
         Problem::error(format!("{}:{}: {title}", source.name, span.line))
             .help("add `--staff` to see it")
     };
-    problems.withhold(|source| secrets.may_be_in(source), instead);
-}
-
-struct Secrets {
-    assignment: PathBuf,
-    /// Whether the assignment hides a whole check, so that any file may belong to that.
-    is_everywhere: bool,
-    /// The names of the files that the assignment gives as quizzes, whatever their own keys say.
-    quizzes: Vec<PathBuf>,
-    /// The answers so far, by the name of the file.
-    known: HashMap<String, bool>,
+    problems.withhold(is_secret, instead);
 }
 
 /// Every entry at any depth. `None` if the text is no YAML.
@@ -52,37 +54,18 @@ fn hides(entry: &Entry) -> bool {
         && text::nearest(&entry.key, ["visibility"]).is_some()
 }
 
-impl Secrets {
-    fn of(assignment: &Path) -> Self {
-        let entries = Source::read(assignment).ok().and_then(|source| entries(&source));
-        let entries = entries.unwrap_or_default();
-        let quizzes = entries.iter().filter(|entry| &*entry.key == "quiz").filter_map(|entry| {
-            Some(Path::new(&entry.value.scalar()?.text.replace('\\', "/")).file_name()?.into())
-        });
-        Self {
-            assignment: assignment.into(),
-            is_everywhere: entries.iter().any(hides),
-            quizzes: quizzes.collect(),
-            known: HashMap::new(),
-        }
-    }
+/// The name of the file, if the entry gives one as a quiz.
+fn quiz_named_by(entry: &Entry) -> Option<PathBuf> {
+    let path = entry.value.scalar().filter(|_| &*entry.key == "quiz")?.text.replace('\\', "/");
+    Some(Path::new(&path).file_name()?.into())
+}
 
-    fn may_be_in(&mut self, source: &Arc<Source>) -> bool {
-        let path = Path::new(&source.name);
-        if path == self.assignment {
-            return false;
-        }
-        let by_its_keys = || match entries(source) {
-            Some(entries) => entries.iter().any(|entry| hides(entry) || &*entry.key == quiz::MARK),
-            // Without a tree, whatever is not a comment may be a key.
-            None => {
-                source.text.lines().filter(|line| !line.trim_start().starts_with('#')).any(|line| {
-                    line.contains("visibility") || line.contains(&format!("{}:", quiz::MARK))
-                })
-            }
-        };
-        self.is_everywhere
-            || self.quizzes.iter().any(|quiz| path.ends_with(quiz))
-            || *self.known.entry(source.name.clone()).or_insert_with(by_its_keys)
+/// Whether a file's own keys hide something, or make it a quiz.
+fn has_secret_key(source: &Arc<Source>) -> bool {
+    if let Some(entries) = entries(source) {
+        return entries.iter().any(|entry| hides(entry) || &*entry.key == quiz::MARK);
     }
+    // Without a tree, whatever is not a comment may be a key.
+    let mut lines = source.text.lines().filter(|line| !line.trim_start().starts_with('#'));
+    lines.any(|line| line.contains("visibility") || line.contains(&format!("{}:", quiz::MARK)))
 }

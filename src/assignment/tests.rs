@@ -127,7 +127,7 @@ fn an_editor_flags_nothing_in_an_assignment_that_referee_takes() {
 #[test]
 fn an_editor_flags_nothing_in_a_game_file_a_dialect_or_scenarios_that_referee_takes() {
     assert_agreement(GAME, &game_file::schema(), |path, problems| {
-        drop(Games::default().file(path, problems))
+        drop(Games::default().file(path, problems));
     });
     assert_agreement(DIALECT, &dialect::schema(), |path, problems| {
         let quarto = crate::games::named("quarto").ok();

@@ -38,26 +38,6 @@ pub(crate) struct RequiredIsolation {
     pub layers: Vec<Layer>,
 }
 
-impl Setup {
-    pub fn new(
-        language: &'static str,
-        recipe: Arc<dyn Recipe>,
-        is_source_name: fn(&str) -> bool,
-    ) -> Self {
-        let (required_isolation, readable, secret, required_paths) = Default::default();
-        Self {
-            language,
-            recipe,
-            is_source_name,
-            limits: Limits::BUILD,
-            required_isolation,
-            readable,
-            secret,
-            required_paths,
-        }
-    }
-}
-
 impl RequiredIsolation {
     fn check(&self, offered: &Protection) -> Result<(), Stop> {
         let lacking = self.layers.iter().find(|layer| !offered.layers.contains(layer));
@@ -92,19 +72,14 @@ pub(crate) struct Built {
 }
 
 impl Builder {
-    /// `secret` paths stay out of every submission's reach, besides those of the setup.
+    /// Prepares the toolchain. `secret` paths stay out of every submission's reach, besides those of the setup.
     pub fn new(setup: &Setup, limits: Limits, secret: &[PathBuf]) -> Result<Self, Stop> {
         let needed = [setup.recipe.programs()?, setup.readable.clone()].concat();
         let isolation = Isolation::new(&needed, &[secret, &setup.secret].concat());
         setup.required_isolation.check(&isolation.layers.protection())?;
         let toolchain = setup.recipe.prepare(isolation.clone(), setup.limits)?;
-        Ok(Self {
-            setup: setup.clone(),
-            isolation,
-            toolchain,
-            versions: setup.recipe.versions(),
-            limits,
-        })
+        let versions = setup.recipe.versions();
+        Ok(Self { setup: setup.clone(), isolation, toolchain, versions, limits })
     }
 
     /// Builds a submission. It fails only for a fault that is not the student's.
@@ -130,13 +105,9 @@ impl Builder {
         submission.restore_names(|name| {
             is_source_name(name) || known.iter().any(|path| file_name(path) == name)
         })?;
-        let mut work = Work {
-            root: submission.root_for(&known).into(),
-            repairs: std::mem::take(&mut submission.repairs),
-            limits: Limits { until, ..self.limits },
-            main_files,
-            submission,
-        };
+        let (root, limits) = (submission.root_for(&known).into(), Limits { until, ..self.limits });
+        let repairs = std::mem::take(&mut submission.repairs);
+        let mut work = Work { submission, root, main_files, repairs, limits };
         Ok(Built { build: toolchain.build(&mut work)?, work, kept: None })
     }
 }

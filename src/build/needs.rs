@@ -3,7 +3,8 @@
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
-/// The packers and the cache of results ask this, so that they know no language and no check.
+/// What recipes and checks need. The packers and the cache of results ask this, so that they know
+/// no language and no check.
 #[derive(Default)]
 pub(crate) struct Needs {
     /// Commands that it may run, each with the least version that will do. The language that knows a

@@ -36,10 +36,8 @@ pub(crate) fn command(line: &str) -> Vec<OsString> {
 
 /// The machine's program with which a line starts, if it starts with one, or that it is missing.
 pub(crate) fn tool(line: &str) -> Option<Result<PathBuf, String>> {
-    let first = line
-        .split_whitespace()
-        .next()
-        .filter(|word| is_plain(word) && *word != "." && !BUILT_IN.contains(word))?;
+    let is_tool = |word: &&str| is_plain(word) && *word != "." && !BUILT_IN.contains(word);
+    let first = line.split_whitespace().next().filter(is_tool)?;
     let found = match first.find('/') {
         None => find_program(first),
         Some(0) => Path::new(first).canonicalize().ok().map(|_| first.into()),
@@ -53,17 +51,11 @@ pub(crate) fn tool(line: &str) -> Option<Result<PathBuf, String>> {
 /// The words of a line that may name files of the submission.
 pub(crate) fn file_names(line: &str) -> Vec<String> {
     let words = shlex::split(line).unwrap_or_default();
-    let implied = IMPLIED
-        .iter()
-        .filter(|(tool, _)| words.iter().any(|word| word == tool))
-        .flat_map(|(_, files)| *files);
+    let tools = IMPLIED.iter().filter(|(tool, _)| words.iter().any(|word| word == tool));
+    let implied = tools.flat_map(|(_, files)| *files).copied();
     let named = words.iter().filter(|word| word.contains('.') && !word.starts_with(['-', '/']));
-    implied
-        .copied()
-        .chain(named.map(|word| word.trim_start_matches("./")))
-        .filter(|name| !name.is_empty())
-        .map(String::from)
-        .collect()
+    let names = implied.chain(named.map(|word| word.trim_start_matches("./")));
+    names.filter(|name| !name.is_empty()).map(String::from).collect()
 }
 
 /// The file of the submission that a plain command starts: a program, or an interpreter's script.

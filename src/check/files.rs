@@ -56,10 +56,8 @@ fn read(reader: &mut Reader, row: Keys<'_>, context: &Context) -> Option<Box<dyn
         let written = keys.texts(reader, "require_any");
         (text::either(written.iter().map(|(pattern, _)| pattern)), set)
     });
-    if require.is_empty()
-        && keys.get("require_any").or(keys.get("forbid")).is_none()
-        && !keys.has_unknown
-    {
+    let has_pattern = keys.get("require_any").or(keys.get("forbid")).is_some();
+    if require.is_empty() && !has_pattern && !keys.has_unknown {
         return reader.fail(keys.span, "this check could never fail", "add `require` or `forbid`");
     }
     let plain = |(path, _): (&str, _)| path.replace('\\', "/").trim_start_matches("./").into();
@@ -85,8 +83,7 @@ impl Check for Files {
 /// Lists the faults. Paths count from the project's own folder, so a wrapper folder is no fault.
 fn examine(rule: &Files, Built { work, build, .. }: &Built) -> Examined {
     let paths = || work.submission.paths().filter_map(|path| path.strip_prefix(&work.root));
-    let mut faults = Vec::new();
-    let mut misplaced = Vec::new();
+    let (mut faults, mut misplaced) = (Vec::new(), Vec::new());
     for required in &rule.require {
         let is_folder = required.ends_with('/');
         if paths().any(|path| path == required || (is_folder && path.starts_with(required))) {
@@ -97,22 +94,15 @@ fn examine(rule: &Files, Built { work, build, .. }: &Built) -> Examined {
             }
             continue;
         }
-        let elsewhere =
-            paths().find(|path| file_name(path).eq_ignore_ascii_case(file_name(required)));
+        let name = file_name(required);
+        let elsewhere = paths().find(|path| file_name(path).eq_ignore_ascii_case(name));
         misplaced.extend(elsewhere);
-        faults.push(Remark::about(
-            required,
-            match elsewhere {
-                Some(found) => format!("is missing; there is {found} instead"),
-                None => "is missing".into(),
-            },
-        ));
+        let instead = elsewhere.map(|found| format!("; there is {found} instead"));
+        faults.push(Remark::about(required, format!("is missing{}", instead.unwrap_or_default())));
     }
+    let mut all = work.submission.paths().map(|path| path.strip_prefix(&work.root).unwrap_or(path));
     if let Some((written, patterns)) = &rule.require_any
-        && !work
-            .submission
-            .paths()
-            .any(|path| patterns.is_match(path.strip_prefix(&work.root).unwrap_or(path)))
+        && !all.any(|path| patterns.is_match(path))
     {
         faults.push(Remark::new(format!("there is no file like {written}")));
     }

@@ -18,8 +18,8 @@ impl Check for Manual {
         Ok(Box::new(|_| Ok(Examined::Pending(format!("a person gives this mark: {}", self.0)))))
     }
 
-    /// In a student kit it would leave every result provisional.
     fn nature(&self) -> Nature {
+        // In a student kit it would leave every result provisional.
         Nature { is_manual: true, is_for_staff: true, ..Nature::default() }
     }
 }

@@ -7,12 +7,10 @@ use crate::build::Builder;
 use crate::model::Stop;
 use crate::yaml::{Key, Keys, Reader, Role, Shape};
 
+const FILES: Shape = Shape::Several(&Shape::Path(Role::Scenarios));
+
 pub(super) const KIND: CheckKind = CheckKind {
-    key: Key::new(
-        "scenarios",
-        Shape::Several(&Shape::Path(Role::Scenarios)),
-        "Scenario files, or folders of them.",
-    ),
+    key: Key::new("scenarios", FILES, "Scenario files, or folders of them."),
     rank: 10,
     read,
 };

@@ -3,10 +3,10 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use crate::build::{Needs, Recipe, Setup};
+use crate::build::{Needs, Recipe, RequiredIsolation, Setup};
 use crate::check::CheckKind;
 use crate::games::Engine;
-use crate::sandbox::find_program;
+use crate::sandbox::{Limits, find_program};
 use crate::spec::GameLoader;
 use crate::yaml::{Key, Keys, Node, Problem, Reader, Shape};
 
@@ -71,7 +71,16 @@ impl Language {
         loader: &mut dyn GameLoader,
     ) -> Option<Setup> {
         let keys = Keys::read(reader, node, &format!("`{}`", self.name), self.keys)?;
-        Some(Setup::new(self.name, (self.read)(reader, keys, game, loader)?, self.is_source_name))
+        Some(Setup {
+            language: self.name,
+            recipe: (self.read)(reader, keys, game, loader)?,
+            is_source_name: self.is_source_name,
+            limits: Limits::BUILD,
+            required_isolation: RequiredIsolation::default(),
+            readable: Vec::new(),
+            secret: Vec::new(),
+            required_paths: Vec::new(),
+        })
     }
 }
 
@@ -86,8 +95,7 @@ pub(crate) struct Tool {
 impl Tool {
     pub fn on_path(name: &'static str) -> Self {
         let path = find_program(name);
-        let description =
-            path.as_ref().map_or("not found".into(), |path| path.display().to_string());
+        let description = path.as_ref().map_or("not found".into(), |it| it.display().to_string());
         Self { name, path, description }
     }
 }

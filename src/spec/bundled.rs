@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use include_dir::{Dir, DirEntry, include_dir};
+use include_dir::{Dir, include_dir};
 
 static SPECS: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/specs");
 
@@ -15,14 +15,9 @@ pub(crate) fn files(game: &str) -> Vec<(&'static Path, &'static [u8])> {
     let mut files = Vec::new();
     let mut folders = Vec::from_iter(SPECS.get_dir(game));
     while let Some(folder) = folders.pop() {
-        for entry in folder.entries() {
-            match entry {
-                DirEntry::Dir(inner) => folders.push(inner),
-                DirEntry::File(file) => {
-                    files
-                        .extend(file.path().strip_prefix(game).map(|path| (path, file.contents())));
-                }
-            }
+        folders.extend(folder.dirs());
+        for file in folder.files() {
+            files.extend(file.path().strip_prefix(game).map(|path| (path, file.contents())));
         }
     }
     files.sort();

@@ -34,7 +34,8 @@ pub(super) fn fetch_missing(unlinked: &mut Vec<Unlinked>, spare: impl FnOnce() -
     }
 }
 
-/// A name means the scenario of that name in the same file, or else the only one in the run.
+/// Links the scenarios. A name means the scenario of that name in the same file, or else the only
+/// one in the run.
 pub(super) fn link(unlinked: Vec<Unlinked>, problems: &mut Problems) -> Vec<Scenario> {
     let (mut scenarios, names): (Vec<_>, Vec<_>) =
         unlinked.into_iter().map(|one| (one.scenario, one.needs)).unzip();
@@ -65,12 +66,10 @@ pub(super) fn link(unlinked: Vec<Unlinked>, problems: &mut Problems) -> Vec<Scen
                 }
                 (None, None) => {
                     let known = scenarios.iter().take(MAX_SUGGESTED).map(|other| &other.name);
-                    let problem =
-                        Problem::error(format!("unknown scenario `{}`", text::clip(name)));
-                    problem.help(text::nearest(name, known).unwrap_or_else(|| {
-                        "name a scenario of this file, or of another in the same folder or run"
-                            .into()
-                    }))
+                    let usual =
+                        "name a scenario of this file, or of another in the same folder or run";
+                    Problem::error(format!("unknown scenario `{}`", text::clip(name)))
+                        .help(text::nearest(name, known).unwrap_or(usual.into()))
                 }
             };
             // A file's own `needs` is shared by all its scenarios, but is one slip.

@@ -34,7 +34,7 @@ const SCENARIO: &[Key] = &[
     Key::new("overrides_reference", Shape::Text, "Why the instructor rules otherwise than the reference."),
 ];
 
-/// What a step may hold depends on the game, so the schema says more of it for each game.
+/// A step. What it may hold depends on the game, so the schema says more of it for each game.
 const STEP: Shape = Shape::Other(|| json!({"type": "object"}));
 pub(crate) const VISIBILITY: Shape = Shape::Other(|| schema::choice(&Visibility::NAMES));
 
@@ -52,6 +52,9 @@ struct Shared {
     has_setup: bool,
     needs: Vec<(String, Span)>,
 }
+
+/// The place of each name that the file has given to a scenario so far.
+type Names<'n> = HashMap<&'n str, Span>;
 
 /// Reads a whole file, and gives the scenarios that have no error of their own.
 pub(super) fn read(
@@ -85,12 +88,7 @@ pub(super) fn read(
     setup_is_whole.then_some(read.collect())
 }
 
-fn read_steps(
-    reader: &mut Reader,
-    node: &Node,
-    what: &str,
-    game: &Arc<Engine>,
-) -> Option<Vec<Step>> {
+fn read_steps(reader: &mut Reader, node: &Node, what: &str, game: &Engine) -> Option<Vec<Step>> {
     let nodes = reader.list(node, what)?;
     let steps = reader.each(nodes, |reader, node| step::read(reader, node, &game.vocabulary))?;
     for (at, step) in steps.iter().enumerate() {
@@ -116,7 +114,7 @@ fn read_scenario<'n>(
     reader: &mut Reader,
     node: &'n Node,
     shared: &Shared,
-    names: &mut HashMap<&'n str, Span>,
+    names: &mut Names<'n>,
 ) -> Option<Unlinked> {
     let before = reader.problems.len();
     let keys = Keys::read(reader, node, "a scenario", SCENARIO)?;
@@ -136,9 +134,8 @@ fn read_scenario<'n>(
     let needs = of_file.chain(read_needs(reader, keys)).collect();
     let judged = keys.switch(reader, "judged");
     let steps = own_steps.iter_mut().flatten().filter(|step| judged && step.call().is_some());
-    for expected in
-        steps.flat_map(|step| &mut step.fair).filter(|one| one.answer == Wanted::Success)
-    {
+    let outcomes = steps.flat_map(|step| &mut step.fair);
+    for expected in outcomes.filter(|one| one.answer == Wanted::Success) {
         expected.answer = Wanted::Anything;
     }
     let scenario = Scenario {
@@ -163,11 +160,7 @@ fn read_scenario<'n>(
     (!reader.problems.has_error_since(before)).then_some(Unlinked { scenario, needs })
 }
 
-fn read_name<'n>(
-    reader: &mut Reader,
-    node: &'n Node,
-    names: &mut HashMap<&'n str, Span>,
-) -> Option<&'n str> {
+fn read_name<'n>(reader: &mut Reader, node: &'n Node, names: &mut Names<'n>) -> Option<&'n str> {
     let name = reader.text(node, "`name`")?;
     if name.trim().is_empty() {
         return reader.fail(node.span, "`name` is empty", "say what the scenario shows");

@@ -50,23 +50,31 @@ pub(super) fn read(reader: &mut Reader, node: &Node, vocabulary: &Vocabulary) ->
     let action = read_action(reader, keys, vocabulary);
     let returns = action.as_ref().map_or(Gives::Unknown, |(_, returns)| *returns);
     let common = read_expected(reader, keys, returns, vocabulary);
-    let groups =
-        keys.get("one_of").map(|groups| read_groups(reader, groups, keys, returns, vocabulary));
+    let read_group = |reader: &mut Reader, node: &Node| {
+        let group = Keys::read(reader, node, "an alternative", OUTCOME)?;
+        if let Some(span) = clash(keys, group) {
+            let help = "say it either once for the step or in each alternative";
+            return reader.fail(span, "the step already has this expectation", help);
+        }
+        read_expected(reader, group, returns, vocabulary)
+    };
+    let groups = keys.get("one_of").map(|_| {
+        let nodes = keys.list(reader, "one_of")?;
+        reader.each(nodes, read_group)
+    });
     let (action, common) = (action?.0, common?);
     let fair = match groups {
         None => vec![common],
         Some(groups) => groups?.into_iter().map(|group| join(&common, group)).collect(),
     };
     let speaks_of_a_reply = |one: &Expected| one.answer != Wanted::Success || one.prints.is_some();
-    if matches!(action, Action::Look)
-        && (fair.iter().any(speaks_of_a_reply) || keys.get("input").is_some())
-    {
+    let needs_a_call = fair.iter().any(speaks_of_a_reply) || keys.get("input").is_some();
+    if needs_a_call && matches!(action, Action::Look) {
         let help = "add `do` or `moves`, or join it to the step above by removing its `- `";
-        return if keys.has_unknown {
-            None
-        } else {
-            reader.fail(node.span, "this step makes no call", help)
-        };
+        if !keys.has_unknown {
+            reader.fail::<()>(node.span, "this step makes no call", help);
+        }
+        return None;
     }
     Some(Step { span: node.span, action, fair })
 }
@@ -78,11 +86,10 @@ fn read_action<'v>(
     vocabulary: &'v Vocabulary,
 ) -> Option<(Action, Gives<'v>)> {
     match (keys.get("do"), keys.entry("moves"), keys.entry("input")) {
-        (Some(_), Some(moves), _) => reader.fail(
-            moves.key_span,
-            "a step has either `do` or `moves`",
-            "start a new step with `- `",
-        ),
+        (Some(_), Some(moves), _) => {
+            let title = "a step has either `do` or `moves`";
+            reader.fail(moves.key_span, title, "start a new step with `- `")
+        }
         (Some(node), None, input) => {
             let input = input.map(|input| read_input(reader, &input.value));
             let mut call = read_call(reader, node, vocabulary)?;
@@ -90,11 +97,10 @@ fn read_action<'v>(
             let returns = vocabulary.returns(&call);
             Some((Action::Do(call), Gives::Value(returns)))
         }
-        (None, Some(_), Some(input)) => reader.fail(
-            input.key_span,
-            "`input` goes with `do`, not with `moves`",
-            "write the move that reads input as a `do` step",
-        ),
+        (None, Some(_), Some(input)) => {
+            let help = "write the move that reads input as a `do` step";
+            reader.fail(input.key_span, "`input` goes with `do`, not with `moves`", help)
+        }
         (None, Some(moves), None) => read_moves(reader, &moves.value, vocabulary),
         (None, None, _) => Some((Action::Look, Gives::Nothing)),
     }
@@ -183,11 +189,10 @@ fn read_expected(
     vocabulary: &Vocabulary,
 ) -> Option<Expected> {
     let answer = match (keys.get("returns"), keys.entry("error")) {
-        (Some(_), Some(error)) => reader.fail(
-            error.key_span,
-            "a call cannot both return and fail",
-            "keep one of `returns` and `error`, or list both under `one_of`",
-        ),
+        (Some(_), Some(error)) => {
+            let help = "keep one of `returns` and `error`, or list both under `one_of`";
+            reader.fail(error.key_span, "a call cannot both return and fail", help)
+        }
         (Some(node), None) => match returns {
             Gives::Value(of) => read_value(reader, node, of, "`returns`").map(Wanted::Returns),
             Gives::Nothing => Some(Wanted::Returns(Value::Null)),
@@ -208,16 +213,12 @@ fn error_kinds(reader: &mut Reader, node: &Node, vocabulary: &Vocabulary) -> Opt
     }
     let items = read_items(reader, node, "`error`", "a kind of error, a list of kinds, or `any`")?;
     let known = || vocabulary.errors.iter().map(AsRef::as_ref).chain(["any"]);
-    let kinds =
-        reader.each(&items, |reader, item| match &*reader.scalar(item, "an error")?.text {
-            kind if known().any(|known| known == kind) => Some(kind.to_owned()),
-            kind => reader.unknown(item.span, "error kind", kind, text::suggest(kind, known())),
-        })?;
-    Some(if kinds.iter().any(|kind| kind == "any") {
-        Wanted::AnyError
-    } else {
-        Wanted::Error(kinds)
-    })
+    let kinds = reader.each(&items, |reader, item| {
+        let kind = &*reader.scalar(item, "an error")?.text;
+        reader.among((kind, item.span), "error kind", known()).map(|_| kind.to_owned())
+    })?;
+    let is_any = kinds.iter().any(|kind| kind == "any");
+    Some(if is_any { Wanted::AnyError } else { Wanted::Error(kinds) })
 }
 
 fn read_prints(reader: &mut Reader, node: &Node) -> Option<Prints> {
@@ -226,10 +227,8 @@ fn read_prints(reader: &mut Reader, node: &Node) -> Option<Prints> {
     }
     let keys = Keys::read(reader, node, "`prints`", PRINTED)?;
     match (keys.get("contains"), keys.get("exactly")) {
-        (Some(part), None) => {
-            reader.text(part, "`contains`").map(|text| Prints::Contains(text.into()))
-        }
-        (None, Some(all)) => reader.text(all, "`exactly`").map(|text| Prints::Exactly(text.into())),
+        (Some(_), None) => Some(Prints::Contains(keys.text(reader, "contains")?.into())),
+        (None, Some(_)) => Some(Prints::Exactly(keys.text(reader, "exactly")?.into())),
         (None, None) => None,
         _ => reader.fail(node.span, "`prints` has both `contains` and `exactly`", "keep one"),
     }
@@ -252,28 +251,8 @@ fn read_state(
             };
             return reader.unknown(entry.key_span, "state field", &entry.key, advice);
         };
-        Some((
-            Arc::clone(field),
-            read_value(reader, &entry.value, &field.of, &format!("`{}`", field.name))?,
-        ))
-    })
-}
-
-fn read_groups(
-    reader: &mut Reader,
-    node: &Node,
-    step: Keys<'_>,
-    returns: Gives<'_>,
-    vocabulary: &Vocabulary,
-) -> Option<Vec<Expected>> {
-    let groups = reader.list(node, "`one_of`")?;
-    reader.each(groups, |reader, group| {
-        let keys = Keys::read(reader, group, "an alternative", OUTCOME)?;
-        if let Some(span) = clash(step, keys) {
-            let help = "say it either once for the step or in each alternative";
-            return reader.fail(span, "the step already has this expectation", help);
-        }
-        read_expected(reader, keys, returns, vocabulary)
+        let value = read_value(reader, &entry.value, &field.of, &format!("`{}`", field.name))?;
+        Some((Arc::clone(field), value))
     })
 }
 
@@ -282,10 +261,7 @@ fn gather_rest(args: &[Node], operation: &Operation, span: Span) -> Vec<Node> {
     let mut args = args.to_vec();
     let Some(((_, last), fixed)) = operation.parameters.split_last() else { return args };
     let Some(rest) = args.get(fixed.len()..).filter(|_| last.item().is_some()) else { return args };
-    let texts = rest.iter().map(|node| match &node.kind {
-        Kind::Scalar(scalar) if !scalar.quoted => Some(&*scalar.text),
-        _ => None,
-    });
+    let texts = rest.iter().map(|node| Some(&*node.scalar().filter(|it| !it.quoted)?.text));
     if let Some(texts) = texts.collect::<Option<Vec<_>>>() {
         let text = texts.join(" ").into();
         args.truncate(fixed.len());

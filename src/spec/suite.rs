@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use super::discover::{self, Found, Purpose};
 use super::scenario_file::{self, Unlinked};
 use super::{GameLoader, Scenario, needs};
-use crate::yaml::{Problem, Problems, Reader, Source, tree};
+use crate::yaml::{Problem, Problems, Reader, Source, excerpt, tree};
 
 #[derive(Debug)]
 pub(crate) struct Suite {
@@ -34,10 +34,11 @@ impl Suite {
         let selected = self.with_needs((0..self.scenarios.len()).filter(wanted));
         match filters.first() {
             _ if !selected.is_empty() => Ok(selected),
-            Some(filter) => Err(Problem::error(format!(
-                "no scenario matches the filter `{filter}`"
-            ))
-            .help("a filter is a part of a scenario's name, or a whole tag; letter case counts")),
+            Some(filter) => {
+                let help =
+                    "a filter is a part of a scenario's name, or a whole tag; letter case counts";
+                Err(Problem::error(format!("no scenario matches the filter `{filter}`")).help(help))
+            }
             None => Err(Problem::error("there is no scenario to run")
                 .help("name a file or folder of scenarios; `referee init` writes some")),
         }
@@ -46,13 +47,10 @@ impl Suite {
     /// The scenario files that are directly in a folder, besides these.
     pub fn files_in(folder: &Path, besides: impl Iterator<Item = PathBuf>) -> Vec<PathBuf> {
         let known = besides.map(|path| Found { path, named: false });
-        let beside = discover::beside(
-            &known.chain([Found { path: folder.join("*"), named: true }]).collect::<Vec<_>>(),
-        );
+        let any = Found { path: folder.join("*"), named: true };
+        let beside = discover::beside(&Vec::from_iter(known.chain([any])));
         let holds_scenarios = |file: &Found| {
-            let root = Source::read(&file.path)
-                .ok()
-                .and_then(|source| tree::parse(&source, &mut Problems::default()));
+            let root = Source::read(&file.path).ok().and_then(|source| excerpt::tree_of(&source));
             root.is_some_and(|root| matches!(discover::purpose(&root), Purpose::Scenarios))
         };
         beside.into_iter().filter(holds_scenarios).map(|file| file.path).collect()

@@ -11,8 +11,7 @@ pub(crate) fn tree_of(source: &Arc<Source>) -> Option<Node> {
 
 /// A map with each value changed, or left out where `change` gives none.
 pub(crate) fn map(node: &Node, mut change: impl FnMut(&str, &Node) -> Option<Node>) -> Node {
-    let entries = node.entries().iter();
-    let changed = entries.filter_map(|entry| {
+    let changed = node.entries().iter().filter_map(|entry| {
         Some(Entry { value: change(&entry.key, &entry.value)?, ..entry.clone() })
     });
     Node { span: node.span, kind: Kind::Map(changed.collect()) }

@@ -1,9 +1,10 @@
 //! What a file says, without its comments and its layout.
 
+use std::collections::BTreeSet;
 use std::fmt::Write;
 use std::sync::Arc;
 
-use super::{Kind, Node, Problems, Source, tree};
+use super::{Kind, Node, Problems, Scalar, Source, tree};
 
 /// A file's content as one text. Two files with the same `text` mean the same, but for the keys
 /// that were left out.
@@ -21,50 +22,43 @@ impl Fingerprint {
         let Some(root) = tree::parse(source, &mut Problems::default()) else {
             return Self { text: source.text.clone(), lines: Vec::new() };
         };
-        let (mut text, mut places) = (String::new(), Vec::new());
-        add(&root, &mut Vec::new(), ignored, &mut text, &mut places);
-        let mut lines = places.clone();
-        lines.sort_unstable();
-        lines.dedup();
+        let mut raw = Self { text: String::new(), lines: Vec::new() };
+        raw.add(&root, &mut Vec::new(), ignored);
+        let lines = Vec::from_iter(BTreeSet::from_iter(raw.lines.iter().copied()));
         // Which parts share a line matters too, since results point at lines.
-        for place in places {
-            let _ = write!(text, " {}", lines.partition_point(|&line| line < place));
+        for place in raw.lines {
+            let _ = write!(raw.text, " {}", lines.partition_point(|&line| line < place));
         }
-        Self { text, lines }
+        Self { text: raw.text, lines }
     }
-}
 
-fn add<'n>(
-    node: &'n Node,
-    above: &mut Vec<&'n str>,
-    ignored: Ignored,
-    text: &mut String,
-    places: &mut Vec<u32>,
-) {
-    places.push(node.span.line);
-    match &node.kind {
-        Kind::Empty => text.push('~'),
-        Kind::Blank => text.push('?'),
-        Kind::Scalar(scalar) => {
-            let _ = write!(text, "{} {}:{}", scalar.quoted, scalar.text.len(), scalar.text);
-        }
-        Kind::List(items) => {
-            text.push('[');
-            for item in items.iter() {
-                add(item, above, ignored, text, places);
+    /// Adds the text of a node, and the line of each of its parts.
+    fn add<'n>(&mut self, node: &'n Node, above: &mut Vec<&'n str>, ignored: Ignored) {
+        self.lines.push(node.span.line);
+        match &node.kind {
+            Kind::Empty => self.text.push('~'),
+            Kind::Blank => self.text.push('?'),
+            Kind::Scalar(Scalar { text, quoted, .. }) => {
+                let _ = write!(self.text, "{quoted} {}:{text}", text.len());
             }
-        }
-        Kind::Map(entries) => {
-            text.push('{');
-            for entry in entries.iter() {
-                if !ignored(above, &entry.key) {
-                    let _ = write!(text, "{:?}", entry.key);
-                    above.push(&entry.key);
-                    add(&entry.value, above, ignored, text, places);
-                    above.pop();
+            Kind::List(items) => {
+                self.text.push('[');
+                for item in items.iter() {
+                    self.add(item, above, ignored);
+                }
+            }
+            Kind::Map(entries) => {
+                self.text.push('{');
+                for entry in entries.iter() {
+                    if !ignored(above, &entry.key) {
+                        let _ = write!(self.text, "{:?}", entry.key);
+                        above.push(&entry.key);
+                        self.add(&entry.value, above, ignored);
+                        above.pop();
+                    }
                 }
             }
         }
+        self.text.push(';');
     }
-    text.push(';');
 }

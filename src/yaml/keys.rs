@@ -119,40 +119,43 @@ impl<'n> Keys<'n> {
 
     /// A line for `sh`.
     pub fn command(self, reader: &mut Reader, key: &str) -> Option<String> {
-        match self.text(reader, key)?.trim() {
-            "" => reader.fail(
-                self.get(key)?.span,
-                format!("`{key}` is empty"),
-                "write a shell command",
-            ),
-            line => Some(line.into()),
+        let (line, span) = (self.text(reader, key)?.trim(), self.get(key)?.span);
+        if line.is_empty() {
+            return reader.fail(span, format!("`{key}` is empty"), "write a shell command");
         }
+        Some(line.into())
     }
 
     pub fn parse<T: FromStr<Err: Display>>(self, reader: &mut Reader, key: &str) -> Option<T> {
         reader.parse(self.get(key)?, &format!("`{key}`"))
     }
 
+    /// Reads a value with `parse`, whose error says what to write instead.
+    pub fn parse_with<T, E: Display>(
+        self,
+        reader: &mut Reader,
+        key: &str,
+        parse: impl Fn(&str) -> Result<T, E>,
+    ) -> Option<T> {
+        let (node, what) = (self.get(key)?, format!("`{key}`"));
+        let word = &reader.scalar(node, &what)?.text;
+        parse(word).map_or_else(|advice| reader.invalid(node.span, word, &what, advice), Some)
+    }
+
     pub fn switch(self, reader: &mut Reader, key: &str) -> bool {
         let Some(node) = self.get(key) else { return false };
-        reader.choice(node, &format!("value of `{key}`:"), &[("true", true), ("false", false)])
-            == Some(true)
+        let what = format!("value of `{key}`:");
+        reader.choice(node, &what, &[("true", true), ("false", false)]) == Some(true)
     }
 
     /// A whole number within the bounds that the table gives.
     pub fn whole(self, reader: &mut Reader, key: &str) -> Option<u32> {
-        let (node, what) = (self.get(key)?, format!("`{key}`"));
         let Shape::Whole(min, max) = self.declared(key)?.shape else {
-            return reader.parse(node, &what);
+            return self.parse(reader, key);
         };
-        let word = &reader.scalar(node, &what)?.text;
-        word.parse().ok().filter(|number| (min..=max).contains(number)).or_else(|| {
-            reader.invalid(
-                node.span,
-                word,
-                &what,
-                format!("write a whole number from {min} to {max}"),
-            )
+        self.parse_with(reader, key, |word| {
+            let number = word.parse().ok().filter(|number| (min..=max).contains(number));
+            number.ok_or_else(|| format!("write a whole number from {min} to {max}"))
         })
     }
 

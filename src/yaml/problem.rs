@@ -13,7 +13,7 @@ use crate::model::text;
 const MAX_QUOTED_LINE_LEN: usize = 1000;
 const MAX_SHOWN: usize = 200;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Problem {
     pub is_error: bool,
     pub title: String,
@@ -33,13 +33,7 @@ struct Location {
 
 impl Problem {
     pub fn error(title: impl Into<String>) -> Self {
-        Self {
-            is_error: true,
-            title: title.into(),
-            places: Vec::new(),
-            quotes: Vec::new(),
-            helps: Vec::new(),
-        }
+        Self { is_error: true, title: title.into(), ..Self::default() }
     }
 
     pub fn warning(title: impl Into<String>) -> Self {
@@ -79,11 +73,10 @@ impl Problem {
 
     fn render(&self, renderer: &Renderer) -> String {
         let level = if self.is_error { Level::ERROR } else { Level::WARNING };
+        let quote = |line| Level::NOTE.no_name().message(text::visible(line));
         let group = Group::with_title(level.primary_title(text::visible(&self.title)))
             .elements(self.places.iter().map(Location::element))
-            .elements(
-                self.quotes.iter().map(|line| Level::NOTE.no_name().message(text::visible(line))),
-            )
+            .elements(self.quotes.iter().map(|line| quote(line)))
             .elements(self.helps.iter().map(|help| Level::HELP.message(text::visible(help))));
         renderer.render(&[group])
     }
@@ -149,13 +142,12 @@ impl Problems {
         instead: impl Fn(&Source, Span) -> Problem,
     ) {
         self.found.retain_mut(|problem| {
-            match problem.places.iter().find(|it| is_secret(&it.source)) {
-                Some(secret) if problem.is_error => {
-                    *problem = instead(&secret.source, secret.span);
-                    true
-                }
-                secret => secret.is_none(),
+            let secret = problem.places.iter().find(|it| is_secret(&it.source));
+            match secret {
+                Some(secret) if problem.is_error => *problem = instead(&secret.source, secret.span),
+                _ => return secret.is_none(),
             }
+            true
         });
     }
 

@@ -58,11 +58,8 @@ impl<'a> Reader<'a> {
     }
 
     pub fn unknown<T>(&mut self, span: Span, what: &str, word: &str, advice: String) -> Option<T> {
-        let advice = if word.contains('\u{a0}') {
-            "it holds a no-break space, as text from a web page does: retype its spaces".into()
-        } else {
-            advice
-        };
+        let retype = "it holds a no-break space, as text from a web page does: retype its spaces";
+        let advice = if word.contains('\u{a0}') { retype } else { &advice };
         self.fail(span, format!("unknown {what} `{}`", text::clip(word)), advice)
     }
 
@@ -92,10 +89,7 @@ impl<'a> Reader<'a> {
         }
         let mut are_known = true;
         for Entry { key, key_span, .. } in node.entries() {
-            if !known.clone().any(|known| known == &**key) {
-                are_known = false;
-                self.unknown::<()>(*key_span, "key", key, text::suggest(key, known.clone()));
-            }
+            are_known &= self.among((key, *key_span), "key", known.clone()).is_some();
         }
         Some(are_known)
     }
@@ -104,18 +98,22 @@ impl<'a> Reader<'a> {
         self.fail(span, format!("`{key}` is missing"), format!("add `{key}: {example}`"))
     }
 
+    /// The place of a word among the known ones. Reports any other as an unknown `what`.
+    pub fn among<'k>(
+        &mut self,
+        (word, span): (&str, Span),
+        what: &str,
+        known: impl Iterator<Item = &'k str> + Clone,
+    ) -> Option<usize> {
+        let found = known.clone().position(|known| known == word);
+        found.or_else(|| self.unknown(span, what, word, text::suggest(word, known)))
+    }
+
     /// The meaning of one of a few words.
     pub fn choice<T: Copy>(&mut self, node: &Node, what: &str, among: &[(&str, T)]) -> Option<T> {
         let word = &*self.scalar(node, what)?.text;
-        let found = among.iter().find(|(name, _)| *name == word).map(|(_, meaning)| *meaning);
-        found.or_else(|| {
-            self.unknown(
-                node.span,
-                what,
-                word,
-                text::suggest(word, among.iter().map(|(name, _)| name)),
-            )
-        })
+        let at = self.among((word, node.span), what, among.iter().map(|(name, _)| *name))?;
+        Some(among[at].1)
     }
 
     /// The file or folder of this name, which must exist. It is recorded in `files`.
@@ -141,14 +139,8 @@ impl<'a> Reader<'a> {
     }
 
     pub fn scalar<'n>(&mut self, node: &'n Node, what: &str) -> Option<&'n Scalar> {
-        match &node.kind {
-            Kind::Scalar(scalar) => Some(scalar),
-            _ => self.misshapen(
-                node,
-                what,
-                "one value, in quotes if it starts with `#` or holds `: `",
-            ),
-        }
+        let wanted = "one value, in quotes if it starts with `#` or holds `: `";
+        node.scalar().or_else(|| self.misshapen(node, what, wanted))
     }
 
     /// Free text, exactly as typed.

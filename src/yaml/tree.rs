@@ -152,13 +152,9 @@ fn syntax_error(source: &Arc<Source>, error: &ScanError) -> Problem {
         source.line(number).chars().take_while(|c| c.is_whitespace()).any(|c| c == blank)
     };
     // The parser takes a no-break space for a letter, so it may stumble only some lines later.
-    let no_break = if source.line(span.line).contains('\u{a0}') {
-        Some(span.line)
-    } else {
-        (1..span.line).rfind(|&number| {
-            indent_holds(number, '\u{a0}') || source.line(number).contains(":\u{a0}")
-        })
-    };
+    let is_suspect = |&at: &u32| indent_holds(at, '\u{a0}') || source.line(at).contains(":\u{a0}");
+    let here = source.line(span.line).contains('\u{a0}').then_some(span.line);
+    let no_break = here.or_else(|| (1..span.line).rfind(is_suspect));
     let help = if indent_holds(span.line, '\t') {
         "indent with spaces, not tabs".into()
     } else if let Some(line) = no_break {
@@ -212,10 +208,8 @@ impl TreeBuilder<'_> {
                 if self.open.len() > MAX_DEPTH { Err(too_deep()) } else { Ok(()) }
             }
             Event::SequenceEnd | Event::MappingEnd => {
-                let Some(Open { span: start, anchor, items, weight, depth }) = self.open.pop()
-                else {
-                    return Ok(());
-                };
+                let Some(open) = self.open.pop() else { return Ok(()) };
+                let Open { span: start, anchor, items, weight, depth } = open;
                 let kind = match event {
                     Event::SequenceEnd => Kind::List(items.into()),
                     _ => Kind::Map(self.pair_up(items).into()),
@@ -265,9 +259,9 @@ impl TreeBuilder<'_> {
             };
             if let Some(first) = seen.insert(Rc::clone(&name), key.span) {
                 let problem =
-                    Problem::error(format!("the key `{}` is repeated", text::clip(&name)))
-                        .also(self.source, first, "first written here")
-                        .help("join the two, or start a new item with `- `");
+                    Problem::error(format!("the key `{}` is repeated", text::clip(&name)));
+                let problem = problem.also(self.source, first, "first written here");
+                let problem = problem.help("join the two, or start a new item with `- `");
                 self.problems.push(problem.at(self.source, key.span));
                 continue;
             }
@@ -297,12 +291,9 @@ impl TreeBuilder<'_> {
     /// Whether a comment may be meant as text: `Computer #1` and `Round # 1`, but not a comment set off by two spaces.
     fn comment_follows(&mut self, span: Span) -> bool {
         let line = self.source.line(span.end_line);
-        let (column, byte) = match self.cursor {
-            (at, column, byte) if at == span.end_line && column <= span.end_column => {
-                (column, byte)
-            }
-            _ => (0, 0),
-        };
+        let (at, column, byte) = self.cursor;
+        let is_before = at == span.end_line && column <= span.end_column;
+        let (column, byte) = if is_before { (column, byte) } else { (0, 0) };
         let further = line[byte..].char_indices().nth((span.end_column - column) as usize);
         let byte = further.map_or(line.len(), |(offset, _)| byte + offset);
         self.cursor = (span.end_line, span.end_column, byte);

@@ -49,12 +49,8 @@ impl Games {
             };
             let build = reference.clone().map(|it| -> Build { Box::new(move || it.build()) });
             let oracle = Arc::new(Oracle::new(origin, vocabulary, rules, build));
-            Some(GameFile {
-                source: Arc::clone(reader.source),
-                engine: oracle.engine(),
-                reference,
-                oracle,
-            })
+            let source = Arc::clone(reader.source);
+            Some(GameFile { source, engine: oracle.engine(), reference, oracle })
         })?);
         self.0.push(Arc::clone(&file));
         Some(file)

@@ -115,26 +115,21 @@ pub(super) fn read(
 }
 
 fn game_name<'n>(reader: &mut Reader, node: &'n Node) -> Option<&'n str> {
-    match reader.text(node, "`name`")? {
-        name if name.trim().is_empty() => {
-            reader.fail(node.span, "`name` is empty", "name the game")
-        }
-        name if crate::games::named(name).is_ok() => {
-            reader.fail(node.span, format!("`{name}` is a bundled game"), "give yours another name")
-        }
-        name => Some(name),
+    let name = reader.text(node, "`name`")?;
+    if name.trim().is_empty() {
+        return reader.fail(node.span, "`name` is empty", "name the game");
     }
+    if crate::games::named(name).is_ok() {
+        let title = format!("`{name}` is a bundled game");
+        return reader.fail(node.span, title, "give yours another name");
+    }
+    Some(name)
 }
 
 /// The entries of a map whose keys are the instructor's own names.
-fn named<'n>(
-    reader: &mut Reader,
-    node: &'n Node,
-    what: &str,
-    example: &str,
-) -> Option<&'n [Entry]> {
+fn named<'n>(reader: &mut Reader, node: &'n Node, what: &str, like: &str) -> Option<&'n [Entry]> {
     match node.entries() {
-        [] => reader.misshapen(node, what, format!("keys such as {example}")),
+        [] => reader.misshapen(node, what, format!("keys such as {like}")),
         entries => Some(entries),
     }
 }
@@ -152,12 +147,8 @@ fn snake_name(reader: &mut Reader, word: &str, span: Span, reserved: &[&str]) ->
 
 fn read_played<'n>(reader: &mut Reader, node: &'n Node, operations: &[Entry]) -> Option<&'n str> {
     let name = &*reader.scalar(node, "`move`")?.text;
-    let known = || operations.iter().map(|entry| &*entry.key).filter(|name| *name != NEW);
-    if known().any(|known| known == name) {
-        Some(name)
-    } else {
-        reader.unknown(node.span, "operation", name, text::suggest(name, known()))
-    }
+    let known = operations.iter().map(|entry| &*entry.key).filter(|name| *name != NEW);
+    reader.among((name, node.span), "operation", known).map(|_| name)
 }
 
 /// Reads an operation, with its default arguments if it is `new`.
@@ -205,27 +196,14 @@ fn read_operation(
     });
     let refusals = (!errors.is_empty()).then(|| format!("may give {}", text::either(&errors)));
     let about: Vec<String> = about.into_iter().chain(bounds).chain(refusals).collect();
-    let operation = Operation {
-        name: op.clone(),
-        about: about.join("; ").into(),
-        parameters,
-        returns: returns?,
-    };
-    Some((
-        operation,
-        Rule { is_move: played == Some(&op), op, domains, errors, any_error },
-        default,
-    ))
+    let (name, about) = (op.clone(), about.join("; ").into());
+    let rule = Rule { is_move: played == Some(&op), op, domains, errors, any_error };
+    Some((Operation { name, about, parameters, returns: returns? }, rule, default))
 }
 
-fn default_new(
-    reader: &mut Reader,
-    node: &Node,
-    parameters: &[(Name, Type)],
-) -> Option<Vec<Value>> {
-    let are_known =
-        reader.known_keys(node, "`default`", parameters.iter().map(|(name, _)| &**name))?;
-    reader.each(parameters, |reader, (name, of)| match node.get(name) {
+fn default_new(reader: &mut Reader, node: &Node, args: &[(Name, Type)]) -> Option<Vec<Value>> {
+    let are_known = reader.known_keys(node, "`default`", args.iter().map(|(name, _)| &**name))?;
+    reader.each(args, |reader, (name, of)| match node.get(name) {
         Some(value) => read_value(reader, value, of, &format!("`{name}`")),
         None if are_known => reader.missing(node.span, name, "VALUE"),
         None => None,

@@ -43,11 +43,7 @@ pub(crate) struct Reference {
 }
 
 impl Reference {
-    pub(super) fn read(
-        reader: &mut Reader,
-        node: &Node,
-        loader: &mut dyn GameLoader,
-    ) -> Option<Self> {
+    pub fn read(reader: &mut Reader, node: &Node, loader: &mut dyn GameLoader) -> Option<Self> {
         let table = table();
         let keys = Keys::read(reader, node, "`reference`", &table)?;
         let timeout = keys.parse(reader, "timeout").unwrap_or(TIMEOUT);
@@ -64,20 +60,14 @@ impl Reference {
         let rest = inner.entries().iter().filter(|entry| &*entry.key != "dir").cloned();
         let rest = Node { span: inner.span, kind: Kind::Map(rest.collect()) };
         if rest.entries().is_empty() {
-            return reader.fail(
-                inner.span,
-                "nothing says how to start it",
-                format!("add `{example}`"),
-            );
+            let help = format!("add `{example}`");
+            return reader.fail(inner.span, "nothing says how to start it", help);
         }
         let (setup, dir) = (language.setup(reader, &rest, None, loader), dir?);
         if dir.canonicalize().is_ok_and(|dir| reader.folder.starts_with(dir)) {
             let help = "give it a folder of its own, which can be kept from students";
-            return reader.fail(
-                own.get("dir")?.span,
-                "the reference's folder holds the game file",
-                help,
-            );
+            let title = "the reference's folder holds the game file";
+            return reader.fail(own.get("dir")?.span, title, help);
         }
         let named = reader.files.iter().map(|file| file.path.clone());
         let secret =

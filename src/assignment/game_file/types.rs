@@ -23,17 +23,16 @@ const MAX_SHUFFLED: usize = 1000;
 const ADVICE: &str =
     "`int`, `bool`, `text`, `grid`, a range like `0..7`, or words like `[red, blue]`";
 
+/// A type, with the values that generated games try for it.
+type ValueType = (Type, Domain);
+
 /// The definition to which [`TYPE`] refers.
 pub(super) fn schema() -> Value {
     json!({"anyOf": [{"enum": WORDS}, schema::of(RANGE), schema::of(MEMBERS), schema::object(FORMS)]})
 }
 
 /// Reads a type. Only a whole state field may be a grid.
-pub(super) fn declared_type(
-    reader: &mut Reader,
-    node: &Node,
-    is_field: bool,
-) -> Option<(Type, Domain)> {
+pub(super) fn declared_type(reader: &mut Reader, node: &Node, is_field: bool) -> Option<ValueType> {
     let declared = match &node.kind {
         Kind::Scalar(scalar) => match &*scalar.text {
             "int" => (Type::Int, Domain::Int),
@@ -58,7 +57,7 @@ pub(super) fn declared_type(
     Some(declared)
 }
 
-fn compound(reader: &mut Reader, node: &Node, is_field: bool) -> Option<(Type, Domain)> {
+fn compound(reader: &mut Reader, node: &Node, is_field: bool) -> Option<ValueType> {
     let keys = Keys::read(reader, node, "the type", FORMS)?;
     let entry = keys.one_of(reader, "a type", "form")?;
     let (form, inner) = (&*entry.key, &entry.value);
@@ -118,10 +117,8 @@ fn members(reader: &mut Reader, node: &Node) -> Option<(Type, Vec<Value>)> {
         let help = format!("for a list, write `{{list: {}}}`", only.text);
         return reader.fail(node.span, "brackets list the words that a value may be", help);
     }
-    let mut names: Vec<Name> = Vec::new();
     let mut seen = std::collections::HashSet::new();
-    names.extend(
-        words.iter().filter(|it| seen.insert(&it.text)).map(|it| it.text.to_string().into()),
-    );
+    let distinct = words.iter().filter(|word| seen.insert(&word.text));
+    let names = distinct.map(|word| word.text.to_string().into()).collect();
     Some((Type::Choice(names), words.iter().map(|word| Value::from(&*word.text)).collect()))
 }

@@ -33,11 +33,8 @@ impl Check for Quiz {
 }
 
 fn collect(quiz: &Quiz, work: &Work) -> Result<Examined, Stop> {
-    let is_wanted = |path: &&str| {
-        quiz.answers_in
-            .as_ref()
-            .is_some_and(|it| file_name(path).eq_ignore_ascii_case(file_name(it)))
-    };
+    let name = quiz.answers_in.as_deref().map(file_name);
+    let is_wanted = |path: &&str| name.is_some_and(|it| file_name(path).eq_ignore_ascii_case(it));
     let mut paths: Vec<&str> = work.submission.paths().filter(is_wanted).collect();
     paths.sort_by_key(|path| path.len());
     let mut found: Option<(&str, Vec<(String, String)>)> = None;

@@ -119,13 +119,8 @@ fn read_question(reader: &mut Reader, entry: &Entry) -> Option<Question> {
     if !entry.key.chars().all(|c| c.is_alphanumeric() || c == '_') {
         return reader.invalid(entry.key_span, &entry.key, "a question's id", "write one word");
     }
-    Some(Question {
-        id: entry.key.to_string(),
-        line: entry.key_span.line as usize,
-        weight: weight.unwrap_or(Points::ONE),
-        is_open,
-        accepted,
-    })
+    let (id, line) = (entry.key.to_string(), entry.key_span.line as usize);
+    Some(Question { id, line, weight: weight.unwrap_or(Points::ONE), is_open, accepted })
 }
 
 #[cfg(test)]

@@ -27,6 +27,11 @@ pub(crate) struct Listing {
     pub item: Pattern,
 }
 
+/// An operation, and the lines that are typed for it.
+type TypedLines = (&'static str, Vec<Template>);
+/// A blank, one of its values, and what is typed for that.
+type Word = (&'static str, String, String);
+
 #[derive(Clone, Debug)]
 pub(crate) struct Dialect {
     pub game: Arc<Engine>,
@@ -36,7 +41,7 @@ pub(crate) struct Dialect {
     pub run: Option<String>,
     pub setup: Vec<Template>,
     /// What is typed for each operation that the dialect can express.
-    pub lines: Vec<(&'static str, Vec<Template>)>,
+    pub lines: Vec<TypedLines>,
     /// Each player's labels, besides any name that was typed.
     pub players: [Vec<String>; 2],
     pub turn: Option<Pattern>,
@@ -50,8 +55,7 @@ pub(crate) struct Dialect {
     pub empty: Emptiness,
     pub unused: Option<Listing>,
     pub base: i32,
-    /// A blank, one of its values, and what is typed for that.
-    pub words: Vec<(&'static str, String, String)>,
+    pub words: Vec<Word>,
     pub order: Vec<String>,
     pub typing: Typing,
     pub idle_timeouts: IdleTimeouts,

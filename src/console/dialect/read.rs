@@ -4,13 +4,13 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::table::{console_games, table, typed_ops};
-use super::{Dialect, Emptiness, Listing, Pattern, Template, Typing};
+use super::{Dialect, Emptiness, Listing, Pattern, Template, TypedLines, Typing, Word};
 use crate::games::Engine;
 use crate::model::console::{Blank, Effect, Spelling};
 use crate::model::{Console, TimeLimit, text};
 use crate::sandbox::IdleTimeouts;
 use crate::spec::{GameLoader, read_game};
-use crate::yaml::{Keys, Kind, Node, Problems, Reader};
+use crate::yaml::{Keys, Kind, Node, Problems, Reader, Span};
 
 /// The longest line that a terminal takes.
 const MAX_LINE_LEN: usize = 1000;
@@ -63,13 +63,10 @@ fn read(
         row,
         empty: empty.map(Emptiness::new).unwrap_or_default(),
         unused: listing(reader, keys, &console),
-        base: keys.get("base").and_then(|node| base(reader, node)).unwrap_or(1),
-        words: keys
-            .get("words")
-            .and_then(|node| word_tables(reader, node, &console))
-            .unwrap_or_default(),
+        base: keys.parse_with(reader, "base", base).unwrap_or(1),
+        words: word_tables(reader, keys, &console).unwrap_or_default(),
         order: keys.get("order").and_then(|node| order(reader, node, &console)).unwrap_or_default(),
-        typing: keys.get("keys").and_then(|node| typing(reader, node)).unwrap_or_default(),
+        typing: keys.parse_with(reader, "keys", typing).unwrap_or_default(),
         idle_timeouts,
         prompt,
         cell: cell?,
@@ -98,22 +95,17 @@ fn dialect_game(
     };
     let name = &game.vocabulary.name;
     match (wanted.map(|game| &game.vocabulary.name), &game.vocabulary.console) {
-        (Some(wanted), _) if wanted != name => reader.fail(
-            span,
-            format!("this dialect is for {name}, but the scenarios are for {wanted}"),
-            "name a dialect and scenarios of the same game",
-        ),
+        (Some(wanted), _) if wanted != name => {
+            let title = format!("this dialect is for {name}, but the scenarios are for {wanted}");
+            reader.fail(span, title, "name a dialect and scenarios of the same game")
+        }
         (_, Some(console)) => Some((Arc::clone(&game), Arc::clone(console))),
         (_, None) => reader.fail(span, format!("{name} is not played at a terminal"), advice),
     }
 }
 
 /// One line or a list of them.
-fn read_lines<'n>(
-    reader: &mut Reader,
-    node: &'n Node,
-    key: &str,
-) -> Option<Vec<(&'n str, &'n Node)>> {
+fn read_lines<'n>(reader: &mut Reader, node: &'n Node, key: &str) -> Option<Vec<(&'n str, Span)>> {
     reader.each(node.items(), |reader, item| {
         let what = format!("a line of `{key}`");
         if !matches!(item.kind, Kind::Scalar(_)) {
@@ -124,17 +116,17 @@ fn read_lines<'n>(
             line if line.len() > MAX_LINE_LEN || line.contains('\n') => {
                 reader.invalid(item.span, line, &what, "write a list of short lines")
             }
-            line => Some((line, item)),
+            line => Some((line, item.span)),
         }
     })
 }
 
 fn templates(reader: &mut Reader, node: &Node, key: &str, known: &[&str]) -> Option<Vec<Template>> {
     let lines = read_lines(reader, node, key)?;
-    reader.each(lines, |reader, (line, item)| {
+    reader.each(lines, |reader, (line, span)| {
         let template = Template::new(line);
-        if let Some(name) = template.blanks().find(|name| !known.contains(name)) {
-            return reader.unknown(item.span, "blank", name, text::suggest(name, known));
+        for name in template.blanks() {
+            reader.among((name, span), "blank", known.iter().copied())?;
         }
         Some(template)
     })
@@ -154,11 +146,7 @@ fn setup(reader: &mut Reader, node: &Node, console: &Console) -> Option<Vec<Temp
     Some(lines)
 }
 
-fn typed_lines(
-    reader: &mut Reader,
-    keys: Keys<'_>,
-    console: &Console,
-) -> Vec<(&'static str, Vec<Template>)> {
+fn typed_lines(reader: &mut Reader, keys: Keys<'_>, console: &Console) -> Vec<TypedLines> {
     let played = console.blanks.iter().filter(|blank| !console.is_chosen(blank));
     let known: Vec<&str> = played.map(|blank| blank.name).collect();
     let mut all = Vec::new();
@@ -202,11 +190,8 @@ fn check_labels(reader: &mut Reader, keys: Keys<'_>, dialect: &Dialect) {
             reader.fail::<()>(node.span, "`turn` has no group", help);
         } else if pattern.has_group() && !has_labels {
             let help = "add `players: [FIRST, SECOND]`, or type `{name}` twice in `setup`";
-            reader.fail::<()>(
-                node.span,
-                format!("`{key}` reads a player, but none is named"),
-                help,
-            );
+            let title = format!("`{key}` reads a player, but none is named");
+            reader.fail::<()>(node.span, title, help);
         }
     }
 }
@@ -223,29 +208,21 @@ fn listing(reader: &mut Reader, dialect: Keys<'_>, console: &Console) -> Option<
     Some(Listing { list: keys.parse(reader, "list"), item: keys.parse(reader, "item")? })
 }
 
-fn base(reader: &mut Reader, node: &Node) -> Option<i32> {
-    let word = &reader.scalar(node, "`base`")?.text;
-    let advice = "write the number of the first column: 0 or 1";
-    word.parse().ok().or_else(|| reader.invalid(node.span, word, "`base`", advice))
+fn base(word: &str) -> Result<i32, &'static str> {
+    word.parse().map_err(|_| "write the number of the first column: 0 or 1")
 }
 
-fn typing(reader: &mut Reader, node: &Node) -> Option<Typing> {
-    match &*reader.scalar(node, "`keys`")?.text {
-        "false" => Some(Typing::Lines),
-        "true" => Some(Typing::Keys),
-        "without_enter" => Some(Typing::KeysWithoutEnter),
-        word => {
-            let advice = text::suggest(word, ["true", "false", "without_enter"]);
-            reader.invalid(node.span, word, "`keys`", advice)
-        }
+fn typing(word: &str) -> Result<Typing, String> {
+    match word {
+        "false" => Ok(Typing::Lines),
+        "true" => Ok(Typing::Keys),
+        "without_enter" => Ok(Typing::KeysWithoutEnter),
+        _ => Err(text::suggest(word, ["true", "false", "without_enter"])),
     }
 }
 
-fn word_tables(
-    reader: &mut Reader,
-    node: &Node,
-    console: &Console,
-) -> Option<Vec<(&'static str, String, String)>> {
+fn word_tables(reader: &mut Reader, keys: Keys<'_>, console: &Console) -> Option<Vec<Word>> {
+    let node = keys.get("words")?;
     let spelled = console.blanks.iter().filter(|blank| blank.spelling != Spelling::Ranked);
     reader.known_keys(node, "`words`", spelled.clone().map(|blank| blank.name))?;
     let tables = spelled.filter_map(|blank| Some((blank, node.get(blank.name)?)));
@@ -253,11 +230,7 @@ fn word_tables(
 }
 
 /// A map from some values, or a list with a word for each value.
-fn word_table(
-    reader: &mut Reader,
-    node: &Node,
-    blank: &Blank,
-) -> Option<Vec<(&'static str, String, String)>> {
+fn word_table(reader: &mut Reader, node: &Node, blank: &Blank) -> Option<Vec<Word>> {
     let values: Vec<&str> = blank.values.iter().map(String::as_str).collect();
     let what = format!("`{}`", blank.name);
     let pairs: Vec<(&str, &Node)> = match &node.kind {

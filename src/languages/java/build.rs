@@ -18,7 +18,7 @@ pub(super) struct JavaBuild {
     host: Hosted,
 }
 
-/// The reader of assignments allows Java's checks only on Java, so this error is never seen.
+/// A toolchain or a build as Java's own. It never fails, since Java's checks are read only for Java.
 fn downcast<T: Any>(part: &dyn Any) -> Result<&T, Stop> {
     part.downcast_ref().ok_or_else(|| Stop::Internal("a Java check met other work".into()))
 }
@@ -95,7 +95,7 @@ impl Build for JavaBuild {
         match source.map(|at| (&sources[at], self.compiled.blame(at))) {
             None => Some("was not compiled with the rest of the work".into()),
             Some((_, Some(error))) => Some(format!("does not compile: {error}")),
-            Some((file, _)) if file.was_moved() || !path.ends_with(&file.compiled_name()) => {
+            Some((file, _)) if file.was_moved || !path.ends_with(&file.compiled_name()) => {
                 Some("does not have the required package line and class name".into())
             }
             Some(_) => None,
@@ -104,8 +104,7 @@ impl Build for JavaBuild {
 
     fn environment(&self, isolation: Isolation) -> Isolation {
         let class_path = [&self.toolchain.support[..], &[self.compiled.classes()]].concat();
-        let isolation =
-            class_path.iter().fold(isolation, |isolation, path| isolation.reading(path));
+        let isolation = class_path.iter().fold(isolation, |all, path| all.reading(path));
         isolation.with_variable("CLASSPATH", std::env::join_paths(class_path).unwrap_or_default())
     }
 }

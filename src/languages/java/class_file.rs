@@ -52,9 +52,8 @@ pub(super) fn read_all(folder: &Path) -> Result<Vec<Class>, Stop> {
                 Ok(_) => {}
                 Err(error) => {
                     let name = entry.file_name().display();
-                    return Err(Stop::Unchecked(format!(
-                        "referee cannot read the compiled {name}: {error}"
-                    )));
+                    let why = format!("referee cannot read the compiled {name}: {error}");
+                    return Err(Stop::Unchecked(why));
                 }
             }
         }
@@ -163,13 +162,10 @@ impl Class {
         let interfaces = file.interfaces.iter().map(|name| dotted(name)).collect();
         let (name, modifiers) = (dotted(&file.this_class), modifiers(flags));
         let folder = &file.this_class[..file.this_class.rfind('/').map_or(0, |at| at + 1)];
-        let mut class = Self {
-            header: Header { modifiers, kind, name, parent, interfaces },
-            source: format!("{folder}{source}"),
-            members: Vec::new(),
-            constants: Vec::new(),
-            uses: Vec::new(),
-        };
+        let header = Header { modifiers, kind, name, parent, interfaces };
+        let (members, constants, uses) = Default::default();
+        let mut class =
+            Self { header, source: format!("{folder}{source}"), members, constants, uses };
         class.read_members(file);
         for attribute in file.methods.iter().flat_map(|method| &method.attributes) {
             if let AttributeData::Code(code) = &attribute.data {
@@ -190,7 +186,7 @@ impl Class {
         for field in file.fields.iter().filter(|field| is_written(field.access_flags.bits())) {
             let (flags, descriptor) = (field.access_flags.bits(), field.descriptor.to_string());
             if has(flags, AccessFlags::ENUM) {
-                self.constants.push(field.name.to_string())
+                self.constants.push(field.name.to_string());
             } else {
                 self.members.push(member(flags, &field.name, &descriptor, &field.attributes));
             }

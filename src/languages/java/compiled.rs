@@ -4,9 +4,9 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 use std::sync::{Mutex, OnceLock, PoisonError};
 
-use super::compiler::CompileError;
+use super::compiler::{CompileError, Job};
 use super::excuse::Excuse;
-use super::{Class, JavaFile, JavaToolchain, class_file, find, own_data, traces};
+use super::{CLASSES, Class, JavaFile, JavaToolchain, class_file, find, own_data, traces};
 use crate::model::{Remark, Repairs, Stop, text};
 use crate::sandbox::{Isolation, Scratch};
 use crate::submission::{Submission, file_name};
@@ -68,30 +68,20 @@ impl Compiled {
         submission: &Submission,
         repairs: &mut Repairs,
     ) -> Result<Self, Stop> {
-        let sources =
-            find::sources(submission, &toolchain.recipe.class, &toolchain.supplied_types, repairs)?;
+        let JavaToolchain { recipe, supplied, .. } = toolchain;
+        let sources = find::sources(submission, &recipe.class, supplied, repairs)?;
         let is_used = |name: &&str| sources.iter().any(|file| file.main_type() == *name);
         let names = submission.paths().map(file_name);
         let names = names.filter_map(|it| it.strip_suffix(".java").or(it.strip_suffix(".class")));
         let unused: BTreeSet<&str> = names.filter(|name| !is_used(name)).collect();
-        let mut compiled = Self {
-            scratch: Scratch::new()?,
-            sources,
-            broken: Vec::new(),
-            blamed: Mutex::default(),
-            declarations: OnceLock::new(),
-        };
+        let (broken, blamed, declarations) = Default::default();
+        let mut compiled = Self { scratch: Scratch::new()?, sources, broken, blamed, declarations };
         let whole = compiled.compile_in_rounds(toolchain, &unused, repairs)?;
         for excuse in [Excuse::NoJavaFx, Excuse::NoJunit] {
             repairs.made.extend(compiled.left_out(excuse));
         }
         let whole: Vec<&JavaFile> = whole.iter().map(|&at| &compiled.sources[at]).collect();
-        repairs.made.extend(own_data::gather(
-            submission,
-            &whole,
-            &toolchain.recipe.data,
-            &compiled.scratch,
-        )?);
+        repairs.made.extend(own_data::gather(submission, &whole, &recipe.data, &compiled.scratch)?);
         Ok(compiled)
     }
 
@@ -109,8 +99,10 @@ impl Compiled {
             if remaining.is_empty() {
                 break;
             }
-            let sources: Vec<&JavaFile> = remaining.iter().map(|&at| &self.sources[at]).collect();
-            let errors = toolchain.compile(&sources, &self.scratch)?;
+            let sources = remaining.iter().map(|&at| &self.sources[at]).collect();
+            let (class_path, release) = (&toolchain.support, toolchain.recipe.release);
+            let job = Job { sources, class_path, release, into: &self.scratch, at: CLASSES };
+            let errors = toolchain.compiler.compile(&job)?;
             let Some(first) = errors.first() else { break };
             let is_last = round == MAX_ROUNDS || errors.iter().all(|error| error.source.is_none());
             let earlier = self.broken.len();
@@ -136,9 +128,8 @@ impl Compiled {
         }
         let repair =
             "imports a library that is not here and that it does not use: the import was dropped";
-        repairs
-            .made
-            .extend(on_trial.keys().map(|&at| Remark::about(&self.sources[at].path, repair)));
+        let mended = on_trial.keys().map(|&at| Remark::about(&self.sources[at].path, repair));
+        repairs.made.extend(mended);
         Ok(remaining)
     }
 
@@ -170,8 +161,7 @@ impl Compiled {
 
     /// The compiler's errors, but for those that only the assignment can mend.
     pub fn errors(&self) -> Vec<Remark> {
-        let own =
-            self.broken.iter().filter(|broken| broken.excuse.and_then(Excuse::lack).is_none());
+        let own = self.broken.iter().filter(|it| it.excuse.and_then(Excuse::lack).is_none());
         let mut errors: Vec<Remark> = own.flat_map(|broken| broken.errors.clone()).collect();
         errors.dedup();
         errors
@@ -183,9 +173,8 @@ impl Compiled {
         let blamed = self.blamed.lock().unwrap_or_else(PoisonError::into_inner);
         let mut remarks: Vec<Remark> = Vec::new();
         for Broken { source, excuse, .. } in blamed.iter().map(|&at| &self.broken[at]) {
-            let advice = excuse.map(Excuse::advice);
-            if let Some(advice) = advice.filter(|it| remarks.iter().all(|told| told.message != *it))
-            {
+            let Some(advice) = excuse.map(Excuse::advice) else { continue };
+            if remarks.iter().all(|told| told.message != advice) {
                 remarks.push(Remark::about(&self.sources[*source].path, advice));
             }
         }
@@ -223,7 +212,7 @@ impl Compiled {
 
     /// The folder of class files. It does not exist if nothing compiled.
     pub fn classes(&self) -> PathBuf {
-        self.scratch.path().join(JavaToolchain::CLASSES)
+        self.scratch.path().join(CLASSES)
     }
 
     /// The errors that keep a source out of the classes: its own, or those of a file that it uses.

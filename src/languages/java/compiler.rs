@@ -30,10 +30,16 @@ pub(super) struct Compiler {
 }
 
 pub(super) struct Job<'a> {
-    pub sources: &'a [&'a JavaFile],
+    pub sources: Vec<&'a JavaFile>,
     pub class_path: &'a [PathBuf],
     pub release: Option<u32>,
+    pub into: &'a Scratch,
+    /// The folder of `into` that gets the classes, if there is no error.
+    pub at: &'a str,
 }
+
+/// An error as the host tells it: the source's index, the line, javac's code and the message.
+type Reported = (i64, i64, String, String);
 
 pub(super) struct CompileError {
     /// An index into the job's sources; `None` when the compiler as a whole gave up.
@@ -57,9 +63,8 @@ impl Compiler {
     pub fn start_with(&self, words: &[PathBuf]) -> Result<PathBuf, Stop> {
         let mut launch = self.java.clone();
         launch.command.extend(words.iter().map(Into::into));
-        self.warm
-            .start_as(&launch)?
-            .ok_or_else(|| Stop::Internal("the Java compiler has no folder".into()))
+        let folder = self.warm.start_as(&launch)?;
+        folder.ok_or_else(|| Stop::Internal("the Java compiler has no folder".into()))
     }
 
     /// Frees the memory of the JVMs that are not at work.
@@ -67,18 +72,16 @@ impl Compiler {
         self.warm.shut_down_idle();
     }
 
-    /// Compiles, and gives the errors. With none, the classes are in the folder `at` of `into`.
-    pub fn compile(
-        &self,
-        job: &Job<'_>,
-        into: &Scratch,
-        at: &str,
-    ) -> Result<Vec<CompileError>, Stop> {
-        match self.warm.serve(|compiler| Self::compile_with(compiler, job, into, at)) {
+    /// Compiles, and gives the errors.
+    pub fn compile(&self, job: &Job<'_>) -> Result<Vec<CompileError>, Stop> {
+        match self.warm.serve(|jvm| Self::compile_in(jvm, job)) {
             Err(Stop::Fault(verdict, _)) => {
-                let remark =
-                    Remark::new(format!("the compiler could not finish these sources ({verdict})"));
-                Ok(vec![CompileError { source: None, code: String::new(), remark }])
+                let why = format!("the compiler could not finish these sources ({verdict})");
+                Ok(vec![CompileError {
+                    source: None,
+                    code: String::new(),
+                    remark: Remark::new(why),
+                }])
             }
             other => other,
         }
@@ -96,41 +99,33 @@ impl Compiler {
         if sources.is_empty() {
             return Ok(None);
         }
-        let job = Job { sources: &sources.iter().collect::<Vec<_>>(), class_path, release };
-        match self.compile(&job, into, at)?.first() {
-            Some(error) => Err(Stop::BadInput(format!(
-                "the assignment's own Java does not compile: {}",
-                error.remark
-            ))),
-            None => Ok(Some(into.path().join(at))),
+        let job = Job { sources: sources.iter().collect(), class_path, release, into, at };
+        if let Some(CompileError { remark, .. }) = self.compile(&job)?.first() {
+            let why = format!("the assignment's own Java does not compile: {remark}");
+            return Err(Stop::BadInput(why));
         }
+        Ok(Some(into.path().join(at)))
     }
 
-    fn compile_with(
-        compiler: &mut Conversation,
-        job: &Job<'_>,
-        into: &Scratch,
-        at: &str,
-    ) -> Result<Vec<CompileError>, Stop> {
+    fn compile_in(jvm: &mut Conversation, job: &Job<'_>) -> Result<Vec<CompileError>, Stop> {
         let sources: Vec<_> =
             job.sources.iter().map(|file| [file.compiled_name(), file.repaired().into()]).collect();
         let class_path: Vec<_> = job.class_path.iter().map(|path| path.to_string_lossy()).collect();
         let request = json!({"sources": sources, "class_path": class_path, "release": job.release, "out": "classes"});
-        let answer = compiler.call(&Call::new("compile", [request]))?.answer.ok();
-        let errors =
-            answer.and_then(|answer| Vec::<(i64, i64, String, String)>::deserialize(answer).ok());
-        let (errors, out) = errors
-            .zip(compiler.folder())
-            .ok_or_else(|| Stop::Internal("the Java compiler gave no answer".into()))?;
+        let answer = jvm.call(&Call::new("compile", [request]))?.answer.ok();
+        let errors = answer.and_then(|answer| Vec::<Reported>::deserialize(answer).ok());
+        let (Some(errors), Some(out)) = (errors, jvm.folder()) else {
+            return Err(Stop::Internal("the Java compiler gave no answer".into()));
+        };
         let out = out.join("classes");
         if errors.is_empty() {
-            into.copy_in(&out, at)?;
+            job.into.copy_in(&out, job.at)?;
         }
         fs::remove_dir_all(out).map_err(no_scratch)?;
         if let Some((.., why)) = errors.iter().find(|(_, _, code, _)| code.contains("cant.write")) {
             return Err(no_scratch(std::io::Error::other(why.clone())));
         }
-        let error = |(source, line, code, message): (i64, i64, String, String)| {
+        let error = |(source, line, code, message): Reported| {
             let source = usize::try_from(source).ok().filter(|&at| at < job.sources.len());
             let message =
                 message.lines().map(|line| line.split_whitespace().collect::<Vec<_>>().join(" "));

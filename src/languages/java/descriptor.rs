@@ -63,9 +63,9 @@ fn types(mut rest: &str) -> Vec<JavaType> {
             let brackets = ["[", "]"].repeat(std::mem::take(&mut dimensions));
             parts.extend(brackets.into_iter().map(String::from));
             if around.is_empty() {
-                all.push(JavaType(std::mem::take(&mut parts)))
+                all.push(JavaType(std::mem::take(&mut parts)));
             } else {
-                parts.push(",".into())
+                parts.push(",".into());
             }
         }
     }

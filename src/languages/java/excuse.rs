@@ -33,15 +33,15 @@ const NEWER_SYNTAX: [&str; 4] = [
 impl Excuse {
     /// What the student is told in place of all the errors that follow from a missing library.
     pub fn lack(self) -> Option<&'static str> {
-        match self {
+        Some(match self {
             Self::NoJavaFx => {
-                Some("imports JavaFX, whose jars the assignment does not name under `support`")
+                "imports JavaFX, whose jars the assignment does not name under `support`"
             }
             Self::NoJunit => {
-                Some("imports JUnit, whose jars the assignment does not name under `support`")
+                "imports JUnit, whose jars the assignment does not name under `support`"
             }
-            _ => None,
-        }
+            _ => return None,
+        })
     }
 
     /// What staff are told, after the name of the file.
@@ -80,14 +80,11 @@ impl Excuse {
         let is_in_the_jdk =
             place.split(' ').any(|it| it.starts_with("java.") || it.starts_with("javax."));
         let package = message.strip_prefix("package ").unwrap_or_default();
+        let is_junit = package.trim_start_matches("org.").starts_with("junit");
         Some(match code {
             _ if error.source.is_none() => Self::CompilerGaveUp,
             "compiler.err.doesnt.exist" if package.starts_with("javafx") => Self::NoJavaFx,
-            "compiler.err.doesnt.exist"
-                if package.trim_start_matches("org.").starts_with("junit") =>
-            {
-                Self::NoJunit
-            }
+            "compiler.err.doesnt.exist" if is_junit => Self::NoJunit,
             "compiler.err.doesnt.exist" | "compiler.err.package.not.visible" => Self::NoLibrary,
             _ if NEWER_SYNTAX.iter().any(|start| code.starts_with(start))
                 || has_newer_syntax(&error.remark.quote)
@@ -96,7 +93,7 @@ impl Excuse {
             {
                 Self::NewerJava
             }
-            _ if unused.contains(symbol.1) || (file.was_moved() && symbol.0 == "class") => {
+            _ if unused.contains(symbol.1) || (file.was_moved && symbol.0 == "class") => {
                 Self::Unfound
             }
             _ if !file.is_read_surely => Self::Encoding,

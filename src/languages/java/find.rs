@@ -11,11 +11,6 @@ const MAX_SOURCE_SIZE: Bytes = Bytes::mebi(2);
 const MAX_SOURCES: usize = 2000;
 const MAX_SOURCE_TEXT: Bytes = Bytes::mebi(16);
 
-/// `a.b.C` as `a.b` and `C`.
-fn split_name(full: &str) -> (&str, &str) {
-    full.rsplit_once('.').unwrap_or(("", full))
-}
-
 fn describe(package: &str) -> String {
     if package.is_empty() { "no package".into() } else { format!("package {package}") }
 }
@@ -29,28 +24,20 @@ pub(super) fn sources(
     supplied: &BTreeSet<String>,
     repairs: &mut Repairs,
 ) -> Result<Vec<JavaFile>, Stop> {
-    let (package, simple) = split_name(class);
+    let (package, simple) = class.rsplit_once('.').unwrap_or(("", class));
     let mut files = read_all(submission, simple, repairs)?;
     let rank = |file: &JavaFile| {
         let in_its_folders = file.path.ends_with(&file.compiled_name());
-        let name = file.main_type();
-        (
-            Reverse(file.stem() == name),
-            Reverse(in_its_folders),
-            file.path.matches('/').count(),
-            file.path.clone(),
-        )
+        let (is_named, depth) = (file.stem() == file.main_type(), file.path.matches('/').count());
+        (Reverse(is_named), Reverse(in_its_folders), depth, file.path.clone())
     };
     files.sort_by_cached_key(rank);
     let declares = |file: &&JavaFile| {
         file.types.iter().any(|name| name == simple)
             || (file.types.is_empty() && file.stem() == simple)
     };
-    let Some(main) =
-        files.iter().filter(declares).min_by_key(|file| file.package != package).cloned()
-    else {
-        return Ok(Vec::new());
-    };
+    let main = files.iter().filter(declares).min_by_key(|file| file.package != package);
+    let Some(main) = main.cloned() else { return Ok(Vec::new()) };
     // A class of the same name in another package of the same project is another class.
     let root = source_root(&main).to_owned();
     let is_rival = |other: &&JavaFile| {
@@ -58,10 +45,8 @@ pub(super) fn sources(
             && (other.package == main.package || !other.path.starts_with(&root))
     };
     if let Some(rival) = files.iter().filter(declares).find(is_rival) {
-        repairs.doubts.push(Remark::about(
-            &main.path,
-            format!("was marked, but {} holds another {simple}", rival.path),
-        ));
+        let why = format!("was marked, but {} holds another {simple}", rival.path);
+        repairs.doubts.push(Remark::about(&main.path, why));
     }
 
     files.retain(|file| file.path.starts_with(&root) && file.path != main.path);
@@ -92,19 +77,16 @@ pub(super) fn sources(
             }
         }
     }
-    let files = taken;
-    for file in &files {
+    for file in &taken {
         if let Some(encoding) = file.encoding {
             repairs.made.push(Remark::about(&file.path, format!("was read as {encoding}")));
         }
     }
-    if let Some(main) = files
-        .first()
-        .filter(|main| !main.types.iter().any(|name| name == main.stem()) && !main.types.is_empty())
-    {
+    let is_misnamed = |main: &&JavaFile| main.types.iter().all(|name| name != main.stem());
+    if let Some(main) = taken.first().filter(|main| !main.types.is_empty()).filter(is_misnamed) {
         repairs.made.push(Remark::about(&main.path, format!("was taken as {simple}.java")));
     }
-    Ok(files)
+    Ok(taken)
 }
 
 fn read_all(
@@ -127,10 +109,8 @@ fn read_all(
             break;
         }
         let Some(bytes) = submission.read(path, MAX_SOURCE_SIZE)? else {
-            repairs.doubts.push(Remark::about(
-                path,
-                format!("is larger than {MAX_SOURCE_SIZE}, and was left out"),
-            ));
+            let why = format!("is larger than {MAX_SOURCE_SIZE}, and was left out");
+            repairs.doubts.push(Remark::about(path, why));
             continue;
         };
         size += bytes.len() as u64;
@@ -163,11 +143,9 @@ fn restore_packages(files: &mut [JavaFile], wanted: &str, repairs: &mut Repairs)
     // `src.engine` for `engine` means that every package has `src.` in front.
     let extra = found.strip_suffix(wanted).filter(|extra| extra.ends_with('.'));
     let packages: BTreeSet<&str> = files.iter().map(|file| &*file.package).collect();
+    let without = |extra: &str, old: &str| Some((old.into(), old.strip_prefix(extra)?.into()));
     let renames: Vec<(String, String)> = match extra {
-        Some(extra) => packages
-            .into_iter()
-            .filter_map(|old| Some((old.into(), old.strip_prefix(extra)?.into())))
-            .collect(),
+        Some(extra) => packages.into_iter().filter_map(|old| without(extra, old)).collect(),
         None => vec![(found.clone(), wanted.into())],
     };
     for file in files {

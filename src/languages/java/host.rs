@@ -26,17 +26,14 @@ const JAVAC: [&str; 6] =
 /// Puts [`JAR`] into `scratch`, where `compiler` expects it.
 pub(super) fn install(jdk: &Jdk, compiler: &Compiler, scratch: &Scratch) -> Result<(), Stop> {
     let cached = cache_file(jdk);
-    let jar = match cached.as_ref().and_then(|cached| take(cached)) {
-        Some(jar) => jar,
-        None => {
-            let jar = build(compiler, scratch)?;
-            // Without a cache, the next run only takes longer.
-            if let Some(cached) = cached {
-                let _ = keep(&jar, &cached);
-            }
-            jar
-        }
-    };
+    if let Some(jar) = cached.as_deref().and_then(take) {
+        return scratch.write(JAR, &jar).map(drop);
+    }
+    let jar = build(compiler, scratch)?;
+    // Without a cache, the next run only takes longer.
+    if let Some(cached) = cached {
+        let _ = keep(&jar, &cached);
+    }
     scratch.write(JAR, &jar).map(drop)
 }
 

@@ -38,25 +38,17 @@ impl Jdk {
                 "{why}: install a JDK, {OLDEST} or newer, and put it on PATH or in JAVA_HOME"
             ))
         };
-        let named = env::var_os("JAVA_HOME")
-            .filter(|home| !home.is_empty())
-            .map(|home| Path::new(&home).join("bin/javac"));
+        let home = env::var_os("JAVA_HOME").filter(|home| !home.is_empty());
+        let named = home.map(|home| Path::new(&home).join("bin/javac"));
         let javac = named.filter(|javac| javac.is_file()).or_else(|| find_program("javac"));
-        let javac = javac
-            .and_then(|javac| javac.canonicalize().ok())
-            .ok_or_else(|| missing("there is no `javac`"))?;
-        let jdk = javac
-            .ancestors()
-            .nth(2)
-            .and_then(Self::in_home)
-            .or_else(|| Self::in_home(&ask_for_home(&javac)?));
-        match jdk {
+        let javac = javac.and_then(|javac| javac.canonicalize().ok());
+        let javac = javac.ok_or_else(|| missing("there is no `javac`"))?;
+        let around = javac.ancestors().nth(2).and_then(Self::in_home);
+        match around.or_else(|| Self::in_home(&ask_for_home(&javac)?)) {
             Some(jdk) if jdk.feature >= OLDEST => Ok(jdk),
-            Some(jdk) => Err(missing(&format!(
-                "the JDK in {} is version {}",
-                jdk.home.display(),
-                jdk.version
-            ))),
+            Some(Self { home, version, .. }) => {
+                Err(missing(&format!("the JDK in {} is version {version}", home.display())))
+            }
             None => Err(missing(&format!("{} belongs to no working JDK", javac.display()))),
         }
     }

@@ -5,8 +5,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::recipe::{JavaRecipe, KEYS};
-use super::signature::simple_name;
-use super::{JavaToolchain, Jdk, checks};
+use super::{JavaToolchain, Jdk, checks, simple_name};
 use crate::build::{Needs, Recipe, Toolchain};
 use crate::languages::{Language, Tool};
 use crate::model::Stop;
@@ -85,6 +84,6 @@ impl Recipe for JavaRecipe {
     }
 
     fn prepare(&self, isolation: Isolation, limits: Limits) -> Result<Arc<dyn Toolchain>, Stop> {
-        Ok(Arc::new(JavaToolchain::prepare(self, Jdk::find()?, isolation, limits)?))
+        Ok(Arc::new(JavaToolchain::prepare(self.clone(), isolation, limits)?))
     }
 }

@@ -23,9 +23,12 @@ mod toolchain;
 mod traces;
 mod warm;
 
+use build::JavaBuild;
 use class_file::{Class, Use};
 use compiled::Compiled;
 use jdk::Jdk;
 pub(super) use language::JAVA;
+use signature::simple_name;
 use source::JavaFile;
-use toolchain::{JavaToolchain, sources_in};
+use style::{Checkstyle, StyleChecker};
+use toolchain::{CLASSES, JavaToolchain, sources_in};

@@ -28,26 +28,19 @@ pub(super) struct JavaRecipe {
     pub data: Vec<PathBuf>,
 }
 
-fn is_class_name(name: &str) -> bool {
+fn class_name(name: &str) -> Result<String, &'static str> {
     let is_part = |part: &str| {
         part.starts_with(|c: char| !c.is_numeric())
             && part.chars().all(|c| c.is_alphanumeric() || matches!(c, '_' | '$'))
     };
-    name.split('.').all(is_part) && !name.ends_with(".java") && !name.ends_with(".class")
+    let is_file = name.ends_with(".java") || name.ends_with(".class");
+    let is_name = name.split('.').all(is_part) && !is_file;
+    is_name.then(|| name.into()).ok_or("write the class's full name, like `game.Board`")
 }
 
 impl JavaRecipe {
     pub fn read(reader: &mut Reader, keys: Keys<'_>) -> Option<Self> {
-        let class =
-            keys.get("class").and_then(|node| match &*reader.scalar(node, "`class`")?.text {
-                name if is_class_name(name) => Some(name.to_owned()),
-                name => reader.invalid(
-                    node.span,
-                    name,
-                    "`class`",
-                    "write the class's full name, like `game.Board`",
-                ),
-            });
+        let class = keys.parse_with(reader, "class", class_name);
         Some(Self {
             release: keys.whole(reader, "release"),
             support: keys.paths(reader, "support"),

@@ -3,25 +3,14 @@
 use std::fmt;
 use std::str::FromStr;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, strum::Display, strum::EnumString)]
+#[strum(serialize_all = "lowercase")]
 pub(crate) enum Access {
     Public,
     Protected,
+    #[strum(serialize = "package-private")]
     Package,
     Private,
-}
-
-impl Access {
-    const ALL: [Self; 4] = [Self::Public, Self::Protected, Self::Package, Self::Private];
-
-    pub fn word(self) -> &'static str {
-        match self {
-            Self::Public => "public",
-            Self::Protected => "protected",
-            Self::Package => "package-private",
-            Self::Private => "private",
-        }
-    }
 }
 
 /// A declaration's modifiers. `None` leaves a point open, which a compiled one never does.
@@ -33,25 +22,13 @@ pub(crate) struct Modifiers {
     pub is_final: Option<bool>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, strum::Display, strum::EnumString)]
+#[strum(serialize_all = "lowercase")]
 pub(crate) enum TypeKind {
     Class,
     Interface,
     Enum,
     Record,
-}
-
-impl TypeKind {
-    const ALL: [Self; 4] = [Self::Class, Self::Interface, Self::Enum, Self::Record];
-
-    pub fn word(self) -> &'static str {
-        match self {
-            Self::Class => "class",
-            Self::Interface => "interface",
-            Self::Enum => "enum",
-            Self::Record => "record",
-        }
-    }
 }
 
 /// A type as its names and punctuation: `List`, `<`, `Card`, `>`.
@@ -216,7 +193,7 @@ impl<'a> Words<'a> {
     fn modifiers(&mut self) -> Modifiers {
         let mut modifiers = Modifiers::default();
         loop {
-            let access = Access::ALL.into_iter().find(|access| access.word() == self.peek());
+            let access = self.peek().parse::<Access>().ok();
             match self.peek() {
                 "static" => modifiers.is_static = true,
                 "abstract" => modifiers.is_abstract = true,
@@ -307,9 +284,10 @@ impl FromStr for Header {
     fn from_str(line: &str) -> Result<Self, String> {
         let mut words = Words(line);
         let modifiers = words.modifiers();
-        let Some(kind) = TypeKind::ALL.into_iter().find(|kind| words.skip(kind.word())) else {
+        let Ok(kind) = words.peek().parse() else {
             return words.wanted("`class`, `interface`, `enum` or `record`");
         };
+        words.take();
         let name = words.name("the type's full name")?;
         let extended = words.names_after("extends")?;
         let (parent, interfaces) = match kind {

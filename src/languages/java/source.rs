@@ -11,7 +11,7 @@ use crate::submission::file_name;
 /// A name, or one character of punctuation. Comments and literals yield none.
 type Token = Range<usize>;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct JavaFile {
     /// Its path, as it was handed in.
     pub path: String,
@@ -19,7 +19,8 @@ pub(crate) struct JavaFile {
     pub text: String,
     /// The text with its package changed or imports dropped, line for line.
     repaired: Option<String>,
-    was_moved: bool,
+    /// Whether its package line, or a package that it names, had to be changed.
+    pub was_moved: bool,
     /// Its package as it was handed in. Empty for none.
     pub(super) written_package: String,
     /// Its package after any repair. Empty for none.
@@ -99,40 +100,26 @@ impl JavaFile {
     pub(super) fn new(path: String, bytes: &[u8]) -> Self {
         let decoded = decode(bytes, Legacy::Accepted);
         let (encoding, is_read_surely) = (decoded.unusual_encoding(), decoded.is_sure);
+        let file = Self { path, encoding, is_read_surely, ..Self::default() };
         let text = decoded.text;
         let tokens = tokens(&text);
         let word = |token: &Token| &text[token.clone()];
-        let statement = package_statement(&text, &tokens);
-        let package: String = statement
-            .map(|all| all[1..all.len() - 1].iter().map(word).collect())
-            .unwrap_or_default();
+        let name = package_statement(&text, &tokens).map(|all| &all[1..all.len() - 1]);
+        let package: String = name.into_iter().flatten().map(word).collect();
         let (mut types, mut depth, mut before) = (Vec::new(), 0usize, "");
         for pair in tokens.windows(2) {
             match word(&pair[0]) {
                 "{" => depth += 1,
                 "}" => depth = depth.saturating_sub(1),
                 "class" | "interface" | "enum" | "record" if depth == 0 && before != "." => {
-                    types.extend(
-                        Some(word(&pair[1]).to_owned())
-                            .filter(|name| name.starts_with(is_name_part)),
-                    );
+                    let name = word(&pair[1]);
+                    types.extend(name.starts_with(is_name_part).then(|| name.to_owned()));
                 }
                 _ => {}
             }
             before = word(&pair[0]);
         }
-        let (repaired, was_moved, written_package) = (None, false, package.clone());
-        Self {
-            path,
-            text,
-            repaired,
-            was_moved,
-            written_package,
-            package,
-            types,
-            encoding,
-            is_read_surely,
-        }
+        Self { text, written_package: package.clone(), package, types, ..file }
     }
 
     /// Whether the two differ in nothing but their line ends.
@@ -146,10 +133,8 @@ impl JavaFile {
         let mut repaired = self.repaired().to_owned();
         for &number in lines {
             let line = self.text.lines().nth(number.saturating_sub(1)).unwrap_or_default().trim();
-            let Some((import, _)) = line.split_once(';').filter(|_| line.starts_with("import "))
-            else {
-                return false;
-            };
+            let statement = line.split_once(';').filter(|_| line.starts_with("import "));
+            let Some((import, _)) = statement else { return false };
             let name = import.rsplit('.').next().unwrap_or_default().trim();
             if name != "*" && self.lines_naming(name) != [number] {
                 return false;
@@ -167,11 +152,8 @@ impl JavaFile {
 
     /// The type that the file is for: the one that it is named after, or else its first.
     pub fn main_type(&self) -> &str {
-        let named = self
-            .types
-            .iter()
-            .filter(|name| self.stem().starts_with(*name))
-            .max_by_key(|name| name.len());
+        let alike = self.types.iter().filter(|name| self.stem().starts_with(*name));
+        let named = alike.max_by_key(|name| name.len());
         named.or(self.types.first()).map_or(self.stem(), String::as_str)
     }
 
@@ -194,11 +176,6 @@ impl JavaFile {
         self.repaired.as_deref().unwrap_or(&self.text)
     }
 
-    /// Whether its package line, or a package that it names, had to be changed.
-    pub fn was_moved(&self) -> bool {
-        self.was_moved
-    }
-
     /// Every name in its code.
     pub fn names(&self) -> BTreeSet<&str> {
         tokens(&self.text).into_iter().map(|token| &self.text[token]).collect()
@@ -206,11 +183,8 @@ impl JavaFile {
 
     pub fn remark(&self, line: Option<usize>, message: impl Into<String>) -> Remark {
         let quoted = line.and_then(|line| self.text.lines().nth(line.checked_sub(1)?));
-        Remark {
-            line,
-            quote: text::clip(quoted.unwrap_or_default().trim()).into(),
-            ..Remark::about(&self.path, message)
-        }
+        let quote = text::clip(quoted.unwrap_or_default().trim()).into();
+        Remark { line, quote, ..Remark::about(&self.path, message) }
     }
 
     /// Renames packages, each `(old, new)`, in the package line and wherever a name starts with one.
@@ -219,37 +193,26 @@ impl JavaFile {
         let mut edits: Vec<(Range<usize>, String)> = Vec::new();
         let statement = package_statement(text, &tokens).unwrap_or_default();
         if let Some((_, new)) = renames.iter().find(|(old, _)| *old == self.package) {
-            let old = statement
-                .first()
-                .zip(statement.last())
-                .map_or(0..0, |(first, last)| first.start..last.end);
-            edits.push((
-                old,
-                if new.is_empty() { String::new() } else { format!("package {new};") },
-            ));
+            let ends = statement.first().zip(statement.last());
+            let line = if new.is_empty() { String::new() } else { format!("package {new};") };
+            edits.push((ends.map_or(0..0, |(first, last)| first.start..last.end), line));
             self.package.clone_from(new);
         }
         let mut at = statement.len();
         while let Some(token) = tokens.get(at) {
             let before = at.checked_sub(1).map_or("", |before| &text[tokens[before].clone()]);
             let opens = |(old, _): &&(String, String)| {
-                let rest = text[token.start..]
-                    .strip_prefix(old.as_str())
-                    .and_then(|rest| rest.strip_prefix('.'));
-                !old.is_empty()
-                    && before != "."
-                    && rest.is_some_and(|rest| {
-                        rest.starts_with(|c: char| c == '*' || c.is_uppercase())
-                    })
+                let rest = text[token.start..].strip_prefix(old.as_str()).unwrap_or_default();
+                let member = rest.strip_prefix('.').unwrap_or_default();
+                let is_type = member.starts_with(|c: char| c == '*' || c.is_uppercase());
+                !old.is_empty() && before != "." && is_type
             };
             match renames.iter().find(opens) {
                 // Nothing can be imported from no package, and nothing needs to be.
                 Some((_, new)) if new.is_empty() && matches!(before, "import" | "static") => {
                     let start = at.saturating_sub(if before == "static" { 2 } else { 1 });
-                    at += tokens[at..]
-                        .iter()
-                        .position(|token| &text[token.clone()] == ";")
-                        .unwrap_or(0);
+                    let end = tokens[at..].iter().position(|token| &text[token.clone()] == ";");
+                    at += end.unwrap_or(0);
                     edits.push((tokens[start].start..tokens[at].end, String::new()));
                 }
                 Some((old, new)) => {

@@ -6,20 +6,28 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 
+use globset::GlobSet;
 use serde_json::json;
 
 use super::host::JAR;
 use super::warm::Warm;
 use super::{JavaFile, JavaToolchain};
-use crate::build::beside;
+use crate::build::{Builder, beside};
 use crate::model::{Call, Stop, text};
-use crate::sandbox::{Isolation, Launch, Limits, Scratch, find_program, no_scratch, run_to_end};
+use crate::sandbox::{Isolation, Launch, Scratch, find_program, no_scratch, run_to_end};
 
 const CONFIG: &str = "config.xml";
 const REPORT: &str = "report.xml";
 /// The JVM's options. Gradle and Eclipse set `config_loc`, and configurations rely on it.
 const OPTIONS: &str = "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -XX:-UsePerfData -Xms32m -Xmx512m \
                        -Duser.language=en -Dconfig_loc=.";
+
+/// What a `checkstyle` check says.
+pub(crate) struct Checkstyle {
+    pub config: PathBuf,
+    pub files: Option<GlobSet>,
+    pub jar: Option<PathBuf>,
+}
 
 pub(crate) struct StyleChecker {
     /// The command as a person would run it, less the sources.
@@ -33,17 +41,12 @@ pub(crate) struct StyleChecker {
 }
 
 impl StyleChecker {
-    /// Starts nothing yet. `None` if the machine has no Checkstyle. `isolation` must let it read no submission.
-    pub fn prepare(
-        config: &Path,
-        jar: Option<&Path>,
-        toolchain: &JavaToolchain,
-        isolation: &Isolation,
-        limits: Limits,
-    ) -> Result<Option<Self>, Stop> {
+    /// Makes a checker, and starts nothing yet. `None` if the machine has no Checkstyle.
+    pub fn prepare(style: &Checkstyle, builder: &Builder) -> Result<Option<Self>, Stop> {
+        let (toolchain, config) = (JavaToolchain::of(builder)?, &style.config);
         let scratch = Scratch::new()?;
-        let mut isolation = isolation.clone().reading(scratch.path());
-        let mut command: Vec<OsString> = match (jar, find_program("checkstyle")) {
+        let mut isolation = builder.isolation.clone().reading(scratch.path());
+        let mut command: Vec<OsString> = match (&style.jar, find_program("checkstyle")) {
             (Some(jar), _) => {
                 toolchain.jdk.command(["-jar".into(), scratch.copy_in(jar, "checkstyle.jar")?])
             }
@@ -59,20 +62,13 @@ impl StyleChecker {
         let isolation = beside.fold(isolation, Isolation::supplying).holding(config, CONFIG);
         let launch = |isolation: Isolation, options: &str| Launch {
             command: command.clone(),
-            limits,
+            limits: builder.setup.limits,
             isolation: Some(Arc::new(isolation.with_variable("JAVA_TOOL_OPTIONS", options))),
         };
         let with_agent = isolation.clone().holding(&toolchain.host, JAR);
-        Ok(Some(Self {
-            warm: Warm::new(
-                launch(with_agent, &format!("{OPTIONS} -javaagent:{JAR}")),
-                "Checkstyle",
-            ),
-            once: launch(isolation, OPTIONS),
-            is_cold: AtomicBool::new(false),
-            checked: AtomicU64::new(0),
-            scratch,
-        }))
+        let warm = launch(with_agent, &format!("{OPTIONS} -javaagent:{JAR}"));
+        let (once, warm) = (launch(isolation, OPTIONS), Warm::new(warm, "Checkstyle"));
+        Ok(Some(Self { once, warm, is_cold: false.into(), scratch, checked: 0.into() }))
     }
 
     /// What `read` makes of the report and of the sources' paths in it; `None` if it is not whole.
@@ -137,11 +133,8 @@ impl StyleChecker {
             let mut lines = ran.output.lines().rev();
             let cause = lines.find(|it| it.starts_with("Caused by") || it.contains("Exception:"));
             let cause = cause.unwrap_or_default().replace(&format!("{}/", folder.display()), "");
-            Stop::Unchecked(format!(
-                "Checkstyle {} with no whole report: {}",
-                ran.ending(),
-                text::clip(&cause)
-            ))
+            let (ending, cause) = (ran.ending(), text::clip(&cause));
+            Stop::Unchecked(format!("Checkstyle {ending} with no whole report: {cause}"))
         })
     }
 

@@ -7,9 +7,8 @@ use serde::Deserialize;
 use serde_json::json;
 
 use super::compiler::Compiler;
-use super::signature::simple_name;
-use super::toolchain::{files_in, sources_in};
-use super::{JavaFile, JavaToolchain};
+use super::toolchain::files_in;
+use super::{CLASSES, JavaFile, JavaToolchain, simple_name, sources_in};
 use crate::model::{Call, Points, Stop, TimeLimit};
 use crate::sandbox::{Isolation, Limits, Scratch};
 use crate::wire::Conversation;
@@ -117,20 +116,15 @@ impl TestSuite {
             if junit.against.is_empty() { &toolchain.recipe.stubs } else { &junit.against };
         let mut against = sources_in(against)?;
         against.retain(|file| !sources.iter().any(|test| test.path == file.path));
-        let against =
-            Vec::from_iter(compile(&against, &[], &solution, JavaToolchain::CLASSES, "")?);
+        let against = Vec::from_iter(compile(&against, &[], &solution, CLASSES, "")?);
         let advice = "; if the tests name the students' classes, give a solution under `against`";
         compile(&sources, &against, &scratch, "tests", advice)?;
 
         class_path.extend(own);
         let mut suite = Self { classes: Vec::new(), class_path, runner, scratch };
-        let classes = solution.path().join(JavaToolchain::CLASSES);
-        let mut lister = suite.start(
-            toolchain,
-            &classes,
-            toolchain.isolation.clone().reading(&classes),
-            limits,
-        )?;
+        let classes = solution.path().join(CLASSES);
+        let isolation = toolchain.isolation.clone().reading(&classes);
+        let mut lister = suite.start(toolchain, &classes, isolation, limits)?;
         for file in &sources {
             for name in file.types.iter().map(|simple| file.full_name(simple)) {
                 suite.list(&mut lister, file, name)?;
@@ -145,18 +139,16 @@ impl TestSuite {
     fn list(&mut self, jvm: &mut Conversation, file: &JavaFile, name: String) -> Result<(), Stop> {
         let refused = |why| Stop::BadInput(format!("JUnit cannot list {}: {why}", file.path));
         let reply = jvm.call(&Call::new("list", [json!(name)])).map_err(Stop::blaming_us)?;
-        let listed =
-            reply.answer.map_err(|refusal| refused(refusal.message.unwrap_or_default()))?;
-        let mut listed =
-            Vec::<String>::deserialize(listed).map_err(|it| refused(it.to_string()))?;
+        let listed = reply.answer.map_err(|it| refused(it.message.unwrap_or_default()))?;
+        let listed = Vec::<String>::deserialize(listed).map_err(|it| refused(it.to_string()))?;
         // A suite class names the tests of others again.
-        listed.retain(|test| !self.tests().any(|known| known == test));
+        let new = listed.into_iter().filter(|test| !self.tests().any(|known| known == test));
         let lines = file.first_lines();
         let placed = |test: String| {
             let line = lines.get(simple_name(&test)).copied();
             (test, line.unwrap_or(1))
         };
-        let tests: Vec<_> = listed.into_iter().map(placed).collect();
+        let tests: Vec<_> = new.map(placed).collect();
         if !tests.is_empty() {
             self.classes.push(TestClass { name, file: file.path.clone(), tests });
         }

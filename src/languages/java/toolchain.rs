@@ -8,13 +8,15 @@ use std::sync::Arc;
 
 use walkdir::WalkDir;
 
-use super::compiler::{CompileError, Compiler, Job};
+use super::compiler::Compiler;
 use super::recipe::JavaRecipe;
 use super::{JavaFile, Jdk, host};
 use crate::model::{Bytes, Stop};
 use crate::sandbox::{Isolation, Launch, Limits, Scratch};
 use crate::yaml::read_bytes;
 
+/// The folder for the classes of a submission or a solution.
+pub(super) const CLASSES: &str = "classes";
 /// What a JVM uses besides its heap.
 const JVM_OVERHEAD: Bytes = Bytes::mebi(96);
 const MIN_MEMORY: Bytes = Bytes::mebi(128);
@@ -30,7 +32,8 @@ pub(crate) struct JavaToolchain {
     pub support: Vec<PathBuf>,
     /// The adapter's class folder and its full name.
     pub adapter: Option<(PathBuf, String)>,
-    pub(super) supplied_types: BTreeSet<String>,
+    /// The full names of the types in `support`.
+    pub supplied: BTreeSet<String>,
     pub compiler: Compiler,
     scratch: Scratch,
 }
@@ -65,30 +68,19 @@ pub(crate) fn sources_in(paths: &[PathBuf]) -> Result<Vec<JavaFile>, Stop> {
 
 fn types_in_jar(jar: &Path) -> Result<Vec<String>, Stop> {
     let file = fs::File::open(jar).map_err(|error| unreadable(jar, error))?;
-    let mut archive = zip::ZipArchive::new(std::io::BufReader::new(file))
-        .map_err(|error| unreadable(jar, error))?;
-    let entries = 0..archive.len();
-    let name = |at| {
-        Some(
-            str::from_utf8(archive.by_index_raw(at).ok()?.name_raw())
-                .ok()?
-                .strip_suffix(".class")?
-                .replace('/', "."),
-        )
-    };
-    Ok(entries.filter_map(name).collect())
+    let archive = zip::ZipArchive::new(std::io::BufReader::new(file));
+    let mut archive = archive.map_err(|error| unreadable(jar, error))?;
+    let names = (0..archive.len()).filter_map(|at| {
+        let entry = archive.by_index_raw(at).ok()?;
+        Some(str::from_utf8(entry.name_raw()).ok()?.strip_suffix(".class")?.replace('/', "."))
+    });
+    Ok(names.collect())
 }
 
 impl JavaToolchain {
-    pub(super) const CLASSES: &str = "classes";
-
     /// Compiles the assignment's own code. `isolation` must let programs use the JDK. `limits` are the compiler's.
-    pub fn prepare(
-        recipe: &JavaRecipe,
-        jdk: Jdk,
-        isolation: Isolation,
-        limits: Limits,
-    ) -> Result<Self, Stop> {
+    pub fn prepare(recipe: JavaRecipe, isolation: Isolation, limits: Limits) -> Result<Self, Stop> {
+        let jdk = Jdk::find()?;
         if let Some(release) = recipe.release.filter(|&release| release > jdk.feature) {
             return Err(Stop::Internal(format!(
                 "the assignment is for Java {release}, but the JDK is {}: install a newer one",
@@ -100,66 +92,47 @@ impl JavaToolchain {
         let host = scratch.path().join(host::JAR);
         let compiler = Compiler::new(&jdk, &host, limits, isolation.clone());
         host::install(&jdk, &compiler, &scratch)?;
-        let mut toolchain = Self {
-            compiler,
-            recipe: recipe.clone(),
-            support: Vec::new(),
-            adapter: None,
-            supplied_types: BTreeSet::new(),
-            jdk,
-            isolation,
-            host,
-            scratch,
-        };
+        let (mut support, mut supplied) = (Vec::new(), BTreeSet::new());
         for (at, jar) in files_in(&recipe.support, "jar")?.iter().enumerate() {
-            toolchain.supplied_types.extend(types_in_jar(jar)?);
-            toolchain.support.push(toolchain.scratch.copy_in(jar, format!("jars/{at}.jar"))?);
+            supplied.extend(types_in_jar(jar)?);
+            support.push(scratch.copy_in(jar, format!("jars/{at}.jar"))?);
         }
-        let support = sources_in(&recipe.support)?;
-        toolchain
-            .supplied_types
-            .extend(support.iter().map(|file| file.full_name(file.main_type())));
+        let sources = sources_in(&recipe.support)?;
+        supplied.extend(sources.iter().map(|file| file.full_name(file.main_type())));
         // A course's jar may hold the starter too, which must not stand in for the student's class.
-        if toolchain.supplied_types.contains(&recipe.class) {
+        if supplied.contains(&recipe.class) {
             return Err(Stop::BadInput(format!(
                 "the assignment's `support` holds {}, which students are to write: remove it",
                 recipe.class
             )));
         }
-        let support =
-            toolchain.compile_own(&support, &toolchain.support, recipe.release, "support")?;
-        toolchain.support.extend(support);
-        toolchain.adapter = recipe
-            .adapter
-            .as_ref()
-            .map(|adapter| toolchain.compile_adapter(adapter))
-            .transpose()?;
-        Ok(toolchain)
+        let folder =
+            compiler.compile_own(&sources, &support, recipe.release, &scratch, "support")?;
+        support.extend(folder);
+        let adapter = None;
+        let bare =
+            Self { recipe, jdk, isolation, host, support, adapter, supplied, compiler, scratch };
+        Ok(Self { adapter: bare.compile_adapter()?, ..bare })
     }
 
-    fn compile_adapter(&self, adapter: &Path) -> Result<(PathBuf, String), Stop> {
-        let stubs =
-            self.compile_own(&sources_in(&self.recipe.stubs)?, &self.support, None, "stubs")?;
-        let class_path: Vec<PathBuf> =
-            self.support.iter().cloned().chain(stubs).chain([self.host.clone()]).collect();
-        let beside = fs::read_dir(adapter.with_file_name("."))
-            .map_err(|error| unreadable(adapter, error))?;
-        let beside: Vec<PathBuf> =
-            beside.flatten().map(|entry| entry.path()).filter(|path| path.is_file()).collect();
-        let folder = self.compile_own(&sources_in(&beside)?, &class_path, None, "adapter")?;
-        let name =
-            sources_in(&[adapter.into()])?.first().map(|file| file.full_name(file.main_type()));
-        folder.zip(name).ok_or_else(|| unreadable(adapter, "an adapter is a `.java` file"))
-    }
-
-    fn compile_own(
-        &self,
-        sources: &[JavaFile],
-        class_path: &[PathBuf],
-        release: Option<u32>,
-        at: &str,
-    ) -> Result<Option<PathBuf>, Stop> {
-        self.compiler.compile_own(sources, class_path, release, &self.scratch, at)
+    /// Compiles the adapter, if there is one, with the sources beside it.
+    fn compile_adapter(&self) -> Result<Option<(PathBuf, String)>, Stop> {
+        let Some(adapter) = &self.recipe.adapter else { return Ok(None) };
+        let compile = |paths: &[PathBuf], class_path: &[PathBuf], at| {
+            self.compiler.compile_own(&sources_in(paths)?, class_path, None, &self.scratch, at)
+        };
+        let mut class_path = self.support.clone();
+        class_path.extend(compile(&self.recipe.stubs, &self.support, "stubs")?);
+        class_path.push(self.host.clone());
+        let beside = fs::read_dir(adapter.with_file_name("."));
+        let beside = beside.map_err(|error| unreadable(adapter, error))?.flatten();
+        let beside: Vec<_> = beside.map(|it| it.path()).filter(|path| path.is_file()).collect();
+        let folder = compile(&beside, &class_path, "adapter")?;
+        let name = sources_in(&[adapter.into()])?.first().map(|it| it.full_name(it.main_type()));
+        folder
+            .zip(name)
+            .map(Some)
+            .ok_or_else(|| unreadable(adapter, "an adapter is a `.java` file"))
     }
 
     /// A JVM for student code, with the host and `class_path`. `main` ends in the class to start.
@@ -190,25 +163,12 @@ impl JavaToolchain {
             "-Djdk.reflect.useNativeAccessorOnly=true",
             "-cp",
         ];
-        let class_path =
-            std::env::join_paths([&self.host].into_iter().chain(class_path)).map_err(|error| {
-                Stop::Internal(format!("Java cannot use the temporary folder: {error}"))
-            })?;
+        let unusable = |why| Stop::Internal(format!("Java cannot use the temporary folder: {why}"));
+        let class_path = [&self.host].into_iter().chain(class_path);
+        let class_path = std::env::join_paths(class_path).map_err(unusable)?;
         let words = flags.map(OsString::from).into_iter().chain([class_path]);
         let command = self.jdk.command(words.chain(main.iter().map(OsString::from)));
         let isolation = self.recipe.data.iter().fold(isolation, Isolation::supplying);
         Ok(Launch { command, limits, isolation: Some(Arc::new(isolation)) })
-    }
-
-    pub(super) fn compile(
-        &self,
-        sources: &[&JavaFile],
-        into: &Scratch,
-    ) -> Result<Vec<CompileError>, Stop> {
-        self.compiler.compile(
-            &Job { sources, class_path: &self.support, release: self.recipe.release },
-            into,
-            Self::CLASSES,
-        )
     }
 }

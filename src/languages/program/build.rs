@@ -10,7 +10,7 @@ use crate::console::ConsoleProgram;
 use crate::model::{Bytes, Legacy, Remark, Stop, decode, text};
 use crate::sandbox::{End, Isolation, Launch, Limits, Ran, Scratch, no_scratch, run_to_end};
 use crate::subject::{Launcher, Program, Unbuilt};
-use crate::submission::{Submission, file_name};
+use crate::submission::file_name;
 
 const MAX_SOURCE_SIZE: Bytes = Bytes::mebi(4);
 
@@ -42,7 +42,67 @@ struct ProgramBuild {
 
 impl Toolchain for ProgramToolchain {
     fn build(self: Arc<Self>, work: &mut Work) -> Result<Box<dyn Build>, Stop> {
-        Ok(Box::new(build(&self, work)?))
+        let program = &self.program;
+        if let Some((own, other)) = work.submission.rival(&work.root, &work.main_files)? {
+            let why = format!("was marked, but {} is another copy that differs", text::clip(other));
+            work.repairs.doubts.push(Remark::about(own, why));
+        }
+        let copy = work.submission.copy(&work.root)?;
+        let mut wanted = work.main_files.clone();
+        if program.build.is_some() {
+            let started = shell::started_file(&program.run);
+            remove_stale_products(started.unwrap_or_default(), copy.path(), work)?;
+            wanted.retain(|path| Some(&**path) != started || path.contains('.'));
+        }
+        work.repairs.made.extend(work.submission.make_portable(&work.root, &copy, &wanted)?);
+
+        let files = program.data.iter().map(|it| &**it).chain([copy.path()]);
+        let isolation = self.isolation.clone().fit_for(program.lines(), files).ignoring_leaks();
+        let supplied = |folder: &Path| {
+            program.data.iter().fold(isolation.clone().holding(folder, ""), Isolation::supplying)
+        };
+        let launch = |line: &str, limits, isolation| Launch {
+            command: shell::command(line),
+            limits,
+            isolation: Some(Arc::new(isolation)),
+        };
+        let build =
+            program.build.as_ref().map(|line| launch(line, self.limits, supplied(copy.path())));
+        let ran = build.as_ref().map(run_to_end).transpose().map_err(Stop::blaming_us)?;
+        let mut folder = copy.path().to_owned();
+        if let Some(cell) = ran.as_ref().and_then(|ran| ran.cell.as_ref()) {
+            cell.tidy()?;
+            folder = cell.work();
+        }
+        let mut errors = Vec::new();
+        let launcher: Box<dyn Launcher> = match (&ran, &program.build) {
+            (Some(ran), Some(line)) if !ran.succeeded() => {
+                let cause = format!("the build `{line}` {}", ran.ending());
+                if shell::lacks_a_tool(ran) {
+                    let why = "the build may need a tool that this machine lacks";
+                    work.repairs.doubts.push(Remark::new(why));
+                } else if !is_own_compile_error(ran, work)? {
+                    let why = "the build failed, but not plainly for a slip in the code: it may work on the student's machine";
+                    work.repairs.doubts.push(Remark::new(why));
+                }
+                errors.push(Remark { quote: ran.output.clone(), ..Remark::new(&cause) });
+                Box::new(Unbuilt(cause))
+            }
+            _ if let Some(cause) = nothing_to_start(program, &folder, work) => {
+                work.repairs.doubts.push(Remark::new(&cause));
+                Box::new(Unbuilt(cause))
+            }
+            // A build may have written its own folder's path into what it made.
+            _ => {
+                let launch = launch(&program.run, work.limits, supplied(&folder).reading(&folder));
+                match &program.dialect {
+                    Some(dialect) => Box::new(ConsoleProgram::new(launch, Arc::clone(dialect))),
+                    None => Box::new(Program(launch)),
+                }
+            }
+        };
+        let commands = program.lines().cloned().collect();
+        Ok(Box::new(ProgramBuild { launcher, errors, commands, folder, _files: (copy, ran) }))
     }
 }
 
@@ -64,74 +124,6 @@ impl Build for ProgramBuild {
     }
 }
 
-fn build(toolchain: &ProgramToolchain, work: &mut Work) -> Result<ProgramBuild, Stop> {
-    let program = &toolchain.program;
-    if let Some((own, other)) = work.submission.rival(&work.root, &work.main_files)? {
-        let why = format!("was marked, but {} is another copy that differs", text::clip(other));
-        work.repairs.doubts.push(Remark::about(own, why));
-    }
-    let copy = work.submission.copy(&work.root)?;
-    let mut wanted = work.main_files.clone();
-    if program.build.is_some() {
-        remove_stale_products(program, copy.path(), work)?;
-        wanted.retain(|path| {
-            Some(&**path) != shell::started_file(&program.run) || path.contains('.')
-        });
-    }
-    work.repairs.made.extend(work.submission.make_portable(&work.root, &copy, &wanted)?);
-
-    let files = program.data.iter().map(|it| &**it).chain([copy.path()]);
-    let isolation = toolchain.isolation.clone().fit_for(program.lines(), files).ignoring_leaks();
-    let supplied = |folder: &Path| {
-        program.data.iter().fold(isolation.clone().holding(folder, ""), Isolation::supplying)
-    };
-    let run_build = |line: &String| {
-        let (command, limits) = (shell::command(line), toolchain.limits);
-        let isolation = Some(Arc::new(supplied(copy.path())));
-        run_to_end(&Launch { command, limits, isolation }).map_err(Stop::blaming_us)
-    };
-    let ran = program.build.as_ref().map(run_build).transpose()?;
-    let mut folder = copy.path().to_owned();
-    if let Some(cell) = ran.as_ref().and_then(|ran| ran.cell.as_ref()) {
-        cell.tidy()?;
-        folder = cell.work();
-    }
-    let mut errors = Vec::new();
-    let launcher: Box<dyn Launcher> = match (&ran, &program.build) {
-        (Some(ran), Some(line)) if !ran.succeeded() => {
-            let cause = format!("the build `{line}` {}", ran.ending());
-            if shell::lacks_a_tool(ran) {
-                work.repairs
-                    .doubts
-                    .push(Remark::new("the build may need a tool that this machine lacks"));
-            } else if !is_own_compile_error(ran, work)? {
-                let why = "the build failed, but not plainly for a slip in the code: it may work on the student's machine";
-                work.repairs.doubts.push(Remark::new(why));
-            }
-            errors.push(Remark { quote: ran.output.clone(), ..Remark::new(&cause) });
-            Box::new(Unbuilt(cause))
-        }
-        _ if let Some(cause) = nothing_to_start(program, &folder, &work.submission) => {
-            work.repairs.doubts.push(Remark::new(&cause));
-            Box::new(Unbuilt(cause))
-        }
-        // A build may have written its own folder's path into what it made.
-        _ => {
-            let launch = Launch {
-                command: shell::command(&program.run),
-                limits: work.limits,
-                isolation: Some(Arc::new(supplied(&folder).reading(&folder))),
-            };
-            match &program.dialect {
-                Some(dialect) => Box::new(ConsoleProgram::new(launch, Arc::clone(dialect))),
-                None => Box::new(Program(launch)),
-            }
-        }
-    };
-    let commands = program.lines().cloned().collect();
-    Ok(ProgramBuild { launcher, errors, commands, folder, _files: (copy, ran) })
-}
-
 /// The file at which a compiler points, in `game.c:2:10: error`, `Game.cs(2,10): error` or
 /// `--> src/main.rs:2:10`.
 fn file_with_error(line: &str) -> Option<&str> {
@@ -143,8 +135,8 @@ fn file_with_error(line: &str) -> Option<&str> {
 
 /// Whether a failed build points at a slip in the student's own text, and at nothing of the machine.
 fn is_own_compile_error(ran: &Ran, work: &Work) -> Result<bool, Stop> {
-    if !matches!(ran.end, End::Exited(_)) || OF_THE_MACHINE.iter().any(|it| ran.output.contains(it))
-    {
+    let is_of_the_machine = OF_THE_MACHINE.iter().any(|it| ran.output.contains(it));
+    if is_of_the_machine || !matches!(ran.end, End::Exited(_)) {
         return Ok(false);
     }
     let own = |file| {
@@ -160,12 +152,7 @@ fn is_own_compile_error(ran: &Ran, work: &Work) -> Result<bool, Stop> {
 
 /// Removes binaries that were handed in. `make` would take them for up to date, and the mark must be
 /// that of the sources.
-fn remove_stale_products(
-    program: &ProgramRecipe,
-    copy: &Path,
-    work: &mut Work,
-) -> Result<(), Stop> {
-    let started = shell::started_file(&program.run).unwrap_or_default();
+fn remove_stale_products(started: &str, copy: &Path, work: &mut Work) -> Result<(), Stop> {
     let paths = work.submission.paths().filter_map(|path| path.strip_prefix(&work.root));
     for path in paths.filter(|path| path.eq_ignore_ascii_case(started) || path.ends_with(".o")) {
         let file = copy.join(path);
@@ -178,11 +165,7 @@ fn remove_stale_products(
 }
 
 /// Says so if the file that `run` starts is neither in `folder` nor supplied.
-fn nothing_to_start(
-    program: &ProgramRecipe,
-    folder: &Path,
-    handed_in: &Submission,
-) -> Option<String> {
+fn nothing_to_start(program: &ProgramRecipe, folder: &Path, work: &Work) -> Option<String> {
     let file = shell::started_file(&program.run)?;
     if folder.join(file).symlink_metadata().is_ok() || program.supplies(file) {
         return None;
@@ -191,7 +174,7 @@ fn nothing_to_start(
         Some(line) => format!("there is no {file} after the build `{line}`"),
         None => format!("the submission has no {file}"),
     };
-    let like = handed_in.named(file_name(file)).next();
+    let like = work.submission.named(file_name(file)).next();
     let like = like.map(|path| format!("; there is {} instead", text::clip(path)));
     Some(format!("`{}` cannot start: {lack}{}", program.run, like.unwrap_or_default()))
 }

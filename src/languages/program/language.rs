@@ -43,17 +43,15 @@ fn read(reader: &mut Reader, keys: Keys<'_>) -> Option<ProgramRecipe> {
 }
 
 impl Recipe for ProgramRecipe {
-    /// Any word of a line may be a command.
     fn needs(&self, needs: &mut Needs) {
+        // Any word of a line may be a command.
         let words = self.lines().flat_map(|line| line.split([' ', ';', '&']));
         needs.commands.extend(words.map(|word| (word.into(), 0)));
     }
 
     fn programs(&self) -> Result<Vec<PathBuf>, Stop> {
-        self.lines()
-            .filter_map(|line| shell::tool(line))
-            .map(|tool| tool.map_err(Stop::Internal))
-            .collect()
+        let tools = self.lines().filter_map(|line| shell::tool(line));
+        tools.map(|tool| tool.map_err(Stop::Internal)).collect()
     }
 
     fn main_files(&self) -> Vec<String> {

@@ -30,10 +30,8 @@ impl ProgramRecipe {
 
     /// Whether a path is, or is in, something that `data` copies over the submission.
     pub fn supplies(&self, path: &str) -> bool {
-        self.data
-            .iter()
-            .filter_map(|data| data.file_name())
-            .any(|it| Path::new(path).starts_with(it))
+        let mut names = self.data.iter().filter_map(|data| data.file_name());
+        names.any(|name| Path::new(path).starts_with(name))
     }
 
     pub fn lines(&self) -> impl Iterator<Item = &String> {

@@ -2,7 +2,7 @@
 //!
 //! What is missing or does not compile is no fault here, since other checks charge for it.
 
-use super::conformity::{self, Demand, described};
+use super::conformity::{self, Demand, described, of_access};
 use super::description::{Change, Declared, Structure};
 use crate::check::Examined;
 use crate::languages::java::signature::{Access, Member, simple_name};
@@ -33,7 +33,7 @@ fn changes<'a>(declared: Option<&Declared>, class: &'a Class) -> Vec<(Change, &'
         let message = if simple.starts_with(char::is_numeric) {
             "a local or anonymous class was added".into()
         } else {
-            format!("the {} {simple} was added", class.header.kind.word())
+            format!("the {} {simple} was added", class.header.kind)
         };
         return vec![(Change::AddedClasses, simple, message)];
     };
@@ -41,7 +41,7 @@ fn changes<'a>(declared: Option<&Declared>, class: &'a Class) -> Vec<(Change, &'
     let given: Vec<Member> = demands
         .filter_map(|demand| if let Demand::Member(member) = demand { Some(member) } else { None })
         .collect();
-    let own = conformity::of_access(declared.header.modifiers, class.header.modifiers);
+    let own = of_access(declared.header.modifiers, class.header.modifiers);
     let own = own.map(|fault| (Change::Visibility, simple, format!("{simple} {fault}")));
     let of_member = |found: &'a Member| {
         // The compiler supplies this constructor to a class that has none.
@@ -49,9 +49,7 @@ fn changes<'a>(declared: Option<&Declared>, class: &'a Class) -> Vec<(Change, &'
             && found.parameters.as_ref().is_some_and(Vec::is_empty)
             && given.iter().all(|member| member.of.is_some());
         let (change, fault) = match given.iter().find(|given| conformity::is_same(given, found)) {
-            Some(given) => {
-                (Change::Visibility, conformity::of_access(given.modifiers, found.modifiers)?)
-            }
+            Some(given) => (Change::Visibility, of_access(given.modifiers, found.modifiers)?),
             None if found.parameters.is_none() => (Change::AddedFields, "was added".into()),
             None if is_default || found.modifiers.access == Some(Access::Private) => return None,
             None => (Change::AddedMethods, "was added, and is not private".into()),

@@ -3,13 +3,9 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use globset::GlobSet;
-
-use crate::build::{Builder, Built, Needs};
-use crate::check::{Check, CheckKind, Context, Examine, Examined, Nature, read_globs};
-use crate::languages::java::build::JavaBuild;
-use crate::languages::java::style::StyleChecker;
-use crate::languages::java::{JavaFile, JavaToolchain};
+use crate::build::{Builder, Needs};
+use crate::check::{Check, CheckKind, Context, Examine, Examined, Job, Nature, read_globs};
+use crate::languages::java::{Checkstyle, JavaBuild, JavaFile, StyleChecker, simple_name};
 use crate::model::{Legacy, Remark, Stop, decode, text};
 use crate::yaml::{Key, Keys, Reader, Shape};
 
@@ -25,19 +21,10 @@ pub(super) const KIND: CheckKind = CheckKind {
     read,
 };
 
-struct Checkstyle {
-    config: PathBuf,
-    files: Option<GlobSet>,
-    jar: Option<PathBuf>,
-}
-
 fn read(reader: &mut Reader, row: Keys<'_>, _: &Context) -> Option<Box<dyn Check>> {
     if !row.has_map("checkstyle") {
-        return Some(Box::new(Checkstyle {
-            config: row.path(reader, "checkstyle")?,
-            files: None,
-            jar: None,
-        }));
+        let config = row.path(reader, "checkstyle")?;
+        return Some(Box::new(Checkstyle { config, files: None, jar: None }));
     }
     let keys = row.map(reader, "checkstyle")?;
     let (files, jar) = (read_globs(reader, keys, "files"), keys.path(reader, "jar"));
@@ -46,16 +33,9 @@ fn read(reader: &mut Reader, row: Keys<'_>, _: &Context) -> Option<Box<dyn Check
 
 impl Check for Checkstyle {
     fn prepare(&self, builder: &Builder) -> Result<Examine<'_>, Stop> {
-        let (toolchain, limits) = (JavaToolchain::of(builder)?, builder.setup.limits);
-        let checker = StyleChecker::prepare(
-            &self.config,
-            self.jar.as_deref(),
-            toolchain,
-            &builder.isolation,
-            limits,
-        )?;
+        let checker = StyleChecker::prepare(self, builder)?;
         Ok(Box::new(move |job| {
-            let examined = examine(self, checker.as_ref(), job.built);
+            let examined = examine(self, checker.as_ref(), job);
             if job.is_last
                 && let Some(checker) = &checker
             {
@@ -69,8 +49,8 @@ impl Check for Checkstyle {
         Nature { starts_programs: true, may_overlap: true, ..Nature::default() }
     }
 
-    /// A configuration may name the files beside it, such as its suppressions.
     fn needs(&self, needs: &mut Needs) {
+        // A configuration may name the files beside it, such as its suppressions.
         let config = decode(&fs::read(&self.config).unwrap_or_default(), Legacy::Accepted).text;
         needs.add_beside(&self.config, "xml", |name| config.contains(name));
         needs.ci_packages.insert("checkstyle");
@@ -83,17 +63,13 @@ impl Check for Checkstyle {
 fn examine(
     style: &Checkstyle,
     checker: Option<&StyleChecker>,
-    built: &Built,
+    job: &Job<'_>,
 ) -> Result<Examined, Stop> {
-    let (java, work) = (&JavaBuild::of(built)?.compiled, &built.work);
-    let is_wanted = |file: &JavaFile| file.is_among(&work.root, style.files.as_ref());
+    let (java, work) = (&JavaBuild::of(job.built)?.compiled, &job.built.work);
+    let is_wanted = |file: &&JavaFile| file.is_among(&work.root, style.files.as_ref());
     // Checkstyle stops at a source that does not parse.
-    let sources = java
-        .sources
-        .iter()
-        .enumerate()
-        .filter(|(at, file)| is_wanted(file) && java.errors_of(*at).is_empty());
-    let sources: Vec<&JavaFile> = sources.map(|(_, file)| file).collect();
+    let whole = java.sources.iter().enumerate().filter(|(at, _)| java.errors_of(*at).is_empty());
+    let sources: Vec<&JavaFile> = whole.map(|(_, file)| file).filter(is_wanted).collect();
     if sources.is_empty() {
         return Ok(Examined::NothingToCheck("there is no source that compiles".into()));
     }
@@ -108,9 +84,8 @@ fn examine(
         work.submission.has(handed_in.to_str()?).then_some(compiled)
     });
     let described: Vec<PathBuf> = described.collect();
-    checker
-        .check(&sources, &described, |report, paths| findings(report, &sources, paths))
-        .map(Examined::Faults)
+    let read = |report: &str, paths: &[PathBuf]| findings(report, &sources, paths);
+    checker.check(&sources, &described, read).map(Examined::Faults)
 }
 
 /// A report's findings. `None` unless it is finished, and is about these sources. It leaves out those that the
@@ -124,16 +99,10 @@ fn findings(report: &str, sources: &[&JavaFile], paths: &[PathBuf]) -> Option<Ve
         let file = sources[paths.iter().position(|path| *path == *name)?];
         for found in entry.children().filter(roxmltree::Node::is_element) {
             let message = found.attribute("message").filter(|_| found.has_tag_name("error"))?;
-            let rule = found
-                .attribute("source")
-                .and_then(|class| class.rsplit('.').next())
-                .unwrap_or_default();
-            let line =
-                found.attribute("line").and_then(|line| line.parse().ok()).filter(|&line| line > 0);
-            findings.push(file.remark(
-                line,
-                format!("{} [{}]", text::clip(message), rule.trim_end_matches("Check")),
-            ));
+            let rule = simple_name(found.attribute("source").unwrap_or_default());
+            let message = format!("{} [{}]", text::clip(message), rule.trim_end_matches("Check"));
+            let line = found.attribute("line").and_then(|line| line.parse().ok());
+            findings.push(file.remark(line.filter(|&line| line > 0), message));
         }
     }
     Some(findings)

@@ -43,11 +43,8 @@ pub(super) fn demands(rule: &Rule) -> Vec<Demand<'_>> {
         false => Demand::NoGetter(&field.name),
     });
     let setter = setter.map(|wanted| {
-        if wanted {
-            accessor("set", JavaType::named("void"), vec![of.clone()])
-        } else {
-            Demand::NoSetter(&field.name)
-        }
+        let set = || accessor("set", JavaType::named("void"), vec![of.clone()]);
+        if wanted { set() } else { Demand::NoSetter(&field.name) }
     });
     [Demand::Member(field.clone())].into_iter().chain(getter).chain(setter).collect()
 }
@@ -91,12 +88,12 @@ impl Demand<'_> {
         // A private accessor gives nobody access.
         let accessors = |verbs: &[&str], field: &str, arity: usize, what: &str| {
             let squashed = |name: &str| name.replace('_', "").to_lowercase();
+            let names: Vec<_> =
+                verbs.iter().map(|verb| squashed(&[verb, field].concat())).collect();
             let is_accessor = |found: &&Member| {
                 found.modifiers.access != Some(Access::Private)
                     && found.parameters.as_ref().is_some_and(|all| all.len() == arity)
-                    && verbs
-                        .iter()
-                        .any(|to| squashed(&found.name) == squashed(&[to, field].concat()))
+                    && names.contains(&squashed(&found.name))
             };
             let found = class.members.iter().filter(is_accessor);
             found.map(|found| format!("{field} must have no {what}, but has {found}")).collect()
@@ -118,7 +115,7 @@ impl Demand<'_> {
 /// How the access is wrong, as the end of a sentence about the declaration.
 pub(super) fn of_access(wanted: Modifiers, found: Modifiers) -> Option<String> {
     let (wanted, found) = wanted.access.zip(found.access).filter(|(one, other)| one != other)?;
-    Some(format!("must be {}, not {}", wanted.word(), found.word()))
+    Some(format!("must be {wanted}, not {found}"))
 }
 
 /// How the modifiers are wrong. `abstract` says something only in a class.
@@ -137,11 +134,10 @@ fn of_modifiers(wanted: Modifiers, found: Modifiers, within: TypeKind) -> Vec<St
 fn of_member(wanted: &Member, class: &Class) -> Vec<String> {
     let Some(found) = class.members.iter().find(|found| is_same(wanted, found)) else {
         let is_near = |found: &&Member| {
+            let [own, asked] = [*found, wanted].map(|member| member.name.to_lowercase());
+            let slips = usize::from(found.name.get(..1) == wanted.name.get(..1));
             found.parameters.is_some() == wanted.parameters.is_some()
-                && strsim::damerau_levenshtein(
-                    &found.name.to_lowercase(),
-                    &wanted.name.to_lowercase(),
-                ) <= usize::from(found.name.get(..1) == wanted.name.get(..1))
+                && strsim::damerau_levenshtein(&own, &asked) <= slips
         };
         let near = class.members.iter().find(is_near).map(|near| format!("; there is {near}"));
         return vec![format!("{} is missing{}", described(wanted), near.unwrap_or_default())];
@@ -153,8 +149,9 @@ fn of_member(wanted: &Member, class: &Class) -> Vec<String> {
     let results = wanted.of.iter().zip(&found.of).map(|types| (verb, types));
     let parameters = wanted.parameters.iter().flatten().zip(found.parameters.iter().flatten());
     for (verb, (wanted, found)) in results.chain(parameters.map(|types| ("take", types))) {
-        faults
-            .extend((!wanted.accepts(found)).then(|| format!("must {verb} {wanted}, not {found}")));
+        if !wanted.accepts(found) {
+            faults.push(format!("must {verb} {wanted}, not {found}"));
+        }
     }
     let is_undeclared = |name: &&String| !found.throws.iter().any(|own| is_name_for(name, own));
     let undeclared = wanted.throws.iter().filter(is_undeclared);
@@ -190,7 +187,7 @@ pub(super) fn of_type(declared: &Declared, class: &Class, classes: &[Class]) -> 
         faults.push(format!("must be {}, not {}: look at its package", wanted.name, found.name));
     }
     if wanted.kind != found.kind {
-        faults.push(format!("must be declared with `{}`", wanted.kind.word()));
+        faults.push(format!("must be declared with `{}`", wanted.kind));
     }
     // A nested enum, record or interface is static whether or not it says so.
     let mut asked = wanted.modifiers;

@@ -5,7 +5,6 @@ use std::path::PathBuf;
 use serde_json::json;
 
 use crate::languages::java::signature::{Header, Rule};
-use crate::model::text;
 use crate::yaml::{Key, Keys, Kind, Node, Reader, Shape, schema};
 
 #[rustfmt::skip]
@@ -14,7 +13,7 @@ pub(super) const KEYS: &[Key] = &[
     Key::new("packages", Shape::TEXTS, "Packages that must exist."),
     Key::new("forbid", Shape::Several(&CHANGE), "Only these differences from the types are faults."),
 ];
-const CHANGE: Shape = Shape::Other(|| schema::choice(&Change::NAMES));
+const CHANGE: Shape = Shape::Other(|| schema::choice(&CHANGES));
 /// `types` as a path, in a check. A structure file has the same one key.
 const TYPES: &[Key] = &[Key::new("types", Shape::PATH, "")];
 
@@ -50,14 +49,12 @@ pub(crate) enum Change {
     Visibility,
 }
 
-impl Change {
-    pub const NAMES: [(&str, Self); 4] = [
-        ("added_classes", Self::AddedClasses),
-        ("added_fields", Self::AddedFields),
-        ("added_methods", Self::AddedMethods),
-        ("changed_visibility", Self::Visibility),
-    ];
-}
+const CHANGES: [(&str, Change); 4] = [
+    ("added_classes", Change::AddedClasses),
+    ("added_fields", Change::AddedFields),
+    ("added_methods", Change::AddedMethods),
+    ("changed_visibility", Change::Visibility),
+];
 
 pub(super) fn read(reader: &mut Reader, row: Keys<'_>) -> Option<Structure> {
     if !row.has_map("structure") {
@@ -68,12 +65,9 @@ pub(super) fn read(reader: &mut Reader, row: Keys<'_>) -> Option<Structure> {
     let packages: Vec<_> =
         packages.map(|(name, span)| (name.to_owned(), span.line as usize)).collect();
     let forbid = keys.texts(reader, "forbid");
-    let forbid = reader.each(forbid, |reader, (word, span)| {
-        let found = Change::NAMES.iter().find(|(name, _)| *name == word);
-        found.map(|(_, change)| *change).or_else(|| {
-            let advice = text::suggest(word, Change::NAMES.map(|(name, _)| name));
-            reader.unknown(span, "change", word, advice)
-        })
+    let forbid = reader.each(forbid, |reader, word| {
+        let at = reader.among(word, "change", CHANGES.iter().map(|(name, _)| *name))?;
+        Some(CHANGES[at].1)
     })?;
     let described = match keys.get("types") {
         None if !packages.is_empty() && forbid.is_empty() => Structure::default(),
@@ -105,10 +99,8 @@ fn read_types(reader: &mut Reader, node: &Node) -> Option<Vec<Declared>> {
     }
     let mut names = Vec::new();
     reader.each(node.entries(), |reader, entry| {
-        let header: Header = entry.key.parse().map_or_else(
-            |advice| reader.invalid(entry.key_span, &entry.key, "a type", advice),
-            Some,
-        )?;
+        let refuse = |advice| reader.invalid(entry.key_span, &entry.key, "a type", advice);
+        let header: Header = entry.key.parse().map_or_else(refuse, Some)?;
         if names.contains(&header.name) {
             let title = format!("`{}` is described twice", header.name);
             return reader.fail(entry.key_span, title, "join the two");
@@ -119,10 +111,8 @@ fn read_types(reader: &mut Reader, node: &Node) -> Option<Vec<Declared>> {
             _ => reader.texts(&entry.value, "a member")?,
         };
         let rules = reader.each(lines, |reader, (line, span)| {
-            Rule::parse(line, &header).map_or_else(
-                |advice| reader.invalid(span, line, "a member", advice),
-                |rule| Some((rule, span.line as usize)),
-            )
+            let refuse = |advice| reader.invalid(span, line, "a member", advice);
+            Some((Rule::parse(line, &header).map_or_else(refuse, Some)?, span.line as usize))
         })?;
         Some(Declared { header, line: entry.key_span.line as usize, rules })
     })

@@ -7,10 +7,8 @@ use serde_json::json;
 
 use crate::build::{Builder, Built, Needs};
 use crate::check::{Check, CheckKind, Context, Examine, Examined, Nature};
-use crate::languages::java::build::JavaBuild;
-use crate::languages::java::signature::simple_name;
 use crate::languages::java::test_suite::{Junit, SYSTEM_JARS, TestClass, TestSuite};
-use crate::languages::java::{Compiled, JavaToolchain};
+use crate::languages::java::{Compiled, JavaBuild, JavaToolchain, simple_name};
 use crate::model::{
     Call, Detail, Difference, Failure, Finding, Outcome, Points, Refusal, Stop, Verdict, text,
 };
@@ -128,10 +126,9 @@ fn check_weights(junit: &Junit, suite: &TestSuite) -> Result<(), Stop> {
     for (pattern, _) in &junit.weights {
         if !suite.tests().any(|test| is_for(pattern, test)) {
             let advice = text::nearest(simple_name(pattern), suite.tests().map(simple_name));
-            return Err(Stop::BadInput(format!(
-                "`weights` names `{pattern}`, which is no test: {}",
-                advice.as_deref().unwrap_or("write `method` or `Class.method`")
-            )));
+            let advice = advice.as_deref().unwrap_or("write `method` or `Class.method`");
+            let why = format!("`weights` names `{pattern}`, which is no test: {advice}");
+            return Err(Stop::BadInput(why));
         }
     }
     if suite.tests().all(|test| weight(junit, test) == Points::ZERO) {
@@ -142,14 +139,14 @@ fn check_weights(junit: &Junit, suite: &TestSuite) -> Result<(), Stop> {
 
 fn examine(junit: &Junit, suite: &TestSuite, built: &Built) -> Result<Examined, Stop> {
     let JavaBuild { toolchain, compiled: java, .. } = JavaBuild::of(built)?;
-    let limits =
-        Limits { step: junit.timeout.unwrap_or(built.work.limits.step), ..built.work.limits };
+    let limits = built.work.limits;
+    let limits = Limits { step: junit.timeout.unwrap_or(limits.step), ..limits };
     let run = Run { suite, toolchain, java, limits };
     let mut outcomes = Vec::new();
     for class in &suite.classes {
         let mut results = Results::new();
         while results.len() < class.tests.len() {
-            run.what_is_left(class, &mut results)?;
+            run.run_rest(class, &mut results)?;
         }
         for (test, line) in &class.tests {
             let package = class.name.strip_suffix(simple_name(&class.name)).unwrap_or_default();
@@ -169,8 +166,7 @@ fn failed(outcome: Outcome, fault: Fault) -> Outcome {
     let Fault { verdict, message, trace, output, is_left_unwritten } = fault;
     let detail = trace.map(Detail::Trace);
     let differences = vec![Difference { detail, is_left_unwritten, ..Difference::saying(message) }];
-    let finding =
-        Finding { line: outcome.line, after: Vec::new(), call: String::new(), differences };
+    let finding = Finding { line: outcome.line, differences, ..Finding::default() };
     Outcome { verdict, ..outcome }.failing(Failure { output, ..finding.into() })
 }
 
@@ -186,11 +182,7 @@ struct Run<'a> {
 
 impl Run<'_> {
     /// Runs the tests that have no result yet in a new JVM. At least one gets a result.
-    fn what_is_left<'c>(
-        &self,
-        class: &'c TestClass,
-        results: &mut Results<'c>,
-    ) -> Result<(), Stop> {
+    fn run_rest<'c>(&self, class: &'c TestClass, results: &mut Results<'c>) -> Result<(), Stop> {
         let names = class.tests.iter().map(|(name, _)| &**name);
         let mut left: Vec<&str> = names.filter(|name| !results.contains_key(name)).collect();
         if self.java.broken.len() == self.java.sources.len() {
@@ -215,7 +207,7 @@ impl Run<'_> {
             match event {
                 None => {}
                 Some(Event::Started { test }) => {
-                    running = left.iter().copied().find(|it| *it == test)
+                    running = left.iter().copied().find(|it| *it == test);
                 }
                 Some(Event::Finished { test, fault }) => {
                     let fault = fault.map(|thrown| self.fault(thrown, &mut jvm));
@@ -244,21 +236,16 @@ impl Run<'_> {
 
     fn stopped(&self, verdict: Verdict, cause: String, running: Option<&str>) -> Fault {
         let what = if running.is_some() { "the test" } else { "the tests' set-up" };
-        Fault::new(
-            verdict,
-            match verdict {
-                Verdict::Timeout => format!("{what} did not finish within {}", self.limits.step),
-                Verdict::Crash => format!("Java ended during {what}"),
-                _ => cause,
-            },
-        )
+        let message = match verdict {
+            Verdict::Timeout => format!("{what} did not finish within {}", self.limits.step),
+            Verdict::Crash => format!("Java ended during {what}"),
+            _ => cause,
+        };
+        Fault::new(verdict, message)
     }
 
-    fn fault(
-        &self,
-        Thrown { error, class, message, trace }: Thrown,
-        jvm: &mut Conversation,
-    ) -> Fault {
+    fn fault(&self, thrown: Thrown, jvm: &mut Conversation) -> Fault {
+        let Thrown { error, class, message, trace } = thrown;
         let message = message.split_whitespace().collect::<Vec<_>>().join(" ");
         let (verdict, message) = match (HostError::of(&error), &*error) {
             (Some(HostError::Crash), _) => (Verdict::Crash, message),
@@ -275,12 +262,7 @@ impl Run<'_> {
             }
             _ => (Verdict::Mismatch, format!("{}: {message}", simple_name(&class))),
         };
-        let (output, is_left_unwritten) = (jvm.output(), error == Refusal::STUB);
-        Fault {
-            trace,
-            output,
-            is_left_unwritten,
-            ..Fault::new(verdict, text::clip_to(&message, 400))
-        }
+        let (message, output) = (text::clip_to(&message, 400).into(), jvm.output());
+        Fault { verdict, message, trace, output, is_left_unwritten: error == Refusal::STUB }
     }
 }

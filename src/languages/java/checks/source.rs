@@ -8,9 +8,7 @@ use globset::GlobSet;
 
 use crate::build::{Builder, Built};
 use crate::check::{Check, CheckKind, Context, Examine, Examined, read_globs};
-use crate::languages::java::build::JavaBuild;
-use crate::languages::java::signature::simple_name;
-use crate::languages::java::{Class, JavaFile, Use, sources_in};
+use crate::languages::java::{Class, JavaBuild, JavaFile, Use, simple_name, sources_in};
 use crate::model::{Remark, Stop, text};
 use crate::yaml::{Key, Keys, Reader, Shape};
 
@@ -170,16 +168,12 @@ fn forbidden(rules: &SourceRules, file: &JavaFile, classes: &[Class]) -> Vec<Rem
             && IMPLICIT.contains(&simple)
             && !(simple == "Iterator" && names.contains("iterator"));
         let is_written = |name: &str| !is_implicit || names.contains(name);
-        let broken =
-            rules.forbid.iter().filter(|api| api.covers(class, member)).find_map(
-                |api| match member.filter(|_| api.member.is_some()) {
-                    Some("new") => is_written(simple).then(|| (format!("{class}::new"), simple)),
-                    Some(member) => {
-                        names.contains(member).then(|| (format!("{class}::{member}"), member))
-                    }
-                    None => is_written(simple).then(|| (class.clone(), simple)),
-                },
-            );
+        let mut covering = rules.forbid.iter().filter(|api| api.covers(class, member));
+        let broken = covering.find_map(|api| match member.filter(|_| api.member.is_some()) {
+            Some("new") => is_written(simple).then(|| (format!("{class}::new"), simple)),
+            Some(member) => names.contains(member).then(|| (format!("{class}::{member}"), member)),
+            None => is_written(simple).then(|| (class.clone(), simple)),
+        });
         if let Some((api, name)) = broken
             && !rules.allow.iter().any(|api| api.covers(class, member))
         {

@@ -4,9 +4,7 @@ use super::description::{self, Declared, KEYS, Structure};
 use super::{changes, conformity};
 use crate::build::{Builder, Built, Work};
 use crate::check::{Check, CheckKind, Examine, Examined};
-use crate::languages::java::build::JavaBuild;
-use crate::languages::java::signature::simple_name;
-use crate::languages::java::{Class, Compiled};
+use crate::languages::java::{Class, Compiled, JavaBuild, simple_name};
 use crate::model::{Difference, Finding, Outcome, Stop, Verdict};
 use crate::yaml::{Key, Shape};
 
@@ -54,11 +52,9 @@ fn examine(structure: &Structure, assignment: &str, built: &Built) -> Result<Exa
 fn has_package(package: &str, java: &Compiled, work: &Work) -> bool {
     let folder = format!("/{}/", package.replace('.', "/"));
     let is_within = |own: &str| format!("{own}.").starts_with(&format!("{package}."));
+    let keeps_it = |path: &str| path.rsplit_once(&folder).is_some_and(|it| it.1.starts_with('.'));
     java.sources.iter().any(|file| is_within(&file.package))
-        || work
-            .submission
-            .paths()
-            .any(|path| path.rsplit_once(&folder).is_some_and(|(_, name)| name.starts_with('.')))
+        || work.submission.paths().any(keeps_it)
 }
 
 fn judged(outcome: Outcome, subject: &str, faults: impl IntoIterator<Item = String>) -> Outcome {
@@ -66,15 +62,14 @@ fn judged(outcome: Outcome, subject: &str, faults: impl IntoIterator<Item = Stri
     if differences.is_empty() {
         return outcome;
     }
-    let verdict =
-        if outcome.verdict == Verdict::Pass { Verdict::Mismatch } else { outcome.verdict };
-    let finding =
-        Finding { line: outcome.line, after: Vec::new(), call: subject.into(), differences };
+    let Outcome { line, verdict, .. } = outcome;
+    let verdict = if verdict == Verdict::Pass { Verdict::Mismatch } else { verdict };
+    let finding = Finding { line, after: Vec::new(), call: subject.into(), differences };
     Outcome { verdict, ..outcome }.failing(finding.into())
 }
 
 fn title(declared: &Declared) -> String {
-    format!("{} {}", declared.header.kind.word(), declared.header.name)
+    format!("{} {}", declared.header.kind, declared.header.name)
 }
 
 struct Inspection<'a> {
@@ -110,6 +105,7 @@ impl Inspection<'_> {
     fn tests(&self, declared: &Declared) -> Vec<Outcome> {
         let (class, simple) = (self.class_for(declared), simple_name(&declared.header.name));
         let test = |line, name, verdict| Outcome::new(&self.file, line, name, verdict);
+        let tried = |line, name, faults| judged(test(line, name, Verdict::Pass), simple, faults);
         let skipped = |line, name, needs: String| Outcome {
             reason: Some(format!("needs {needs}")),
             needs: Some(needs),
@@ -118,8 +114,7 @@ impl Inspection<'_> {
         let (line, name) = (declared.line, title(declared));
         let mut tests = vec![match (class, self.missing_for(declared)) {
             (Some(class), _) => {
-                let faults = conformity::of_type(declared, class, self.classes);
-                judged(test(line, name, Verdict::Pass), simple, faults)
+                tried(line, name, conformity::of_type(declared, class, self.classes))
             }
             (None, Some(missing)) => skipped(line, name, title(missing)),
             (None, None) => {
@@ -131,9 +126,7 @@ impl Inspection<'_> {
             tests.extend(conformity::demands(rule).iter().map(|demand| {
                 let name = format!("{simple}: {demand}");
                 match class {
-                    Some(class) => {
-                        judged(test(*line, name, Verdict::Pass), simple, demand.faults(class))
-                    }
+                    Some(class) => tried(*line, name, demand.faults(class)),
                     None => skipped(*line, name, title(declared)),
                 }
             }));
