@@ -119,7 +119,9 @@ fn whatever_a_build_or_a_program_can_reach_is_reported_as_a_gap() {
             "{build: python3 -S probe.py build >seen, run: cat seen; python3 -S probe.py run}";
         shop.assignment(commands, PLAY);
         let free = account.unguarded("python3 -S work/probe.py free");
-        PROBES.iter().for_each(|(name, ..)| assert_has(&free, &format!("free:{name};")));
+        for (name, ..) in PROBES {
+            assert_has(&free, &format!("free:{name};"));
+        }
 
         for without in [
             "",

@@ -72,11 +72,11 @@ impl Recipe for JavaRecipe {
     }
 
     fn programs(&self) -> Result<Vec<PathBuf>, Stop> {
-        Ok(vec![Jdk::find()?.java()])
+        Ok(vec![self.jdk()?.java()])
     }
 
     fn versions(&self) -> BTreeMap<String, String> {
-        Jdk::find().into_iter().map(|jdk| ("java".into(), jdk.version)).collect()
+        self.jdk().into_iter().map(|jdk| ("java".into(), jdk.version)).collect()
     }
 
     fn main_files(&self) -> Vec<String> {

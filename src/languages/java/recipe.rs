@@ -1,7 +1,10 @@
 //! The `java` key: what an assignment says of a Java submission.
 
 use std::path::PathBuf;
+use std::sync::OnceLock;
 
+use super::jdk::Jdk;
+use crate::model::Stop;
 use crate::yaml::{Key, Keys, Reader, Shape};
 
 #[rustfmt::skip]
@@ -26,6 +29,7 @@ pub(super) struct JavaRecipe {
     pub adapter: Option<PathBuf>,
     pub stubs: Vec<PathBuf>,
     pub data: Vec<PathBuf>,
+    jdk: OnceLock<Jdk>,
 }
 
 fn class_name(name: &str) -> Result<String, &'static str> {
@@ -48,6 +52,13 @@ impl JavaRecipe {
             stubs: keys.paths(reader, "stubs"),
             data: keys.paths(reader, "data"),
             class: class?,
+            jdk: OnceLock::new(),
         })
+    }
+
+    /// The machine's JDK. It is found once, since that may take starting `javac`.
+    pub fn jdk(&self) -> Result<Jdk, Stop> {
+        let jdk = self.jdk.get().cloned().map_or_else(Jdk::find, Ok)?;
+        Ok(self.jdk.get_or_init(|| jdk).clone())
     }
 }

@@ -80,7 +80,7 @@ fn types_in_jar(jar: &Path) -> Result<Vec<String>, Stop> {
 impl JavaToolchain {
     /// Compiles the assignment's own code. `isolation` must let programs use the JDK. `limits` are the compiler's.
     pub fn prepare(recipe: JavaRecipe, isolation: Isolation, limits: Limits) -> Result<Self, Stop> {
-        let jdk = Jdk::find()?;
+        let jdk = recipe.jdk()?;
         if let Some(release) = recipe.release.filter(|&release| release > jdk.feature) {
             return Err(Stop::Internal(format!(
                 "the assignment is for Java {release}, but the JDK is {}: install a newer one",
