@@ -68,12 +68,8 @@ pub struct Options {
 
 impl Default for Options {
     fn default() -> Self {
-        Self {
-            filters: Vec::new(),
-            limits: Limits::DEFAULT,
-            jobs: replay::default_jobs(),
-            seed: DEFAULT_SEED,
-        }
+        let (limits, jobs) = (Limits::DEFAULT, replay::default_jobs());
+        Self { filters: Vec::new(), limits, jobs, seed: DEFAULT_SEED }
     }
 }
 

@@ -10,7 +10,7 @@ use super::ledger::{LedgerRow, Notices};
 use super::people::People;
 use crate::assignment::{Assignment, Games};
 use crate::console::dialect::Dialect;
-use crate::grading::{self, Circumstances};
+use crate::grading::Circumstances;
 use crate::model::Visibility;
 use crate::yaml::{Problem, Problems};
 
@@ -58,28 +58,22 @@ impl Cohort {
     pub fn select(&self, ids: &[String]) -> Result<Vec<usize>, Problem> {
         let find = |id: &String| {
             let at = self.people.find(&[id]).map_err(Problem::error)?;
-            at.and_then(|at| self.students[at].hand_in).ok_or_else(|| {
-                Problem::error(format!("there is no submission by `{id}`"))
-                    .help("use an id from grades.csv")
-            })
+            let unknown = || Problem::error(format!("there is no submission by `{id}`"));
+            let own = at.and_then(|at| self.students[at].hand_in);
+            own.ok_or_else(|| unknown().help("use an id from grades.csv"))
         };
         ids.iter().map(find).collect()
     }
 
     /// What students may see at this time. They talk, so it waits for everyone's extension.
     pub fn revealed_at(&self, now: Timestamp, assignment: &Assignment) -> Visibility {
-        let own = self.students.iter().map(|Student { circumstances: it, .. }| {
-            grading::revealed_at(now, &assignment.deadline, it.due.as_ref(), it.extension.as_ref())
-        });
+        let own =
+            self.students.iter().map(|it| it.circumstances.terms(assignment).revealed_at(now));
         own.min().unwrap_or_default()
     }
 }
 
 /// Loads the dialect that staff wrote for one submission.
-pub(super) fn load_dialect(
-    file: &Path,
-    of: &Assignment,
-    problems: &mut Problems,
-) -> Option<Dialect> {
-    Dialect::load(file, Some(&of.game), &mut Games::default(), problems)
+pub(super) fn load_dialect(file: &Path, of: &Assignment, found: &mut Problems) -> Option<Dialect> {
+    Dialect::load(file, Some(&of.game), &mut Games::default(), found)
 }

@@ -22,15 +22,11 @@ impl Digest {
     /// Adds all that can be read as one part, and gives the number of bytes.
     pub fn add_stream(&mut self, mut from: impl Read) -> io::Result<u64> {
         let (mut own, mut buffer, mut length) = (Sha256::new(), [0; 1 << 14], 0);
-        loop {
-            match from.read(&mut buffer)? {
-                0 => break self.add(own.finalize()),
-                count => {
-                    own.update(&buffer[..count]);
-                    length += count as u64;
-                }
-            }
+        while let count @ 1.. = from.read(&mut buffer)? {
+            own.update(&buffer[..count]);
+            length += count as u64;
         }
+        self.add(own.finalize());
         Ok(length)
     }
 

@@ -3,7 +3,8 @@
 
 use std::collections::HashSet;
 use std::fs::{self, File};
-use std::io::{self, BufWriter, ErrorKind, Write};
+use std::io::ErrorKind::{AlreadyExists, NotADirectory, NotFound, PermissionDenied};
+use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Mutex, MutexGuard, PoisonError};
@@ -34,7 +35,6 @@ pub(crate) struct Folder {
 }
 
 fn cannot_write(path: &Path, error: &io::Error) -> Stop {
-    use ErrorKind::{AlreadyExists, NotADirectory, PermissionDenied};
     let title = format!("cannot write {}: {error}", path.display());
     let advice = "finished results are kept, and the same command resumes";
     match error.kind() {
@@ -47,9 +47,7 @@ fn cannot_write(path: &Path, error: &io::Error) -> Stop {
 pub(super) fn read(path: &Path) -> Result<Option<Vec<u8>>, Stop> {
     match fs::read(path) {
         Ok(bytes) => Ok(Some(bytes)),
-        Err(error) if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => {
-            Ok(None)
-        }
+        Err(error) if matches!(error.kind(), NotFound | NotADirectory) => Ok(None),
         Err(error) => Err(Stop::Internal(format!("cannot read {}: {error}", path.display()))),
     }
 }

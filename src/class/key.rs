@@ -44,20 +44,16 @@ impl<'a> CacheKey<'a> {
             lines.insert(&file[0].source.name, fingerprint.lines);
         }
         for path in other_files(assignment, &needs) {
-            add_tree(&mut tests, &path).map_err(|error| {
-                Stop::BadInput(format!("cannot read {}: {error}", path.display()))
-            })?;
+            let unreadable = |why| Stop::BadInput(format!("cannot read {}: {why}", path.display()));
+            add_tree(&mut tests, &path).map_err(unreadable)?;
         }
         let machine = machine(assignment, &needs, &own.text);
         Ok(Self { tests: tests.finish(), machine, lines, weights: scheme.weights() })
     }
 
     pub fn key(&self, submission: &str, dialect: &[u8]) -> String {
-        [&self.tests, &self.machine, submission]
-            .iter()
-            .fold(Digest::default(), Digest::with)
-            .with(dialect)
-            .finish()
+        let shared = Digest::default().with(&self.tests).with(&self.machine);
+        shared.with(submission).with(dialect).finish()
     }
 
     /// Numbers the lines in evidence by those that matter, so that evidence outlasts a new comment or weight.
@@ -100,12 +96,8 @@ fn outcomes(evidence: &mut Evidence) -> impl Iterator<Item = &mut Outcome> {
 fn other_files(assignment: &Assignment, needs: &Needs) -> BTreeSet<PathBuf> {
     let named =
         assignment.files.iter().filter(|it| !matches!(it.role, Role::Scenarios | Role::Machine));
-    named
-        .map(|file| &file.path)
-        .chain(&needs.inputs)
-        .cloned()
-        .chain(assignment.game.files())
-        .collect()
+    let paths = named.map(|file| &file.path).chain(&needs.inputs);
+    paths.cloned().chain(assignment.game.files()).collect()
 }
 
 /// Adds a file or a folder. Where it is makes no difference, and nor do results that are kept inside it.
@@ -117,9 +109,8 @@ fn add_tree(digest: &mut Digest, root: &Path) -> io::Result<()> {
     let walk = WalkDir::new(root).follow_links(true).sort_by_file_name().into_iter();
     for entry in walk.filter_entry(counts) {
         let entry = entry?;
-        digest.add(
-            entry.path().strip_prefix(above).unwrap_or(entry.path()).as_os_str().as_encoded_bytes(),
-        );
+        let inner = entry.path().strip_prefix(above).unwrap_or(entry.path());
+        digest.add(inner.as_os_str().as_encoded_bytes());
         if entry.file_type().is_file() {
             digest.add([u8::from(fs::metadata(entry.path())?.mode() & 0o100 != 0)]);
             digest.add_stream(File::open(entry.path())?)?;
@@ -139,9 +130,8 @@ fn machine(assignment: &Assignment, needs: &Needs, text: &str) -> String {
     // `make` brings the compilers without naming them.
     let words: BTreeSet<&str> = words.chain(["cc", "c++"]).collect();
     let programs = words.into_iter().filter_map(find_program);
-    for path in
-        programs.chain(needs.machine_paths.iter().chain(&assignment.setup.readable).cloned())
-    {
+    let named = needs.machine_paths.iter().chain(&assignment.setup.readable);
+    for path in programs.chain(named.cloned()) {
         let stamp = path.metadata().map(|about| (about.len(), about.mtime())).ok();
         digest.add(format!("{:?} {stamp:?}", path.canonicalize().ok()));
     }

@@ -1,8 +1,8 @@
 //! Joins the output folders of shards. Nothing is run, and no other file is read.
 
-use std::fs;
-use std::io;
+use std::os::unix::fs::symlink;
 use std::path::{Path, PathBuf};
+use std::{fs, io};
 
 use walkdir::WalkDir;
 
@@ -105,9 +105,7 @@ fn copy(from: &Path, to: &Path) -> io::Result<()> {
         let target = if entry.depth() == 0 { to.into() } else { to.join(inner) };
         match entry.file_type() {
             kind if kind.is_dir() => fs::create_dir(target)?,
-            kind if kind.is_symlink() => {
-                std::os::unix::fs::symlink(fs::read_link(entry.path())?, target)?;
-            }
+            kind if kind.is_symlink() => symlink(fs::read_link(entry.path())?, target)?,
             _ => drop(fs::copy(entry.path(), target)?),
         }
     }

@@ -37,11 +37,8 @@ impl Person {
 /// A key without what a spreadsheet changes: letter case, leading zeros, and `.0` after a number.
 fn loose(key: &str) -> String {
     let digits = key.strip_suffix(".0").unwrap_or(key);
-    if digits.bytes().all(|byte| byte.is_ascii_digit()) {
-        digits.trim_start_matches('0').into()
-    } else {
-        key.to_lowercase()
-    }
+    let is_number = digits.bytes().all(|byte| byte.is_ascii_digit());
+    if is_number { digits.trim_start_matches('0').into() } else { key.to_lowercase() }
 }
 
 #[derive(Default)]
@@ -84,13 +81,11 @@ impl People {
         let holders: Vec<_> = holders.filter(|holders| !holders.is_empty()).collect();
         let Some(first) = holders.first() else { return Ok(None) };
         let mut common = first.iter().filter(|at| holders.iter().all(|others| others.contains(at)));
-        match (common.next(), common.next()) {
-            (Some(&only), None) => Ok(Some(only)),
-            _ => {
-                let keys = keys.iter().map(|key| format!("`{}`", text::clip(key.as_ref())));
-                Err(format!("{} could be more than one student", text::either(keys)))
-            }
+        if let (Some(&only), None) = (common.next(), common.next()) {
+            return Ok(Some(only));
         }
+        let keys = keys.iter().map(|key| format!("`{}`", text::clip(key.as_ref())));
+        Err(format!("{} could be more than one student", text::either(keys)))
     }
 
     /// Who a row is about, if that is anyone known.

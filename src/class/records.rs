@@ -19,6 +19,9 @@ const EXTENDED: &str = "extension granted until:";
 /// How many rows' problems are told, since one cause often spoils every row.
 const MAX_PROBLEMS: usize = 5;
 
+/// The line of each row so far, by what it is about.
+type Lines = HashMap<String, u64>;
+
 struct Records<'a> {
     cohort: &'a mut Cohort,
     assignment: &'a Assignment,
@@ -190,9 +193,8 @@ impl Records<'_> {
         let date = date.filter(|&date| date != column);
         let used: Vec<usize> = check.into_iter().chain([column]).collect();
         sheet.refuse_unused(&used, |header| header.starts_with("check"), &[Role::Check])?;
-        let (calendar, assignment) =
-            (self.calendar_for(sheet, date.unwrap_or(column)), self.assignment);
-        let mut latest = HashMap::new();
+        let calendar = self.calendar_for(sheet, date.unwrap_or(column));
+        let (assignment, mut latest) = (self.assignment, HashMap::new());
         self.each_row(sheet, Stranger::Listed, |row, student| {
             let cell = format!("{} {}", row.cell(date), row.cell(column));
             if matches!(cell.trim(), "" | "-") {
@@ -221,7 +223,7 @@ impl Records<'_> {
             (Some(_), None) => columns = vec![best],
             (None, Some(_)) => columns = Vec::from_iter(days),
             _ if squash(sheet.header.cell(best)) == "extension" => {
-                columns.retain(|&at| at == best || Some(at) == days)
+                columns.retain(|&at| at == best || Some(at) == days);
             }
             _ => {}
         }
@@ -281,8 +283,7 @@ impl Records<'_> {
         }
         // A misspelt heading would cost every student that question.
         let has_column = |question: &Question| columns.iter().any(|(id, _)| *id == question.id);
-        let quizzes = self.assignment.checks.iter().filter_map(|check| check.quiz());
-        let begun = quizzes.filter(|quiz| quiz.questions.iter().any(has_column));
+        let begun = self.assignment.quizzes().filter(|quiz| quiz.questions.iter().any(has_column));
         let lacking = begun.flat_map(|quiz| &quiz.questions).find(|one| !has_column(one));
         if let Some(Question { id, .. }) = lacking {
             let problem = sheet.at(&sheet.header, format!("no column is headed `{id}`"));
@@ -345,13 +346,8 @@ impl Records<'_> {
     }
 }
 
-fn only_once(
-    lines: &mut HashMap<String, u64>,
-    what: String,
-    sheet: &Sheet<'_>,
-    row: &Row,
-) -> Result<(), Problem> {
-    lines.insert(what.clone(), row.line).map_or(Ok(()), |earlier| {
-        Err(sheet.at(row, format!("{what} is also on line {earlier}")).help("keep one of the rows"))
-    })
+/// Refuses a row about something that an earlier row was about.
+fn only_once(lines: &mut Lines, what: String, sheet: &Sheet<'_>, row: &Row) -> Result<(), Problem> {
+    let Some(earlier) = lines.insert(what.clone(), row.line) else { return Ok(()) };
+    Err(sheet.at(row, format!("{what} is also on line {earlier}")).help("keep one of the rows"))
 }

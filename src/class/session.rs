@@ -18,12 +18,12 @@ use super::paths::{
     DIALECTS, EVIDENCE, GROUP_PAGES, HISTORY, MARKS, SIMILARITY, STAMPS, STARTER, STUDENTS,
     SUBMISSIONS, staff_page,
 };
-use super::{ClassInputs, Cohort, Folder, Ledger, Shard, reviews, similarity, work};
+use super::{ClassInputs, Cohort, Folder, Ledger, Shard, reviews, work};
 use crate::assignment::Scheme;
 use crate::grading::{self, Budget, Circumstances, Evidence, Examiner, MarkingJob, Play, Review};
 use crate::model::{Mark, Remark, Stop, TimeLimit, Visibility, text};
 use crate::replay::in_parallel;
-use crate::report::{Format, html};
+use crate::report::{Format, Report, html};
 use crate::sandbox::{Limits, Scratch, interrupt, no_scratch};
 use crate::spec::Scenario;
 use crate::submission::{UNUSABLE_NAME, Unreadable};
@@ -124,21 +124,20 @@ impl Session<'_> {
         // A damaged history must stop the run before anything has changed.
         let history = self.folder.load(HISTORY)?.unwrap_or_default();
         let earlier_rows = self.earlier.into_iter().flat_map(|ledger| &ledger.rows);
+        let marked = earlier_rows.filter_map(|it| Some((&*it.folder, it.submission.as_deref()?)));
+        let jobs_each = NonZeroUsize::new(self.jobs.get() / queue.len().max(1));
         let workers = Workers {
             session: self,
             cohort: &cohort,
             cache_key: CacheKey::of(self.scheme, self.limits, self.seed)?,
             history,
-            last_submissions: earlier_rows
-                .filter_map(|it| Some((&*it.folder, it.submission.as_deref()?)))
-                .collect(),
+            last_submissions: marked.collect(),
             examiner: OnceLock::new(),
-            jobs_each: NonZeroUsize::new(self.jobs.get() / queue.len().max(1))
-                .unwrap_or(NonZeroUsize::MIN),
+            jobs_each: jobs_each.unwrap_or(NonZeroUsize::MIN),
         };
         self.folder.begin()?;
         match &self.inputs.starter {
-            Some(path) => self.folder.place(STARTER, |to| similarity::write_sources(path, to))?,
+            Some(path) => self.folder.place(STARTER, |to| work::write_sources(path, to))?,
             None => self.folder.remove(STARTER)?,
         }
         (self.progress)(Progress::Begun(queue.len()));
@@ -234,7 +233,7 @@ impl<'a> Workers<'a> {
         let mark = mark.for_student(self.session.revealed);
         for (file, format) in FOR_STUDENTS {
             let mut contents = Vec::new();
-            format.write(&mark, &mut contents).map_err(internal)?;
+            format.write(Report::Mark(&mark), &mut contents).map_err(internal)?;
             folder.write(format!("{STUDENTS}/{own}/{file}"), &contents)?;
         }
         Ok(())
@@ -325,7 +324,7 @@ impl<'a> Workers<'a> {
             })?,
         }
         if !is_current {
-            folder.place(&cleaned, |draft| similarity::write_sources(&folder.path(&own), draft))?;
+            folder.place(&cleaned, |draft| work::write_sources(&folder.path(&own), draft))?;
             folder.write(&stamp, digest.as_bytes())?;
         }
         Ok(left_out.map(|name| Remark::about(&text::clip(name), UNUSABLE_NAME)))
@@ -336,8 +335,7 @@ impl<'a> Workers<'a> {
             *self.session;
         let examiner = self.examiner.get_or_init(|| {
             let secret = [vec![folder.root().into(), class.into()], inputs.files()].concat();
-            let examiner =
-                Examiner::new(scheme, limits, seed, &secret)?.within(Budget::Each(budget.0));
+            let examiner = Examiner::new(scheme, limits, seed, Budget::Each(budget.0), &secret)?;
             if let Some(warning) = examiner.provenance().isolation.warning() {
                 progress(Progress::Warning(warning));
             }

@@ -49,11 +49,8 @@ struct Tables<'a> {
 /// A cell that a spreadsheet will not take for a formula.
 fn as_text(cell: &str) -> String {
     let cell = text::visible(cell);
-    if cell.trim_start().starts_with(['=', '+', '-', '@']) {
-        format!("'{cell}")
-    } else {
-        cell.into()
-    }
+    let is_formula = cell.trim_start().starts_with(['=', '+', '-', '@']);
+    if is_formula { format!("'{cell}") } else { cell.into() }
 }
 
 /// A CSV writer that begins with a byte-order mark, without which Excel garbles names.
@@ -95,16 +92,14 @@ pub(crate) fn write_tables(folder: &Folder, ledger: &Ledger) -> Result<ClassSumm
 
 impl<'a> Tables<'a> {
     fn remove_stale(&self) -> Result<(), Stop> {
-        let rows =
-            || self.ledger.rows.iter().filter_map(|row| Some((row, row.submission.as_ref()?)));
+        let handed_in = || self.ledger.rows.iter().filter(|row| row.submission.is_some());
         for (kind, ending) in [(STUDENTS, ""), (MARKS, ""), (STAFF, ".html")] {
-            let names: HashSet<_> =
-                rows().map(|(row, _)| format!("{}{ending}", row.folder)).collect();
-            self.folder.keep_only(kind, &names)?;
+            let names = handed_in().map(|row| format!("{}{ending}", row.folder));
+            self.folder.keep_only(kind, &names.collect())?;
         }
         for (kind, ending) in [(SUBMISSIONS, ""), (SIMILARITY, ""), (DIALECTS, ".yaml")] {
-            let names: HashSet<_> = rows().map(|(_, own)| format!("{own}{ending}")).collect();
-            self.folder.keep_only(kind, &names)?;
+            let names = handed_in().flat_map(|row| &row.submission).map(|it| it.clone() + ending);
+            self.folder.keep_only(kind, &names.collect())?;
         }
         Ok(())
     }
@@ -229,10 +224,9 @@ impl<'a> Tables<'a> {
         let (mut zip, mut names) = (zip::ZipWriter::new(out), HashSet::new());
         let options = SimpleFileOptions::default().compression_level(Some(1));
         for (row, _) in &self.finals {
-            let Some((page, name)) = self.page_for(row).zip(self.name_in_zip(row)) else {
-                continue;
-            };
-            if names.insert(name.clone()) {
+            if let Some((page, name)) = self.page_for(row).zip(self.name_in_zip(row))
+                && names.insert(name.clone())
+            {
                 zip.start_file(name, options)?;
                 zip.write_all(&fs::read(page)?)?;
             }

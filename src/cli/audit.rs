@@ -9,7 +9,7 @@ use crate::assignment::Games;
 use crate::explore::Audit;
 use crate::model::{Outcome, Summary, text};
 use crate::replay;
-use crate::report::Headed;
+use crate::report::Report;
 use crate::spec::Suite;
 use crate::subject::{Launcher, ReferenceEngines};
 use crate::yaml::{Problem, Problems};
@@ -45,7 +45,7 @@ pub(super) struct Args {
 }
 
 pub(super) fn main(args: &Args) -> Result<Status, Refused> {
-    fuzz::must_be_new(args.save.as_ref())?;
+    fuzz::must_be_new(args.save.as_deref())?;
     args.reports.prepare()?;
     exit::catch_interrupts()?;
     let mut problems = Problems::default();
@@ -60,37 +60,27 @@ pub(super) fn main(args: &Args) -> Result<Status, Refused> {
     let scenarios = selected.iter().map(|&at| &suite.scenarios[at]).collect();
     let mut audit = Audit { scenarios, game: &setting.game, seed, jobs };
     let mut outcomes = audit.fairness()?;
-    let mut counts = vec![format!(
-        "{} of {} unfair",
-        Summary::of(&outcomes).failed,
-        text::count(outcomes.len(), "scenario")
-    )];
+    let mut counts = vec![failures_among(&outcomes, "scenario") + " unfair"];
     // An unfair scenario fails right programs too, so failing a wrong one shows nothing.
     let mut verdicts = outcomes.iter();
     audit.scenarios.retain(|_| verdicts.next().is_some_and(|outcome| outcome.failure.is_none()));
-    let solutions = args
-        .wrong
-        .as_ref()
-        .map(|folder| wrong_solutions(folder, &audit, &setting, args))
-        .transpose()?;
-    for (what, tried) in [
-        ("known mistake", audit.known_mistakes()?),
-        ("wrong solution", solutions.unwrap_or_default()),
-    ] {
-        counts.extend((!tried.is_empty()).then(|| {
-            format!("{} of {} missed", Summary::of(&tried).failed, text::count(tried.len(), what))
-        }));
+    let wrong = args.wrong.as_ref().map(|folder| wrong_solutions(folder, &audit, &setting, args));
+    let solutions = wrong.transpose()?.unwrap_or_default();
+    let mistakes = audit.known_mistakes()?;
+    for (what, tried) in [("known mistake", mistakes), ("wrong solution", solutions)] {
+        counts.extend((!tried.is_empty()).then(|| failures_among(&tried, what) + " missed"));
         outcomes.extend(tried);
     }
 
-    let results = ReferenceEngines.conditions().results(seed, outcomes);
-    let saved = fuzz::save(args.save.as_ref(), &setting.game, &results);
-    args.reports.deliver(&Headed {
-        results: &results,
-        headline: counts.join("; "),
-        games: None,
-    })?;
-    saved.map(|()| run::status(&results, args.allow_skips))
+    let results = &ReferenceEngines.conditions().results(seed, outcomes);
+    let saved = fuzz::save(args.save.as_deref(), &setting.game, results);
+    args.reports.deliver(Report::Search { results, headline: &counts.join("; "), games: None })?;
+    saved.map(|()| run::status(results, args.allow_skips))
+}
+
+/// How many failed, like `2 of 9 scenarios`.
+fn failures_among(outcomes: &[Outcome], noun: &str) -> String {
+    format!("{} of {}", Summary::of(outcomes).failed, text::count(outcomes.len(), noun))
 }
 
 fn wrong_solutions(
@@ -106,10 +96,8 @@ fn wrong_solutions(
     names.sort();
     if names.is_empty() {
         let title = format!("there is no solution in {}", folder.display());
-        return Err(Refused::advising(
-            title,
-            "give each wrong solution a folder or an archive there",
-        ));
+        let help = "give each wrong solution a folder or an archive there";
+        return Err(Refused::advising(title, help));
     }
     let builder = handed_in::Prepared::new(setting, None, folder, &args.running)?;
     let judge = |name: &String| {

@@ -1,12 +1,12 @@
 //! `referee run --bless`: what happens before the run.
 
-use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use super::{Refused, exit, output};
 use crate::assignment::Games;
 use crate::explore;
-use crate::model::{Stop, text};
+use crate::model::Stop;
+use crate::model::text::{count, visible};
 use crate::sandbox::interrupt;
 use crate::spec::draft::Draft;
 use crate::yaml::Problems;
@@ -20,12 +20,11 @@ pub(super) fn rewrite(
     to_stdout: bool,
 ) -> Result<(), Refused> {
     let say = |line: String| {
-        let line = format!("{}\n", text::visible(&line));
-        if to_stdout {
-            output::print(&line).map(drop)
-        } else {
-            std::io::stderr().write_all(line.as_bytes()).or(Ok(()))
+        if !to_stdout {
+            exit::note(&line);
+            return Ok(());
         }
+        output::print(&format!("{}\n", visible(&line))).map(drop)
     };
     let mut problems = Problems::default();
     let drafts = Draft::load_all(paths, &mut Games::default(), &mut problems);
@@ -61,13 +60,7 @@ pub(super) fn rewrite(
     }
     left.tidy();
     exit::tell(&left);
-    say(match changes {
-        0 => "nothing was changed".into(),
-        _ => format!(
-            "changed {} in {}",
-            text::count(changes, "expectation"),
-            text::count(files, "file")
-        ),
-    })?;
+    let total = format!("changed {} in {}", count(changes, "expectation"), count(files, "file"));
+    say(if changes == 0 { "nothing was changed".into() } else { total })?;
     say(String::new())
 }

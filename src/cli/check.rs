@@ -7,15 +7,16 @@ use std::time::Instant;
 use jiff::Timestamp;
 
 use super::flags::{Reports, Running};
-use super::{Refused, Status, dialect, exit, gradescope, handed_in, output, repeat, subject};
+use super::{Refused, Status, dialect, exit, handed_in, output, repeat, subject};
 use crate::assignment::{Due, Scheme, withhold_hidden};
 use crate::console::dialect::Dialect;
 use crate::grading::{
     self, Budget, Circumstances, Evidence, Examiner, Extension, Given, MarkingJob,
 };
-use crate::model::{MarkStatus, Points, Stop, TimeLimit, Visibility};
+use crate::model::{Legacy, MarkStatus, Points, Stop, TimeLimit, Visibility, decode};
+use crate::report::Report;
 use crate::sandbox::interrupt;
-use crate::yaml::{Problem, Problems};
+use crate::yaml::{Problem, Problems, read_bytes};
 
 #[derive(clap::Args)]
 #[command(after_help = exit::HELP)]
@@ -108,9 +109,8 @@ fn adjustment(flag: &str) -> Result<(Points, String), String> {
 }
 
 fn check_time(flag: &str) -> Result<(String, Timestamp), String> {
-    let (check, time) = flag
-        .rsplit_once('=')
-        .ok_or("write a check's name and a time, like `Quiz=2024-01-26T10:00:00Z`")?;
+    let advice = "write a check's name and a time, like `Quiz=2024-01-26T10:00:00Z`";
+    let (check, time) = flag.rsplit_once('=').ok_or(advice)?;
     Ok((check.into(), moment(time)?))
 }
 
@@ -150,23 +150,21 @@ pub(super) fn main(args: &Args) -> Result<Status, Refused> {
         ..Circumstances::default()
     };
     if let Some(file) = &args.gradescope_metadata {
-        gradescope::complete(&mut circumstances, assignment, file)?;
+        let json = decode(&read_bytes(file)?, Legacy::Accepted).text;
+        let help = "name Gradescope's submission_metadata.json";
+        let refuse = |why| Refused::advising(format!("{}: {why}", file.display()), help);
+        circumstances.add_gradescope(&json, assignment).map_err(refuse)?;
     }
-    circumstances.check_against(assignment).map_err(|why| Refused::input(Problem::error(why)))?;
-    let selected = if scheme.suite.scenarios.is_empty() && args.filter.is_empty() {
-        Vec::new()
-    } else {
-        scheme.suite.select(&args.filter)?
-    };
+    circumstances.check_against(assignment).map_err(Problem::error)?;
+    let has_none = scheme.suite.scenarios.is_empty() && args.filter.is_empty();
+    let selected = if has_none { Vec::new() } else { scheme.suite.select(&args.filter)? };
 
     let dialect = args.dialect.as_ref().map(|file| dialect::load(file, Some(&assignment.game)));
     let dialect = dialect.transpose()?;
 
     let found = examine(args, &scheme, dialect, &selected, budget);
     match &found {
-        Err(stop @ (Stop::BadInput(_) | Stop::Unplayable(_))) => {
-            return Err(stop.clone().into());
-        }
+        Err(stop @ (Stop::BadInput(_) | Stop::Unplayable(_))) => return Err(stop.clone().into()),
         _ if interrupt::received().is_some() => return Err(Stop::Interrupted.into()),
         Err(stop) => exit::tell(&Problem::error(stop.to_string()).into()),
         Ok(_) => {}
@@ -177,17 +175,10 @@ pub(super) fn main(args: &Args) -> Result<Status, Refused> {
         _ if mark.is_flawless() => Status::Passed,
         _ => Status::Failed,
     };
-    let revealed = if args.publish {
-        Visibility::AfterPublished
-    } else {
-        grading::revealed_at(
-            Timestamp::now(),
-            &assignment.deadline,
-            circumstances.due.as_ref(),
-            circumstances.extension.as_ref(),
-        )
-    };
-    args.reports.deliver(&if args.staff { mark } else { mark.for_student(revealed) })?;
+    let by_time = circumstances.terms(assignment).revealed_at(Timestamp::now());
+    let revealed = if args.publish { Visibility::AfterPublished } else { by_time };
+    let mark = if args.staff { mark } else { mark.for_student(revealed) };
+    args.reports.deliver(Report::Mark(&mark))?;
     Ok(status)
 }
 
@@ -200,14 +191,8 @@ fn examine(
 ) -> Result<Evidence, Stop> {
     let reports = args.reports.files.iter().map(|(_, file)| file.clone());
     let secret: Vec<PathBuf> = reports.chain([args.submission.clone()]).collect();
-    let examiner = Examiner::new(
-        scheme,
-        args.running.limits(scheme.assignment.limits),
-        args.running.seed,
-        &secret,
-    )?
-    .single_use()
-    .within(budget);
+    let limits = args.running.limits(scheme.assignment.limits);
+    let examiner = Examiner::new(scheme, limits, args.running.seed, budget, &secret)?.single_use();
     if let Some(warning) = examiner.provenance().isolation.warning() {
         exit::warn(warning);
     }

@@ -29,7 +29,7 @@ pub(super) struct Args {
     moves: Option<String>,
 
     /// The game, for a dialect that names none
-    #[arg(long, value_parser = flags::game())]
+    #[arg(long, value_parser = flags::GameParser)]
     game: Option<Arc<Engine>>,
 
     /// The time limit for each line that is typed [default: 2s]
@@ -49,7 +49,7 @@ pub(super) fn load(path: &Path, game: Option<&Arc<Engine>>) -> Result<Arc<Dialec
 
 /// The flag of `run` for this dialect file.
 pub(super) fn words(file: Option<&Path>) -> Vec<String> {
-    file.into_iter().flat_map(|file| ["--console".into(), file.display().to_string()]).collect()
+    flags::typed("--console", file.map(Path::display))
 }
 
 pub(super) fn main(args: &Args) -> Result<Status, Refused> {

@@ -3,16 +3,13 @@
 use std::collections::BTreeMap;
 use std::fmt::Write;
 
-use anstyle::{AnsiColor, Style};
 use serde_json::json;
 
 use super::{Refused, Status, exit, output};
 use crate::languages::{self, Tool};
 use crate::model::{Layer, Protection};
+use crate::report::style::{BOLD, YELLOW};
 use crate::sandbox::{Isolation, WITHOUT};
-
-const BOLD: Style = Style::new().bold();
-const YELLOW: Style = AnsiColor::Yellow.on_default().bold();
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 enum Format {
@@ -36,14 +33,10 @@ pub(super) fn main(args: &Args) -> Result<Status, Refused> {
     output::print(&match args.format {
         Format::Pretty => describe(&tools, &isolation),
         Format::Json => {
-            let toolchains: BTreeMap<_, _> = tools
-                .into_iter()
-                .map(|tool| (tool.name, tool.path.and(Some(tool.description))))
-                .collect();
-            format!(
-                "{}\n",
-                json!({"schema": 1, "referee": env!("CARGO_PKG_VERSION"), "toolchains": toolchains, "isolation": isolation})
-            )
+            let found = |tool: Tool| (tool.name, tool.path.and(Some(tool.description)));
+            let toolchains: BTreeMap<_, _> = tools.into_iter().map(found).collect();
+            let report = json!({"schema": 1, "referee": env!("CARGO_PKG_VERSION"), "toolchains": toolchains, "isolation": isolation});
+            format!("{report}\n")
         }
     })
 }

@@ -18,13 +18,9 @@ use crate::sandbox::Limits;
 use crate::spec::{GameLoader, is_game_path};
 use crate::yaml::{Problem, Problems};
 
-/// The name of a bundled game, or the path of a game file.
-pub(super) fn game() -> impl TypedValueParser<Value = Arc<Engine>> {
-    GameParser
-}
-
+/// Reads the name of a bundled game, or the path of a game file.
 #[derive(Clone)]
-struct GameParser;
+pub(super) struct GameParser;
 
 impl TypedValueParser for GameParser {
     type Value = Arc<Engine>;
@@ -35,27 +31,23 @@ impl TypedValueParser for GameParser {
         _: Option<&clap::Arg>,
         word: &OsStr,
     ) -> Result<Self::Value, clap::Error> {
-        let (name, mut problems) = (word.to_string_lossy(), Problems::default());
-        let game = if is_game_path(&name) {
-            Games::default().load(word.as_ref(), &mut problems)
-        } else {
-            games::named(&name)
-                .map_err(|advice| {
-                    problems.push(Problem::error(format!("unknown game `{name}`")).help(advice))
-                })
-                .ok()
-        };
-        problems.tidy();
-        game.ok_or_else(|| {
+        let invalid = |problems: Problems| {
             let said = problems.to_string() + "\n";
             clap::Error::raw(ErrorKind::InvalidValue, said.trim_start_matches("error: "))
-        })
+        };
+        let (name, mut problems) = (word.to_string_lossy(), Problems::default());
+        if !is_game_path(&name) {
+            let unknown = Problem::error(format!("unknown game `{name}`"));
+            return games::named(&name).map_err(|advice| invalid(unknown.help(advice).into()));
+        }
+        let game = Games::default().load(word.as_ref(), &mut problems);
+        problems.tidy();
+        game.ok_or_else(|| invalid(problems))
     }
 
     fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue> + '_>> {
-        Some(Box::new(
-            games::all().iter().map(|engine| PossibleValue::new(&*engine.vocabulary.name)),
-        ))
+        let names = games::all().iter().map(|engine| &*engine.vocabulary.name);
+        Some(Box::new(names.map(PossibleValue::new)))
     }
 }
 
@@ -72,10 +64,8 @@ pub(super) struct Reports {
 }
 
 fn report(flag: &str) -> Result<(Format, PathBuf), String> {
-    let (name, file) = flag
-        .split_once('=')
-        .filter(|(_, file)| !file.is_empty())
-        .ok_or("write a format and a file, like `junit=results.xml`")?;
+    let parts = flag.split_once('=').filter(|(_, file)| !file.is_empty());
+    let (name, file) = parts.ok_or("write a format and a file, like `junit=results.xml`")?;
     let format = Format::from_str(name, true).map_err(|_| {
         let known = Format::value_variants().iter().filter_map(ValueEnum::to_possible_value);
         text::suggest(name, known.map(|known| known.get_name().to_owned()))
@@ -114,24 +104,19 @@ impl Running {
 
     /// The flags, over what holds without them.
     pub fn limits(&self, otherwise: Limits) -> Limits {
-        Limits {
-            step: self.timeout.unwrap_or(otherwise.step),
-            memory: self.memory.unwrap_or(otherwise.memory),
-            ..otherwise
-        }
+        let step = self.timeout.unwrap_or(otherwise.step);
+        Limits { step, memory: self.memory.unwrap_or(otherwise.memory), ..otherwise }
     }
 
     /// The flags that can change a verdict, as they would be typed again.
     pub fn words(&self) -> Vec<String> {
-        let flags = [
-            ("--timeout", self.timeout.map(|limit| limit.to_string())),
-            ("--memory", self.memory.map(|limit| limit.to_string())),
-            ("--seed", (self.seed != DEFAULT_SEED).then(|| self.seed.to_string())),
-        ];
-        flags
-            .into_iter()
-            .filter_map(|(flag, value)| Some([flag.into(), value?]))
-            .flatten()
-            .collect()
+        let seed = (self.seed != DEFAULT_SEED).then_some(self.seed);
+        [typed("--timeout", self.timeout), typed("--memory", self.memory), typed("--seed", seed)]
+            .concat()
     }
+}
+
+/// A flag and its value as they would be typed, or nothing if it has no value.
+pub(super) fn typed(flag: &str, value: Option<impl ToString>) -> Vec<String> {
+    value.map(|value| vec![flag.into(), value.to_string()]).unwrap_or_default()
 }

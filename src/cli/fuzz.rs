@@ -1,9 +1,8 @@
 //! `referee fuzz`.
 
 use std::fs;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
-
-use std::path::PathBuf;
 
 use super::flags::{self, Reports, Running};
 use super::setting::Setting;
@@ -12,14 +11,14 @@ use super::{Refused, Status, exit, output, run};
 use crate::explore::{self, Search};
 use crate::games::Engine;
 use crate::model::{Results, text};
-use crate::report::Headed;
+use crate::report::Report;
 use crate::spec::{self, spell};
 
 #[derive(clap::Args)]
 #[command(after_help = exit::HELP)]
 pub(super) struct Args {
     /// The game to play, or a game file
-    #[arg(value_parser = flags::game())]
+    #[arg(value_parser = flags::GameParser)]
     game: Arc<Engine>,
 
     #[command(flatten)]
@@ -49,43 +48,29 @@ pub(super) struct Args {
 }
 
 /// Refuses a `--save` file that exists. It is called before the work, so that none of that is lost.
-pub(super) fn must_be_new(save: Option<&PathBuf>) -> Result<(), Refused> {
-    match save.filter(|path| path.metadata().is_ok_and(|about| about.len() > 0)) {
-        Some(path) => Err(Refused::advising(
-            format!("{} already exists", path.display()),
-            "name a new file for `--save`",
-        )),
-        None => Ok(()),
-    }
+pub(super) fn must_be_new(save: Option<&Path>) -> Result<(), Refused> {
+    let is_used = |path: &&Path| path.metadata().is_ok_and(|about| about.len() > 0);
+    let Some(path) = save.filter(is_used) else { return Ok(()) };
+    let title = format!("{} already exists", path.display());
+    Err(Refused::advising(title, "name a new file for `--save`"))
 }
 
 /// Saves the scenarios that were found. With none, it writes no file.
-pub(super) fn save(
-    path: Option<&PathBuf>,
-    game: &Engine,
-    results: &Results,
-) -> Result<(), Refused> {
-    let scenarios: Vec<&str> = results
-        .outcomes
-        .iter()
-        .filter_map(|outcome| outcome.failure.as_ref()?.scenario.as_deref())
-        .collect();
+pub(super) fn save(path: Option<&Path>, game: &Engine, results: &Results) -> Result<(), Refused> {
+    let failures = results.outcomes.iter().filter_map(|outcome| outcome.failure.as_ref());
+    let scenarios: Vec<&str> = failures.filter_map(|it| it.scenario.as_deref()).collect();
     let Some(path) = path.filter(|_| !scenarios.is_empty()) else { return Ok(()) };
-    let folder = path.parent().map_or(Ok(()), fs::create_dir_all);
-    let file = spell::file(
-        &spec::game_name_in(game, path.parent().unwrap_or(path)),
-        scenarios.into_iter(),
-    );
-    folder.and_then(|()| fs::write(path, file)).map_err(|error| output::unwritable(path, &error))
+    output::create(path, || {
+        let game = spec::game_name_in(game, path.parent().unwrap_or(path));
+        fs::write(path, spell::file(&game, scenarios.into_iter()))
+    })
 }
 
 fn repeat(args: &Args) -> Option<String> {
     let game = args.game.origin.as_ref().map_or(&*args.game.vocabulary.name, |file| &file.name);
     let mut words = vec!["referee".to_owned(), "fuzz".into(), game.into()];
-    words.extend(args.games.iter().flat_map(|games| ["--games".into(), games.to_string()]));
-    words.extend(
-        args.assignment.iter().flat_map(|path| ["--assignment".into(), path.display().to_string()]),
-    );
+    words.extend(flags::typed("--games", args.games));
+    words.extend(flags::typed("--assignment", args.assignment.as_deref().map(Path::display)));
     words.extend(args.running.words().into_iter().chain(args.subject.words()));
     shlex::try_join(words.iter().map(String::as_str)).ok()
 }
@@ -96,7 +81,7 @@ pub(super) fn main(args: &Args) -> Result<Status, Refused> {
         let help = "name one: `-- COMMAND`, `--java DIR`, or `--console DIALECT -- COMMAND`";
         return Err(Refused::advising("there is no subject to play against", help));
     }
-    must_be_new(args.save.as_ref())?;
+    must_be_new(args.save.as_deref())?;
     args.reports.prepare()?;
     exit::catch_interrupts()?;
     args.game.require_rules()?;
@@ -106,10 +91,8 @@ pub(super) fn main(args: &Args) -> Result<Status, Refused> {
     let (games, seed, jobs) =
         (args.games.map(|games| games as usize), args.running.seed, args.running.jobs());
     let bar = output::progress_bar(games.unwrap_or(args.game.generator.games));
-    let found = explore::fuzz(
-        &Search { game: &args.game, launcher, games, seed, jobs, progress: &|| bar.inc(1) },
-        None,
-    );
+    let search = Search { game: &args.game, launcher, games, seed, jobs, progress: &|| bar.inc(1) };
+    let found = explore::fuzz(&search, None);
     bar.finish_and_clear();
     let mut found = found?;
 
@@ -118,20 +101,16 @@ pub(super) fn main(args: &Args) -> Result<Status, Refused> {
         failure.repeat = repeat(args);
         kinds += 1;
     }
-    let skipped =
-        (found.skipped > 0).then(|| format!(", {} that the subject cannot express", found.skipped));
-    let disagreements = if kinds == 0 {
-        "no disagreement".into()
-    } else {
-        text::count(kinds, "kind") + " of disagreement"
+    let mut played = text::count(found.played, "game") + " played";
+    if found.skipped > 0 {
+        played += &format!(", {} that the subject cannot express", found.skipped);
+    }
+    let headline = &match kinds {
+        0 => format!("{played}: no disagreement"),
+        _ => format!("{played}: {} of disagreement", text::count(kinds, "kind")),
     };
-    let headline = format!(
-        "{} played{}: {disagreements}",
-        text::count(found.played, "game"),
-        skipped.unwrap_or_default()
-    );
-    let results = launcher.conditions().results(seed, found.outcomes);
-    let saved = save(args.save.as_ref(), &args.game, &results);
-    args.reports.deliver(&Headed { results: &results, headline, games: Some(found.played) })?;
-    saved.map(|()| run::status(&results, args.allow_skips))
+    let results = &launcher.conditions().results(seed, found.outcomes);
+    let saved = save(args.save.as_deref(), &args.game, results);
+    args.reports.deliver(Report::Search { results, headline, games: Some(found.played) })?;
+    saved.map(|()| run::status(results, args.allow_skips))
 }

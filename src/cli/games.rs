@@ -2,33 +2,28 @@
 
 use std::sync::Arc;
 
-use anstyle::Style;
-
 use super::{Refused, Status, flags, output};
 use crate::games::{self, Engine};
 use crate::model::{Operation, Type, Vocabulary};
-
-const BOLD: Style = Style::new().bold();
+use crate::report::style::BOLD;
 
 #[derive(clap::Args)]
 pub(super) struct Args {
     /// A game to describe, or a game file
-    #[arg(value_parser = flags::game())]
+    #[arg(value_parser = flags::GameParser)]
     game: Option<Arc<Engine>>,
 }
 
 pub(super) fn main(args: &Args) -> Result<Status, Refused> {
-    output::print(
-        &args.game.as_ref().map_or_else(list, |game| describe(&game.vocabulary) + &mistakes(game)),
-    )
+    let Some(game) = &args.game else { return output::print(&list()) };
+    output::print(&(describe(&game.vocabulary) + &mistakes(game)))
 }
 
 fn list() -> String {
     let vocabularies = || games::all().iter().map(|engine| &engine.vocabulary);
     let width = vocabularies().map(|words| words.name.len()).max().unwrap_or(0);
-    vocabularies()
-        .map(|words| format!("{BOLD}{:width$}{BOLD:#}  {}\n", words.name, words.about))
-        .collect()
+    let line = |it: &Arc<Vocabulary>| format!("{BOLD}{:width$}{BOLD:#}  {}\n", it.name, it.about);
+    vocabularies().map(line).collect()
 }
 
 fn about(line: &str) -> String {
@@ -50,9 +45,7 @@ fn describe(words: &Vocabulary) -> String {
     let operations: String = words.operations.iter().map(operation).collect();
     let fields = words.fields.iter();
     let fields: String = fields
-        .map(|field| {
-            format!("  {BOLD}{}{BOLD:#}: {}\n{}", field.name, field.of, about(&field.about))
-        })
+        .map(|it| format!("  {BOLD}{}{BOLD:#}: {}\n{}", it.name, it.of, about(&it.about)))
         .collect();
     format!(
         "{BOLD}{}{BOLD:#}: {}\n\n\
@@ -69,10 +62,8 @@ fn describe(words: &Vocabulary) -> String {
 }
 
 fn mistakes(game: &Engine) -> String {
-    let listed = game
-        .mistakes
-        .iter()
-        .map(|mistake| format!("  {BOLD}{}{BOLD:#}\n      {}\n", mistake.name, mistake.advice));
-    let listed: String = listed.collect();
+    let all = game.mistakes.iter();
+    let listed: String =
+        all.map(|it| format!("  {BOLD}{}{BOLD:#}\n      {}\n", it.name, it.advice)).collect();
     if listed.is_empty() { listed } else { format!("\nKnown mistakes\n{listed}") }
 }

@@ -68,20 +68,15 @@ pub(super) fn main(args: &Args) -> Result<Status, Refused> {
     let others = if is_partial { earlier.as_ref() } else { None };
     let cohort = Cohort::gather(&args.class, &args.out, &inputs, assignment, others)
         .map_err(Refused::input)?;
-    let afresh = cohort.select(&args.student).map_err(Refused::input)?;
-    let revealed = if inputs.publish {
-        Visibility::AfterPublished
-    } else {
-        cohort.revealed_at(Timestamp::now(), assignment)
-    };
+    let afresh = cohort.select(&args.student)?;
+    let by_time = cohort.revealed_at(Timestamp::now(), assignment);
+    let revealed = if inputs.publish { Visibility::AfterPublished } else { by_time };
 
-    let real = |path: &Path| {
-        path.canonicalize().map_err(|error| Refused::input(Problem::unreadable(path, &error)))
-    };
+    let real = |path: &Path| path.canonicalize().map_err(|error| Problem::unreadable(path, &error));
     let (class, home) = (real(&args.class)?, real(&assignment.folder.join("."))?);
     if args.out.canonicalize().is_ok_and(|out| class.starts_with(&out) || home.starts_with(&out)) {
-        let problem = Problem::error("the class or the assignment is inside the output folder");
-        return Err(Refused::input(problem.help("name another `--out`")));
+        let title = "the class or the assignment is inside the output folder";
+        return Err(Refused::advising(title, "name another `--out`"));
     }
     inputs.make_absolute().map_err(|error| Refused::ours(error.to_string()))?;
     exit::catch_interrupts()?;

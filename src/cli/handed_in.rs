@@ -46,9 +46,8 @@ fn find_setup(
 ) -> Result<Option<(Setup, Limits)>, Refused> {
     let is_language = |setup: &Setup| language.is_none_or(|it| it == setup.language);
     let fitting = |found: Option<Assignment>| {
-        found
-            .filter(|it| it.game == setting.game && is_language(&it.setup))
-            .map(|it| (it.setup, it.limits))
+        let found = found.filter(|it| it.game == setting.game && is_language(&it.setup));
+        found.map(|it| (it.setup, it.limits))
     };
     if let Some(own) = fitting(setting.assignment.as_deref().map(load).transpose()?) {
         return Ok(Some(own));
@@ -93,10 +92,8 @@ impl Prepared {
         let Some((setup, limits)) = find_setup(setting, language, &scratch)? else {
             let game = &setting.game.vocabulary.name;
             let title = format!("nothing says how to start a submission of this kind for {game}");
-            return Err(Refused::advising(
-                title,
-                "put an assignment.yaml with a `submission` beside the scenarios",
-            ));
+            let help = "put an assignment.yaml with a `submission` beside the scenarios";
+            return Err(Refused::advising(title, help));
         };
         let secret = [&setting.specs[..], &[work.into()]].concat();
         Ok(Self { builder: Builder::new(&setup, running.limits(limits), &secret)?, scratch })

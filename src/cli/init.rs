@@ -8,7 +8,6 @@ use clap::builder::PossibleValuesParser;
 use super::{Refused, Status, output};
 use crate::model::text;
 use crate::spec::bundled;
-use crate::yaml::Problem;
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -21,18 +20,14 @@ pub(super) struct Args {
 }
 
 pub(super) fn main(args: &Args) -> Result<Status, Refused> {
-    let files = bundled::files(&args.game);
-    let files: Vec<_> =
-        files.into_iter().map(|(path, contents)| (args.dir.join(path), contents)).collect();
+    let files = bundled::files(&args.game).into_iter();
+    let files: Vec<_> = files.map(|(path, contents)| (args.dir.join(path), contents)).collect();
     if let Some((path, _)) = files.iter().find(|(path, _)| path.symlink_metadata().is_ok()) {
-        let problem = Problem::error(format!("{} already exists", path.display()));
-        return Err(Refused::input(problem.help("name a new folder; nothing was written")));
+        let title = format!("{} already exists", path.display());
+        return Err(Refused::advising(title, "name a new folder; nothing was written"));
     }
     for (path, contents) in &files {
-        let folder = path.parent().map_or(Ok(()), fs::create_dir_all);
-        folder
-            .and_then(|()| fs::write(path, contents))
-            .map_err(|error| output::unwritable(path, &error))?;
+        output::create(path, || fs::write(path, contents))?;
     }
     let dir = args.dir.to_string_lossy();
     let dir = shlex::try_quote(&dir).unwrap_or_default();

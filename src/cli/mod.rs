@@ -4,7 +4,6 @@ mod audit;
 mod bless;
 mod check;
 mod class_summary;
-mod completions;
 mod dialect;
 mod doctor;
 mod exit;
@@ -12,7 +11,6 @@ mod flags;
 mod fuzz;
 mod games;
 mod grade;
-mod gradescope;
 mod handed_in;
 mod init;
 mod merge;
@@ -61,7 +59,8 @@ enum Command {
     /// Write out a bundled assignment, ready to edit
     Init(init::Args),
     /// Package an assignment for others to run
-    Pack(pack::Args),
+    #[command(subcommand)]
+    Pack(pack::Kind),
     /// List the games, or one game's operations, state fields and errors
     Games(games::Args),
     /// Report the toolchains and the isolation that this machine offers
@@ -69,7 +68,10 @@ enum Command {
     /// Print the JSON Schema of a kind of file, for editors
     Schema(schema::Args),
     /// Print a shell's completion script
-    Completions(completions::Args),
+    Completions {
+        /// The shell
+        shell: clap_complete::Shell,
+    },
 }
 
 /// The `referee` binary. Not part of the library's promise.
@@ -86,13 +88,20 @@ pub fn main() -> ExitCode {
         Command::Dialect(args) => dialect::main(&args),
         Command::Serve(args) => serve::main(&args),
         Command::Init(args) => init::main(&args),
-        Command::Pack(args) => pack::main(&args),
+        Command::Pack(pack::Kind::Student(args)) => pack::student(&args),
+        Command::Pack(pack::Kind::Gradescope(args)) => pack::gradescope(&args),
         Command::Games(args) => games::main(&args),
         Command::Schema(args) => schema::main(&args),
-        Command::Completions(args) => completions::main(&args, Cli::command()),
+        Command::Completions { shell } => completions(shell),
     };
     let result = std::panic::catch_unwind(std::panic::AssertUnwindSafe(run));
-    exit::code(
-        result.unwrap_or_else(|_| Err(Refused::ours("this is a bug in referee; please report it"))),
-    )
+    let bug = |_| Err(Refused::ours("this is a bug in referee; please report it"));
+    exit::code(result.unwrap_or_else(bug))
+}
+
+fn completions(shell: clap_complete::Shell) -> Result<Status, Refused> {
+    // The generator panics on a write error, so it gets a buffer that has none.
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Cli::command(), "referee", &mut script);
+    output::print(&String::from_utf8_lossy(&script))
 }

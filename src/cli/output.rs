@@ -11,7 +11,6 @@ use super::flags::Reports;
 use super::{Refused, Status};
 use crate::report::style::without_colour;
 use crate::report::{Format, Report, github};
-use crate::yaml::Problem;
 
 /// Writes to standard output. A reader that has seen enough, such as `head`, is no failure.
 pub(super) fn to_stdout(
@@ -39,11 +38,15 @@ pub(super) fn unwritable(path: &Path, error: &io::Error) -> Refused {
     let title = format!("cannot write {}: {error}", path.display());
     match error.kind() {
         NotFound | PermissionDenied | IsADirectory | NotADirectory | AlreadyExists
-        | InvalidFilename => {
-            Refused::input(Problem::error(title).help("name a place that you may write to"))
-        }
+        | InvalidFilename => Refused::advising(title, "name a place that you may write to"),
         _ => Refused::ours(title),
     }
+}
+
+/// Makes the folders above a file, and then has `make` make the file.
+pub(super) fn create(path: &Path, make: impl FnOnce() -> io::Result<()>) -> Result<(), Refused> {
+    let folder = path.parent().map_or(Ok(()), fs::create_dir_all);
+    folder.and_then(|()| make()).map_err(|error| unwritable(path, &error))
 }
 
 /// A progress bar, which is drawn only when standard error is a terminal.
@@ -62,16 +65,16 @@ impl Reports {
     /// Checks the formats and the files, for a command whose result is no mark.
     pub fn prepare(&self) -> Result<(), Refused> {
         if self.asks_for(&[Format::Gradescope, Format::Prairielearn, Format::Autolab]) {
-            let problem = Problem::error("a platform's format holds the mark of one submission");
-            return Err(Refused::input(problem.help("use `referee check`")));
+            let title = "a platform's format holds the mark of one submission";
+            return Err(Refused::advising(title, "use `referee check`"));
         }
         self.prepare_files()
     }
 
     pub fn prepare_for_mark(&self, for_staff: bool) -> Result<(), Refused> {
         if for_staff && self.asks_for(&[Format::Prairielearn, Format::Autolab]) {
-            let problem = Problem::error("PrairieLearn and Autolab show students all of a result");
-            return Err(Refused::input(problem.help("leave out `--staff`")));
+            let title = "PrairieLearn and Autolab show students all of a result";
+            return Err(Refused::advising(title, "leave out `--staff`"));
         }
         self.prepare_files()
     }
@@ -81,15 +84,14 @@ impl Reports {
         for (at, (_, path)) in self.files.iter().enumerate() {
             if self.files[..at].iter().any(|(_, other)| other == path) {
                 let title = format!("two reports would go to {}", path.display());
-                return Err(Refused::input(Problem::error(title).help("give each its own file")));
+                return Err(Refused::advising(title, "give each its own file"));
             }
-            let folder = path.parent().map_or(Ok(()), fs::create_dir_all);
-            folder.and_then(|()| File::create(path)).map_err(|error| unwritable(path, &error))?;
+            create(path, || File::create(path).map(drop))?;
         }
         Ok(())
     }
 
-    pub fn deliver(&self, results: &dyn Report) -> Result<(), Refused> {
+    pub fn deliver(&self, results: Report<'_>) -> Result<(), Refused> {
         let written = self.files.iter().try_for_each(|(format, path)| {
             let failed = |error| unwritable(path, &error);
             let mut out = BufWriter::new(File::create(path).map_err(failed)?);

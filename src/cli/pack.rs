@@ -11,14 +11,8 @@ use crate::pack::{self, Autograder, Package, Packed};
 use crate::sandbox::Scratch;
 use crate::yaml::{Problem, Problems};
 
-#[derive(clap::Args)]
-pub(super) struct Args {
-    #[command(subcommand)]
-    kind: Kind,
-}
-
 #[derive(clap::Subcommand)]
-enum Kind {
+pub(super) enum Kind {
     /// Write a kit for self-testing and student CI, with nothing hidden in it
     Student(Student),
     /// Write the autograder zip that Gradescope takes
@@ -26,7 +20,7 @@ enum Kind {
 }
 
 #[derive(clap::Args)]
-struct Student {
+pub(super) struct Student {
     /// assignment.yaml, or its folder
     assignment: PathBuf,
 
@@ -35,7 +29,7 @@ struct Student {
 }
 
 #[derive(clap::Args)]
-struct Gradescope {
+pub(super) struct Gradescope {
     /// assignment.yaml, or its folder
     assignment: PathBuf,
 
@@ -65,14 +59,7 @@ fn platform_timeout(text: &str) -> Result<TimeLimit, String> {
     (limit.0.as_secs() >= 60).then_some(limit).ok_or_else(|| "allow at least `1m`".into())
 }
 
-pub(super) fn main(args: &Args) -> Result<Status, Refused> {
-    match &args.kind {
-        Kind::Student(args) => student(args),
-        Kind::Gradescope(args) => gradescope(args),
-    }
-}
-
-fn student(Student { assignment, dir }: &Student) -> Result<Status, Refused> {
+pub(super) fn student(Student { assignment, dir }: &Student) -> Result<Status, Refused> {
     let scheme = check::load_scheme(assignment, true)?;
     let kit = pack::student_kit(&scheme)?;
     write(&kit, dir)?;
@@ -93,13 +80,12 @@ fn student(Student { assignment, dir }: &Student) -> Result<Status, Refused> {
     ))
 }
 
-fn gradescope(args: &Gradescope) -> Result<Status, Refused> {
+pub(super) fn gradescope(args: &Gradescope) -> Result<Status, Refused> {
     let scheme = check::load_scheme(&args.assignment, true)?;
     let binary = &args.binary.clone().or_else(|| std::env::current_exe().ok()).unwrap_or_default();
     let mut start = Vec::new();
-    fs::File::open(binary)
-        .and_then(|file| file.take(4).read_to_end(&mut start))
-        .map_err(|error| Problem::unreadable(binary, &error))?;
+    let read = fs::File::open(binary).and_then(|file| file.take(4).read_to_end(&mut start));
+    read.map_err(|error| Problem::unreadable(binary, &error))?;
     if start != b"\x7fELF" {
         let title = format!("{} is not a Linux program", binary.display());
         return Err(Refused::advising(title, "give `--binary` referee's static Linux build"));
@@ -131,17 +117,15 @@ fn gradescope(args: &Gradescope) -> Result<Status, Refused> {
 /// Writes a package to an empty folder. Files of an earlier one could hold what is now hidden.
 fn write(package: &Package, dir: &Path) -> Result<(), Refused> {
     if fs::read_dir(dir).is_ok_and(|mut entries| entries.next().is_some()) {
-        let problem = Problem::error(format!("{} is not empty", dir.display()));
-        return Err(Refused::input(problem.help("name a new folder; nothing was written")));
+        let title = format!("{} is not empty", dir.display());
+        return Err(Refused::advising(title, "name a new folder; nothing was written"));
     }
     for (path, packed) in package {
-        let path = dir.join(path);
-        let folder = path.parent().map_or(Ok(()), fs::create_dir_all);
-        let written = folder.and_then(|()| match packed {
-            Packed::Text(text) => fs::write(&path, text),
-            Packed::Copy(original) => fs::copy(original, &path).map(drop),
-        });
-        written.map_err(|error| output::unwritable(&path, &error))?;
+        let path = &dir.join(path);
+        output::create(path, || match packed {
+            Packed::Text(text) => fs::write(path, text),
+            Packed::Copy(original) => fs::copy(original, path).map(drop),
+        })?;
     }
     Ok(())
 }

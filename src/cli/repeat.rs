@@ -19,9 +19,9 @@ pub(super) fn command(scenarios: &[&Scenario], rest: &[String]) -> Option<String
         // Any part of a name will do as a filter, and a control character would not survive a copy.
         let part = scenario.name.split(char::is_control).max_by_key(|part| part.len())?;
         if part.starts_with('-') {
-            words.push(format!("--filter={part}"))
+            words.push(format!("--filter={part}"));
         } else {
-            words.extend(["--filter".into(), part.into()])
+            words.extend(["--filter".into(), part.into()]);
         }
     }
     shlex::try_join(words.iter().chain(rest).map(String::as_str)).ok()

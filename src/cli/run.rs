@@ -9,8 +9,8 @@ use super::{Refused, Status, bless, exit, output, repeat};
 use crate::assignment::Games;
 use crate::explore;
 use crate::model::{Results, Verdict};
-use crate::replay::{self, Plan};
-use crate::report::{Format, github};
+use crate::replay::{self, Plan, Repeat};
+use crate::report::{Format, Report, github};
 use crate::spec::Suite;
 use crate::subject::ReferenceEngines;
 use crate::yaml::Problems;
@@ -55,33 +55,28 @@ pub(super) fn main(args: &Args) -> Result<Status, Refused> {
 
     let mut problems = Problems::default();
     let suite = &Suite::load(&args.paths, &mut Games::default(), &mut problems);
-    let selected =
-        &replay::prepare(suite, &args.filter, args.subject.is_reference(), &mut problems);
+    let is_reference = args.subject.is_reference();
+    let selected = &replay::prepare(suite, &args.filter, is_reference, &mut problems);
     settle(problems, &args.reports)?;
 
-    let launcher = &*if args.subject.is_reference() {
+    let launcher = &*if is_reference {
         Box::new(ReferenceEngines)
     } else {
         args.subject.launcher(&Setting::of(suite, &args.paths)?, &args.running)?
     };
     let rest = [args.running.words(), args.subject.words()].concat();
     let bar = output::progress_bar(selected.len());
-    let results = replay::run(&Plan {
-        suite,
-        selected,
-        launcher,
-        seed: args.running.seed,
-        jobs: args.running.jobs(),
-        repeat: &|scenarios| repeat::command(scenarios, &rest),
-        progress: &|| bar.inc(1),
-    });
+    let (seed, jobs) = (args.running.seed, args.running.jobs());
+    let repeat: &Repeat<'_> = &|scenarios| repeat::command(scenarios, &rest);
+    let progress = &|| bar.inc(1);
+    let results = replay::run(&Plan { suite, selected, launcher, seed, jobs, repeat, progress });
     bar.finish_and_clear();
     let mut results = results?;
-    if !args.subject.is_reference() {
+    if !is_reference {
         explore::name_mistakes(suite, &mut results.outcomes, results.seed)?;
     }
-    results.is_of_the_reference = args.subject.is_reference();
-    args.reports.deliver(&results)?;
+    results.is_of_the_reference = is_reference;
+    args.reports.deliver(Report::Run(&results))?;
     Ok(status(&results, args.allow_skips))
 }
 

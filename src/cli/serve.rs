@@ -6,12 +6,11 @@ use std::sync::Arc;
 use super::{Refused, Status, flags, output};
 use crate::games::{DEFAULT_SEED, Engine};
 use crate::subject;
-use crate::yaml::Problem;
 
 #[derive(clap::Args)]
 pub(super) struct Args {
     /// The game to play, or a game file
-    #[arg(value_parser = flags::game())]
+    #[arg(value_parser = flags::GameParser)]
     game: Arc<Engine>,
 
     /// Play this known mistake; `referee games GAME` lists them
@@ -25,9 +24,8 @@ pub(super) struct Args {
 
 pub(super) fn main(args: &Args) -> Result<Status, Refused> {
     let named = |name: &String| {
-        args.game.mistake(name).map_err(|advice| {
-            Refused::input(Problem::error(format!("unknown mistake `{name}`")).help(advice))
-        })
+        let title = format!("unknown mistake `{name}`");
+        args.game.mistake(name).map_err(|advice| Refused::advising(title, advice))
     };
     let mistake = args.mistake.as_ref().map(named).transpose()?;
     args.game.require_rules()?;

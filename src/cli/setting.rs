@@ -19,28 +19,21 @@ pub(super) struct Setting {
 impl Setting {
     /// The setting of a suite that was loaded from `paths`. The assignment is the nearest at or above it.
     pub fn of(suite: &Suite, paths: &[PathBuf]) -> Result<Self, Refused> {
-        let first = suite
-            .scenarios
-            .first()
-            .filter(|first| suite.scenarios.iter().all(|other| other.game == first.game));
-        let first = first.ok_or_else(|| {
+        let all = &suite.scenarios;
+        let first = all.first().filter(|first| all.iter().all(|other| other.game == first.game));
+        let Some(first) = first else {
             let title = "these scenarios are of several games, and a program plays one";
-            Refused::advising(title, "name the folder of one game")
-        })?;
+            return Err(Refused::advising(title, "name the folder of one game"));
+        };
         // By `..`, so that the working folder makes no difference and paths stay as they were typed.
         let folder = Path::new(&first.source.name).parent().unwrap_or(Path::new(""));
-        let above = |folder: &PathBuf| {
-            Some(match folder.file_name() {
-                Some(_) => folder.parent()?.into(),
-                None => folder.join(".."),
-            })
+        let above = |folder: &PathBuf| match folder.file_name() {
+            Some(_) => folder.parent().map(PathBuf::from),
+            None => Some(folder.join("..")),
         };
         let folders = std::iter::successors(Some(folder.to_owned()), above);
         let assignment = folders.take(3).find_map(|folder| Assignment::file_in(&folder));
-        Ok(Self {
-            game: Arc::clone(&first.game),
-            assignment,
-            specs: paths.iter().cloned().chain(suite.files().map(PathBuf::from)).collect(),
-        })
+        let specs = paths.iter().cloned().chain(suite.files().map(PathBuf::from)).collect();
+        Ok(Self { game: Arc::clone(&first.game), assignment, specs })
     }
 }

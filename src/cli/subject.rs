@@ -71,9 +71,8 @@ impl clap::Args for LanguageFlag {
 
 impl clap::FromArgMatches for LanguageFlag {
     fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
-        Ok(Self(
-            language_flags().find_map(|(name, _)| Some((name, matches.get_one(name).cloned()?))),
-        ))
+        let given = |(name, _)| Some((name, matches.get_one(name).cloned()?));
+        Ok(Self(language_flags().find_map(given)))
     }
 
     fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {
@@ -120,24 +119,17 @@ impl SubjectFlags {
         setting: &Setting,
         running: &Running,
     ) -> Result<Box<dyn Launcher>, Refused> {
-        let dialect = self
-            .console
-            .as_ref()
-            .map(|file| dialect::load(file, Some(&setting.game)))
-            .transpose()?;
-        let launcher: Box<dyn Launcher> = match (self.handed_in(), dialect) {
+        let dialect = self.console.as_ref().map(|file| dialect::load(file, Some(&setting.game)));
+        let launch = || self.launch(setting, running);
+        let launcher: Box<dyn Launcher> = match (self.handed_in(), dialect.transpose()?) {
             (Some((language, path)), dialect) => {
                 handed_in::Prepared::new(setting, language, path, running)?
                     .launcher(path, dialect.as_ref())?
             }
-            (None, Some(dialect)) => {
-                Box::new(ConsoleProgram::new(self.launch(setting, running)?, dialect))
-            }
-            (None, None) => Box::new(Program(self.launch(setting, running)?)),
+            (None, Some(dialect)) => Box::new(ConsoleProgram::new(launch()?, dialect)),
+            (None, None) => Box::new(Program(launch()?)),
         };
-        if let Some(warning) =
-            launcher.conditions().isolation.and_then(|isolation| isolation.warning())
-        {
+        if let Some(warning) = launcher.conditions().isolation.and_then(|it| it.warning()) {
             exit::warn(warning);
         }
         Ok(launcher)
@@ -146,11 +138,8 @@ impl SubjectFlags {
     fn launch(&self, setting: &Setting, running: &Running) -> Result<Launch, Refused> {
         let specs = [&setting.specs[..], &setting.game.files()].concat();
         let isolation = self.isolate.then(|| self.isolation(&specs)).transpose()?;
-        Ok(Launch {
-            command: self.command.clone(),
-            limits: running.limits(Limits::DEFAULT),
-            isolation,
-        })
+        let limits = running.limits(Limits::DEFAULT);
+        Ok(Launch { command: self.command.clone(), limits, isolation })
     }
 
     fn isolation(&self, specs: &[PathBuf]) -> Result<Arc<Isolation>, Refused> {

@@ -1,8 +1,9 @@
 //! What staff and the platform know about a submission, which its files do not show.
 
 use jiff::Timestamp;
+use serde_json::Value;
 
-use super::Extension;
+use super::deadline::{Extension, Terms};
 use super::weights::deducted;
 use crate::assignment::{Assignment, Due, Worth};
 use crate::model::{Doubt, Points, text};
@@ -50,6 +51,12 @@ impl Circumstances {
         self.due.as_ref().or(assignment.deadline.due.as_ref())
     }
 
+    /// The policy, the due date and the extension that hold for this submission.
+    pub fn terms<'a>(&'a self, assignment: &'a Assignment) -> Terms<'a> {
+        let (policy, due) = (&assignment.deadline, self.due_in_force(assignment));
+        Terms { policy, due, extension: self.extension.as_ref() }
+    }
+
     /// The last mark that a person gave for this check.
     pub fn given_for(&self, check: &str) -> Option<&Given> {
         self.given.iter().rfind(|given| given.check == check)
@@ -58,10 +65,7 @@ impl Circumstances {
     /// What all the members of a group have in common, for feedback that they all read. If their
     /// deadlines differ, no time of handing in is left, so that no policy applies.
     pub fn shared_by(members: &[&Self]) -> Self {
-        fn common<T: Clone + PartialEq>(
-            members: &[&Circumstances],
-            of: fn(&Circumstances) -> &Vec<T>,
-        ) -> Vec<T> {
+        fn common<M, T: Clone + PartialEq>(members: &[&M], of: fn(&M) -> &Vec<T>) -> Vec<T> {
             let is_shared = |item: &&T| members.iter().all(|member| of(member).contains(item));
             members.iter().take(1).flat_map(|it| of(it)).filter(is_shared).cloned().collect()
         }
@@ -120,4 +124,42 @@ impl Circumstances {
         }
         Ok(())
     }
+
+    /// Fills in what neither a flag nor the assignment says, from `submission_metadata.json`. The
+    /// file's shape may change, so only the keys that are needed are looked at.
+    pub fn add_gradescope(&mut self, json: &str, assignment: &Assignment) -> Result<(), String> {
+        let metadata: Value = serde_json::from_str(json).map_err(|error| error.to_string())?;
+        let created_at = metadata["created_at"].as_str().and_then(|text| text.parse().ok());
+        let created_at = created_at.ok_or("`created_at` is not a time with an offset")?;
+        let common = due_of(&metadata)?;
+        let users = metadata["users"].as_array().into_iter().flatten();
+        let own = users.map(due_of).collect::<Result<Vec<_>, _>>()?;
+        let latest = own.into_iter().flatten().max_by_key(|due| due.at.timestamp());
+
+        self.submitted_at.get_or_insert(created_at);
+        if self.due_in_force(assignment).is_none() {
+            self.due.clone_from(&common);
+        }
+        // An extension never brings the deadline forward.
+        let deadlines = [common.as_ref(), self.due_in_force(assignment)];
+        let extended =
+            latest.filter(|own| deadlines.iter().flatten().all(|due| due.is_before(own)));
+        self.extension = self.extension.take().or(extended.map(Extension::Until));
+        Ok(())
+    }
+}
+
+/// The deadline in Gradescope's record of the whole submission, or of one of its users.
+fn due_of(holder: &Value) -> Result<Option<Due>, &'static str> {
+    // Gradescope gives an offset and no zone.
+    let read = |text: &str| {
+        let zone =
+            if text.ends_with('Z') { "UTC" } else { text.get(text.len().checked_sub(6)?..)? };
+        format!("{text}[{zone}]").parse().ok()
+    };
+    let due = match &holder["assignment"]["due_date"] {
+        Value::Null => return Ok(None),
+        date => date.as_str().and_then(read),
+    };
+    due.map(Some).ok_or("`due_date` is not a time with an offset")
 }

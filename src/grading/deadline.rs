@@ -33,108 +33,88 @@ pub(super) enum Standing<'a> {
     Late(String, Option<&'a Late>),
 }
 
-fn extended(due: &Due, extension: Option<&Extension>) -> ZonedDateTime {
-    match extension {
-        None => due.at.clone(),
-        Some(Extension::By(period)) => due.at.saturating_add(period.0),
-        Some(Extension::Until(until)) => until.at.clone(),
+/// The deadline as it holds for one student.
+#[derive(Clone, Copy)]
+pub(crate) struct Terms<'a> {
+    pub(super) policy: &'a Deadline,
+    /// The due date before any extension, if there is one.
+    pub(super) due: Option<&'a Due>,
+    pub(super) extension: Option<&'a Extension>,
+}
+
+impl<'a> Terms<'a> {
+    /// A cut-off with the grace time added.
+    fn with_grace(self, cut_off: &ZonedDateTime) -> Timestamp {
+        cut_off.saturating_add(self.policy.grace.unwrap_or_default().0).timestamp()
     }
-}
 
-/// A cut-off with the grace time added.
-fn with_grace(deadline: &Deadline, cut_off: &ZonedDateTime) -> Timestamp {
-    cut_off.saturating_add(deadline.grace.unwrap_or_default().0).timestamp()
-}
-
-/// Whether work is early, on time or late. An extension does not move the cut-offs for a bonus.
-pub(super) fn standing<'a>(
-    deadline: &'a Deadline,
-    due: &Due,
-    extension: Option<&Extension>,
-    handed_in: Timestamp,
-) -> Standing<'a> {
-    let last = extended(due, extension);
-    if handed_in <= with_grace(deadline, &last) {
-        let before = |period: Period| with_grace(deadline, &due.at.saturating_sub(period.0));
-        let met = deadline.early.iter().filter(|&&(by, _)| handed_in <= before(by));
-        let best = met.max_by_key(|(_, bonus)| *bonus);
-        return best.map_or(Standing::OnTime, |&(by, bonus)| Standing::Early(by, bonus));
-    }
-    let after = |period: Period| with_grace(deadline, &last.saturating_add(period.0));
-    let tier = deadline.late.iter().find(|tier| match tier.bound {
-        Bound::Under(period) => handed_in < after(period),
-        Bound::UpTo(period) => handed_in <= after(period),
-        Bound::Any => true,
-    });
-    let seconds = handed_in.duration_since(last.timestamp()).as_secs().unsigned_abs() as usize;
-    let late_by = match (seconds / 3600, seconds / 60 % 60) {
-        (0, 0) => text::count(seconds.max(1), "second"),
-        (0, minutes) => text::count(minutes, "minute"),
-        (hours, minutes) => format!("{hours} h {minutes} min"),
-    };
-    Standing::Late(late_by, tier)
-}
-
-/// The start of the minute of handing in, where it is unclear whether seconds count.
-fn whole_minute(deadline: &Deadline, due: &Due, handed_in: Timestamp) -> Option<Timestamp> {
-    let start = Timestamp::from_second(handed_in.as_second().div_euclid(60) * 60).ok()?;
-    (deadline.grace.is_none() && due.is_to_the_minute).then_some(start)
-}
-
-/// Whether work is in a later tier only for the seconds past a cut-off that has none, such as
-/// 23:59:30 for 23:59. Platforms and courses differ on that.
-pub(super) fn is_in_last_minute(
-    deadline: &Deadline,
-    due: &Due,
-    extension: Option<&Extension>,
-    handed_in: Timestamp,
-) -> bool {
-    let tier = |at| match standing(deadline, due, extension, at) {
-        Standing::Late(_, tier) => Some(tier.map(std::ptr::from_ref)),
-        Standing::OnTime | Standing::Early(..) => None,
-    };
-    let written = if let Some(Extension::Until(until)) = extension { until } else { due };
-    whole_minute(deadline, written, handed_in).is_some_and(|start| tier(start) != tier(handed_in))
-}
-
-/// Whether work missed a check's own deadline only by the seconds past a cut-off that has none.
-pub(super) fn is_in_own_last_minute(
-    deadline: &Deadline,
-    own: &OwnDue,
-    due: Option<&Due>,
-    handed_in: Timestamp,
-) -> bool {
-    let written = if let OwnDue::At(own) = own { Some(own) } else { due };
-    let start = written.and_then(|written| whole_minute(deadline, written, handed_in));
-    start.is_some() && start == own_cut_off(deadline, own, due)
-}
-
-/// A check's own deadline. `None` if it is relative and there is no due date.
-pub(super) fn own_cut_off(
-    deadline: &Deadline,
-    own: &OwnDue,
-    due: Option<&Due>,
-) -> Option<Timestamp> {
-    let cut_off = match own {
-        OwnDue::At(own) => own.at.clone(),
-        OwnDue::Before(period) => due?.at.saturating_sub(period.0),
-    };
-    Some(with_grace(deadline, &cut_off))
-}
-
-/// What students may see at this time: `after_due_date` only once late work earns nothing more.
-pub(crate) fn revealed_at(
-    now: Timestamp,
-    deadline: &Deadline,
-    due: Option<&Due>,
-    extension: Option<&Extension>,
-) -> Visibility {
-    let Some(due) = due.or(deadline.due.as_ref()) else { return Visibility::Visible };
-    match standing(deadline, due, extension, now) {
-        Standing::Late(_, tier) if tier.is_none_or(|tier| tier.keep == Percent::NONE) => {
-            Visibility::AfterDueDate
+    /// Whether work is early, on time or late. An extension does not move the cut-offs for a bonus.
+    pub(super) fn standing(self, handed_in: Timestamp) -> Standing<'a> {
+        let Some(due) = self.due else { return Standing::OnTime };
+        let last = match self.extension {
+            None => due.at.clone(),
+            Some(Extension::By(period)) => due.at.saturating_add(period.0),
+            Some(Extension::Until(until)) => until.at.clone(),
+        };
+        if handed_in <= self.with_grace(&last) {
+            let before = |period: Period| self.with_grace(&due.at.saturating_sub(period.0));
+            let met = self.policy.early.iter().filter(|&&(by, _)| handed_in <= before(by));
+            let best = met.max_by_key(|(_, bonus)| *bonus);
+            return best.map_or(Standing::OnTime, |&(by, bonus)| Standing::Early(by, bonus));
         }
-        _ => Visibility::Visible,
+        let after = |period: Period| self.with_grace(&last.saturating_add(period.0));
+        let tier = self.policy.late.iter().find(|tier| match tier.bound {
+            Bound::Under(period) => handed_in < after(period),
+            Bound::UpTo(period) => handed_in <= after(period),
+            Bound::Any => true,
+        });
+        let seconds = handed_in.duration_since(last.timestamp()).as_secs().unsigned_abs() as usize;
+        let late_by = match (seconds / 3600, seconds / 60 % 60) {
+            (0, 0) => text::count(seconds.max(1), "second"),
+            (0, minutes) => text::count(minutes, "minute"),
+            (hours, minutes) => format!("{hours} h {minutes} min"),
+        };
+        Standing::Late(late_by, tier)
+    }
+
+    /// The start of the minute of handing in, where it is unclear whether seconds count. `own` is
+    /// a deadline that was written in place of the due date.
+    fn whole_minute(self, own: Option<&Due>, handed_in: Timestamp) -> Option<Timestamp> {
+        let start = Timestamp::from_second(handed_in.as_second().div_euclid(60) * 60).ok()?;
+        (self.policy.grace.is_none() && own.or(self.due)?.is_to_the_minute).then_some(start)
+    }
+
+    /// Whether work is in a later tier only for the seconds past a cut-off that has none, such as
+    /// 23:59:30 for 23:59. Platforms and courses differ on that.
+    pub(super) fn is_in_last_minute(self, handed_in: Timestamp) -> bool {
+        let tier = |at| match self.standing(at) {
+            Standing::Late(_, tier) => Some(tier.map(std::ptr::from_ref)),
+            Standing::OnTime | Standing::Early(..) => None,
+        };
+        let own = if let Some(Extension::Until(own)) = self.extension { Some(own) } else { None };
+        self.whole_minute(own, handed_in).is_some_and(|start| tier(start) != tier(handed_in))
+    }
+
+    /// Whether work missed a check's own deadline only by the seconds past a cut-off that has none.
+    pub(super) fn is_in_own_last_minute(self, own: &OwnDue, handed_in: Timestamp) -> bool {
+        let written = if let OwnDue::At(own) = own { Some(own) } else { None };
+        let start = self.whole_minute(written, handed_in);
+        start.is_some() && start == self.own_cut_off(own)
+    }
+
+    /// A check's own deadline. `None` if it is relative and there is no due date.
+    pub(super) fn own_cut_off(self, own: &OwnDue) -> Option<Timestamp> {
+        Some(match own {
+            OwnDue::At(own) => self.with_grace(&own.at),
+            OwnDue::Before(period) => self.with_grace(&self.due?.at.saturating_sub(period.0)),
+        })
+    }
+
+    /// What students may see at this time: `after_due_date` only once late work earns nothing more.
+    pub fn revealed_at(self, now: Timestamp) -> Visibility {
+        let Standing::Late(_, tier) = self.standing(now) else { return Visibility::Visible };
+        let is_closed = tier.is_none_or(|tier| tier.keep == Percent::NONE);
+        if is_closed { Visibility::AfterDueDate } else { Visibility::Visible }
     }
 }
 
@@ -170,9 +150,13 @@ mod tests {
         format!("2026-03-{time}[America/New_York]").parse::<Due>().unwrap().at.timestamp()
     }
 
+    fn terms<'a>(policy: &'a Deadline, extension: Option<&'a Extension>) -> Terms<'a> {
+        Terms { policy, due: policy.due.as_ref(), extension }
+    }
+
     fn stands(policy: &Deadline, extension: Option<&str>, time: &str) -> String {
         let extension = extension.map(|text| text.parse().unwrap());
-        match standing(policy, &DUE.parse().unwrap(), extension.as_ref(), at(time)) {
+        match terms(policy, extension.as_ref()).standing(at(time)) {
             Standing::OnTime => "on time".into(),
             Standing::Early(_, bonus) => format!("+{bonus}"),
             Standing::Late(_, tier) => tier.map_or("no tier".into(), |tier| tier.keep.to_string()),
@@ -221,7 +205,8 @@ mod tests {
     #[test]
     fn only_the_seconds_of_a_deadline_that_has_none_are_in_doubt() {
         let is_unclear = |grace, due: &str, time| {
-            is_in_last_minute(&policy(grace), &due.parse().unwrap(), None, at(time))
+            let policy = Deadline { due: Some(due.parse().unwrap()), ..policy(grace) };
+            terms(&policy, None).is_in_last_minute(at(time))
         };
         assert!(is_unclear(None, DUE, "07T23:59:30") && is_unclear(None, DUE, "08T23:59:30"));
         assert!(!is_unclear(None, DUE, "08T00:00:00") && !is_unclear(None, DUE, "08T00:30:30"));
@@ -231,7 +216,9 @@ mod tests {
 
     #[test]
     fn hidden_scenarios_wait_until_late_work_earns_nothing() {
-        let shown = |time, extension| revealed_at(at(time), &policy(None), None, extension);
+        let shown = |time, extension: Option<&Extension>| {
+            terms(&policy(None), extension).revealed_at(at(time))
+        };
         assert_eq!(shown("08T23:59:00", None), Visibility::Visible);
         assert_eq!(shown("08T23:59:01", None), Visibility::AfterDueDate);
         assert_eq!(shown("20T00:00:00", None), Visibility::AfterDueDate);

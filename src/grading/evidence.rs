@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use crate::check::Examined;
 use crate::model::{Detail, Difference, Outcome, Provenance, Remark, Repairs, Verdict};
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Evidence {
     /// One for each check of the assignment, in order.
     pub checks: Vec<Examined>,

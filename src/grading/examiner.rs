@@ -1,6 +1,7 @@
 //! Builds a submission and runs every check on it.
 
 use std::num::NonZeroUsize;
+use std::panic::resume_unwind;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::thread;
@@ -73,46 +74,27 @@ impl<'a> Examiner<'a> {
         scheme: &'a Scheme,
         limits: Limits,
         seed: u64,
+        budget: Budget,
         secret: &[PathBuf],
     ) -> Result<Self, Stop> {
         let assignment = &scheme.assignment;
-        let named = assignment
-            .files
-            .iter()
-            .filter(|file| file.role == Role::Secret)
-            .map(|file| file.path.clone());
-        let secret: Vec<PathBuf> = scheme
-            .suite
-            .files()
-            .map(PathBuf::from)
-            .chain(secret.iter().cloned())
-            .chain(named)
-            .collect();
-        let builder = Builder::new(&assignment.setup, limits, &secret)?;
+        let named = assignment.files.iter().filter(|file| file.role == Role::Secret);
+        let specs = scheme.suite.files().map(PathBuf::from);
+        let secret = specs.chain(secret.iter().cloned()).chain(named.map(|file| file.path.clone()));
+        let builder = Builder::new(&assignment.setup, limits, &Vec::from_iter(secret))?;
         let checks = assignment.checks.iter().map(|check| match check.kind.prepare(&builder) {
             Err(lack @ Stop::Unchecked(_)) => {
                 Ok(Box::new(move |_: &mut Job<'_>| Err(lack.clone())) as _)
             }
             prepared => prepared,
         });
-        Ok(Self {
-            scheme,
-            checks: checks.collect::<Result<_, _>>()?,
-            builder,
-            seed,
-            budget: Budget::Unlimited,
-            turns: Turns::default(),
-            expects_more: true,
-        })
+        let (checks, turns) = (checks.collect::<Result<_, _>>()?, Turns::default());
+        Ok(Self { scheme, checks, builder, seed, budget, turns, expects_more: true })
     }
 
     /// Ends each tool as soon as it has done its part, so that one submission takes little memory.
     pub fn single_use(self) -> Self {
         Self { expects_more: false, ..self }
-    }
-
-    pub fn within(self, budget: Budget) -> Self {
-        Self { budget, ..self }
     }
 
     pub fn provenance(&self) -> Provenance {
@@ -125,18 +107,13 @@ impl<'a> Examiner<'a> {
 
     /// The evidence of a submission that has no files to mark, and why.
     pub fn of_nothing(&self, why: String) -> Evidence {
-        let checks = &self.scheme.assignment.checks;
+        let nothing = Examined::NothingToCheck("there is nothing to check".into());
         Evidence {
-            checks: vec![
-                Examined::NothingToCheck("there is nothing to check".into());
-                checks.len()
-            ],
+            checks: vec![nothing; self.scheme.assignment.checks.len()],
             repairs: Repairs { made: Vec::new(), doubts: vec![Remark::new(why)] },
-            build_errors: Vec::new(),
             provenance: self.provenance(),
             play: Play::NotAsked,
-            misreadings: Vec::new(),
-            was_cut_short: false,
+            ..Evidence::default()
         }
     }
 
@@ -168,27 +145,20 @@ impl<'a> Examiner<'a> {
         }
         let is_unfinished = checks.iter().any(|it| matches!(it, Examined::OutOfTime))
             || played.clone().any(|one| one.verdict != Verdict::Pass);
+        let conditions = built.conditions();
         Ok(Evidence {
             play: Play::of(played, has_right_game),
-            misreadings: if failures.is_empty() {
-                Vec::new()
-            } else {
-                built.conditions().misreadings
-            },
+            misreadings: if failures.is_empty() { Vec::new() } else { conditions.misreadings },
             was_cut_short: is_out_of_time && is_unfinished,
             checks,
             repairs,
             build_errors: built.build.errors().into(),
-            provenance: Provenance { waiting: built.conditions().waiting, ..self.provenance() },
+            provenance: Provenance { waiting: conditions.waiting, ..self.provenance() },
         })
     }
 
     /// Runs every check. Also says whether any generated game was played rightly to its end.
-    fn run_checks(
-        &self,
-        built: &Built,
-        job: &MarkingJob<'_>,
-    ) -> Result<(Vec<Examined>, bool), Stop> {
+    fn run_checks(&self, built: &Built, job: &MarkingJob) -> Result<(Vec<Examined>, bool), Stop> {
         let rows = &self.scheme.assignment.checks;
         let turn = |at: usize| Job {
             built,
@@ -209,18 +179,15 @@ impl<'a> Examiner<'a> {
                 && job.jobs.get() > 1
             {
                 let mut own = turn(at);
-                early = thread::Builder::new()
-                    .spawn_scoped(scope, move || self.run_check(at, &mut own))
-                    .ok();
+                let run = move || self.run_check(at, &mut own);
+                early = thread::Builder::new().spawn_scoped(scope, run).ok();
             }
             let (outcomes, mut idle) = self.replay(built, job)?;
             let (mut examined, mut has_right_game) = (Vec::new(), false);
             for (at, outcomes) in outcomes.into_iter().enumerate() {
                 let mut own = Job { outcomes, idle, ..turn(at) };
                 examined.push(match early.take_if(|_| overlapping == Some(at)) {
-                    Some(early) => {
-                        early.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))?
-                    }
+                    Some(early) => early.join().unwrap_or_else(|panic| resume_unwind(panic))?,
                     None => self.run_check(at, &mut own)?,
                 });
                 (idle, has_right_game) = (own.idle, has_right_game || own.has_right_game);
@@ -230,9 +197,8 @@ impl<'a> Examiner<'a> {
     }
 
     fn run_check(&self, at: usize, job: &mut Job<'_>) -> Result<Examined, Stop> {
-        if self.scheme.assignment.checks[at].kind.nature().starts_programs
-            && job.built.is_out_of_time()
-        {
+        let nature = self.scheme.assignment.checks[at].kind.nature();
+        if nature.starts_programs && job.built.is_out_of_time() {
             return Ok(Examined::OutOfTime);
         }
         match self.checks[at](job) {
@@ -250,32 +216,22 @@ impl<'a> Examiner<'a> {
     ) -> Result<(Vec<Vec<Outcome>>, IdleInstance), Stop> {
         let MarkingJob { selected, jobs, repeat, progress, .. } = *job;
         let (suite, checks) = (&self.scheme.suite, &self.scheme.assignment.checks);
-        let (mut results, idle) = replay::run_keeping_instance(&Plan {
-            suite,
-            selected,
-            launcher: built,
-            seed: self.seed,
-            jobs,
-            repeat,
-            progress,
-        })?;
+        let plan =
+            Plan { suite, selected, launcher: built, seed: self.seed, jobs, repeat, progress };
+        let (mut results, idle) = replay::run_keeping_instance(&plan)?;
         explore::name_mistakes(suite, &mut results.outcomes, self.seed)?;
         let first = checks.iter().position(|check| !check.kind.scenarios().is_empty());
         let mut by_check = vec![Vec::new(); checks.len()];
         for outcome in results.outcomes {
             if outcome.verdict == Verdict::InternalError {
-                let finding = outcome
-                    .failure
-                    .as_ref()
-                    .and_then(|failure| failure.finding.differences.first());
-                return Err(Stop::Internal(
-                    finding.map(|cause| cause.message.clone()).unwrap_or_default(),
-                ));
+                let cause =
+                    outcome.failure.and_then(|it| it.finding.differences.into_iter().next());
+                return Err(Stop::Internal(cause.map(|it| it.message).unwrap_or_default()));
             }
             match self.scheme.checks_of.get(&outcome.file).map_or(&[][..], Vec::as_slice) {
                 // It ran only because another needs it. It has no weight, but its failure must show.
                 [] if let Some(first) = first => {
-                    by_check[first].push(Outcome { points: Points::ZERO, ..outcome })
+                    by_check[first].push(Outcome { points: Points::ZERO, ..outcome });
                 }
                 owners => {
                     for &owner in owners {

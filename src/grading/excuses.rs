@@ -43,9 +43,8 @@ pub(super) fn find(built: &Built, failures: &[&Failure]) -> Result<Vec<Remark>, 
         ));
     }
     if NO_MODULE.iter().any(|words| any_says(&[words])) {
-        remarks.push(Remark::new(
-            "the program needs a library or a module that it does not find here",
-        ));
+        let why = "the program needs a library or a module that it does not find here";
+        remarks.push(Remark::new(why));
     }
     if said.iter().any(|it| sanitizer_gave_up(it)) {
         remarks.push(Remark::new(NO_SANITIZER));
@@ -58,18 +57,14 @@ pub(super) fn find(built: &Built, failures: &[&Failure]) -> Result<Vec<Remark>, 
 /// A data file that was handed in, and that the program looks for at another path.
 fn unfound_file(work: &Work, said: &[String]) -> Option<Remark> {
     let lines = said.iter().flat_map(|it| it.lines());
-    let mut lines: Vec<String> = lines
-        .filter(|it| NO_FILE.iter().any(|words| it.contains(words)))
-        .map(str::to_lowercase)
-        .collect();
+    let lines = lines.filter(|it| NO_FILE.iter().any(|words| it.contains(words)));
+    let mut lines: Vec<String> = lines.map(str::to_lowercase).collect();
     lines.dedup();
     let mut data = work.submission.paths().filter(|it| it.contains('.') && !names::is_source(it));
     let path =
         data.find(|path| lines.iter().any(|it| it.contains(&file_name(path).to_lowercase())))?;
-    Some(Remark::about(
-        path,
-        "was handed in, but the program looks for it at a path that is not here",
-    ))
+    let why = "was handed in, but the program looks for it at a path that is not here";
+    Some(Remark::about(path, why))
 }
 
 /// An archive beside the work that holds another version of it, which may be the one that was meant.
@@ -82,10 +77,8 @@ fn packed_copy(work: &Work) -> Result<Option<Remark>, Stop> {
             if let Some((marked, packed)) = marked.zip(inner.named(name).next())
                 && own.differs(marked, &inner, packed)?
             {
-                let why = format!(
-                    "was marked, but {} holds another copy that differs",
-                    text::clip(&archive)
-                );
+                let archive = text::clip(&archive);
+                let why = format!("was marked, but {archive} holds another copy that differs");
                 return Ok(Some(Remark::about(marked, why)));
             }
         }

@@ -8,14 +8,13 @@ mod deadline;
 mod evidence;
 mod examiner;
 mod excuses;
-mod gradescope;
 mod score;
 mod soundness;
 mod status;
 mod weights;
 
 pub(crate) use circumstances::{Circumstances, Given, Review};
-pub(crate) use deadline::{Extension, revealed_at};
+pub(crate) use deadline::Extension;
 pub(crate) use evidence::{Evidence, Play};
 pub(crate) use examiner::{Budget, Examiner, MarkingJob};
 pub(crate) use score::mark;

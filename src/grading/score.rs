@@ -4,10 +4,10 @@
 
 use jiff::Timestamp;
 
-use super::deadline::{self, Standing};
+use super::deadline::{Standing, Terms};
 use super::weights::{weigh, weigh_tests};
 use super::{Circumstances, Evidence, Given, status};
-use crate::assignment::{Assignment, CheckRow, Due, Worth};
+use crate::assignment::{Assignment, CheckRow, Worth};
 use crate::check::{Examined, quiz};
 use crate::model::{
     Adjustment, AdjustmentKind, CheckMark, CheckStatus, Doubt, Mark, Outcome, Points, Provenance,
@@ -24,7 +24,7 @@ const LAST_MINUTE: &str = "handed in during the very minute of a deadline that h
 struct Marking<'a> {
     assignment: &'a Assignment,
     circumstances: &'a Circumstances,
-    due: Option<&'a Due>,
+    terms: Terms<'a>,
     checks: Vec<CheckMark>,
     doubts: Vec<Doubt>,
     score: Points,
@@ -46,15 +46,10 @@ pub(crate) fn mark(
             return Mark::not_graded(name, assignment.max(), why, Provenance::of_seed(seed));
         }
     };
-    let mut marking = Marking {
-        assignment,
-        circumstances,
-        due: circumstances.due_in_force(assignment),
-        checks: Vec::new(),
-        doubts: Vec::new(),
-        score: Points::ZERO,
-        adjustments: Vec::new(),
-    };
+    let terms = circumstances.terms(assignment);
+    let (checks, doubts, score, adjustments) = Default::default();
+    let mut marking =
+        Marking { assignment, circumstances, terms, checks, doubts, score, adjustments };
     for (check, examined) in assignment.checks.iter().zip(&evidence.checks) {
         let marked = marking.check(check, examined);
         marking.score = marking.score + marked.earned;
@@ -156,7 +151,7 @@ impl Marking<'_> {
     }
 
     fn own_cut_off(&self, check: &CheckRow) -> Option<Timestamp> {
-        deadline::own_cut_off(&self.assignment.deadline, check.due.as_ref()?, self.due)
+        self.terms.own_cut_off(check.due.as_ref()?)
     }
 
     /// Takes away what a check earned if its work came after its own deadline. Gives any doubt.
@@ -167,8 +162,8 @@ impl Marking<'_> {
             Some(&(_, at)) if at > cut_off => {
                 (marked.earned, marked.status) = (Points::ZERO, CheckStatus::Failed);
                 marked.reason = Some("handed in after its own deadline".into());
-                let (own, policy) = (check.due.as_ref()?, &self.assignment.deadline);
-                deadline::is_in_own_last_minute(policy, own, self.due, at)
+                self.terms
+                    .is_in_own_last_minute(check.due.as_ref()?, at)
                     .then(|| LAST_MINUTE.into())
             }
             None if self.circumstances.submitted_at.is_none_or(|at| at > cut_off) => {
@@ -203,7 +198,9 @@ impl Marking<'_> {
     }
 
     fn apply_deadline(&mut self) {
-        let Some(due) = self.due else { return };
+        if self.terms.due.is_none() {
+            return;
+        }
         let Some(handed_in) = self.circumstances.submitted_at else {
             let why = "there is a deadline, and when the work was handed in is unknown";
             return self.doubts.push(Doubt::new(why));
@@ -213,9 +210,7 @@ impl Marking<'_> {
         let apart = checks.filter(|(check, _)| self.own_cut_off(check).is_some());
         let apart: Points = apart.map(|(_, marked)| marked.earned).sum();
         let at_stake = (self.score - apart).max(Points::ZERO);
-        let (policy, extension) =
-            (&self.assignment.deadline, self.circumstances.extension.as_ref());
-        match deadline::standing(policy, due, extension, handed_in) {
+        match self.terms.standing(handed_in) {
             // Handing in nothing early earns nothing.
             Standing::Early(by, bonus) if at_stake > self.assignment.floor => {
                 self.adjust(AdjustmentKind::Early, bonus, format!("handed in at least {by} early"));
@@ -230,9 +225,7 @@ impl Marking<'_> {
                 let kept = if tier.round_down { kept.whole_part() } else { kept };
                 let loss = (at_stake - kept).min(self.score - self.assignment.floor);
                 self.adjust(AdjustmentKind::Late, -loss, format!("handed in {by} late"));
-                if loss > Points::ZERO
-                    && deadline::is_in_last_minute(policy, due, extension, handed_in)
-                {
+                if loss > Points::ZERO && self.terms.is_in_last_minute(handed_in) {
                     self.doubts.push(Doubt::new(LAST_MINUTE));
                 }
             }

@@ -73,10 +73,8 @@ impl Copier<'_> {
         for entry in walk {
             let entry = entry.map_err(|error| Problem::unreadable(path, &error.into()))?;
             if entry.file_type().is_file() {
-                self.package.insert(
-                    place(self.assignment, entry.path()),
-                    Packed::Copy(entry.path().into()),
-                );
+                let place = place(self.assignment, entry.path());
+                self.package.insert(place, Packed::Copy(entry.into_path()));
             }
         }
         Ok(())

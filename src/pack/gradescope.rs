@@ -1,6 +1,7 @@
 //! The autograder that Gradescope takes: two scripts, referee, and the whole assignment.
 
 use std::io::{self, Cursor, Write};
+use std::os::unix::fs::MetadataExt;
 use std::path::{Component, Path, PathBuf};
 
 use zip::write::SimpleFileOptions;
@@ -37,9 +38,8 @@ fn plain(path: &Path) -> PathBuf {
 fn originals(scheme: &Scheme) -> Result<Vec<PathBuf>, Problem> {
     let assignment = &scheme.assignment;
     let mut copier = Copier { assignment, withheld: Vec::new(), package: Package::new() };
-    for NamedFile { key, role, path, .. } in
-        assignment.files.iter().filter(|it| it.role != Role::Machine)
-    {
+    let own = assignment.files.iter().filter(|it| it.role != Role::Machine);
+    for NamedFile { key, role, path, .. } in own {
         let inner = path.strip_prefix(&assignment.folder).unwrap_or(path);
         if inner.is_absolute() {
             let title = format!("{} will not be at that path on Gradescope", path.display());
@@ -106,15 +106,11 @@ impl Autograder<'_> {
 
 /// A package as a zip. Its texts are scripts, and so are executable.
 pub(crate) fn zipped(package: &Package) -> io::Result<Vec<u8>> {
-    use std::os::unix::fs::PermissionsExt;
-
     let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
     for (path, packed) in package {
         let (contents, is_program) = match packed {
             Packed::Text(text) => (text.replace('\r', "").into_bytes(), true),
-            Packed::Copy(file) => {
-                (std::fs::read(file)?, file.metadata()?.permissions().mode() & 0o100 != 0)
-            }
+            Packed::Copy(file) => (std::fs::read(file)?, file.metadata()?.mode() & 0o100 != 0),
         };
         let options = SimpleFileOptions::default()
             .compression_method(CompressionMethod::Stored)

@@ -46,11 +46,9 @@ pub(crate) fn student_kit(scheme: &Scheme) -> Result<Package, Problem> {
         let text = file.without_reference().ok_or_else(|| changed(&file.source.name))?;
         package.insert(place, Packed::Text(text));
         let solution = file.reference.as_ref().map(|reference| real(&reference.dir));
-        if let Some(NamedFile { key, .. }) =
-            named.iter().find(|it| Some(real(&it.path)) == solution)
-        {
-            return Err(Problem::error(format!("`{key}` names the folder of the reference"))
-                .help("name only the files that students may have"));
+        if let Some(file) = named.iter().find(|it| Some(real(&it.path)) == solution) {
+            let title = format!("`{}` names the folder of the reference", file.key);
+            return Err(Problem::error(title).help("name only the files that students may have"));
         }
         withheld.extend(solution.into_iter().chain([real(&file.source.name)]));
     }

@@ -2,10 +2,9 @@
 
 use std::borrow::Cow;
 use std::fmt;
-use std::io::{self, Write};
 
 use super::style::without_colour;
-use super::{feedback, json, pretty};
+use super::{feedback, pretty};
 use crate::model::{
     CheckMark, CheckStatus, Difference, Finding, Mark, MarkStatus, Outcome, Results, Verdict,
 };
@@ -14,67 +13,49 @@ use crate::model::{
 const CHECKS: &str = "checks";
 
 /// Something that every format can render.
-pub(crate) trait Report {
-    /// The tests that the formats of test runners list.
-    fn tests(&self) -> Cow<'_, Results>;
+#[derive(Clone, Copy)]
+pub(crate) enum Report<'a> {
+    Run(&'a Results),
+    /// Results with a headline in place of their counts, as those of `fuzz` and `audit` have.
+    /// `games` counts the generated games that were played.
+    Search {
+        results: &'a Results,
+        headline: &'a str,
+        games: Option<usize>,
+    },
+    Mark(&'a Mark),
+}
 
-    /// A line that says more than the counts of the tests do.
-    fn headline(&self) -> Option<String> {
-        None
+impl<'a> Report<'a> {
+    /// The tests that the formats of test runners list.
+    pub(super) fn tests(self) -> Cow<'a, Results> {
+        match self {
+            Self::Run(results) | Self::Search { results, .. } => Cow::Borrowed(results),
+            Self::Mark(mark) => Cow::Owned(as_tests(mark)),
+        }
     }
 
-    /// The mark, if the report is about one.
-    fn mark(&self) -> Option<&Mark> {
-        None
+    /// A line that says more than the counts of the tests do.
+    pub(super) fn headline(self) -> Option<String> {
+        match self {
+            Self::Run(_) => None,
+            Self::Search { headline, .. } => Some(headline.into()),
+            Self::Mark(mark) => Some(feedback::headline(mark)),
+        }
     }
 
     /// The terminal report, with colour codes.
-    fn pretty(&self) -> String {
-        match self.mark() {
-            Some(mark) => feedback::render(mark),
-            None => pretty::render(&self.tests(), self.headline().as_deref()),
+    pub fn pretty(self) -> String {
+        match self {
+            Self::Mark(mark) => feedback::render(mark),
+            _ => pretty::render(&self.tests(), self.headline().as_deref()),
         }
-    }
-
-    fn json(&self, out: &mut dyn Write) -> io::Result<()> {
-        match self.mark() {
-            Some(mark) => json::write(mark, out),
-            None => json::write(json::of_run(&self.tests(), None), out),
-        }
-    }
-}
-
-impl Report for Results {
-    fn tests(&self) -> Cow<'_, Results> {
-        Cow::Borrowed(self)
     }
 }
 
 impl fmt::Display for Results {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&without_colour(&self.pretty()))
-    }
-}
-
-/// Results with a headline in place of their counts, as those of `fuzz` and `audit` have.
-pub(crate) struct Headed<'a> {
-    pub results: &'a Results,
-    pub headline: String,
-    /// How many generated games were played.
-    pub games: Option<usize>,
-}
-
-impl Report for Headed<'_> {
-    fn tests(&self) -> Cow<'_, Results> {
-        Cow::Borrowed(self.results)
-    }
-
-    fn headline(&self) -> Option<String> {
-        Some(self.headline.clone())
-    }
-
-    fn json(&self, out: &mut dyn Write) -> io::Result<()> {
-        json::write(json::of_run(self.results, self.games), out)
+        f.write_str(&without_colour(&Report::Run(self).pretty()))
     }
 }
 
@@ -98,32 +79,22 @@ fn as_test(check: &CheckMark) -> Outcome {
     }
 }
 
-impl Report for Mark {
-    /// The scenarios, then each other check as one test, and last the mark itself.
-    fn tests(&self) -> Cow<'_, Results> {
-        let checks = self.checks.iter().filter(|check| !check.note);
-        let headline = feedback::headline(self);
-        let last = match self.status {
-            MarkStatus::Graded => Outcome::new(CHECKS, 1, headline, Verdict::Pass),
-            MarkStatus::NeedsReview => failed(&headline, Verdict::Mismatch, self.review_lines()),
-            MarkStatus::NotGraded => failed(&headline, Verdict::InternalError, self.error.clone()),
-        };
-        let scenarios = checks.clone().flat_map(|check| check.scenarios.clone());
-        let others = checks.filter(|check| check.scenarios.is_empty()).map(as_test);
-        Cow::Owned(Results {
-            is_of_the_reference: false,
-            waiting: self.provenance.waiting,
-            seed: self.provenance.seed,
-            isolation: Some(self.provenance.isolation.clone()),
-            outcomes: scenarios.chain(others).chain([last]).collect(),
-        })
-    }
-
-    fn mark(&self) -> Option<&Mark> {
-        Some(self)
-    }
-
-    fn headline(&self) -> Option<String> {
-        Some(feedback::headline(self))
+/// The scenarios, then each other check as one test, and last the mark itself.
+fn as_tests(mark: &Mark) -> Results {
+    let checks = mark.checks.iter().filter(|check| !check.note);
+    let headline = feedback::headline(mark);
+    let last = match mark.status {
+        MarkStatus::Graded => Outcome::new(CHECKS, 1, headline, Verdict::Pass),
+        MarkStatus::NeedsReview => failed(&headline, Verdict::Mismatch, mark.review_lines()),
+        MarkStatus::NotGraded => failed(&headline, Verdict::InternalError, mark.error.clone()),
+    };
+    let scenarios = checks.clone().flat_map(|check| check.scenarios.clone());
+    let others = checks.filter(|check| check.scenarios.is_empty()).map(as_test);
+    Results {
+        is_of_the_reference: false,
+        waiting: mark.provenance.waiting,
+        seed: mark.provenance.seed,
+        isolation: Some(mark.provenance.isolation.clone()),
+        outcomes: scenarios.chain(others).chain([last]).collect(),
     }
 }

@@ -38,15 +38,12 @@ pub(super) fn lines(outcome: &Outcome, failure: &Failure) -> Vec<String> {
         lines.push(format!("{BOLD}first left the rules{BOLD:#} at line {}", departure.line));
         tell(departure, picture, &mut lines);
     }
-    if let Some(view) = failure.view.as_ref().filter(|view| !view.screen.is_empty()) {
+    let screen = failure.view.as_ref().map_or("", |view| &view.screen);
+    let quoted = [("the screen:", '>', screen), ("the program printed:", '|', &failure.output)];
+    for (title, edge, text) in quoted.into_iter().filter(|(.., text)| !text.is_empty()) {
         gap(&mut lines);
-        lines.push("the screen:".into());
-        lines.extend(view.screen.lines().map(|line| format!("{DIM}>{DIM:#} {}", visible(line))));
-    }
-    if !failure.output.is_empty() {
-        gap(&mut lines);
-        lines.push("the program printed:".into());
-        lines.extend(failure.output.lines().map(|line| format!("{DIM}|{DIM:#} {}", visible(line))));
+        lines.push(title.into());
+        lines.extend(text.lines().map(|line| format!("{DIM}{edge}{DIM:#} {}", visible(line))));
     }
     if outcome.flaky {
         lines.push("flaky: the same requests did not fail like this on another run".into());
@@ -97,7 +94,7 @@ fn tell(finding: &Finding, picture: Option<Vec<String>>, lines: &mut Vec<String>
         lines.push(format!("{BOLD}{}{BOLD:#}", visible(&finding.sentence(difference))));
         match &difference.detail {
             Some(Detail::Boards { expected, actual }) => {
-                pictures.push(board::side_by_side(expected, actual))
+                pictures.push(board::side_by_side(expected, actual));
             }
             Some(Detail::Texts { expected, actual }) => lines.extend(text_diff(expected, actual)),
             Some(Detail::Trace(trace)) => {

@@ -16,14 +16,12 @@ const REMARKS_SHOWN: usize = 12;
 const NAMES_SHOWN: usize = 4;
 
 pub(super) fn headline(mark: &Mark) -> String {
-    let verdict = match (mark.score, mark.status) {
-        (None, _) => "not graded".into(),
-        (Some(score), MarkStatus::NeedsReview) => {
-            format!("{score} of {}, provisional: needs review", mark.max)
-        }
-        (Some(score), _) => format!("{score} of {}", mark.max),
-    };
-    format!("{}: {verdict}", visible(&mark.assignment))
+    let (name, max) = (visible(&mark.assignment), mark.max);
+    let Some(score) = mark.score else { return format!("{name}: not graded") };
+    match mark.status {
+        MarkStatus::NeedsReview => format!("{name}: {score} of {max}, provisional: needs review"),
+        _ => format!("{name}: {score} of {max}"),
+    }
 }
 
 pub(super) fn render(mark: &Mark) -> String {
@@ -38,14 +36,10 @@ pub(super) fn render(mark: &Mark) -> String {
     section("Build errors", BOLD, remarks(&mark.build_errors));
     section("Repairs made in order to mark it", BOLD, remarks(&mark.repairs));
 
-    for (number, fault) in (1..).zip(faults(mark)) {
-        let cost = fault.cost();
+    for (number, Fault { title, cost, outcomes, check, .. }) in (1..).zip(faults(mark)) {
         let cost = if cost == Points::ZERO { String::new() } else { format!("  (costs {cost})") };
-        let lines = match &fault {
-            Fault::Scenarios(cause) => scenarios(&cause.outcomes),
-            Fault::Findings(check) => findings(check),
-        };
-        section(&format!("{number}. {}{cost}", visible(&fault.title())), BOLD, lines);
+        let lines = check.map_or_else(|| scenarios(&outcomes), findings);
+        section(&format!("{number}. {}{cost}", visible(&title)), BOLD, lines);
     }
 
     let isolation = &mark.provenance.isolation;
@@ -80,18 +74,16 @@ pub(super) fn row(check: &CheckMark) -> [String; 3] {
         CheckStatus::Failed if check.note => "note".into(),
         _ => "-".into(),
     };
-    let passed = Summary::of(&check.scenarios).passed;
+    let (passed, all) = (Summary::of(&check.scenarios).passed, check.scenarios.len());
     let why = match &check.reason {
         Some(reason) => text::clip(reason).into(),
         None if let Some(first) = check.scenarios.first().filter(|first| first.is_generated()) => {
             match first.failure {
                 None => first.name.clone(),
-                Some(_) => format!("{} of fault", text::count(check.scenarios.len(), "kind")),
+                Some(_) => format!("{} of fault", text::count(all, "kind")),
             }
         }
-        None if !check.scenarios.is_empty() => {
-            format!("{passed} of {} passed", check.scenarios.len())
-        }
+        None if all > 0 => format!("{passed} of {all} passed"),
         None if !check.findings.is_empty() => text::count(check.findings.len(), "finding"),
         None => String::new(),
     };
@@ -100,8 +92,7 @@ pub(super) fn row(check: &CheckMark) -> [String; 3] {
 
 /// Rows for what follows the checks, whose own rows already have the deductions.
 pub(super) fn adjustment_rows(mark: &Mark) -> impl Iterator<Item = [String; 3]> {
-    let later =
-        mark.adjustments.iter().filter(|adjustment| adjustment.kind != AdjustmentKind::Deduction);
+    let later = mark.adjustments.iter().filter(|step| step.kind != AdjustmentKind::Deduction);
     later.map(|Adjustment { kind, points, reason }| {
         let kind = if *kind == AdjustmentKind::Kept { AdjustmentKind::Staff } else { *kind };
         let sign = if *points > Points::ZERO { "+" } else { "" };

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use super::hosted::{autolab, gradescope, prairielearn};
 use super::style::without_colour;
-use super::{Report, github, html, junit, tap};
+use super::{Report, github, html, json, junit, tap};
 
 #[derive(Clone, Copy, Debug, PartialEq, clap::ValueEnum)]
 pub(crate) enum Format {
@@ -30,19 +30,19 @@ pub(crate) enum Format {
 
 impl Format {
     /// Writes a report with no colour. A platform's format holds a mark, and is empty without one.
-    pub fn write(self, report: &dyn Report, out: &mut dyn Write) -> io::Result<()> {
-        let text = match (self, report.mark()) {
-            (Self::Json, _) => return report.json(out),
+    pub fn write(self, report: Report<'_>, out: &mut dyn Write) -> io::Result<()> {
+        let text = match (self, report) {
+            (Self::Json, _) => return json::write(report, out),
             (Self::Junit, _) => return junit::write(&report.tests(), out),
             (Self::Tap, _) => return tap::write(&report.tests(), out),
             (Self::Github, _) => return github::write(report, out),
             (Self::Pretty, _) => without_colour(&report.pretty()),
-            (Self::Html, Some(mark)) => html::feedback(mark),
-            (Self::Html, None) => html::results(&report.tests(), report.headline()),
-            (Self::Gradescope, Some(mark)) => gradescope::render(mark),
-            (Self::Prairielearn, Some(mark)) => prairielearn::render(mark),
-            (Self::Autolab, Some(mark)) => autolab::render(mark),
-            (Self::Gradescope | Self::Prairielearn | Self::Autolab, None) => String::new(),
+            (Self::Html, Report::Mark(mark)) => html::feedback(mark),
+            (Self::Html, _) => html::results(&report.tests(), report.headline()),
+            (Self::Gradescope, Report::Mark(mark)) => gradescope::render(mark),
+            (Self::Prairielearn, Report::Mark(mark)) => prairielearn::render(mark),
+            (Self::Autolab, Report::Mark(mark)) => autolab::render(mark),
+            (Self::Gradescope | Self::Prairielearn | Self::Autolab, _) => String::new(),
         };
         out.write_all(text.as_bytes())
     }

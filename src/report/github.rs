@@ -12,21 +12,17 @@ use crate::yaml::Problems;
 /// The longest summary. GitHub drops one over 1 MiB, and the step may have written some already.
 const MAX_SUMMARY_SIZE: usize = 900_000;
 
-fn annotate(
-    out: &mut dyn Write,
-    level: &str,
-    properties: &[(&str, &str)],
-    message: &str,
-) -> io::Result<()> {
+/// The line of one annotation.
+fn annotation(level: &str, properties: &[(&str, &str)], message: &str) -> String {
     let escape = |text: &str| text.replace('%', "%25").replace('\r', "%0D").replace('\n', "%0A");
     let property = |(key, value): &(&str, &str)| {
         format!("{key}={}", escape(&visible(value)).replace(':', "%3A").replace(',', "%2C"))
     };
     let properties: Vec<String> = properties.iter().map(property).collect();
-    writeln!(out, "::{level} {}::{}", properties.join(","), escape(message))
+    format!("::{level} {}::{}", properties.join(","), escape(message))
 }
 
-pub(crate) fn write(report: &dyn Report, out: &mut dyn Write) -> io::Result<()> {
+pub(crate) fn write(report: Report<'_>, out: &mut dyn Write) -> io::Result<()> {
     let results = report.tests();
     for outcome in results.outcomes.iter().filter(|outcome| outcome.verdict != Verdict::Pass) {
         let (level, line, message) = match &outcome.failure {
@@ -39,11 +35,11 @@ pub(crate) fn write(report: &dyn Report, out: &mut dyn Write) -> io::Result<()> 
         let line = line.to_string();
         let properties = [("file", &*outcome.file), ("line", &line), ("title", &outcome.name)];
         let from = if outcome.is_generated() { 2 } else { 0 };
-        annotate(out, level, &properties[from..], &message)?;
+        writeln!(out, "{}", annotation(level, &properties[from..], &message))?;
     }
     writeln!(out, "{}", results.summary())?;
     let Some(headline) = report.headline() else { return Ok(()) };
-    annotate(out, "notice", &[("title", "Mark")], &headline)
+    writeln!(out, "{}", annotation("notice", &[("title", "Mark")], &headline))
 }
 
 /// Annotates the lines that hold spec errors.
@@ -55,7 +51,7 @@ pub(crate) fn write_problems(problems: &Problems, out: &mut dyn Write) -> io::Re
             [&problem.title].into_iter().chain(&problem.helps).map(|line| visible(line)).collect();
         let level = if problem.is_error { "error" } else { "warning" };
         let place = [("file", file), ("line", &line), ("col", &column)];
-        annotate(out, level, &place, &message.join("\n"))?;
+        writeln!(out, "{}", annotation(level, &place, &message.join("\n")))?;
     }
     Ok(())
 }
@@ -67,7 +63,7 @@ fn inert(text: &str) -> String {
     visible(text).chars().map(escape).collect()
 }
 
-pub(crate) fn step_summary(report: &dyn Report) -> String {
+pub(crate) fn step_summary(report: Report<'_>) -> String {
     let results = report.tests();
     let files = results.by_file().map(|(file, outcomes)| {
         let Summary { passed, failed, skipped } = Summary::of(outcomes);

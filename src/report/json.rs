@@ -4,6 +4,7 @@ use std::io::{self, Write};
 
 use serde::Serialize;
 
+use super::Report;
 use crate::model::{Outcome, Protection, Results, Summary, Waiting};
 
 /// A whole document: the number of the schema, and then the keys of `body`.
@@ -19,7 +20,7 @@ struct RunResults<'a> {
     referee: &'static str,
     seed: u64,
     #[serde(skip_serializing_if = "Option::is_none")]
-    isolation: Option<&'a Protection>,
+    isolation: &'a Option<Protection>,
     #[serde(skip_serializing_if = "Option::is_none")]
     waiting: Option<Waiting>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -28,20 +29,19 @@ struct RunResults<'a> {
     scenarios: &'a [Outcome],
 }
 
-pub(super) fn write(body: impl Serialize, out: &mut dyn Write) -> io::Result<()> {
-    serde_json::to_writer(&mut *out, &Document { schema: 1, body })?;
-    writeln!(out)
+pub(super) fn write(report: Report<'_>, out: &mut dyn Write) -> io::Result<()> {
+    let (results, games) = match report {
+        Report::Run(results) => (results, None),
+        Report::Search { results, games, .. } => (results, games),
+        Report::Mark(mark) => return write_document(mark, out),
+    };
+    let Results { seed, waiting, ref isolation, outcomes: ref scenarios, .. } = *results;
+    let (referee, summary) = (env!("CARGO_PKG_VERSION"), results.summary());
+    let body = RunResults { referee, seed, isolation, waiting, games, summary, scenarios };
+    write_document(body, out)
 }
 
-/// The body of the document for a run. `games` counts the generated games that were played.
-pub(super) fn of_run(results: &Results, games: Option<usize>) -> impl Serialize {
-    RunResults {
-        referee: env!("CARGO_PKG_VERSION"),
-        seed: results.seed,
-        isolation: results.isolation.as_ref(),
-        waiting: results.waiting,
-        games,
-        summary: results.summary(),
-        scenarios: &results.outcomes,
-    }
+fn write_document(body: impl Serialize, out: &mut dyn Write) -> io::Result<()> {
+    serde_json::to_writer(&mut *out, &Document { schema: 1, body })?;
+    writeln!(out)
 }

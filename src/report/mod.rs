@@ -1,7 +1,6 @@
 //! Renders results, one file a format, and decides nothing. [`Format::write`] is the entry point.
 
 mod board;
-mod causes;
 mod contents;
 mod failure;
 mod faults;
@@ -17,5 +16,5 @@ pub(crate) mod style;
 mod tap;
 pub(crate) mod trial;
 
-pub(crate) use contents::{Headed, Report};
+pub(crate) use contents::Report;
 pub(crate) use format::Format;

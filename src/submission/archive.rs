@@ -75,11 +75,8 @@ impl Member {
             _ if is_link => Some(Hazard::Link),
             depth => (depth > MAX_DEPTH).then_some(Hazard::TooDeep),
         };
-        Some(Self {
-            path: parts.join("/"),
-            is_absolute: matches!(name, [b'/' | b'\\', ..]),
-            hazard,
-        })
+        let is_absolute = matches!(name, [b'/' | b'\\', ..]);
+        Some(Self { path: parts.join("/"), is_absolute, hazard })
     }
 }
 

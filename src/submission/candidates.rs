@@ -34,11 +34,8 @@ impl Submission {
     /// one of these relative paths, in its own letter case or else in any. Without one, it is the
     /// folder inside any wrappers.
     pub fn root_for(&self, landmarks: &[impl AsRef<str>]) -> &str {
-        let found = |is_it| {
-            let mut roots =
-                landmarks.iter().flat_map(|it| self.folders_holding(it.as_ref(), is_it));
-            roots.next()
-        };
+        let found =
+            |is_it| landmarks.iter().flat_map(|it| self.folders_holding(it.as_ref(), is_it)).next();
         found(|a, b| a == b).or_else(|| found(str::eq_ignore_ascii_case)).unwrap_or_else(|| {
             let (first, last) =
                 (self.paths().next().unwrap_or_default(), self.paths().last().unwrap_or_default());
@@ -69,20 +66,18 @@ impl Submission {
         for copy in self.paths() {
             let elsewhere =
                 roots.iter().filter_map(|other| copy.strip_prefix(other)).map(String::from);
-            let renamed = copy.strip_prefix(root).and_then(names::original_of_copy);
+            let inside = copy.strip_prefix(root);
+            let renamed = inside.and_then(names::original_of_copy);
             // `level-2.py` beside `level.py` is a copy only if that is what the assignment starts.
-            let numbered = copy.strip_prefix(root).and_then(names::without_counter);
+            let numbered = inside.and_then(names::without_counter);
             let numbered = numbered.map(|(plain, _)| plain).filter(|plain| is_started(plain));
-            let recased =
-                copy.strip_prefix(root).filter(|inner| is_started(inner)).map(String::from);
-            for inner in
-                elsewhere.chain(renamed).chain(numbered).chain(recased).filter(|it| counts(it))
-            {
+            let recased = inside.filter(|inner| is_started(inner)).map(String::from);
+            let originals = elsewhere.chain(renamed).chain(numbered).chain(recased);
+            for inner in originals.filter(|it| counts(it)) {
                 let named = started.iter().find(|it| it.eq_ignore_ascii_case(&inner));
                 let own = [Some(&inner), named].into_iter().flatten();
-                for (own, _) in
-                    own.filter_map(|it| self.files.get_key_value(&format!("{root}{it}")))
-                {
+                let own = own.filter_map(|it| self.files.get_key_value(&format!("{root}{it}")));
+                for (own, _) in own {
                     if own != copy && self.differs(own, self, copy)? {
                         return Ok(Some((own, copy)));
                     }

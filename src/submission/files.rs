@@ -224,7 +224,7 @@ impl Submission {
         for Packed { archive, inner } in self.packed()? {
             match inner {
                 Ok(inner) if has_main(&inner) || (!had_source && has_source(&inner)) => {
-                    self.absorb(&archive, inner)
+                    self.absorb(&archive, inner);
                 }
                 Err(why) if !had_source => self.repairs.doubts.push(Remark::new(why)),
                 _ => {}

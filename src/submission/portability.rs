@@ -81,9 +81,8 @@ impl Submission {
                 let plain = with_plain_line_ends(if is_data { &bytes } else { body });
                 if plain != bytes {
                     let file = copy.path().join(path);
-                    std::fs::write(&file, plain)
-                        .and_then(|()| mark_if_program(&file))
-                        .map_err(no_scratch)?;
+                    std::fs::write(&file, plain).map_err(no_scratch)?;
+                    mark_if_program(&file).map_err(no_scratch)?;
                     remarks.push(Remark::about(path, "was saved for Windows, and was converted"));
                 }
             }

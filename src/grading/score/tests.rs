@@ -2,7 +2,7 @@ use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 
 use super::*;
-use crate::assignment::Games;
+use crate::assignment::{Due, Games};
 use crate::grading::{Extension, Play, Review};
 use crate::model::MarkStatus::{Graded, NeedsReview};
 use crate::model::Verdict::{BuildError, Mismatch, Pass, Skipped};

@@ -91,19 +91,15 @@ fn section(number: usize, fault: &Fault<'_>) -> Markup {
     html! {
         section id={ "fault-" (number) } {
             h2 {
-                (number) ". " (visible(&fault.title()))
-                @if fault.cost() > Points::ZERO { " " span.tag { "costs " (fault.cost()) } }
+                (number) ". " (visible(&fault.title))
+                @if fault.cost > Points::ZERO { " " span.tag { "costs " (fault.cost) } }
             }
-            @match fault {
-                Fault::Scenarios(cause) => {
-                    @for (at, outcome) in cause.outcomes.iter().enumerate() {
-                        (failure::scenario(&format!("s{number}-{at}"), outcome, at == 0))
-                    }
-                },
-                Fault::Findings(check) => {
-                    (remarks(&check.findings))
-                    @if let Some(hint) = &check.hint { p { b { "Hint: " } (visible(hint.trim_end())) } }
-                },
+            @for (at, outcome) in fault.outcomes.iter().enumerate() {
+                (failure::scenario(&format!("s{number}-{at}"), outcome, at == 0))
+            }
+            @if let Some(check) = fault.check {
+                (remarks(&check.findings))
+                @if let Some(hint) = &check.hint { p { b { "Hint: " } (visible(hint.trim_end())) } }
             }
         }
     }

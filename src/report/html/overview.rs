@@ -52,16 +52,10 @@ pub(super) struct SharedFault {
 
 /// What is the same for this fault in any submission, and a title. A known mistake says most.
 fn kind_of(fault: &Fault<'_>) -> (String, String) {
-    let title = text::clip(&fault.title()).into();
-    match fault {
-        Fault::Findings(check) => (format!("check {}", check.name), title),
-        Fault::Scenarios(cause) => {
-            let mut failures = cause.outcomes.iter().filter_map(|outcome| outcome.failure.as_ref());
-            match failures.find_map(|failure| failure.mistake.as_ref()) {
-                Some(mistake) => (format!("mistake {}", mistake.name), mistake.advice.clone()),
-                None => (cause.key.clone(), title),
-            }
-        }
+    let mut failures = fault.outcomes.iter().filter_map(|outcome| outcome.failure.as_ref());
+    match failures.find_map(|failure| failure.mistake.as_ref()) {
+        Some(mistake) => (format!("mistake {}", mistake.name), mistake.advice.clone()),
+        None => (fault.key.clone(), text::clip(&fault.title).into()),
     }
 }
 
@@ -77,7 +71,7 @@ impl Overview {
             let (key, title) = kind_of(fault);
             let first = || SharedFault { title, ..SharedFault::default() };
             let shared = self.mistakes.entry(key).or_insert_with(first);
-            shared.cost = shared.cost + fault.cost();
+            shared.cost = shared.cost + fault.cost;
             // One mistake may show as several faults.
             if shared.students.last().is_none_or(|(last, _)| *last != self.students.len()) {
                 shared.students.push((self.students.len(), number));
