@@ -18,7 +18,7 @@ use super::paths::{
     DIALECTS, EVIDENCE, GROUP_PAGES, HISTORY, MARKS, SIMILARITY, STAMPS, STARTER, STUDENTS,
     SUBMISSIONS, staff_page,
 };
-use super::{ClassInputs, Cohort, Folder, Ledger, Shard, reviews, work};
+use super::{ClassInputs, Cohort, Folder, Ledger, Shard, reviews, similarity, work};
 use crate::assignment::Scheme;
 use crate::grading::{self, Budget, Circumstances, Evidence, Examiner, MarkingJob, Play, Review};
 use crate::model::{Mark, Remark, Stop, TimeLimit, Visibility, text};
@@ -137,7 +137,7 @@ impl Session<'_> {
         };
         self.folder.begin()?;
         match &self.inputs.starter {
-            Some(path) => self.folder.place(STARTER, |to| work::write_sources(path, to))?,
+            Some(path) => self.folder.place(STARTER, |to| similarity::write_sources(path, to))?,
             None => self.folder.remove(STARTER)?,
         }
         (self.progress)(Progress::Begun(queue.len()));
@@ -324,7 +324,7 @@ impl<'a> Workers<'a> {
             })?,
         }
         if !is_current {
-            folder.place(&cleaned, |draft| work::write_sources(&folder.path(&own), draft))?;
+            folder.place(&cleaned, |draft| similarity::write_sources(&folder.path(&own), draft))?;
             folder.write(&stamp, digest.as_bytes())?;
         }
         Ok(left_out.map(|name| Remark::about(&text::clip(name), UNUSABLE_NAME)))

@@ -1,21 +1,14 @@
-//! One submission's files: their digest, their copy in the output folder, and the cleaned sources
-//! that similarity detectors take.
+//! One submission's files: their digest, and their place in the output folder.
 
 use std::fs::{self, File, Metadata};
-use std::io::{self, Read, Write};
+use std::io::{self, Read};
 use std::os::unix::fs::MetadataExt;
 use std::path::Path;
 
 use super::digest::Digest;
 use super::listing::{Contents, Origin};
-use crate::languages;
-use crate::model::{Bytes, Legacy, Stop, decode, text};
-use crate::submission::{MAX_SIZE, Quota, Submission, Unreadable, is_about_the_name, names, walk};
-
-/// Folders of what a student did not write.
-const FOREIGN: [&str; 4] = ["venv", "target", "obj", "vendor"];
-/// The largest source that a person writes. A larger one is generated.
-const MAX_SOURCE_SIZE: Bytes = Bytes::mebi(1);
+use crate::model::{Stop, text};
+use crate::submission::{MAX_SIZE, Quota, Unreadable, is_about_the_name, walk};
 
 /// The digest of a submission's files. It reads no more than a submission may hold.
 pub(super) fn digest(contents: &Contents) -> Result<String, Unreadable> {
@@ -59,7 +52,7 @@ fn add_entry(digest: &mut Digest, path: &Path, about: &Metadata) -> io::Result<(
 }
 
 /// Makes a file and the folders above it. `None` if the file system cannot hold that name.
-fn create(path: &Path) -> io::Result<Option<File>> {
+pub(super) fn create(path: &Path) -> io::Result<Option<File>> {
     match path.parent().map_or(Ok(()), fs::create_dir_all).and_then(|()| File::create(path)) {
         Ok(file) => Ok(Some(file)),
         Err(error) if is_about_the_name(&error) => Ok(None),
@@ -89,32 +82,4 @@ pub(super) fn extract<'a>(
         }
     }
     Ok(left_out)
-}
-
-fn is_source(path: &str) -> bool {
-    let is_foreign = path.split('/').any(|it| FOREIGN.contains(&it));
-    names::is_source(path) && !names::is_hidden(path) && !is_foreign
-}
-
-/// Writes a submission's sources without wrapper folders or upload counters, and in UTF-8 with plain line ends.
-/// A submission that cannot be opened gives an empty folder: its mark tells why.
-pub(super) fn write_sources(submission: &Path, into: &Path) -> io::Result<()> {
-    fs::create_dir(into)?;
-    let Ok(mut submission) = Submission::open(submission) else { return Ok(()) };
-    let failed = |stop: Stop| io::Error::other(stop.to_string());
-    submission.unpack_the_work(&[]).map_err(failed)?;
-    let is_wanted = |name: &str| languages::ALL.iter().any(|it| (it.is_source_name)(name));
-    submission.restore_names(is_wanted).map_err(failed)?;
-    let root = submission.root_for(&[] as &[&str]);
-    for path in submission.paths() {
-        let inner = path.strip_prefix(root).unwrap_or(path);
-        if is_source(inner)
-            && let Ok(Some(bytes)) = submission.read(path, MAX_SOURCE_SIZE)
-            && let Some(mut file) = create(&into.join(inner))?
-        {
-            let text = decode(&bytes, Legacy::Accepted).text.replace("\r\n", "\n");
-            file.write_all(text.as_bytes())?;
-        }
-    }
-    Ok(())
 }
