@@ -14,6 +14,7 @@ use crate::subject::{Launcher, Mistaken};
 /// What results call the file of each kind of wrong program.
 const MISTAKES: &str = "known mistakes";
 const SOLUTIONS: &str = "wrong solutions";
+const UNFAIR: &str = "The rules allow this. Accept it too, with `one_of` or a list of errors, or arrange the position so that only one outcome is fair.";
 
 pub(crate) struct Audit<'a> {
     /// The scenarios, which are all of one game.
@@ -28,16 +29,12 @@ impl Audit<'_> {
     pub fn fairness(&self) -> Result<Vec<Outcome>, Stop> {
         replay::in_parallel(&self.scenarios, self.jobs, |scenario| {
             let Scenario { source, span, name, .. } = scenario;
-            let outcome =
-                |verdict| Outcome::new(&source.name, span.line as usize, name.clone(), verdict);
-            if scenario.is_ruled()
-                && let Some(failure) = replay::fair_failure(scenario)?
-            {
-                let hint = "The rules allow this. Accept it too, with `one_of` or a list of errors, or arrange the position so that only one outcome is fair.";
-                return Ok(outcome(Verdict::Mismatch)
-                    .failing(Failure { hint: Some(hint.into()), ..failure }));
-            }
-            Ok(outcome(Verdict::Pass))
+            let passed =
+                Outcome::new(&source.name, span.line as usize, name.clone(), Verdict::Pass);
+            let failure = if scenario.is_ruled() { replay::fair_failure(scenario)? } else { None };
+            let Some(failure) = failure else { return Ok(passed) };
+            let failure = Failure { hint: Some(UNFAIR.into()), ..failure };
+            Ok(Outcome { verdict: Verdict::Mismatch, ..passed }.failing(failure))
         })
     }
 
@@ -60,18 +57,16 @@ impl Audit<'_> {
         let outcome = |verdict| Outcome::new(file, 0, name.into(), verdict);
         let mut slot = InstanceSlot::new(launcher, self.seed);
         // A scenario that costs nothing catches nobody.
-        for scenario in
-            self.scenarios.iter().filter(|it| it.void.is_none() && it.points > Points::ZERO)
-        {
+        let counts = |it: &&&Scenario| it.void.is_none() && it.points > Points::ZERO;
+        for scenario in self.scenarios.iter().filter(counts) {
             match slot.play(scenario) {
                 Ok(Some(halt)) if halt.verdict() == Verdict::BuildError => {
                     let reason = Some(halt.failure.finding.headline());
                     return Ok(Outcome { reason, ..outcome(Verdict::Skipped) });
                 }
-                Ok(Some(halt)) if halt.verdict() != Verdict::Skipped => {
-                    return Ok(outcome(Verdict::Pass));
-                }
-                Ok(_) | Err(Stop::Unplayable(_)) => {}
+                Ok(Some(halt)) if halt.verdict() == Verdict::Skipped => {}
+                Ok(Some(_)) => return Ok(outcome(Verdict::Pass)),
+                Ok(None) | Err(Stop::Unplayable(_)) => {}
                 Err(stop) => return Err(stop),
             }
         }

@@ -26,20 +26,16 @@ pub(crate) fn bless(draft: &Draft, filters: &[String], seed: u64) -> Result<Bles
         return Ok(Ok(revision));
     }
     let again = revision.draft.revise(&survey(&revision.draft, filters, seed)?.0);
-    Ok(again.and_then(|again| match again.made.first() {
-        Some((line, change)) => {
-            Err(draft.unchanged(&format!("line {line} would not read back as `{change}`")))
-        }
-        None => Ok(revision),
+    Ok(again.and_then(|again| {
+        let Some((line, change)) = again.made.first() else { return Ok(revision) };
+        Err(draft.unchanged(&format!("line {line} would not read back as `{change}`")))
     }))
 }
 
 /// What to correct, and what is wrong or blank and must be left.
-fn survey(
-    draft: &Draft,
-    filters: &[String],
-    seed: u64,
-) -> Result<(Vec<Correction>, Vec<Problem>), Stop> {
+type Survey = (Vec<Correction>, Vec<Problem>);
+
+fn survey(draft: &Draft, filters: &[String], seed: u64) -> Result<Survey, Stop> {
     let (mut corrections, mut left) = (Vec::new(), Vec::new());
     // An instructor's own ruling may lie in the steps that every scenario shares.
     let setup_is_ruled = draft.scenarios.iter().any(|one| one.overrides_reference.is_some());
@@ -137,8 +133,7 @@ fn widen(right: &mut Right, other: &StepResult<'_>) -> bool {
             *ours = Wanted::AnyError;
             true
         }
-        (Right::Answer(ours, returns), theirs) => {
-            theirs.is_some_and(|it| ours.is_same_as(it, returns))
-        }
+        (Right::Answer(ours, returns), Some(theirs)) => ours.is_same_as(theirs, returns),
+        (Right::Answer(..), None) => false,
     }
 }

@@ -1,15 +1,13 @@
 //! What makes two disagreements the same fault, wherever on the board they show.
 
-use std::fmt;
-
 use crate::model::{Console, Difference, Sides, Verdict, text};
 
 /// A kind of disagreement. A `fuzz` check can take points off for each.
 #[derive(Clone, Debug, PartialEq)]
 pub(super) struct FailureClass {
     pub verdict: Verdict,
-    topic: String,
-    what: String,
+    /// A name for its scenario: the topic of the call, and what went wrong.
+    pub name: String,
 }
 
 impl FailureClass {
@@ -18,7 +16,7 @@ impl FailureClass {
             (Verdict::Mismatch, Some(difference)) => describe(difference),
             (other, _) => format!("ends in {other}"),
         };
-        Self { verdict, topic, what }
+        Self { verdict, name: format!("{topic} {what}") }
     }
 }
 
@@ -36,13 +34,6 @@ fn describe(difference: &Difference) -> String {
         Console::DRAW => "wrongly calls a draw".into(),
         value @ ("true" | "false" | "null") => format!("wrongly returns {value}"),
         _ => "returns a wrong value".into(),
-    }
-}
-
-/// A name for its scenario.
-impl fmt::Display for FailureClass {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} {}", self.topic, self.what)
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::sync::Mutex;
 
-use super::diagnose::{self, Observation};
+use super::diagnose::{self, Failed, Observation};
 use super::failure_class::FailureClass;
 use super::search::{Played, Search};
 use super::shrink::{self, Example};
@@ -15,17 +15,16 @@ use crate::subject::{Abilities, IdleInstance};
 
 /// How many games one instance plays. Like all here, it does not depend on the number of jobs.
 const BATCH_SIZE: usize = 100;
-/// The same for a subject that takes several hundred games to get up to speed, as a JVM does.
+/// The batch size for a subject that takes hundreds of games to get up to speed, as a JVM does.
 const LONG_BATCH_SIZE: usize = 400;
 /// How many games are played between two looks at whether to go on. It also bounds memory.
 const GAMES_A_ROUND: usize = 1600;
-/// How many games may run into a limit before their batch ends, since each costs a wait.
-const MAX_SLOW_GAMES: usize = 2;
 /// How many games of a kind are shrunk, since shrinking cannot get from every game to the best.
 const EXAMPLES_A_KIND: usize = 5;
 const MAX_KINDS: usize = 12;
 /// How many failed games are used to name a mistake. Every known mistake replays each of them.
 const FAILURES_FOR_NAMING: usize = 24;
+const NOT_REPEATABLE: &str = "The same calls did not fail like this in a new process, so the game was not shrunk. Does the program keep something from one game to the next, or depend on chance or time?";
 
 #[derive(Default)]
 pub(crate) struct Fuzzed {
@@ -50,19 +49,21 @@ struct Survey {
     /// The shortest examples of each kind of disagreement.
     kinds: Vec<(FailureClass, Vec<Example>)>,
     /// The games by which a known mistake is named.
-    observations: Vec<Observation<Vec<Call>>>,
+    observed: Vec<(Vec<Call>, Failed)>,
 }
 
 /// Plays the games, starting on `idle` if there is one. Fails only for a fault that is not the
 /// subject's.
 pub(crate) fn fuzz(search: &Search<'_>, idle: IdleInstance) -> Result<Fuzzed, Stop> {
     let (idle, mut survey) = (Mutex::new(idle), Survey::default());
+    let take_idle = || idle.lock().ok()?.take();
     let Abilities { forgets, is_slow_to_warm_up, .. } = search.launcher.abilities();
     let batch_size = if forgets && is_slow_to_warm_up { LONG_BATCH_SIZE } else { BATCH_SIZE };
     for (round, numbers) in search.numbers().chunks(GAMES_A_ROUND).enumerate() {
         let batches: Vec<&[usize]> = numbers.chunks(batch_size).collect();
-        let played =
-            replay::in_parallel(&batches, search.jobs, |it| play_batch(search, it, &idle))?;
+        let played = replay::in_parallel(&batches, search.jobs, |batch| {
+            search.batch(batch, if batch[0] == 0 { take_idle() } else { None })
+        })?;
         for game in played.into_iter().flatten() {
             survey.add(search.game, game, round == 0);
         }
@@ -71,29 +72,6 @@ pub(crate) fn fuzz(search: &Search<'_>, idle: IdleInstance) -> Result<Fuzzed, St
         }
     }
     survey.conclude(search)
-}
-
-fn play_batch(
-    search: &Search<'_>,
-    numbers: &[usize],
-    idle: &Mutex<IdleInstance>,
-) -> Result<Vec<Played>, Stop> {
-    let (mut slot, mut all, mut slow) = (search.slot(), Vec::new(), 0);
-    if numbers[0] == 0
-        && let Ok(mut idle) = idle.lock()
-    {
-        slot.instance = idle.take();
-    }
-    for &number in numbers {
-        let (calls, halt) = search.play(number, &mut slot)?;
-        slow += usize::from(halt.as_ref().is_some_and(|halt| halt.verdict().is_slow()));
-        all.push((calls, halt));
-        (search.progress)();
-        if slow == MAX_SLOW_GAMES {
-            break;
-        }
-    }
-    Ok(all)
 }
 
 impl Survey {
@@ -111,7 +89,7 @@ impl Survey {
         self.failed += usize::from(halt.is_some());
         if is_for_naming && (halt.is_none() || self.failed <= FAILURES_FOR_NAMING) {
             let seen = halt.as_ref().map(|halt| (halt.verdict(), halt.failure.finding.clone()));
-            self.observations.push(Observation { scenario: calls.clone(), seen });
+            self.observed.push((calls.clone(), seen));
         }
         let Some(example) = halt.map(|halt| Example::new(calls, halt)) else { return };
         let kind = example.class(game);
@@ -126,60 +104,42 @@ impl Survey {
 
     /// Shrinks and names each kind of disagreement.
     fn conclude(self, search: &Search<'_>) -> Result<Fuzzed, Stop> {
-        let Self { counts, why_skipped, kinds, observations, .. } = self;
+        let Self { counts, why_skipped, kinds, observed, .. } = self;
+        let Search { game, seed, jobs, .. } = *search;
         if kinds.is_empty() {
             let name = format!("{} follow the rules", text::count(counts.played, "generated game"));
-            let outcome = match Outcome::generated(name, Verdict::Pass) {
-                passed if counts.played > 0 => passed,
-                none => Outcome {
-                    verdict: Verdict::Skipped,
-                    inexpressible: true,
-                    reason: why_skipped,
-                    ..none
-                },
-            };
+            let mut outcome = Outcome::generated(name, Verdict::Pass);
+            if counts.played == 0 {
+                outcome.verdict = Verdict::Skipped;
+                (outcome.inexpressible, outcome.reason) = (true, why_skipped);
+            }
             return Ok(Fuzzed { outcomes: vec![outcome], ..counts });
         }
-        let shrunk =
-            replay::in_parallel(&kinds, search.jobs, |(_, all)| shrink::best(search, all))?;
-        let as_scenario = |Observation { scenario, seen }: Observation<Vec<Call>>| Observation {
-            scenario: Scenario::judged(search.game, &scenario),
-            seen,
-        };
-        let observations: Vec<_> = observations.into_iter().map(as_scenario).collect();
-        let suspects = diagnose::suspects(search.game, &observations, search.seed)?;
+        let shrunk = replay::in_parallel(&kinds, jobs, |(_, all)| shrink::best(search, all))?;
+        let scenarios: Vec<_> =
+            observed.iter().map(|(calls, _)| Scenario::judged(game, calls)).collect();
+        let observe = |(scenario, (_, seen))| Observation { scenario, seed, seen };
+        let observations: Vec<_> = scenarios.iter().zip(observed).map(observe).collect();
+        let suspects = diagnose::suspects(game, &observations)?;
         let mut outcomes: Vec<Outcome> = Vec::new();
         for example in shrunk {
-            let name = example.class(search.game).to_string();
-            let name = match outcomes.iter().filter(|other| other.name.starts_with(&name)).count() {
-                0 => name,
-                alike => format!("{name} ({})", alike + 1),
-            };
-            outcomes.push(outcome(search, &example, name, &suspects)?);
+            let name = example.class(game).name;
+            let alike = outcomes.iter().filter(|other| other.name.starts_with(&name)).count();
+            let name = if alike == 0 { name } else { format!("{name} ({})", alike + 1) };
+            let (verdict, mut failure) = (example.halt.verdict(), *example.halt.failure.clone());
+            if example.is_repeatable {
+                let scenario = &Scenario::judged(game, &example.calls);
+                let seen = Some((verdict, failure.finding.clone()));
+                failure.mistake = Observation { scenario, seed, seen }.culprit(&suspects)?;
+                failure.scenario = Some(to_scenario::as_yaml(search, &example, &name)?);
+            } else {
+                failure.hint = Some(NOT_REPEATABLE.into());
+            }
+            let failed = Outcome::generated(name, verdict).failing(failure);
+            outcomes.push(Outcome { flaky: !example.is_repeatable, ..failed });
         }
         Ok(Fuzzed { outcomes, ..counts })
     }
-}
-
-fn outcome(
-    search: &Search<'_>,
-    example: &Example,
-    name: String,
-    suspects: &[diagnose::Suspect],
-) -> Result<Outcome, Stop> {
-    let (verdict, mut failure) = (example.halt.verdict(), *example.halt.failure.clone());
-    if example.is_repeatable {
-        let scenario = Scenario::judged(search.game, &example.calls);
-        let observed = Observation { scenario, seen: Some((verdict, failure.finding.clone())) };
-        failure.mistake = diagnose::culprit(suspects, &observed, search.seed)?;
-        failure.scenario = Some(to_scenario::as_yaml(search, example, &name)?);
-    } else {
-        failure.hint = Some("The same calls did not fail like this in a new process, so the game was not shrunk. Does the program keep something from one game to the next, or depend on chance or time?".into());
-    }
-    Ok(Outcome {
-        flaky: !example.is_repeatable,
-        ..Outcome::generated(name, verdict).failing(failure)
-    })
 }
 
 /// The first repeatable disagreement, shrunk, with a scenario of this name that shows it.

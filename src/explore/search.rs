@@ -7,7 +7,10 @@ use crate::games::{Choices, Engine};
 use crate::model::{Call, Stop};
 use crate::replay::{Halt, InstanceSlot};
 use crate::spec::Scenario;
-use crate::subject::Launcher;
+use crate::subject::{IdleInstance, Launcher};
+
+/// How many games may run into a limit before their batch ends, since each costs a wait.
+const MAX_SLOW_GAMES: usize = 2;
 
 pub(crate) struct Search<'a> {
     pub game: &'a Arc<Engine>,
@@ -37,5 +40,20 @@ impl<'a> Search<'a> {
         let calls = (self.game.generator.generate)(number, &mut Choices::reference(seed))?;
         let halt = slot.play(&Scenario::judged(self.game, &calls))?;
         Ok((calls, halt))
+    }
+
+    pub(super) fn batch(&self, numbers: &[usize], idle: IdleInstance) -> Result<Vec<Played>, Stop> {
+        let (mut slot, mut all, mut slow) = (self.slot(), Vec::new(), 0);
+        slot.instance = idle;
+        for &number in numbers {
+            let (calls, halt) = self.play(number, &mut slot)?;
+            slow += usize::from(halt.as_ref().is_some_and(|halt| halt.verdict().is_slow()));
+            all.push((calls, halt));
+            (self.progress)();
+            if slow == MAX_SLOW_GAMES {
+                break;
+            }
+        }
+        Ok(all)
     }
 }

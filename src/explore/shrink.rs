@@ -49,9 +49,7 @@ struct Shrinker<'a> {
 /// The shortest that any of these, all of one kind and the shortest first, shrinks to. If none
 /// fails the same way twice, the first as it is.
 pub(super) fn best(search: &Search<'_>, examples: &[Example]) -> Result<Example, Stop> {
-    let Some(first) = examples.first() else {
-        return Err(Stop::Internal("nothing to shrink".into()));
-    };
+    let first = examples.first().ok_or_else(|| Stop::Internal("nothing to shrink".into()))?;
     let (game, slot) = (search.game, search.slot());
     let mut shrinker =
         Shrinker { game, slot, class: first.class(game), tried: HashSet::new(), slow_successes: 0 };
@@ -65,11 +63,8 @@ pub(super) fn best(search: &Search<'_>, examples: &[Example]) -> Result<Example,
         let Some(confirmed) = shrinker.confirm(&example.calls)? else { continue };
         let shrunk = shrinker.shrink(confirmed.clone())?;
         // One lucky failure on the way would make the rest nonsense.
-        let shrunk = if shrunk.calls == confirmed.calls {
-            Some(confirmed)
-        } else {
-            shrinker.confirm(&shrunk.calls)?
-        };
+        let is_same = shrunk.calls == confirmed.calls;
+        let shrunk = if is_same { Some(confirmed) } else { shrinker.confirm(&shrunk.calls)? };
         best = best.into_iter().chain(shrunk).min_by_key(|example| example.calls.len());
     }
     Ok(best.unwrap_or_else(|| Example { is_repeatable: false, ..first.clone() }))
@@ -119,8 +114,7 @@ impl Shrinker<'_> {
             return Ok(false);
         }
         let halt = self.slot.play(&Scenario::judged(self.game, candidate))?;
-        self.slow_successes +=
-            usize::from(halt.as_ref().is_some_and(|halt| halt.verdict().is_slow()));
+        self.slow_successes += usize::from(halt.as_ref().is_some_and(|it| it.verdict().is_slow()));
         let Some(better) = self.as_example(candidate, halt) else {
             self.tried.insert(candidate.to_vec());
             return Ok(false);

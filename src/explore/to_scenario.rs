@@ -17,10 +17,8 @@ const MAX_ALTERNATIVES: usize = 4;
 pub(super) fn as_yaml(search: &Search<'_>, example: &Example, name: &str) -> Result<String, Stop> {
     let mut scenario = Scenario::judged(search.game, &example.calls);
     if let Some(written) = with_expectations(search, example)?
-        && search
-            .slot()
-            .play(&written)?
-            .is_some_and(|halt| halt.verdict() == example.halt.verdict())
+        && let Some(halt) = search.slot().play(&written)?
+        && halt.verdict() == example.halt.verdict()
     {
         scenario = written;
     }
@@ -53,11 +51,8 @@ fn with_expectations(search: &Search<'_>, example: &Example) -> Result<Option<Sc
     while let Some(choices) = plays.next_choices() {
         let play = RuledPlay::of(&scenario, choices)?;
         let Some((earlier, last)) = expectations(play, &fields) else { return Ok(None) };
-        let is_same = |known: &Expected| {
-            known.answer == last.answer
-                && known.state.iter().zip(&last.state).all(|(a, b)| a.1 == b.1)
-        };
-        if !fair.iter().any(is_same) {
+        let same_state = |it: &Expected| it.state.iter().zip(&last.state).all(|(a, b)| a.1 == b.1);
+        if !fair.iter().any(|known| known.answer == last.answer && same_state(known)) {
             fair.push(last);
         }
         // Samples that disagree may have missed further outcomes.

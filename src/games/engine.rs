@@ -1,7 +1,7 @@
 //! A game as the rest of referee holds it.
 
 use std::fmt;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::position::{Start, start_of};
@@ -15,7 +15,7 @@ pub(crate) struct Engine {
     pub mistakes: Vec<Mistake>,
     /// Its game file. A bundled game has none.
     pub origin: Option<Origin>,
-    start: Start,
+    pub start: Start,
 }
 
 /// The game file from which a game comes.
@@ -30,11 +30,11 @@ pub(crate) struct Origin {
     pub has_reference: bool,
 }
 
-/// Two engines are the same game if they have the same name and the same file.
+pub(crate) type GameKey<'a> = (&'a str, Option<&'a Path>);
+
 impl PartialEq for Engine {
     fn eq(&self, other: &Self) -> bool {
-        self.vocabulary.name == other.vocabulary.name
-            && self.origin.as_ref().map(|it| &it.path) == other.origin.as_ref().map(|it| &it.path)
+        self.key() == other.key()
     }
 }
 
@@ -51,23 +51,15 @@ impl Engine {
         Self { vocabulary: G::vocabulary().into(), generator, mistakes, origin: None, start }
     }
 
-    /// A game from a game file. `start` gives its position before any `new`.
-    pub fn of_file(
-        origin: Origin,
-        vocabulary: Arc<Vocabulary>,
-        generator: Generator,
-        start: Start,
-    ) -> Self {
-        Self { vocabulary, generator, mistakes: Vec::new(), origin: Some(origin), start }
+    /// What tells it from other games: its name and its file, since two files may give one name.
+    pub fn key(&self) -> GameKey<'_> {
+        (&self.vocabulary.name, self.origin.as_ref().map(|origin| &*origin.path))
     }
 
     /// The game file and all that it names. Results depend on them, and no submission may read them.
     pub fn files(&self) -> Vec<PathBuf> {
-        self.origin
-            .iter()
-            .flat_map(|it| [&it.path].into_iter().chain(&it.reference_files))
-            .cloned()
-            .collect()
+        let Some(origin) = &self.origin else { return Vec::new() };
+        [&origin.path].into_iter().chain(&origin.reference_files).cloned().collect()
     }
 
     /// Whether there is a reference to ask. A game file need not name one.

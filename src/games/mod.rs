@@ -20,7 +20,7 @@ use std::sync::{Arc, LazyLock};
 
 pub(crate) use answer::{Answer, Unplayable};
 pub(crate) use choices::{Choices, DEFAULT_SEED, FairPlays};
-pub(crate) use engine::{Engine, Origin};
+pub(crate) use engine::{Engine, GameKey, Origin};
 pub(crate) use game::{Game, Seen};
 use game::{Judged, Objection, judge_by_listing};
 pub(crate) use generator::Generator;

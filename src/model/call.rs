@@ -4,7 +4,8 @@ use std::fmt;
 
 use serde_json::Value;
 
-use super::{Name, text, types};
+use super::types::as_words;
+use super::{Name, text};
 
 /// A game's description of itself, field by field.
 pub(crate) type State = serde_json::Map<String, Value>;
@@ -37,13 +38,12 @@ impl Call {
 
     /// The call as a report shows it: on one line, and with the lines that it may read.
     pub fn described(&self) -> String {
-        let row = |row: &Value| {
-            Some(row.as_array()?.iter().map(types::as_words).collect::<Vec<_>>().join(" "))
-        };
+        let joined = |row: &Vec<Value>| row.iter().map(as_words).collect::<Vec<_>>().join(" ");
+        let row = |row: &Value| row.as_array().map(joined);
         let words = |arg: &Value| {
             let rows = arg.as_array().filter(|rows| !rows.is_empty());
             let rows = rows.and_then(|rows| rows.iter().map(row).collect::<Option<Vec<_>>>());
-            format!(" {}", rows.map_or_else(|| types::as_words(arg), |rows| rows.join(" / ")))
+            format!(" {}", rows.map_or_else(|| as_words(arg), |rows| rows.join(" / ")))
         };
         let args: String = self.args.iter().map(words).collect();
         match self.input.as_slice() {
@@ -57,7 +57,7 @@ impl Call {
 impl fmt::Display for Call {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.op)?;
-        self.args.iter().try_for_each(|arg| write!(f, " {}", types::as_words(arg)))
+        self.args.iter().try_for_each(|arg| write!(f, " {}", as_words(arg)))
     }
 }
 
@@ -111,12 +111,10 @@ impl Refusal {
 
     /// What went wrong, without the subject's own message.
     pub fn name(&self) -> String {
-        if self.is_stub() {
-            "\"not implemented yet\"".into()
-        } else if self.kindless {
-            "a refusal".into()
-        } else {
-            format!("error {}", text::clip(&self.kind))
+        match self {
+            _ if self.is_stub() => "\"not implemented yet\"".into(),
+            Self { kindless: true, .. } => "a refusal".into(),
+            Self { kind, .. } => format!("error {}", text::clip(kind)),
         }
     }
 

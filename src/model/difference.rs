@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
+use super::vocabulary::FieldValue;
 use super::{Board, Field, Reply, Side, SideKind, Sides, State, Type, text};
 
 /// The most that a report keeps of one printed text.
@@ -22,7 +23,7 @@ pub(crate) struct Difference {
     /// The operation is not implemented yet.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub stub: bool,
-    /// The program itself says that it is not, and not a host that looked for a name in vain.
+    /// The program itself reports the stub, and not a host that looked for a name in vain.
     #[serde(skip)]
     pub is_left_unwritten: bool,
     #[serde(flatten)]
@@ -61,9 +62,8 @@ impl Difference {
     }
 
     fn between(expected: Side, got: Side) -> Self {
-        let sides = Sides { expected, got };
-        let message = sides.to_string();
-        Self { sides: Some(Box::new(sides)), ..Self::saying(message) }
+        let message = format!("expected {}, got {}", expected.words, got.words);
+        Self { sides: Some(Box::new(Sides { expected, got })), ..Self::saying(message) }
     }
 
     /// A difference between two values, or descriptions of values.
@@ -99,13 +99,10 @@ impl Difference {
     }
 
     /// How a subject's state differs from the expected values. A field that it lacks is wrong.
-    pub fn in_state<'a>(
-        expected: impl Iterator<Item = (&'a Field, &'a Value)>,
-        actual: &State,
-    ) -> Vec<Self> {
-        let compare =
-            |(field, value): (&Field, _)| Self::in_field(field, value, actual.get(&*field.name));
-        expected.filter_map(compare).collect()
+    pub fn in_state<'a>(expected: impl Iterator<Item = FieldValue<'a>>, got: &State) -> Vec<Self> {
+        expected
+            .filter_map(|(field, it)| Self::in_field(field, it, got.get(&*field.name)))
+            .collect()
     }
 
     /// The same difference, as one of this state field.
@@ -120,9 +117,8 @@ impl Difference {
 
     /// Whether two subjects went wrong alike. A console's refusal has no kind to compare.
     pub fn is_same_answer(&self, other: &Self) -> bool {
-        let boards = |one: &Self| {
-            one.detail.clone().filter(|detail| matches!(detail, Detail::Boards { .. }))
-        };
+        let boards =
+            |one: &Self| one.detail.clone().filter(|it| matches!(it, Detail::Boards { .. }));
         let got = self.sides.as_ref().zip(other.sides.as_ref()).map(|(a, b)| [&a.got, &b.got]);
         let is_same = match got {
             Some(both) if both.iter().any(|got| got.kind == SideKind::UnnamedError) => {
@@ -162,9 +158,8 @@ fn locate(want: &Board, got: &Board) -> Option<Difference> {
     let size = |board: &Board| (board.rows.len(), board.columns.len());
     if size(want) != size(got) {
         let ((rows, columns), (got_rows, got_columns)) = (size(want), size(got));
-        let (want, got) =
-            (format!("{rows} rows of {columns}"), format!("{got_rows} of {got_columns}"));
-        return Some(Difference::in_words(want, got));
+        let want = format!("{rows} rows of {columns}");
+        return Some(Difference::in_words(want, format!("{got_rows} of {got_columns}")));
     }
     let (row, column) = want.marks().next()?;
     let others = match want.marks().count() - 1 {
@@ -174,8 +169,6 @@ fn locate(want: &Board, got: &Board) -> Option<Difference> {
     let cell = |board: &Board| format!("'{}'", board.cell(row, column).unwrap_or_default());
     let cells = Difference::in_words(cell(want), cell(got));
     let (row, column) = (&want.rows.get(row)?.label, want.columns.get(column)?);
-    Some(Difference {
-        message: format!("row {row}, column {column}: {}{others}", cells.message),
-        ..cells
-    })
+    let message = format!("row {row}, column {column}: {}{others}", cells.message);
+    Some(Difference { message, ..cells })
 }

@@ -32,12 +32,9 @@ pub(crate) fn decode(bytes: &[u8], legacy: Legacy) -> Decoded {
         _ => UTF_8,
     };
     let (text, had_errors) = encoding.decode_without_bom_handling(body);
-    Decoded {
-        text: text.trim_start_matches('\u{feff}').into(),
-        encoding,
-        has_mark: length > 0,
-        is_sure: !had_errors && encoding != WINDOWS_1252,
-    }
+    let is_sure = !had_errors && encoding != WINDOWS_1252;
+    let text = text.trim_start_matches('\u{feff}').into();
+    Decoded { text, encoding, has_mark: length > 0, is_sure }
 }
 
 impl Decoded {

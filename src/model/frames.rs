@@ -38,13 +38,10 @@ impl Frame {
         let (before, board) = (before.map(|still| &still.board), &now.board);
         let is_new = |at, row| before.and_then(|before| before.rows.get(at)) != Some(row);
         let rows = board.rows.iter().enumerate();
-        Self {
-            number: now.number,
-            call: text::clip(&now.call).into(),
-            columns: Some(board.columns.clone())
-                .filter(|columns| before.is_none_or(|before| before.columns != *columns)),
-            rows: rows.map(|(at, row)| is_new(at, row).then(|| row.clone())).collect(),
-        }
+        let rows = rows.map(|(at, row)| is_new(at, row).then(|| row.clone())).collect();
+        let has_new_columns = before.is_none_or(|before| before.columns != board.columns);
+        let columns = has_new_columns.then(|| board.columns.clone());
+        Self { number: now.number, call: text::clip(&now.call).into(), columns, rows }
     }
 }
 

@@ -60,10 +60,10 @@ impl Grid {
             let fits = |want| got.next().is_some_and(|got| want == got || want == Self::ANYTHING);
             Self::cells_in(want).all(fits) && got.next().is_none()
         };
-        let both = Self::rows_in(expected).zip(Self::rows_in(actual));
-        both.is_some_and(|(want, got)| {
-            want.len() == got.len() && want.iter().zip(&got).all(row_fits)
-        })
+        let Some((want, got)) = Self::rows_in(expected).zip(Self::rows_in(actual)) else {
+            return false;
+        };
+        want.len() == got.len() && want.iter().zip(&got).all(row_fits)
     }
 
     /// Its rows, with `?` wherever the other grid has one.
@@ -73,7 +73,7 @@ impl Grid {
                 *cell = Self::ANYTHING.into();
             }
         }
-        self.rows.iter().map(|row| row.join(" ")).collect()
+        self.spaced_rows().collect()
     }
 
     /// Its picture, with rows and columns numbered from 0.

@@ -11,7 +11,6 @@ mod mark;
 mod points;
 mod protection;
 mod quantity;
-mod remark;
 mod result;
 #[cfg(test)]
 pub(crate) mod samples;
@@ -21,7 +20,6 @@ pub(crate) mod text;
 mod types;
 mod verdict;
 mod vocabulary;
-mod wanted;
 
 #[cfg(test)]
 mod tests;
@@ -33,19 +31,16 @@ pub(crate) use difference::{Detail, Difference};
 pub(crate) use encoding::{Legacy, decode};
 pub(crate) use frames::{Frames, Still};
 pub(crate) use grid::Grid;
-pub(crate) use mark::{
-    Adjustment, AdjustmentKind, CheckMark, CheckStatus, Doubt, Mark, MarkStatus, Provenance,
-};
+pub(crate) use mark::{Adjustment, AdjustmentKind, CheckMark, CheckStatus};
+pub(crate) use mark::{Doubt, Mark, MarkStatus, Provenance, Remark, Repairs};
 pub(crate) use points::{Percent, Points};
 pub(crate) use protection::{Layer, Protection};
 pub(crate) use quantity::{Bytes, TimeLimit};
-pub(crate) use remark::{Remark, Repairs};
 pub(crate) use result::{Failure, Finding, LikelyMistake, Visibility};
 pub use result::{Outcome, Results, Summary};
 pub(crate) use screen::{Reading, View, Waiting};
-pub(crate) use sides::{Side, SideKind, Sides};
+pub(crate) use sides::{Side, SideKind, Sides, Wanted};
 pub(crate) use types::{Name, Type};
 pub(crate) use verdict::Stop;
 pub use verdict::Verdict;
 pub(crate) use vocabulary::{Field, Move, Operation, Shorthand, Tally, Vocabulary};
-pub(crate) use wanted::Wanted;

@@ -87,15 +87,13 @@ impl FromStr for Points {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
-        Decimal::from_str_exact(text)
-            .ok()
-            .map(|number| number.normalize())
-            .filter(|number| (Decimal::ZERO..=MAX_POINTS.into()).contains(number))
-            .filter(|number| number.scale() <= MAX_DECIMALS)
-            .map(Self)
-            .ok_or_else(|| {
-                format!("write a number from 0 to {MAX_POINTS} with at most {MAX_DECIMALS} decimals, like `2` or `0.5`")
-            })
+        let is_within = |number: &Decimal| (Decimal::ZERO..=MAX_POINTS.into()).contains(number);
+        match Decimal::from_str_exact(text).map(|number| number.normalize()) {
+            Ok(number) if is_within(&number) && number.scale() <= MAX_DECIMALS => Ok(Self(number)),
+            _ => Err(format!(
+                "write a number from 0 to {MAX_POINTS} with at most {MAX_DECIMALS} decimals, like `2` or `0.5`"
+            )),
+        }
     }
 }
 
@@ -107,9 +105,8 @@ impl fmt::Display for Points {
 
 impl Serialize for Points {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let number: serde_json::Number =
-            self.to_string().parse().map_err(serde::ser::Error::custom)?;
-        number.serialize(serializer)
+        let number = self.to_string().parse::<serde_json::Number>();
+        number.map_err(serde::ser::Error::custom)?.serialize(serializer)
     }
 }
 
@@ -139,10 +136,8 @@ impl FromStr for Percent {
 
     fn from_str(text: &str) -> Result<Self, String> {
         let number = text.strip_suffix('%').and_then(|number| number.trim_end().parse().ok());
-        number
-            .filter(|number| *number <= Self::ALL.0)
-            .map(Self)
-            .ok_or_else(|| "write a share from 0% to 100%, like `80%`".into())
+        let share = number.filter(|number| *number <= Self::ALL.0);
+        Ok(Self(share.ok_or("write a share from 0% to 100%, like `80%`")?))
     }
 }
 

@@ -2,8 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, strum::IntoStaticStr)]
 #[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
 pub(crate) enum Layer {
     Limits,
     Watchdog,
@@ -18,26 +19,19 @@ impl Layer {
         [Self::Limits, Self::Watchdog, Self::Seccomp, Self::User, Self::Landlock, Self::Namespaces];
 
     pub fn name(self) -> &'static str {
-        self.words().0
+        self.into()
     }
 
     pub fn about(self) -> &'static str {
-        self.words().1
-    }
-
-    fn words(self) -> (&'static str, &'static str) {
         match self {
-            Self::Limits => (
-                "limits",
-                "a clean environment, a private work folder, and limits on time, output and files",
-            ),
-            Self::Watchdog => {
-                ("watchdog", "limits on memory and processes, and no process left behind")
+            Self::Limits => {
+                "a clean environment, a private work folder, and limits on time, output and files"
             }
-            Self::Seccomp => ("seccomp", "no sockets, tracing, mounting or new privileges"),
-            Self::User => ("user", "an unused user id for each process; needs root"),
-            Self::Landlock => ("landlock", "only toolchains and the work folder can be opened"),
-            Self::Namespaces => ("namespaces", "its own view of files, processes and the network"),
+            Self::Watchdog => "limits on memory and processes, and no process left behind",
+            Self::Seccomp => "no sockets, tracing, mounting or new privileges",
+            Self::User => "an unused user id for each process; needs root",
+            Self::Landlock => "only toolchains and the work folder can be opened",
+            Self::Namespaces => "its own view of files, processes and the network",
         }
     }
 }

@@ -15,14 +15,10 @@ impl FromStr for TimeLimit {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
-        text.parse::<jiff::SignedDuration>()
-            .ok()
-            .and_then(|span| Duration::try_from(span).ok())
-            .filter(|span| (Duration::from_millis(1)..=Self::MAX).contains(span))
-            .map(Self)
-            .ok_or_else(|| {
-                "write a time from 1ms to 24h with its unit, like `500ms` or `2s`".into()
-            })
+        let advice = "write a time from 1ms to 24h with its unit, like `500ms` or `2s`";
+        let span = text.parse::<jiff::SignedDuration>().map_err(|_| advice)?;
+        let is_sane = |span: &Duration| (Duration::from_millis(1)..=Self::MAX).contains(span);
+        Ok(Self(Duration::try_from(span).ok().filter(is_sane).ok_or(advice)?))
     }
 }
 
@@ -61,11 +57,8 @@ impl FromStr for Bytes {
         let unit = text.trim_start_matches(|c: char| c.is_ascii_digit());
         let count = text[..text.len() - unit.len()].parse::<u64>().ok().filter(|&count| count > 0);
         let unit = Self::UNITS.iter().find(|(name, _)| name.eq_ignore_ascii_case(unit.trim()));
-        count
-            .zip(unit)
-            .and_then(|(count, (_, size))| count.checked_mul(*size))
-            .map(Self)
-            .ok_or_else(|| "write a whole number with its unit, like `256MiB` or `1GiB`".into())
+        let bytes = count.zip(unit).and_then(|(count, (_, size))| count.checked_mul(*size));
+        Ok(Self(bytes.ok_or("write a whole number with its unit, like `256MiB` or `1GiB`")?))
     }
 }
 

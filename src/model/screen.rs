@@ -22,7 +22,7 @@ pub(crate) struct View {
 #[serde(rename_all = "snake_case")]
 pub(crate) enum Waiting {
     ProcessState,
-    /// At least once. A pause in the middle of a reply can then be taken for its end.
+    /// It guessed from silence at least once, so a pause in a reply can be taken for its end.
     Silence,
 }
 

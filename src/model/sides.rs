@@ -1,13 +1,50 @@
 //! What was expected and what came, as data. This is the only place where an answer is worded.
 
-use std::fmt;
-
 use serde_json::Value;
 
-use super::{Refusal, Reply, Type, Wanted, text};
+use super::{Refusal, Reply, Type, text};
 
 /// The most fair answers that a message lists.
 const MAX_ALTERNATIVES: usize = 12;
+
+/// What the answer to a call should be, whether a scenario or the rules say so. The methods take
+/// the type of the call's result as `returns`.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) enum Wanted {
+    /// Any result, and no error.
+    #[default]
+    Success,
+    Returns(Value),
+    /// An error of one of these kinds.
+    Error(Vec<String>),
+    AnyError,
+    /// Any answer, since it is left to the rules in a judged scenario.
+    Anything,
+}
+
+impl Wanted {
+    pub fn is_error(&self) -> bool {
+        matches!(self, Self::Error(_) | Self::AnyError)
+    }
+
+    pub fn is_met_by(&self, reply: &Reply, returns: &Type) -> bool {
+        match (self, &reply.answer) {
+            (Self::Success, Ok(_)) | (Self::Anything, _) => true,
+            (Self::Returns(want), Ok(got)) => returns.matches(want, got),
+            (Self::Error(kinds), Err(refusal)) => refusal.is_among(kinds),
+            (Self::AnyError, Err(refusal)) => !refusal.is_stub(),
+            _ => false,
+        }
+    }
+
+    /// Whether both expect the same, however their values are spelled.
+    pub fn is_same_as(&self, other: &Self, returns: &Type) -> bool {
+        match (self, other) {
+            (Self::Returns(own), Self::Returns(other)) => returns.matches(own, other),
+            _ => self == other,
+        }
+    }
+}
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Sides {
@@ -40,9 +77,7 @@ impl Side {
         let (kind, words) = match wanted {
             Wanted::Success | Wanted::Anything => (SideKind::Result, "no error".into()),
             Wanted::Returns(value) => (SideKind::Result, returns.show(value)),
-            Wanted::Error(kinds) => {
-                (SideKind::NamedError, format!("error {}", text::either(kinds)))
-            }
+            Wanted::Error(any) => (SideKind::NamedError, format!("error {}", text::either(any))),
             Wanted::AnyError => (SideKind::UnnamedError, "any error".into()),
         };
         Self { kind, words }
@@ -74,12 +109,6 @@ impl Side {
 
     pub fn is_error(&self) -> bool {
         self.kind != SideKind::Result
-    }
-}
-
-impl fmt::Display for Sides {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "expected {}, got {}", self.expected.words, self.got.words)
     }
 }
 

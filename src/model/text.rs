@@ -81,10 +81,7 @@ pub(crate) fn fits(pattern: &str, text: &str) -> bool {
 }
 
 /// "Did you mean", if a known word is near enough to an unknown one.
-pub(crate) fn nearest<T: AsRef<str>>(
-    word: &str,
-    known: impl IntoIterator<Item = T>,
-) -> Option<String> {
+pub(crate) fn nearest(word: &str, known: impl IntoIterator<Item: AsRef<str>>) -> Option<String> {
     let squash = |word: &str| -> String {
         let letters = word.chars().take(80).filter(|c| !matches!(c, '_' | '-' | ' '));
         letters.flat_map(char::to_lowercase).collect()
@@ -96,20 +93,16 @@ pub(crate) fn nearest<T: AsRef<str>>(
         let near_by_edits = strsim::normalized_damerau_levenshtein(&typed, &name) >= 0.6;
         strsim::jaro_winkler(&typed, &name).max(if near_by_edits { 0.8 } else { 0.0 })
     };
-    known
-        .into_iter()
-        .map(|name| (likeness(name.as_ref()), name))
-        .filter(|(likeness, _)| *likeness >= 0.8)
-        .max_by(|a, b| a.0.total_cmp(&b.0))
-        .map(|(_, name)| format!("did you mean `{}`?", clip(name.as_ref())))
+    let rated = known.into_iter().map(|name| (likeness(name.as_ref()), name));
+    let (likeness, name) = rated.max_by(|a, b| a.0.total_cmp(&b.0))?;
+    (likeness >= 0.8).then(|| format!("did you mean `{}`?", clip(name.as_ref())))
 }
 
 /// What to write instead of an unknown word: the nearest known one, or else all of them.
 pub(crate) fn suggest<T: AsRef<str>>(word: &str, known: impl IntoIterator<Item = T>) -> String {
     let known: Vec<T> = known.into_iter().collect();
-    nearest(word, &known).unwrap_or_else(|| {
-        format!("use {}", either(known.iter().map(|name| format!("`{}`", name.as_ref()))))
-    })
+    let quoted = known.iter().map(|name| format!("`{}`", name.as_ref()));
+    nearest(word, &known).unwrap_or_else(|| format!("use {}", either(quoted)))
 }
 
 /// The last line of a program's output, which is where it says what went wrong, as a clause.

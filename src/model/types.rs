@@ -82,10 +82,8 @@ impl Type {
                 "false" => Ok(false.into()),
                 _ => Err("write `true` or `false`".into()),
             },
-            Self::Int => word
-                .parse::<i32>()
-                .map(Value::from)
-                .map_err(|_| format!("write a whole number from {} to {}", i32::MIN, i32::MAX)),
+            Self::Int if let Ok(number) = word.parse::<i32>() => Ok(number.into()),
+            Self::Int => Err(format!("write a whole number from {} to {}", i32::MIN, i32::MAX)),
             Self::Text => Ok(word.into()),
             Self::Choice(words) if words.iter().any(|known| known == word) => Ok(word.into()),
             Self::Choice(words) => Err(text::suggest(word, words)),
@@ -146,12 +144,8 @@ impl Type {
 
     /// A value in scenario notation; one of another type as JSON, so that `"7"` and `7` differ.
     pub fn show(&self, value: &Value) -> String {
-        let shown = match self.without_null() {
-            Self::Text => value.to_string(),
-            _ if self.holds(value) => as_words(value),
-            _ => value.to_string(),
-        };
-        text::clip(&shown).into()
+        let is_typed = !matches!(self.without_null(), Self::Text) && self.holds(value);
+        text::clip(&if is_typed { as_words(value) } else { value.to_string() }).into()
     }
 
     /// A grid from its rows as a spec writes them.
@@ -166,27 +160,18 @@ impl Type {
 fn read_grid<'a>(rows: impl Iterator<Item = &'a str>, known: &[Name]) -> Result<Value, String> {
     let mut read = Vec::new();
     let mut first_width = None;
+    let symbols = || known.iter().map(AsRef::as_ref).chain([Grid::EMPTY, Grid::ANYTHING]);
+    let is_unknown = |cell: &&String| !known.is_empty() && !symbols().any(|it| it == *cell);
     for row in rows.filter(|row| !row.trim().is_empty()) {
-        let cells = Grid::cells(row);
-        let symbols = || known.iter().map(AsRef::as_ref).chain([Grid::EMPTY, Grid::ANYTHING]);
-        let shown = || text::clip(row.trim());
-        if let Some(cell) =
-            cells.iter().find(|cell| !known.is_empty() && !symbols().any(|symbol| symbol == *cell))
-        {
+        let (cells, shown) = (Grid::cells(row), text::clip(row.trim()));
+        if let Some(cell) = cells.iter().find(is_unknown) {
             let advice = text::suggest(cell, symbols());
-            return Err(format!(
-                "the row `{}` has the cell `{}`; {advice}",
-                shown(),
-                text::clip(cell)
-            ));
+            return Err(format!("the row `{shown}` has the cell `{}`; {advice}", text::clip(cell)));
         }
         let width = *first_width.get_or_insert(cells.len());
         if cells.len() != width {
             let found = text::count(cells.len(), "cell");
-            return Err(format!(
-                "the row `{}` has {found}, but the first row has {width}",
-                shown()
-            ));
+            return Err(format!("the row `{shown}` has {found}, but the first row has {width}"));
         }
         let narrow = cells.iter().all(|cell| cell.chars().count() == 1);
         read.push(Value::from(cells.join(if narrow { "" } else { " " })));

@@ -1,12 +1,12 @@
 //! How a scenario can end, and why a call can go without a reply.
 
-use std::fmt;
-
 use serde::{Deserialize, Serialize};
 
 /// How a scenario ended. Treat a variant that you do not know as not passed.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+/// It displays as the name that results use, such as `output_limit`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, strum::Display)]
 #[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
 #[non_exhaustive]
 pub enum Verdict {
     /// Every expectation was met.
@@ -40,29 +40,12 @@ impl Verdict {
     }
 }
 
-/// The name that results use, such as `output_limit`.
-impl fmt::Display for Verdict {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::Pass => "pass",
-            Self::Mismatch => "mismatch",
-            Self::Crash => "crash",
-            Self::Timeout => "timeout",
-            Self::OutputLimit => "output_limit",
-            Self::MemoryLimit => "memory_limit",
-            Self::ProtocolError => "protocol_error",
-            Self::BuildError => "build_error",
-            Self::Unreadable => "unreadable",
-            Self::InternalError => "internal_error",
-            Self::Skipped => "skipped",
-        })
-    }
-}
-
 /// Why a call has no reply. Each variant is one party's doing, never two.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[error("{0}")]
 pub(crate) enum Stop {
     /// The subject's fault, with the verdict that it earns.
+    #[error("{1}")]
     Fault(Verdict, String),
     /// The spec's fault: the rules give this call no meaning.
     Unplayable(String),
@@ -75,24 +58,11 @@ pub(crate) enum Stop {
     /// referee's or the machine's fault.
     Internal(String),
     /// Nobody's fault yet: the time for the whole submission is used up.
+    #[error("the time for the whole run was used up")]
     OutOfTime,
     /// Nobody's fault: referee got a signal to end.
+    #[error("interrupted")]
     Interrupted,
-}
-
-impl fmt::Display for Stop {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::Fault(_, why)
-            | Self::Unplayable(why)
-            | Self::Inexpressible(why)
-            | Self::Unchecked(why)
-            | Self::BadInput(why)
-            | Self::Internal(why) => why,
-            Self::OutOfTime => "the time for the whole run was used up",
-            Self::Interrupted => "interrupted",
-        })
-    }
 }
 
 impl Stop {

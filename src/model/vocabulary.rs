@@ -7,7 +7,6 @@ use serde_json::Value;
 
 use super::{Board, Call, Console, Grid, NEW, Name, State, Type};
 
-#[derive(Debug)]
 pub(crate) struct Vocabulary {
     pub name: Name,
     pub about: Name,
@@ -36,10 +35,7 @@ impl Vocabulary {
     }
 
     /// Each field that a state has, with its value.
-    pub fn values_in<'a>(
-        &'a self,
-        state: &'a State,
-    ) -> impl Iterator<Item = (&'a Field, &'a Value)> {
+    pub fn values_in<'a>(&'a self, state: &'a State) -> impl Iterator<Item = FieldValue<'a>> {
         self.fields.iter().filter_map(|field| Some((&**field, state.get(&*field.name)?)))
     }
 
@@ -98,6 +94,9 @@ pub(crate) struct Field {
     pub draw: fn(&Value) -> Option<Board>,
 }
 
+/// A state field, with a value for it.
+pub(super) type FieldValue<'a> = (&'a Field, &'a Value);
+
 impl Field {
     pub fn new(name: impl Into<Name>, of: Type, about: &'static str) -> Self {
         let draw: fn(&Value) -> Option<Board> = match of.without_null() {
@@ -116,12 +115,6 @@ pub(crate) struct Shorthand {
 
 /// Takes a word and the calls so far. Fails, with advice, on a word that is no move.
 type Expand = dyn Fn(&str, &Tally) -> Result<Move, String> + Send + Sync;
-
-impl fmt::Debug for Shorthand {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.about)
-    }
-}
 
 #[derive(Debug)]
 pub(crate) struct Move {

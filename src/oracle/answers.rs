@@ -14,8 +14,6 @@ use crate::games::{Answer, Origin};
 use crate::model::{Call, Field, Grid, Reply, Side, State, Stop, Type, Vocabulary, text};
 use crate::subject::{Launcher, Subject};
 
-/// The most turns that are remembered, which bounds the memory of a long run. What is forgotten is asked again.
-const MAX_REMEMBERED: usize = 50_000;
 /// How often the second instance is replaced, besides after games 1, 2, 4 and so on.
 const RENEWAL: usize = 32;
 const CALLS_SHOWN: usize = 12;
@@ -24,26 +22,21 @@ const CALLS_SHOWN: usize = 12;
 pub(crate) type Build = Box<dyn Fn() -> Result<Box<dyn Launcher>, Stop> + Send + Sync>;
 
 /// One running copy of the reference.
-pub(super) struct Instance(Box<dyn Subject>);
+pub(super) type Instance = Box<dyn Subject>;
 
-impl Instance {
-    pub fn begin(&mut self) -> Result<(), Stop> {
-        self.0.begin(0)
-    }
-
-    pub fn call(&mut self, call: &Call) -> Result<Reply, Stop> {
-        self.0.call(call).map_err(|stop| match stop {
-            Stop::Fault(verdict, why) => {
-                Stop::Fault(verdict, why + &text::last_words(&self.0.output()))
-            }
-            other => other,
-        })
-    }
+/// The instance's reply. If it ends without one, the stop quotes what it printed last.
+fn reply_of(instance: &mut Instance, call: &Call) -> Result<Reply, Stop> {
+    instance.call(call).map_err(|stop| match stop {
+        Stop::Fault(verdict, why) => {
+            Stop::Fault(verdict, why + &text::last_words(&instance.output()))
+        }
+        other => other,
+    })
 }
 
 /// A call, and what the reference made of it.
 pub(super) struct Turn {
-    id: u64,
+    pub id: u64,
     pub call: Call,
     pub answer: Answer,
     /// The state afterwards. There is none after a refused `new`.
@@ -64,7 +57,7 @@ pub(super) struct Memory {
     fault: Option<Stop>,
     idle: Vec<InstancePair>,
     /// What is known, by the turn before and the call.
-    turns: HashMap<(Option<u64>, Call), Arc<Turn>>,
+    pub turns: HashMap<(Option<u64>, Call), Arc<Turn>>,
     /// The generated games, by number and seed. A class plays the same ones.
     pub games: HashMap<(usize, u64), Vec<Call>>,
 }
@@ -75,7 +68,7 @@ pub(crate) struct Oracle {
     pub(super) vocabulary: Arc<Vocabulary>,
     pub(super) rules: Vec<Rule>,
     build: Option<Build>,
-    /// It comes before `solution`, so that the instances end before the solution's files go.
+    /// What is remembered. It comes first, so that its instances end before `solution`'s files go.
     memory: Mutex<Memory>,
     solution: Mutex<Option<Result<Arc<dyn Launcher>, Stop>>>,
     next_id: AtomicU64,
@@ -94,10 +87,6 @@ impl Oracle {
     ) -> Self {
         let (solution, memory, next_id) = Default::default();
         Self { origin, vocabulary: vocabulary.into(), rules, build, solution, memory, next_id }
-    }
-
-    fn launch(self: &Arc<Self>) -> Result<Instance, Stop> {
-        self.solution()?.launch(&self.engine()).map(Instance)
     }
 
     pub(super) fn memory(&self) -> MutexGuard<'_, Memory> {
@@ -134,21 +123,14 @@ impl Oracle {
         }
     }
 
-    /// Records a fault of the reference's at the last of these calls.
-    pub(super) fn record_fault<'a>(
-        &self,
-        stop: Stop,
-        calls: impl Iterator<Item = &'a Call>,
-    ) -> Stop {
-        let calls: Vec<String> = calls.map(|call| text::clip(&call.described()).into()).collect();
-        let skipped = calls.len().saturating_sub(CALLS_SHOWN);
-        let gap = if skipped > 0 {
-            format!("({}); ", text::count(skipped, "call"))
-        } else {
-            String::new()
-        };
-        let fault =
-            self.blame(stop, &format!("is at fault in `{gap}{}`", calls[skipped..].join("; ")));
+    /// Records a fault of the reference's at a call that came after the earlier ones.
+    pub(super) fn record_fault(&self, stop: Stop, earlier: &[Call], call: &Call) -> Stop {
+        let skipped = (earlier.len() + 1).saturating_sub(CALLS_SHOWN);
+        let shown = earlier[skipped..].iter().chain([call]);
+        let gap = (skipped > 0).then(|| format!("({})", text::count(skipped, "call")));
+        let shown = shown.map(|call| text::clip(&call.described()).into());
+        let parts: Vec<String> = gap.into_iter().chain(shown).collect();
+        let fault = self.blame(stop, &format!("is at fault in `{}`", parts.join("; ")));
         self.memory().fault.get_or_insert(fault).clone()
     }
 
@@ -156,7 +138,8 @@ impl Oracle {
         if let Some(idle) = self.memory().idle.pop() {
             return Ok(idle);
         }
-        Ok(InstancePair { first: self.launch()?, second: self.launch()?, at: None, games: 0 })
+        let launch = || self.solution()?.launch(&self.engine());
+        Ok(InstancePair { first: launch()?, second: launch()?, at: None, games: 0 })
     }
 
     pub(super) fn give_back(&self, pair: InstancePair) {
@@ -167,41 +150,8 @@ impl Oracle {
         self.rules.iter().find(|rule| rule.op == call.op)
     }
 
-    /// What the rules say to a call after these turns, the first of which is a `new`.
-    ///
-    /// `Stop::Unplayable` is for a call that they leave undefined. Any other is the reference's.
-    pub(super) fn ask(
-        self: &Arc<Self>,
-        history: &[Arc<Turn>],
-        call: &Call,
-        pair: &mut Option<InstancePair>,
-    ) -> Result<Arc<Turn>, Stop> {
-        self.require_reference()?;
-        let key = (history.last().map(|turn| turn.id), call.clone());
-        if let Some(turn) = self.memory().turns.get(&key) {
-            return Ok(Arc::clone(turn));
-        }
-        let asked = pair
-            .take()
-            .map_or_else(|| self.borrow(), Ok)
-            .and_then(|borrowed| self.ask_both(history, call, pair.insert(borrowed)));
-        match asked {
-            Ok(turn) => {
-                let turns = &mut self.memory().turns;
-                if turns.len() == MAX_REMEMBERED {
-                    turns.clear();
-                }
-                Ok(Arc::clone(turns.entry(key).or_insert_with(|| Arc::new(turn))))
-            }
-            Err(undefined @ Stop::Unplayable(_)) => Err(undefined),
-            Err(stop) => {
-                *pair = None;
-                Err(self.record_fault(stop, history.iter().map(|turn| &turn.call).chain([call])))
-            }
-        }
-    }
-
-    fn ask_both(
+    /// Asks both instances a call after these turns, the first of which is a `new`.
+    pub(super) fn ask_both(
         self: &Arc<Self>,
         history: &[Arc<Turn>],
         call: &Call,
@@ -212,19 +162,18 @@ impl Oracle {
             let solution = self.solution()?;
             let is_due = pair.games.is_power_of_two() || pair.games.is_multiple_of(RENEWAL);
             if pair.games > 0 && is_due && !solution.abilities().forgets {
-                pair.second = self.launch()?;
+                pair.second = solution.launch(&self.engine())?;
             }
             pair.games += 1;
             for instance in [&mut pair.first, &mut pair.second] {
-                instance.begin()?;
+                instance.begin(0)?;
                 for turn in history {
-                    let again = self.answer(&turn.call, instance.call(&turn.call)?)?;
-                    self.compare(&turn.call, [turn.answer.clone(), again])?;
+                    self.confirm(instance, &turn.call, &turn.answer)?;
                 }
             }
         }
-        let answer = self.answer(call, pair.first.call(call)?)?;
-        self.compare(call, [answer.clone(), self.answer(call, pair.second.call(call)?)?])?;
+        let answer = self.answer(&mut pair.first, call)?;
+        self.confirm(&mut pair.second, call, &answer)?;
         let mut state = None;
         if !(call.is_new() && answer.is_refusal()) {
             let (one, other) = (self.state(&mut pair.first)?, self.state(&mut pair.second)?);
@@ -240,10 +189,10 @@ impl Oracle {
         Ok(Turn { id, call: call.clone(), answer, state })
     }
 
-    /// Fails unless two answers to the same call after the same turns are the same.
-    fn compare(&self, call: &Call, answers: [Answer; 2]) -> Result<(), Stop> {
-        let returns = self.vocabulary.returns(call);
-        let [one, other] = answers.map(|answer| answer.into_wanted(returns));
+    /// Fails unless an instance gives the answer that is known for this call after the same turns.
+    fn confirm(&self, instance: &mut Instance, call: &Call, known: &Answer) -> Result<(), Stop> {
+        let (again, returns) = (self.answer(instance, call)?, self.vocabulary.returns(call));
+        let [one, other] = [known.clone(), again].map(|answer| answer.into_wanted(returns));
         if one.is_same_as(&other, returns) {
             return Ok(());
         }
@@ -251,18 +200,16 @@ impl Oracle {
         Err(unrepeatable(&call.op, &one, &other))
     }
 
-    /// A reply, held to what the game file declares.
-    pub(super) fn answer(&self, call: &Call, reply: Reply) -> Result<Answer, Stop> {
-        let returns = self.vocabulary.returns(call);
+    /// An instance's reply to a call, held to what the game file declares.
+    pub(super) fn answer(&self, instance: &mut Instance, call: &Call) -> Result<Answer, Stop> {
+        let (reply, returns) = (reply_of(instance, call)?, self.vocabulary.returns(call));
         let rule =
             self.rule(call).ok_or_else(|| Stop::Unplayable(format!("`{call}` is unknown")))?;
         let refusal = match reply.answer {
             Ok(_) if matches!(returns, Type::Nothing) => {
                 return Ok(reply.printed.map_or(Answer::Returns(Value::Null), Answer::Prints));
             }
-            Ok(value) => {
-                return fit(&value, returns, "its result").map(|()| Answer::Returns(value));
-            }
+            Ok(value) => return fit(value, returns, "its result").map(Answer::Returns),
             Err(refusal) => refusal,
         };
         if let Some(kind) = rule.errors.iter().find(|kind| **kind == refusal.kind) {
@@ -273,16 +220,15 @@ impl Oracle {
         let place = place.map(|place| format!(" {place}")).unwrap_or_default();
         let why =
             format!("gave {refusal}{place}, which is not among the `errors` of `{}`", call.op);
-        Err(if rule.covers(call) {
-            Stop::BadInput(format!("it {why}"))
-        } else {
-            Stop::Unplayable(format!("an argument is out of range, and the reference {why}"))
-        })
+        if rule.covers(call) {
+            return Err(Stop::BadInput(format!("it {why}")));
+        }
+        Err(Stop::Unplayable(format!("an argument is out of range, and the reference {why}")))
     }
 
     /// An instance's state, with exactly the declared fields.
     pub(super) fn state(&self, instance: &mut Instance) -> Result<State, Stop> {
-        let mut state = match instance.call(&Call::state())?.answer {
+        let mut state = match reply_of(instance, &Call::state())?.answer {
             Ok(Value::Object(state)) => state,
             Ok(_) => return Err(Stop::BadInput("its `state` is not an object".into())),
             Err(refusal) => return Err(Stop::BadInput(format!("its `state` gave {refusal}"))),
@@ -290,7 +236,7 @@ impl Oracle {
         let take = |Field { name, of, .. }: &Field| {
             let missing = || Stop::BadInput(format!("its `state` has no `{name}`"));
             let value = state.remove(&**name).ok_or_else(missing)?;
-            fit(&value, of, &format!("`{name}`")).map(|()| (name.to_string(), value))
+            Ok((name.to_string(), fit(value, of, &format!("`{name}`"))?))
         };
         self.vocabulary.fields.iter().map(|it| &**it).map(take).collect()
     }
@@ -303,9 +249,10 @@ fn unrepeatable(name: &str, one: &str, other: &str) -> Stop {
     ))
 }
 
-fn fit(value: &Value, of: &Type, what: &str) -> Result<(), Stop> {
-    let why = match (of.without_null(), Grid::read(value)) {
-        _ if !of.holds(value) => format!("is {}, but is declared as {of}", of.show(value)),
+/// The value, if it is of the type that is declared for it.
+fn fit(value: Value, of: &Type, what: &str) -> Result<Value, Stop> {
+    let why = match (of.without_null(), Grid::read(&value)) {
+        _ if !of.holds(&value) => format!("is {}, but is declared as {of}", of.show(&value)),
         (Type::Grid(_), Some(grid)) => {
             let rows: Vec<String> = grid.spaced_rows().collect();
             match of.read_rows(rows.iter().map(String::as_str)) {
@@ -313,10 +260,10 @@ fn fit(value: &Value, of: &Type, what: &str) -> Result<(), Stop> {
                 Ok(_) if rows.iter().any(|row| row.split(' ').any(|it| it == Grid::ANYTHING)) => {
                     "has a cell `?`, which in a scenario means anything: use another".into()
                 }
-                Ok(_) => return Ok(()),
+                Ok(_) => return Ok(value),
             }
         }
-        _ => return Ok(()),
+        _ => return Ok(value),
     };
     Err(Stop::BadInput(format!("{what} {why}")))
 }

@@ -86,15 +86,13 @@ impl Domain {
         match self {
             Self::Int => Self::Range(SOME_NUMBERS.0, SOME_NUMBERS.1).draw(choices),
             Self::Text => SOME_TEXTS[choices.chance(SOME_TEXTS.len())].into(),
-            Self::Range(low, high) if choices.chance(2) == 0 => {
-                [*low, *high][choices.chance(2)].into()
+            &Self::Range(low, high) if choices.chance(2) == 0 => {
+                [low, high][choices.chance(2)].into()
             }
             Self::Range(low, high) => {
                 (i64::from(*low) + choices.chance(high.abs_diff(*low) as usize + 1) as i64).into()
             }
-            Self::OneOf(values) => {
-                values.get(choices.chance(values.len())).cloned().unwrap_or_default()
-            }
+            Self::OneOf(all) => all.get(choices.chance(all.len())).cloned().unwrap_or_default(),
             Self::Shuffled(all) => {
                 let mut all = all.clone();
                 shuffle(&mut all, choices);
@@ -102,9 +100,8 @@ impl Domain {
             }
             Self::List(item) => {
                 let longest = if lists < MAX_LONG_LIST_DEPTH { MAX_LIST_LEN } else { 1 };
-                (0..choices.chance(longest + 1))
-                    .map(|_| item.draw_within(lists + 1, choices))
-                    .collect()
+                let length = choices.chance(longest + 1);
+                (0..length).map(|_| item.draw_within(lists + 1, choices)).collect()
             }
             Self::Optional(_) if choices.chance(6) == 0 => Value::Null,
             Self::Optional(inner) => inner.draw_within(lists, choices),

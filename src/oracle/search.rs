@@ -28,12 +28,13 @@ impl Oracle {
     pub fn engine(self: &Arc<Self>) -> Arc<Engine> {
         let [searched, played] = [self; 2].map(Arc::clone);
         let games = move |number, choices: &mut Choices| generate(&searched, number, choices);
-        Arc::new(Engine::of_file(
-            self.origin.clone(),
-            Arc::clone(&self.vocabulary),
-            Generator::new(GAMES, Arc::new(games)),
-            Arc::new(move || Box::new(OraclePosition::new(&played))),
-        ))
+        Arc::new(Engine {
+            vocabulary: Arc::clone(&self.vocabulary),
+            generator: Generator::new(GAMES, Arc::new(games)),
+            mistakes: Vec::new(),
+            origin: Some(self.origin.clone()),
+            start: Arc::new(move || Box::new(OraclePosition::new(&played))),
+        })
     }
 }
 
@@ -43,9 +44,8 @@ fn generate(oracle: &Arc<Oracle>, number: usize, choices: &mut Choices) -> Resul
     if let Some(calls) = oracle.memory().games.get(&(number, seed)) {
         return Ok(calls.clone());
     }
-    let mut pair = oracle
-        .borrow()
-        .map_err(|stop| oracle.record_fault(stop, [&oracle.vocabulary.opening()].into_iter()))?;
+    let at_opening = |stop| oracle.record_fault(stop, &[], &oracle.vocabulary.opening());
+    let mut pair = oracle.borrow().map_err(at_opening)?;
     pair.at = None;
     let (instance, state) = (&mut pair.first, State::new());
     let mut search = GameSearch { oracle, instance, choices, calls: Vec::new(), state };
@@ -124,28 +124,24 @@ impl<'a> GameSearch<'a> {
 
     /// The reference's answer, or `None` where the rules leave the call undefined.
     fn attempt(&mut self, call: &Call) -> Result<Option<Answer>, Stop> {
-        let begun = if call.is_new() { self.instance.begin() } else { Ok(()) };
-        let reply = begun.and_then(|()| self.instance.call(call));
-        match reply.and_then(|reply| self.oracle.answer(call, reply)) {
+        let begun = if call.is_new() { self.instance.begin(0) } else { Ok(()) };
+        match begun.and_then(|()| self.oracle.answer(self.instance, call)) {
             Ok(answer) => Ok(Some(answer)),
             Err(Stop::Unplayable(_)) => Ok(None),
-            Err(stop) => Err(self.oracle.record_fault(stop, self.calls.iter().chain([call]))),
+            Err(stop) => Err(self.oracle.record_fault(stop, &self.calls, call)),
         }
     }
 
     /// Whether the state has changed since the last look.
     fn look(&mut self, call: &Call) -> Result<bool, Stop> {
         let state = self.oracle.state(self.instance);
-        let state = state
-            .map_err(|stop| self.oracle.record_fault(stop, self.calls.iter().chain([call])))?;
+        let state = state.map_err(|stop| self.oracle.record_fault(stop, &self.calls, call))?;
         Ok(std::mem::replace(&mut self.state, state) != self.state)
     }
 
     fn drawn(&mut self, rule: &Rule) -> Call {
-        Call::new(
-            rule.op.clone(),
-            rule.domains.iter().map(|it| it.draw(self.choices)).collect::<Vec<_>>(),
-        )
+        let args: Vec<_> = rule.domains.iter().map(|it| it.draw(self.choices)).collect();
+        Call::new(rule.op.clone(), args)
     }
 
     /// A call with one argument just out of range.
@@ -178,10 +174,8 @@ impl<'a> GameSearch<'a> {
     /// Adds a call whether or not it is legal. One out of range counts only if it is refused with
     /// a declared error: anything else is an accident of the reference.
     fn poke(&mut self, rule: &Rule, is_beyond: bool) -> Result<(), Stop> {
-        let Some(call) = (if is_beyond { self.beyond(rule) } else { Some(self.drawn(rule)) })
-        else {
-            return Ok(());
-        };
+        let call = if is_beyond { self.beyond(rule) } else { Some(self.drawn(rule)) };
+        let Some(call) = call else { return Ok(()) };
         if self.attempt(&call)?.is_some_and(|answer| !is_beyond || answer.is_refusal()) {
             self.look(&call)?;
             self.calls.push(call);

@@ -1,6 +1,6 @@
 //! Runs a batch of scenarios on one instance of the subject, so that none can fail another.
 
-use super::halt::Halt;
+use super::halt::{Attempt, Halt};
 use super::hang_probe::StartupHangProbe;
 use super::instance::InstanceSlot;
 use super::play::Mode;
@@ -70,19 +70,19 @@ impl<'a> Batch<'a> {
         if self.keeps_apart {
             self.slot.instance = None;
         }
-        Ok(match self.attempt_with_probe(scenario, Mode::Pipelined)? {
-            None => self
-                .slot
-                .fault_after_game
-                .take()
-                .map_or(Ending::Passed, Ending::FailedAfterGameOver),
-            Some(halt) if self.abilities.is_reference => Ending::Failed(halt),
-            Some(halt) => self.retry(scenario, halt)?,
-        })
+        let Some(halt) = self.attempt_with_probe(scenario, Mode::Pipelined)? else {
+            let fault = self.slot.fault_after_game.take();
+            return Ok(fault.map_or(Ending::Passed, Ending::FailedAfterGameOver));
+        };
+        if self.abilities.is_reference {
+            return Ok(Ending::Failed(halt));
+        }
+        self.retry(scenario, halt)
     }
 
     fn retry(&mut self, scenario: &'a Scenario, first: Halt) -> Result<Ending<'a>, Stop> {
-        let earlier = self.history[..self.history.len() - 1].to_vec();
+        let earlier = &self.history[..self.history.len() - 1];
+        let history = [earlier, &[(scenario, Mode::LockStep)]].concat();
         let first_try = FirstTry {
             verdict: first.verdict(),
             was_new: earlier.is_empty(),
@@ -101,12 +101,12 @@ impl<'a> Batch<'a> {
                 Decision::ReportFirst => return Ok(Ending::Failed(first)),
                 Decision::ReportLatest => return Ok(Ending::Failed(latest.unwrap_or(first))),
                 Decision::ReportFlaky => return Ok(Ending::Flaky(first)),
-                Decision::SuspectLeak => return self.find_leak(&earlier, scenario, first),
+                Decision::SuspectLeak => return self.find_leak(&history, first),
             }
         }
     }
 
-    fn attempt(&mut self, scenario: &'a Scenario, mode: Mode) -> Result<Option<Halt>, Stop> {
+    fn attempt(&mut self, scenario: &'a Scenario, mode: Mode) -> Attempt {
         if self.slot.instance.is_none() {
             self.history.clear();
         }
@@ -115,11 +115,7 @@ impl<'a> Batch<'a> {
     }
 
     /// Makes an attempt, and tells the probe if a new instance failed.
-    fn attempt_with_probe(
-        &mut self,
-        scenario: &'a Scenario,
-        mode: Mode,
-    ) -> Result<Option<Halt>, Stop> {
+    fn attempt_with_probe(&mut self, scenario: &'a Scenario, mode: Mode) -> Attempt {
         let halt = self.attempt(scenario, mode)?;
         if let (Some(halt), 1) = (&halt, self.history.len()) {
             self.probe.note(scenario, halt);
@@ -127,44 +123,35 @@ impl<'a> Batch<'a> {
         Ok(halt)
     }
 
-    /// Tells state that the earlier scenarios left from chance, and finds the fewest to blame.
-    fn find_leak(
-        &mut self,
-        earlier: &History<'a>,
-        scenario: &'a Scenario,
-        first: Halt,
-    ) -> Result<Ending<'a>, Stop> {
+    /// Tells whether the last scenario of a history failed by chance or by state that the earlier
+    /// ones left, and finds the fewest to blame.
+    fn find_leak(&mut self, history: &History<'a>, first: Halt) -> Result<Ending<'a>, Stop> {
+        let last = history.len() - 1;
         for _ in 0..CONFIRMATIONS {
-            let fails = self.fails_after(earlier, scenario, &first)?;
+            let fails = self.fails_again(history, &first)?;
             self.slot.instance = None;
-            if !fails || self.attempt(scenario, Mode::LockStep)?.is_some() {
+            if !fails || self.attempt(history[last].0, Mode::LockStep)?.is_some() {
                 self.slot.instance = None;
                 return Ok(Ending::Flaky(first));
             }
         }
         self.keeps_apart = true;
-        let latest = &earlier[earlier.len() - 1..];
-        let culprits = if self.fails_after(latest, scenario, &first)? { latest } else { earlier };
-        Ok(Ending::StateLeaked(first, culprits.iter().map(|(scenario, _)| *scenario).collect()))
+        let from = if self.fails_again(&history[last - 1..], &first)? { last - 1 } else { 0 };
+        Ok(Ending::StateLeaked(first, history[from..last].iter().map(|it| it.0).collect()))
     }
 
-    /// Whether a new instance that plays the earlier scenarios then fails this one as at first.
-    fn fails_after(
-        &mut self,
-        earlier: &History<'a>,
-        scenario: &'a Scenario,
-        first: &Halt,
-    ) -> Result<bool, Stop> {
+    /// Whether a new instance that plays a history fails its last scenario as at first.
+    fn fails_again(&mut self, history: &History<'a>, first: &Halt) -> Result<bool, Stop> {
         self.slot.instance = None;
         // Memory that piles up crosses its limit at no exact call.
-        let runs_out =
-            |halt: &Halt| [halt, first].iter().all(|it| it.verdict() == Verdict::MemoryLimit);
-        for &(scenario, mode) in earlier {
-            if self.attempt(scenario, mode)?.is_some_and(|halt| runs_out(&halt)) {
+        let runs_out = |halt: &Halt| halt.verdict() == Verdict::MemoryLimit;
+        let mut latest = None;
+        for &(scenario, mode) in history {
+            latest = self.attempt(scenario, mode)?;
+            if runs_out(first) && latest.as_ref().is_some_and(runs_out) {
                 return Ok(true);
             }
         }
-        let last = self.attempt(scenario, Mode::LockStep)?;
-        Ok(last.is_some_and(|halt| halt.is_like(first) || runs_out(&halt)))
+        Ok(latest.is_some_and(|halt| halt.is_like(first)))
     }
 }

@@ -17,6 +17,9 @@ pub(crate) struct Halt {
     pub was_deaf: bool,
 }
 
+/// How a play of a scenario failed, if it did. A [`Stop`] says that nothing can be concluded.
+pub(super) type Attempt = Result<Option<Halt>, Stop>;
+
 /// A call of a scenario, at which something may be found wrong.
 pub(super) struct Site<'a> {
     pub scenario: &'a Scenario,
@@ -37,20 +40,16 @@ impl<'a> Site<'a> {
         Self { scenario, at, call: "then".into() }
     }
 
-    pub fn finding(self, differences: Vec<Difference>) -> Finding {
-        let after = trail(self.scenario, self.at, &differences).map(|(_, words)| words).collect();
-        let line = self.scenario.span_of(self.at.step).line as usize;
-        Finding { line, after, call: self.call, differences }
+    pub fn mismatch(self, differences: Vec<Difference>) -> Halt {
+        let Self { scenario, at, call } = self;
+        let after = trail(scenario, at, &differences).map(|(_, words)| words).collect();
+        let line = scenario.span_of(at.step).line as usize;
+        let failure = Box::new(Finding { line, after, call, differences }.into());
+        Halt { at, stop: None, failure, was_deaf: false }
     }
 
-    pub fn mismatch(self, differences: Vec<Difference>) -> Halt {
-        let at = self.at;
-        Halt {
-            at,
-            stop: None,
-            failure: Box::new(self.finding(differences).into()),
-            was_deaf: false,
-        }
+    pub fn require_none(self, differences: Vec<Difference>) -> Result<(), Halt> {
+        if differences.is_empty() { Ok(()) } else { Err(self.mismatch(differences)) }
     }
 
     pub fn stopped(self, stop: Stop) -> Halt {

@@ -30,10 +30,9 @@ impl StartupHangProbe {
     /// Takes note of a failure in a new instance. A crash costs no waiting, so it is simply met
     /// again by each scenario.
     pub fn note(&self, scenario: &Scenario, halt: &Halt) {
-        if halt.verdict().is_slow()
-            && halt.at == Location::default()
-            && halt.failure.finding.call == Site::start(scenario).call
-        {
+        let is_at_start = halt.at == Location::default();
+        let is_opening = is_at_start && halt.failure.finding.call == Site::start(scenario).call;
+        if is_opening && halt.verdict().is_slow() {
             let opening = if halt.was_deaf { None } else { scenario.first_call().cloned() };
             self.known().entry(opening).or_insert_with(|| (0, halt.clone())).0 += 1;
         }

@@ -1,6 +1,6 @@
 //! Keeps one instance of the subject alive from scenario to scenario, while it is of use.
 
-use super::halt::{Halt, Site};
+use super::halt::{Attempt, Halt, Site};
 use super::play::{Mode, play};
 use super::varies::VariesCheck;
 use super::watcher::Watcher;
@@ -31,7 +31,7 @@ impl<'a> InstanceSlot<'a> {
     }
 
     /// Plays a scenario with no retry, for `explore`. Fails for all that is not the subject's doing.
-    pub fn play(&mut self, scenario: &Scenario) -> Result<Option<Halt>, Stop> {
+    pub fn play(&mut self, scenario: &Scenario) -> Attempt {
         let halt = self.attempt(scenario, Mode::Pipelined)?.or(self.fault_after_game.take());
         match halt.as_ref().and_then(|halt| halt.stop.as_ref()) {
             None | Some(Stop::Fault(..) | Stop::Inexpressible(_)) => Ok(halt),
@@ -41,32 +41,26 @@ impl<'a> InstanceSlot<'a> {
 
     /// Plays all of a scenario's runs. Fails for what leaves a whole run without results: a signal,
     /// a command that cannot be started, or a broken reference.
-    pub(super) fn attempt(
-        &mut self,
-        scenario: &Scenario,
-        mode: Mode,
-    ) -> Result<Option<Halt>, Stop> {
+    pub(super) fn attempt(&mut self, scenario: &Scenario, mode: Mode) -> Attempt {
         self.fault_after_game = None;
-        let halt =
-            match self.instance.take().map_or_else(|| self.launcher.launch(&scenario.game), Ok) {
-                Ok(mut subject) => {
-                    let halt = self.play_runs(scenario, mode, &mut *subject).err();
-                    if halt.as_ref().is_none_or(|halt| halt.stop.is_none())
-                        && subject.pipeline().is_none_or(|pipeline| pipeline.catch_up())
-                    {
-                        self.instance = Some(subject);
-                    }
-                    halt
+        let game = &scenario.game;
+        let subject = self.instance.take().map_or_else(|| self.launcher.launch(game), Ok);
+        let halt = match subject {
+            Ok(mut subject) => {
+                let halt = self.play_runs(scenario, mode, &mut *subject).err();
+                let has_replied = halt.as_ref().is_none_or(|halt| halt.stop.is_none());
+                if has_replied && subject.pipeline().is_none_or(|pipeline| pipeline.catch_up()) {
+                    self.instance = Some(subject);
                 }
-                Err(stop) => Some(Site::start(scenario).stopped(stop)),
-            };
+                halt
+            }
+            Err(stop) => Some(Site::start(scenario).stopped(stop)),
+        };
         match halt.as_ref().and_then(|halt| halt.stop.as_ref()) {
             _ if interrupt::received().is_some() => return Err(Stop::Interrupted),
             Some(stop @ Stop::BadInput(_)) => return Err(stop.clone()),
             // If the machine failed the reference, it would spoil every later scenario too.
-            Some(Stop::Internal(_)) if scenario.game.has_rules() => {
-                scenario.game.require_rules()?
-            }
+            Some(Stop::Internal(_)) if game.has_rules() => game.require_rules()?,
             _ => {}
         }
         Ok(halt)

@@ -1,7 +1,6 @@
 //! Scenario, subject and rules to verdict. [`run`] is the entry point, after [`prepare`].
 
 mod batch;
-mod compare;
 mod cursor;
 mod halt;
 mod hang_probe;

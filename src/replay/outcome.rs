@@ -32,13 +32,9 @@ pub(crate) struct Plan<'a> {
 
 pub(super) fn passed(scenario: &Scenario) -> Outcome {
     let Scenario { source, span, name, .. } = scenario;
-    Outcome {
-        points: scenario.points,
-        visibility: scenario.visibility,
-        tags: scenario.tags.clone(),
-        void: scenario.void.clone(),
-        ..Outcome::new(&source.name, span.line as usize, name.clone(), Verdict::Pass)
-    }
+    let outcome = Outcome::new(&source.name, span.line as usize, name.clone(), Verdict::Pass);
+    let (tags, void) = (scenario.tags.clone(), scenario.void.clone());
+    Outcome { points: scenario.points, visibility: scenario.visibility, tags, void, ..outcome }
 }
 
 pub(super) fn skipped(scenario: &Scenario, reason: String) -> Outcome {
@@ -124,10 +120,8 @@ pub(super) fn extra(plan: &Plan<'_>, at: usize, ending: &Ending<'_>) -> Option<O
             );
             let headline = halt.failure.finding.headline();
             let message = Some(format!("new: state is left from an earlier game: {headline}"));
-            Some(Outcome {
-                message,
-                ..entry("`new` starts a fresh game", halt, Some(hint), earlier)
-            })
+            let leak = entry("`new` starts a fresh game", halt, Some(hint), earlier);
+            Some(Outcome { message, ..leak })
         }
         _ => None,
     }

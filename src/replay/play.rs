@@ -2,15 +2,15 @@
 
 use serde_json::Value;
 
-use super::compare;
 use super::cursor::{Cursor, Reached};
-use super::halt::{Halt, Site};
+use super::halt::{Attempt, Halt, Site};
 use super::lookahead::Lookahead;
 use super::watcher::Watcher;
+use crate::games::Seen;
 use crate::model::{
-    Call, Difference, Reply, STATE, Side, State, Stop, Type, Verdict, Vocabulary, Wanted,
+    Call, Difference, Reply, STATE, Side, State, Stop, Type, Verdict, Vocabulary, Wanted, text,
 };
-use crate::spec::{Action, Expected, Scenario, Step};
+use crate::spec::{Action, Expected, Prints, Scenario, Step};
 use crate::subject::{Reference, Subject};
 
 /// How a scenario's requests reach a subject.
@@ -54,11 +54,9 @@ pub(super) fn play<'s>(
         player.breach.take().map_or(Ok(()), Err)?;
         player.cursor.end_step();
     }
-    match subject.screen().map_or(Ok(Vec::new()), |screen| screen.conclude()) {
-        Ok(differences) if differences.is_empty() => Ok(()),
-        Ok(differences) => Err(Site::end(scenario).mismatch(differences)),
-        Err(stop) => Err(Site::end(scenario).stopped(stop)),
-    }
+    let concluded = subject.screen().map_or(Ok(Vec::new()), |screen| screen.conclude());
+    let differences = concluded.map_err(|stop| Site::end(scenario).stopped(stop))?;
+    Site::end(scenario).require_none(differences)
 }
 
 /// How the rules themselves fail a scenario, if they do. Fails if the reference is broken.
@@ -66,7 +64,7 @@ pub(super) fn play_on_rules<'s>(
     scenario: &'s Scenario,
     rules: &mut Reference,
     watcher: Option<&mut Watcher<'s>>,
-) -> Result<Option<Halt>, Stop> {
+) -> Attempt {
     match play(scenario, rules, watcher, Mode::LockStep) {
         Err(Halt { stop: Some(fault), .. }) if !matches!(fault, Stop::Unplayable(_)) => Err(fault),
         played => Ok(played.err()),
@@ -142,9 +140,9 @@ impl<'s> Player<'_, 's> {
 
     fn show_watcher(&mut self, call: &Call, reply: &Reply) -> Result<(), Halt> {
         if let Some(watcher) = &mut self.watcher {
-            let shown = fields_of(self.state.as_ref());
-            let watched =
-                watcher.watch(self.cursor.at, call, reply, shown.unwrap_or(&State::new()));
+            let (vocabulary, unseen) = (self.vocabulary, State::new());
+            let state = fields_of(self.state.as_ref()).unwrap_or(&unseen);
+            let watched = watcher.watch(self.cursor.at, call, &Seen { vocabulary, reply, state });
             watched.map_err(|fault| self.site(call).stopped(fault))?;
         }
         match self.judge() {
@@ -165,10 +163,7 @@ impl<'s> Player<'_, 's> {
         }
         let ruled = self.judge().and_then(|judge| judge.position.state().ok()).unwrap_or_default();
         let expected = withheld.into_iter().filter_map(|it| Some((&**it, ruled.get(&*it.name)?)));
-        match Difference::in_state(expected, &State::new()) {
-            differences if differences.is_empty() => Ok(()),
-            differences => Err(self.site(call).mismatch(differences)),
-        }
+        self.site(call).require_none(Difference::in_state(expected, &State::new()))
     }
 
     fn check_game_goes_on(&self, wanted: &Wanted, call: &Call, reply: &Reply) -> Result<(), Halt> {
@@ -191,7 +186,7 @@ impl<'s> Player<'_, 's> {
                 self.subject.shows(&field.name).map_err(|stop| self.site(call).stopped(stop))?;
             }
             let state = if expected.state.is_empty() { &unseen } else { self.state()? };
-            let found = compare::differences(expected, printed, state);
+            let found = differences(expected, printed, state);
             if found.is_empty() {
                 return Ok(());
             }
@@ -227,4 +222,24 @@ impl<'s> Player<'_, 's> {
 /// The fields in a reply to `state`, if it has any.
 fn fields_of(reply: Option<&Reply>) -> Option<&State> {
     reply?.answer.as_ref().ok()?.as_object()
+}
+
+/// How everything but the answer differs from one fair outcome.
+fn differences(expected: &Expected, printed: &str, state: &State) -> Vec<Difference> {
+    let printing = expected.prints.as_ref().and_then(|prints| wrong_printing(prints, printed));
+    let fields = expected.state.iter().map(|(field, value)| (&**field, value));
+    printing.into_iter().chain(Difference::in_state(fields, state)).collect()
+}
+
+fn wrong_printing(prints: &Prints, printed: &str) -> Option<Difference> {
+    let (want, message) = match prints {
+        Prints::Exactly(want) => (want, "printed other text than exactly this"),
+        Prints::Lines(want) => (want, "printed other text"),
+        Prints::Contains(want) => (want, "did not print this text"),
+    };
+    let as_compared = if let Prints::Exactly(_) = prints { str::to_owned } else { text::as_seen };
+    let (want, got) = (as_compared(want), as_compared(printed));
+    let fits = if let Prints::Contains(_) = prints { got.contains(&want) } else { got == want };
+    let message = if printed.is_empty() { "reported no `printed` text" } else { message };
+    (!fits).then(|| Difference::in_printing(message, &want, &got))
 }

@@ -55,30 +55,29 @@ pub(super) enum Decision {
 }
 
 pub(super) fn decide(first: FirstTry, retries: &[Retried]) -> Decision {
+    use Decision::{ReportFirst, ReportFlaky, ReportLatest, Retry, SuspectLeak};
     use Retried::{FailedAlike, FailedOtherwise, InternalError, Passed, Skipped};
     let is_mismatch = first.verdict == Verdict::Mismatch;
     let was_clean = first.was_new || (first.forgets && is_mismatch);
     match (first.verdict, retries) {
-        (Verdict::InternalError | Verdict::BuildError | Verdict::Skipped, _) => {
-            Decision::ReportFirst
-        }
+        (Verdict::InternalError | Verdict::BuildError | Verdict::Skipped, _) => ReportFirst,
         // A scenario about chance has had all of its runs, and more would only add to its luck.
-        (Verdict::Mismatch, _) if first.is_about_chance => Decision::ReportFirst,
-        (_, [.., InternalError]) => Decision::ReportLatest,
+        (Verdict::Mismatch, _) if first.is_about_chance => ReportFirst,
+        (_, [.., InternalError]) => ReportLatest,
 
         // A crash may be a start that the machine spoilt, and another try costs no waiting.
-        (Verdict::Crash, []) if first.was_new => Decision::Retry(Mode::Pipelined),
-        (Verdict::Crash, [Passed]) if first.was_new => Decision::ReportFlaky,
-        _ if first.was_new && !is_mismatch => Decision::ReportFirst,
+        (Verdict::Crash, []) if first.was_new => Retry(Mode::Pipelined),
+        (Verdict::Crash, [Passed]) if first.was_new => ReportFlaky,
+        _ if first.was_new && !is_mismatch => ReportFirst,
 
         // One run usually serves as both the retry and the explanation.
-        (_, []) if first.can_be_explained => Decision::Retry(Mode::Explained),
-        (_, [.., FailedAlike]) => Decision::ReportLatest,
-        (_, [] | [_]) => Decision::Retry(Mode::LockStep),
-        (_, [.., Skipped]) => Decision::ReportFirst,
-        _ if was_clean => Decision::ReportFlaky,
-        (_, [.., FailedOtherwise]) => Decision::ReportLatest,
-        (_, [.., Passed]) => Decision::SuspectLeak,
+        (_, []) if first.can_be_explained => Retry(Mode::Explained),
+        (_, [.., FailedAlike]) => ReportLatest,
+        (_, [] | [_]) => Retry(Mode::LockStep),
+        (_, [.., Skipped]) => ReportFirst,
+        _ if was_clean => ReportFlaky,
+        (_, [.., FailedOtherwise]) => ReportLatest,
+        (_, [.., Passed]) => SuspectLeak,
     }
 }
 

@@ -3,7 +3,6 @@
 //! Batches depend only on the scenarios, so the number of jobs cannot change a verdict.
 
 use std::collections::HashMap;
-use std::path::Path;
 use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
@@ -11,16 +10,10 @@ use super::batch::{Batch, Ending};
 use super::hang_probe::StartupHangProbe;
 use super::in_parallel;
 use super::outcome::{self, Plan};
+use crate::games::GameKey;
 use crate::model::{Outcome, Results, Stop, Verdict, text};
 use crate::spec::{Scenario, Suite};
 use crate::subject::IdleInstance;
-
-/// What tells a game from others: its name and its file, since two files may give one name.
-type GameKey<'a> = (&'a str, Option<&'a Path>);
-
-fn game_of(scenario: &Scenario) -> GameKey<'_> {
-    (&scenario.game.vocabulary.name, scenario.game.origin.as_ref().map(|origin| &*origin.path))
-}
 
 /// Runs the selected scenarios. Fails only when there can be no results: the command cannot be
 /// started, the reference is broken, or the user interrupts.
@@ -37,11 +30,12 @@ pub(crate) fn run_keeping_instance(plan: &Plan<'_>) -> Result<(Results, IdleInst
         if scenario.game.has_rules() {
             scenario.game.require_rules()?;
         }
-        probes.entry(game_of(scenario)).or_default();
+        probes.entry(scenario.game.key()).or_default();
     }
     let mut order = plan.selected.to_vec();
-    order
-        .sort_by_key(|&at| (scenarios[at].wave, game_of(&scenarios[at]), scenarios[at].visibility));
+    order.sort_by_key(|&at| {
+        (scenarios[at].wave, scenarios[at].game.key(), scenarios[at].visibility)
+    });
 
     let outcomes = vec![None; scenarios.len()];
     let mut run = Run { plan, probes: &probes, carried: Mutex::new(None), outcomes, extra: None };
@@ -107,7 +101,7 @@ impl<'a> Run<'a> {
         let earlier = if is_carried { carried().take() } else { None };
         let mut batch = earlier
             .filter(|earlier| earlier.may_go_on_to(first))
-            .unwrap_or_else(|| Batch::new(launcher, seed, &self.probes[&game_of(first)]));
+            .unwrap_or_else(|| Batch::new(launcher, seed, &self.probes[&first.game.key()]));
         let mut done = Vec::new();
         for &at in indexes.iter().take_while(|_| !launcher.is_out_of_time()) {
             let began = Instant::now();
@@ -144,8 +138,6 @@ fn settled(suite: &Suite, scenario: &Scenario, outcomes: &[Option<Outcome>]) -> 
     let needs = (need.visibility <= scenario.visibility).then(|| need.name.clone());
     let what =
         needs.as_ref().map_or("a hidden scenario".into(), |name| format!("`{}`", text::clip(name)));
-    Some(Outcome {
-        needs,
-        ..outcome::skipped(scenario, format!("needs {what}, which did not pass"))
-    })
+    let reason = format!("needs {what}, which did not pass");
+    Some(Outcome { needs, ..outcome::skipped(scenario, reason) })
 }

@@ -5,8 +5,8 @@ use std::sync::Arc;
 use serde_json::Value;
 
 use super::cursor::Cursor;
-use crate::games::{Engine, Position, Seen};
-use crate::model::{Call, Difference, Reading, State, Stop, Tally, Vocabulary};
+use crate::games::{Engine, Seen};
+use crate::model::{Call, Difference, Reading, Stop, Tally};
 use crate::spec::{Action, Scenario, Step};
 use crate::subject::Subject;
 
@@ -28,7 +28,21 @@ pub(crate) fn try_out(
     let (mut cursor, mut rules, mut readings) = (Cursor::new(&scenario), game.start(), Vec::new());
     while cursor.step().is_some() {
         while let Some(call) = cursor.next_call()? {
-            let mut reading = read(&call, subject, &mut *rules, vocabulary)?;
+            let mut reading = Reading { call: call.to_string(), ..Reading::default() };
+            reading.differences = match subject.call(&call) {
+                Ok(reply) => {
+                    reading.is_refused = reply.answer.is_err();
+                    if let Ok(Value::Object(state)) = subject.call(&Call::state())?.answer {
+                        reading.state = state;
+                    }
+                    let seen = Seen { vocabulary, reply: &reply, state: &reading.state };
+                    rules.judge(&call, &seen)?
+                }
+                Err(Stop::Fault(_, why) | Stop::Inexpressible(why)) => {
+                    vec![Difference::saying(why)]
+                }
+                Err(stop) => return Err(stop),
+            };
             reading.view = subject.screen().and_then(|screen| screen.view());
             cursor.record(&call, !reading.is_refused);
             let has_failed = !reading.differences.is_empty();
@@ -40,28 +54,4 @@ pub(crate) fn try_out(
         cursor.end_step();
     }
     Ok(readings)
-}
-
-fn read(
-    call: &Call,
-    subject: &mut dyn Subject,
-    rules: &mut dyn Position,
-    vocabulary: &Vocabulary,
-) -> Result<Reading, Stop> {
-    let blank = Reading { call: call.to_string(), ..Reading::default() };
-    let reply = match subject.call(call) {
-        Err(stop @ (Stop::Fault(..) | Stop::Inexpressible(_))) => {
-            return Ok(Reading {
-                differences: vec![Difference::saying(stop.to_string())],
-                ..blank
-            });
-        }
-        reply => reply?,
-    };
-    let state = match subject.call(&Call::state())?.answer {
-        Ok(Value::Object(state)) => state,
-        _ => State::new(),
-    };
-    let differences = rules.judge(call, &Seen { vocabulary, reply: &reply, state: &state })?;
-    Ok(Reading { is_refused: reply.answer.is_err(), state, differences, ..blank })
 }

@@ -2,7 +2,7 @@
 
 use std::mem;
 
-use super::halt::{self, Halt};
+use super::halt::{self, Attempt, Halt};
 use super::play::play_on_rules;
 use super::varies::VariesCheck;
 use crate::games::{Choices, FairPlays};
@@ -18,7 +18,7 @@ const AUDIT_SAMPLES: u64 = 100;
 pub(crate) fn prepare(
     suite: &Suite,
     filters: &[String],
-    subject_is_reference: bool,
+    is_reference: bool,
     problems: &mut Problems,
 ) -> Vec<usize> {
     let selected = suite.select(filters).unwrap_or_else(|nothing_selected| {
@@ -30,12 +30,11 @@ pub(crate) fn prepare(
     let mut told = Vec::new();
     for scenario in selected.iter().map(|&at| &suite.scenarios[at]) {
         let game = &scenario.game;
-        if scenario.void.is_some() || !(game.has_rules() || subject_is_reference || scenario.judged)
-        {
+        if scenario.void.is_some() || !(game.has_rules() || is_reference || scenario.judged) {
             continue;
         }
         let sound = game.require_rules();
-        match sound.clone().and_then(|()| vet(scenario, subject_is_reference, problems)) {
+        match sound.clone().and_then(|()| vet(scenario, is_reference, problems)) {
             // The run meets a fault of the machine again, and reports it as one.
             Ok(()) | Err(Stop::Internal(_) | Stop::Interrupted) => {}
             Err(fault) if told.contains(&fault) => {}
@@ -54,12 +53,8 @@ pub(crate) fn prepare(
 
 /// Adds the faults of one scenario. When the subject is the reference, a wrong expectation is left
 /// for the run to show as a diff.
-fn vet(
-    scenario: &Scenario,
-    subject_is_reference: bool,
-    problems: &mut Problems,
-) -> Result<(), Stop> {
-    let is_excused = subject_is_reference || !scenario.is_ruled();
+fn vet(scenario: &Scenario, is_reference: bool, problems: &mut Problems) -> Result<(), Stop> {
+    let is_excused = is_reference || !scenario.is_ruled();
     if !is_excused && never_varies(scenario)? {
         let problem = Problem::error("the rules leave nothing in `varies` to chance")
             .help("name a field that chance decides, or remove `varies`");
@@ -79,8 +74,8 @@ fn vet(
         }
     }
     if let Some(halt) = furthest {
-        problems
-            .push(problem(scenario, &halt).at(&scenario.source, scenario.span_of(halt.at.step)));
+        let span = scenario.span_of(halt.at.step);
+        problems.push(problem(scenario, &halt).at(&scenario.source, span));
     }
     Ok(())
 }
@@ -112,7 +107,7 @@ pub(crate) fn fair_failure(scenario: &Scenario) -> Result<Option<Failure>, Stop>
 }
 
 /// Plays on the rules with these choices, and leaves in them the path that was taken.
-fn play_fairly(scenario: &Scenario, choices: &mut Choices) -> Result<Option<Halt>, Stop> {
+fn play_fairly(scenario: &Scenario, choices: &mut Choices) -> Attempt {
     let mut rules = Reference::new(&scenario.game, mem::replace(choices, Choices::listed()));
     let halt = play_on_rules(scenario, &mut rules, None);
     *choices = rules.choices;

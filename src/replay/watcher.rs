@@ -7,7 +7,7 @@ use std::collections::VecDeque;
 use super::cursor::Location;
 use super::halt::{Halt, Site};
 use crate::games::{Position, Seen};
-use crate::model::{Call, Frames, Reply, State, Still, Stop};
+use crate::model::{Call, Frames, Still, Stop};
 use crate::spec::Scenario;
 
 /// How many of the latest positions are kept. They are drawn only after a failure.
@@ -37,18 +37,11 @@ impl<'a> Watcher<'a> {
     }
 
     /// Judges a call by its reply and the state after it. Fails if the reference is broken.
-    pub fn watch(
-        &mut self,
-        at: Location,
-        call: &Call,
-        reply: &Reply,
-        state: &State,
-    ) -> Result<(), Stop> {
-        let Scenario { game, judged, .. } = self.scenario;
-        if !game.has_rules() && !judged {
+    pub fn watch(&mut self, at: Location, call: &Call, seen: &Seen<'_>) -> Result<(), Stop> {
+        if !self.scenario.game.has_rules() && !self.scenario.judged {
             return Ok(());
         }
-        match self.position.judge(call, &Seen { vocabulary: &game.vocabulary, reply, state }) {
+        match self.position.judge(call, seen) {
             Ok(differences) if !differences.is_empty() => {
                 let site = Site { scenario: self.scenario, at, call: call.described() };
                 self.departure = Some(site.mismatch(differences));

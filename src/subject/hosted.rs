@@ -12,27 +12,25 @@ use crate::sandbox::Launch;
 use crate::wire::Conversation;
 
 /// An error by which a host says that the student's code gave no answer at all.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, strum::EnumString)]
 pub(crate) enum HostError {
     /// The code tried to end the process, or overflowed its stack.
+    #[strum(serialize = "@crash")]
     Crash,
+    #[strum(serialize = "@memory")]
     Memory,
     /// A class or a module is not there. The message is its name.
+    #[strum(serialize = "@class")]
     MissingClass,
     /// A method or a field is not there.
+    #[strum(serialize = "@member")]
     MissingMember,
 }
 
 impl HostError {
     /// `None` for the kind of an ordinary exception.
     pub fn of(kind: &str) -> Option<Self> {
-        match kind {
-            "@crash" => Some(Self::Crash),
-            "@memory" => Some(Self::Memory),
-            "@class" => Some(Self::MissingClass),
-            "@member" => Some(Self::MissingMember),
-            _ => None,
-        }
+        kind.parse().ok()
     }
 }
 
@@ -71,16 +69,10 @@ impl Launcher for Hosted {
         let mut hello = self.hello.clone();
         hello["errors"] = game.vocabulary.errors.clone().into();
         hello["fields"] = Map::from_iter(game.vocabulary.fields.iter().map(is_grid)).into();
-        Ok(Box::new(Host {
-            conversation: Conversation::greet(
-                &self.launch,
-                &Call::new("@hello", [hello]),
-                self.name,
-            )?,
-            why_missing: Arc::clone(&self.why_missing),
-            memory: self.launch.limits.memory,
-            begin: None,
-        }))
+        let greeting = Call::new("@hello", [hello]);
+        let conversation = Conversation::greet(&self.launch, &greeting, self.name)?;
+        let (why_missing, memory) = (Arc::clone(&self.why_missing), self.launch.limits.memory);
+        Ok(Box::new(Host { conversation, why_missing, memory, begin: None }))
     }
 }
 
@@ -101,12 +93,8 @@ impl Host {
         let (verdict, cause) = match HostError::of(&refusal.kind) {
             None => return Ok(refusal),
             Some(HostError::MissingMember) => {
-                return Ok(Refusal {
-                    kind: Refusal::STUB.into(),
-                    class: None,
-                    is_absent: true,
-                    ..refusal
-                });
+                let kind = Refusal::STUB.into();
+                return Ok(Refusal { kind, class: None, is_absent: true, ..refusal });
             }
             Some(HostError::Crash) => (Verdict::Crash, format!("{message}{place}")),
             Some(HostError::Memory) => (
@@ -130,12 +118,9 @@ impl Subject for Host {
         if let Some(begin) = self.begin.take() {
             self.conversation.call(&begin)?;
         }
-        let Reply { answer, printed } = self.conversation.call(call)?;
-        let answer = match answer {
-            Ok(value) => Ok(value),
-            Err(refusal) => Err(self.interpret(refusal)?),
-        };
-        Ok(Reply { answer, printed })
+        let reply = self.conversation.call(call)?;
+        let Err(refusal) = reply.answer else { return Ok(reply) };
+        Ok(Reply { answer: Err(self.interpret(refusal)?), ..reply })
     }
 
     fn output(&mut self) -> String {

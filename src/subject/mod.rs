@@ -88,9 +88,11 @@ pub(crate) type IdleInstance = Option<Box<dyn Subject>>;
 
 /// Starts instances of one subject, from any thread.
 pub(crate) trait Launcher: Send + Sync {
-    fn abilities(&self) -> Abilities;
-
     fn launch(&self, game: &Arc<Engine>) -> Result<Box<dyn Subject>, Stop>;
+
+    fn abilities(&self) -> Abilities {
+        Abilities::default()
+    }
 
     fn conditions(&self) -> Conditions {
         Conditions::default()
@@ -155,10 +157,6 @@ impl Abilities {
 pub(crate) struct Unbuilt(pub String);
 
 impl Launcher for Unbuilt {
-    fn abilities(&self) -> Abilities {
-        Abilities::default()
-    }
-
     fn launch(&self, _: &Arc<Engine>) -> Result<Box<dyn Subject>, Stop> {
         Err(Stop::Fault(Verdict::BuildError, self.0.clone()))
     }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Abilities, Conditions, Launcher, Pipeline, Subject};
+use super::{Conditions, Launcher, Pipeline, Subject};
 use crate::games::Engine;
 use crate::model::{Call, Reply, Stop};
 use crate::sandbox::Launch;
@@ -11,10 +11,6 @@ use crate::wire::Conversation;
 pub(crate) struct Program(pub Launch);
 
 impl Launcher for Program {
-    fn abilities(&self) -> Abilities {
-        Abilities::default()
-    }
-
     fn conditions(&self) -> Conditions {
         Conditions::of(&self.0)
     }

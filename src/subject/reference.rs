@@ -23,12 +23,8 @@ impl Reference {
 
     /// An engine that makes this known mistake, if one is given.
     pub fn making(mistake: Option<&Mistake>, game: &Arc<Engine>, choices: Choices) -> Self {
-        Self {
-            game: Arc::clone(game),
-            position: mistake.map_or_else(|| game.start(), Mistake::start),
-            mistake: mistake.cloned(),
-            choices,
-        }
+        let position = mistake.map_or_else(|| game.start(), Mistake::start);
+        Self { game: Arc::clone(game), mistake: mistake.cloned(), position, choices }
     }
 }
 

@@ -52,9 +52,8 @@ pub(crate) fn serve(
         }
         let request: Value = serde_json::from_slice(text).unwrap_or_default();
         let id = &request["id"];
-        let reply = read_call(&request, &game.vocabulary)
-            .map_err(Stop::Unplayable)
-            .and_then(|call| engine.call(&call));
+        let call = read_call(&request, &game.vocabulary).map_err(Stop::Unplayable);
+        let reply = call.and_then(|call| engine.call(&call));
         if let Err(stop @ (Stop::BadInput(_) | Stop::Internal(_) | Stop::Interrupted)) = &reply {
             fault = Some(stop.clone());
         }
