@@ -65,7 +65,12 @@ mod library;
 
 mod cli;
 
+#[cfg(any(test, fuzzing))]
+mod fuzz;
+
 #[doc(hidden)]
 pub use cli::main as command_line;
+#[cfg(fuzzing)]
+pub use fuzz::fuzz_target;
 pub use library::{Error, Options, Specs, Subject};
 pub use model::{Outcome, Results, Summary, Verdict};

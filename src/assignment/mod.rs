@@ -5,6 +5,8 @@
 mod deadline;
 mod excerpt;
 mod file;
+#[cfg(any(test, fuzzing))]
+pub(crate) mod fuzz;
 pub(crate) mod game_file;
 mod row;
 mod scheme;

@@ -8,6 +8,8 @@ mod dates;
 mod digest;
 mod download;
 mod folder;
+#[cfg(any(test, fuzzing))]
+pub(crate) mod fuzz;
 mod gradebook;
 mod groups;
 mod key;

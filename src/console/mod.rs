@@ -5,6 +5,8 @@
 mod announcements;
 mod board;
 pub(crate) mod dialect;
+#[cfg(any(test, fuzzing))]
+pub(crate) mod fuzz;
 mod keyboard;
 mod screen;
 mod seats;

@@ -9,6 +9,8 @@ mod conformance;
 
 use std::sync::Arc;
 
+#[cfg(any(test, fuzzing))]
+pub(crate) use java::fuzz as java_fuzz;
 pub(crate) use language::{Language, Tool};
 
 use crate::build::Setup;

@@ -3,6 +3,8 @@
 mod archive;
 mod budget;
 mod candidates;
+#[cfg(any(test, fuzzing))]
+pub(crate) mod fuzz;
 pub(crate) mod names;
 mod portability;
 

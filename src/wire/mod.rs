@@ -1,6 +1,8 @@
 //! referee's side of the protocol. [`Conversation`] is the main type.
 
 mod conversation;
+#[cfg(any(test, fuzzing))]
+pub(crate) mod fuzz;
 mod replies;
 
 pub(crate) use conversation::Conversation;

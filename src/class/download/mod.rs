@@ -6,6 +6,8 @@
 mod attempts;
 mod canvas;
 mod folders;
+#[cfg(any(test, fuzzing))]
+pub(super) mod fuzz;
 mod gradescope;
 mod layout;
 mod moodle;

@@ -9,6 +9,8 @@ mod compiler;
 mod descriptor;
 mod excuse;
 mod find;
+#[cfg(any(test, fuzzing))]
+pub(crate) mod fuzz;
 mod host;
 mod jdk;
 mod language;
