@@ -153,12 +153,19 @@ impl Perform for Pen {
 pub(super) struct Screen {
     parser: Parser,
     pen: Pen,
+    /// The first bytes of a character whose last have not come yet. The parser can drop the
+    /// character that follows one which it got in two pieces.
+    unfinished: Vec<u8>,
 }
 
 impl Screen {
     /// Returns how often the program asked where the cursor is.
     pub fn feed(&mut self, bytes: &[u8]) -> usize {
-        self.parser.advance(&mut self.pen, bytes);
+        let bytes = [&self.unfinished, bytes].concat();
+        let last = bytes.utf8_chunks().last().map_or(&[][..], |chunk| chunk.invalid());
+        let may_go_on = str::from_utf8(last).is_err_and(|error| error.error_len().is_none());
+        self.unfinished = if may_go_on { last.into() } else { Vec::new() };
+        self.parser.advance(&mut self.pen, &bytes[..bytes.len() - self.unfinished.len()]);
         std::mem::take(&mut self.pen.cursor_queries)
     }
 
