@@ -58,6 +58,8 @@ pub(super) fn squash(text: &str) -> String {
 
 pub(super) struct Row {
     pub line: u64,
+    /// The byte of the text at which it starts.
+    start: usize,
     /// Exactly as they were saved.
     pub cells: Vec<String>,
 }
@@ -121,9 +123,8 @@ impl<'a> Sheet<'a> {
     fn check_shape(&self, text: &str) -> Result<(), Problem> {
         // The parser lets a quote that is never closed swallow the rest of the file.
         let last = self.rows.last().unwrap_or(&self.header);
-        let tail = text.split('\n').skip(last.line as usize - 1);
         if last.cells.iter().any(|cell| cell.contains('\n'))
-            && tail.map(|line| line.matches('"').count()).sum::<usize>() % 2 == 1
+            && text[last.start..].matches('"').count() % 2 == 1
         {
             return Err(self.at(last, "a quote is never closed").help("close it, or remove it"));
         }
@@ -241,9 +242,12 @@ fn rows(text: &str, delimiter: u8) -> impl Iterator<Item = Row> {
     let rows = records.map(move |record| {
         let after = record.position().map_or(counted, |at| at.byte() as usize);
         let start = text.len() - text[after..].trim_start_matches(['\r', '\n']).len();
-        line += text[counted..start].matches('\n').count() as u64;
+        // A lone `\r` ends a row too, and no two rows may share a line.
+        let passed = &text[counted..start];
+        let returns = passed.len() - passed.trim_end_matches('\r').len();
+        line += (passed.matches('\n').count() + returns) as u64;
         counted = start;
-        Row { line, cells: record.iter().map(String::from).collect() }
+        Row { line, start, cells: record.iter().map(String::from).collect() }
     });
     // A table that was pasted from a page may still have its code fence.
     rows.filter(|row| row.cells.iter().any(|cell| !matches!(cell.trim(), "" | "```")))
