@@ -12,7 +12,7 @@ use crate::assignment::{Due, Period};
 use crate::model::{Legacy, decode};
 use crate::yaml::Problems;
 
-/// Rows come in the order of their lines, and a number means the same when it is written out again.
+/// Each row starts on a later line, and a number means the same when it is written out again.
 pub(crate) fn sheets(input: &[u8], scratch: &Path) {
     fs::write(scratch, input).unwrap();
     let renamed = [("grade".into(), "Mark".into())];
@@ -23,7 +23,8 @@ pub(crate) fn sheets(input: &[u8], scratch: &Path) {
     assert!(!sheet.ids.is_empty());
     let lines = || [&sheet.header].into_iter().chain(&sheet.rows).map(|row| row.line as usize);
     let breaks = decode(input, Legacy::Accepted).text.matches(['\r', '\n']).count();
-    assert!(lines().is_sorted() && lines().all(|line| (1..=breaks + 1).contains(&line)));
+    assert!(lines().is_sorted_by(|above, below| above < below));
+    assert!(lines().all(|line| (1..=breaks + 1).contains(&line)));
     let _ = (sheet.required("grade"), sheet.refuse_unused(&sheet.ids, |_| true, &["points"]));
     for row in &sheet.rows {
         assert!(!sheet.keys(row).contains(&""));
