@@ -6,6 +6,8 @@ mod announcements;
 mod board;
 pub(crate) mod dialect;
 mod emulator;
+#[cfg(any(test, fuzzing))]
+pub(crate) mod fuzz;
 mod keyboard;
 mod program;
 mod reader;

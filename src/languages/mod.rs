@@ -7,6 +7,8 @@ mod program;
 #[cfg(test)]
 mod conformance;
 
+#[cfg(any(test, fuzzing))]
+pub(crate) use java::fuzz as java_fuzz;
 pub(crate) use language::{Language, Tool};
 
 /// The registry.

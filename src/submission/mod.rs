@@ -5,6 +5,8 @@
 mod archive;
 mod candidates;
 mod files;
+#[cfg(any(test, fuzzing))]
+pub(crate) mod fuzz;
 pub(crate) mod names;
 mod portability;
 mod quota;
