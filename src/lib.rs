@@ -65,12 +65,13 @@ mod library;
 
 mod cli;
 
-#[cfg(any(test, fuzzing))]
+#[cfg(any(test, feature = "fuzz"))]
 mod fuzz;
 
 #[doc(hidden)]
 pub use cli::main as command_line;
-#[cfg(fuzzing)]
+#[cfg(feature = "fuzz")]
+#[doc(hidden)]
 pub use fuzz::fuzz_target;
 pub use library::{Error, Options, Specs, Subject};
 pub use model::{Outcome, Results, Summary, Verdict};

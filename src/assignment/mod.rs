@@ -5,7 +5,7 @@
 mod deadline;
 mod excerpt;
 mod file;
-#[cfg(any(test, fuzzing))]
+#[cfg(any(test, feature = "fuzz"))]
 pub(crate) mod fuzz;
 pub(crate) mod game_file;
 mod row;

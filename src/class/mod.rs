@@ -8,7 +8,7 @@ mod dates;
 mod digest;
 mod download;
 mod folder;
-#[cfg(any(test, fuzzing))]
+#[cfg(any(test, feature = "fuzz"))]
 pub(crate) mod fuzz;
 mod gather;
 mod gradebook;

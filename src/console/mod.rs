@@ -6,7 +6,7 @@ mod announcements;
 mod board;
 pub(crate) mod dialect;
 mod emulator;
-#[cfg(any(test, fuzzing))]
+#[cfg(any(test, feature = "fuzz"))]
 pub(crate) mod fuzz;
 mod keyboard;
 mod program;

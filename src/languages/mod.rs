@@ -7,7 +7,7 @@ mod program;
 #[cfg(test)]
 mod conformance;
 
-#[cfg(any(test, fuzzing))]
+#[cfg(any(test, feature = "fuzz"))]
 pub(crate) use java::fuzz as java_fuzz;
 pub(crate) use language::{Language, Tool};
 

@@ -5,7 +5,7 @@
 mod archive;
 mod candidates;
 mod files;
-#[cfg(any(test, fuzzing))]
+#[cfg(any(test, feature = "fuzz"))]
 pub(crate) mod fuzz;
 pub(crate) mod names;
 mod portability;

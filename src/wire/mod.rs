@@ -1,7 +1,7 @@
 //! referee's side of the protocol. [`Conversation`] is the main type.
 
 mod conversation;
-#[cfg(any(test, fuzzing))]
+#[cfg(any(test, feature = "fuzz"))]
 pub(crate) mod fuzz;
 mod replies;
 

@@ -6,7 +6,7 @@
 mod attempts;
 mod canvas;
 mod folders;
-#[cfg(any(test, fuzzing))]
+#[cfg(any(test, feature = "fuzz"))]
 pub(super) mod fuzz;
 mod gradescope;
 mod hand_in;

@@ -9,7 +9,7 @@ mod compiler;
 mod descriptor;
 mod excuse;
 mod find;
-#[cfg(any(test, fuzzing))]
+#[cfg(any(test, feature = "fuzz"))]
 pub(crate) mod fuzz;
 mod host;
 mod jdk;

@@ -54,10 +54,15 @@ fn line(ident: &Ident) -> usize {
     ident.span().start().line
 }
 
+/// Whether an item is compiled only for tests or for the fuzzer.
 fn is_for_tests(attributes: &[Attribute]) -> bool {
     let lists = attributes.iter().filter_map(|it| it.meta.require_list().ok());
     let mut conditions = lists.filter(|it| it.path.is_ident("cfg")).map(|it| it.tokens.to_string());
-    conditions.any(|it| it == "test" || it.replace(' ', "").starts_with("all(test,"))
+    conditions.any(|condition| {
+        let condition = condition.replace(' ', "");
+        matches!(&*condition, "test" | r#"feature="fuzz""# | r#"any(test,feature="fuzz")"#)
+            || condition.starts_with("all(test,")
+    })
 }
 
 /// The file that `#[path]` names, also inside `cfg_attr`.
@@ -235,7 +240,9 @@ impl Crate {
         let at = self.modules.len();
         self.modules.push(Module { name: name.into(), parent, file, ..Module::default() });
         let mut reader = Reader { all: self, at, folder };
-        items.iter().for_each(|item| reader.visit_item(item));
+        for item in items {
+            reader.visit_item(item);
+        }
     }
 
     pub fn children(&self, of: usize) -> impl Iterator<Item = usize> {
