@@ -18,7 +18,7 @@ const MAX_DAYS: u32 = 3650;
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Due {
     pub at: ZonedDateTime,
-    /// Whether it was written without seconds. It is then unclear whether its own minute is in time.
+    /// Whether it was written without seconds. If so, its own minute may or may not be in time.
     pub is_to_the_minute: bool,
 }
 
@@ -132,7 +132,7 @@ pub(crate) enum Bound {
 #[derive(Clone, Debug)]
 pub(crate) enum OwnDue {
     At(Due),
-    /// So long before the assignment's.
+    /// A deadline that is this long before the assignment's.
     Before(Period),
 }
 

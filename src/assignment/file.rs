@@ -74,7 +74,7 @@ pub(crate) struct Assignment {
     pub folder: PathBuf,
     pub name: String,
     pub game: Arc<Engine>,
-    /// `None` for a bundled game.
+    /// The game file, or `None` for a bundled game.
     pub game_file: Option<Arc<GameFile>>,
     pub setup: Setup,
     /// The limits of play.

@@ -81,7 +81,7 @@ impl CheckRow {
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Worth {
-    /// In proportion to what passes, or less `lose_each` for each fault.
+    /// It earns points in proportion to what passes, or less `lose_each` for each fault.
     Earns { points: Points, lose_each: Option<Points> },
     /// Faults take points from the total.
     Deducts(Deduction),
@@ -91,11 +91,11 @@ pub(crate) enum Worth {
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Deduction {
-    /// So much, however many faults there are.
+    /// One amount, however many faults there are.
     Once(Points),
     /// A share of the assignment's maximum.
     Share(Percent),
-    /// So much for each fault, up to `most`.
+    /// An amount for each fault, up to `most`.
     Each { each: Points, most: Option<Points> },
 }
 

@@ -72,7 +72,7 @@ pub(crate) struct Built {
 }
 
 impl Builder {
-    /// Prepares the toolchain. `secret` paths stay out of every submission's reach, besides those of the setup.
+    /// Prepares the toolchain. No submission can read the `secret` paths, or the setup's.
     pub fn new(setup: &Setup, limits: Limits, secret: &[PathBuf]) -> Result<Self, Stop> {
         let needed = [setup.recipe.programs()?, setup.readable.clone()].concat();
         let isolation = Isolation::new(&needed, &[secret, &setup.secret].concat());

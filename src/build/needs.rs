@@ -7,8 +7,8 @@ use std::path::{Path, PathBuf};
 /// no language and no check.
 #[derive(Default)]
 pub(crate) struct Needs {
-    /// Commands that it may run, each with the least version that will do. The language that knows a
-    /// command says how to install it.
+    /// Commands that it may run, each with the least version that will do. The language that knows
+    /// a command says how to install it.
     pub commands: Vec<(String, u32)>,
     /// Ubuntu packages that an autograder installs for it.
     pub packages: BTreeSet<&'static str>,

@@ -17,7 +17,7 @@ pub(crate) trait Recipe: Send + Sync {
     /// Adds what it needs.
     fn needs(&self, needs: &mut Needs);
 
-    /// The machine's programs that building and playing start. Lacking one is never a student's fault.
+    /// The programs that building and playing start. Lacking one is never a student's fault.
     fn programs(&self) -> Result<Vec<PathBuf>, Stop>;
 
     /// The versions of the tools on which results depend, by name.
@@ -33,8 +33,8 @@ pub(crate) trait Recipe: Send + Sync {
         Vec::new()
     }
 
-    /// Does the work that all submissions share. `isolation` lets the `programs` run and can read no
-    /// submission, and `limits` are those of a build.
+    /// Does the work that all submissions share. `isolation` lets the `programs` run and can read
+    /// no submission, and `limits` are those of a build.
     fn prepare(&self, isolation: Isolation, limits: Limits) -> Result<Arc<dyn Toolchain>, Stop>;
 
     fn is_console(&self) -> bool {

@@ -25,7 +25,7 @@ fn is_plain(word: &str) -> bool {
     !word.is_empty() && word.chars().all(|c| c.is_alphanumeric() || "._-+/".contains(c))
 }
 
-/// The words that run a line. A plain command replaces the shell, so that its own signal is reported.
+/// The words that run a line. A plain command replaces the shell, so that its signal is reported.
 pub(crate) fn command(line: &str) -> Vec<OsString> {
     let mut words = line.split(' ');
     let is_simple =

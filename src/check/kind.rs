@@ -26,7 +26,7 @@ pub(crate) struct CheckKind {
 pub(crate) struct Context {
     /// Whether the check has `points`.
     pub earns: bool,
-    /// If the submission's language cannot tell which files compile, the key of one that can.
+    /// The key of a language that can tell which files compile, if the submission's cannot.
     pub compiling_language: Option<&'static str>,
 }
 

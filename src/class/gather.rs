@@ -165,7 +165,7 @@ impl Cohort {
     }
 }
 
-/// Adds those who handed in for an earlier run, and gives the row of each by their place in `people`.
+/// Adds those who handed in for an earlier run, and gives their rows by their places in `people`.
 fn enrol_again(ledger: &Ledger, people: &mut People) -> HashMap<usize, LedgerRow> {
     let mut rows = HashMap::new();
     for row in ledger.rows.iter().filter(|row| row.submission.is_some()) {

@@ -56,7 +56,7 @@ impl<'a> CacheKey<'a> {
         shared.with(submission).with(dialect).finish()
     }
 
-    /// Numbers the lines in evidence by those that matter, so that evidence outlasts a new comment or weight.
+    /// Renumbers the lines in evidence, so that it outlasts a new comment or weight.
     pub fn pack(&self, evidence: &mut Evidence) {
         self.renumber(evidence, |lines, line| lines.partition_point(|&at| at as usize <= line));
     }
@@ -100,7 +100,7 @@ fn other_files(assignment: &Assignment, needs: &Needs) -> BTreeSet<PathBuf> {
     paths.cloned().chain(assignment.game.files()).collect()
 }
 
-/// Adds a file or a folder. Where it is makes no difference, and nor do results that are kept inside it.
+/// Adds a file or a folder. Its place does not count, and nor do results that are kept inside it.
 fn add_tree(digest: &mut Digest, root: &Path) -> io::Result<()> {
     let above = root.parent().unwrap_or(root);
     let counts = |entry: &walkdir::DirEntry| {
@@ -119,8 +119,8 @@ fn add_tree(digest: &mut Digest, root: &Path) -> io::Result<()> {
     Ok(())
 }
 
-/// The digest of the isolation, this build of referee, and every program that a word of the assignment names.
-/// No tool is started to ask for its version.
+/// The digest of the isolation, this build of referee, and every program that a word of the
+/// assignment names. No tool is started to ask for its version.
 fn machine(assignment: &Assignment, needs: &Needs, text: &str) -> String {
     let protection = Isolation::new(&[], &[]).layers.protection();
     let size = std::env::current_exe().and_then(fs::metadata).map(|about| about.len()).ok();

@@ -116,7 +116,7 @@ impl Records<'_> {
                     Some(_) => {}
                 }
                 students.into_iter().flatten().try_for_each(|at| {
-                    // A row that does not fit is not kept, or the student's later rows would fail too.
+                    // A row that does not fit is dropped, or later rows would fail too.
                     let student = &mut cohort.students[at];
                     let before = student.circumstances.clone();
                     take(row, student)?;
@@ -217,7 +217,7 @@ impl Records<'_> {
     fn extensions(&mut self, sheet: &Sheet<'_>) -> Result<(), Problem> {
         let days = sheet.column(Role::Days)?;
         let best = sheet.required(Role::Extension, days)?;
-        // `due` may be the new deadline or the old one, so only a flag or the plain word settles it.
+        // `due` may be the new deadline or the old one, so a flag or the plain word must decide.
         let mut columns = [sheet.candidates(Role::Extension), Vec::from_iter(days)].concat();
         match (sheet.renamed(Role::Extension), sheet.renamed(Role::Days)) {
             (Some(_), None) => columns = vec![best],

@@ -20,8 +20,8 @@ fn is_source(path: &str) -> bool {
         && !path.split('/').any(|it| FOREIGN.contains(&it))
 }
 
-/// Writes a submission's sources without wrapper folders or upload counters, in UTF-8 and with plain
-/// line ends. A submission that cannot be opened gives an empty folder: its mark tells why.
+/// Writes a submission's sources without wrapper folders or upload counters, in UTF-8 and with
+/// plain line ends. A submission that cannot be opened gives an empty folder: its mark tells why.
 pub(super) fn write_sources(submission: &Path, into: &Path) -> io::Result<()> {
     fs::create_dir(into)?;
     let Ok(mut submission) = Submission::open(submission) else { return Ok(()) };

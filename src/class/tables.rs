@@ -1,4 +1,4 @@
-//! The files for the whole class: grades.csv, the LMS upload, the feedback zip, and whose mark moved.
+//! The whole class's files: grades.csv, the LMS upload, the feedback zip, and whose mark moved.
 
 use std::collections::{HashMap, HashSet};
 use std::fs;
@@ -234,7 +234,7 @@ impl<'a> Tables<'a> {
         zip.finish().map(drop).map_err(io::Error::from)
     }
 
-    /// The student's own page. A Moodle group shares one, once all its marks for that work are final.
+    /// The student's own page. A Moodle group shares one, once all its marks for it are final.
     fn page_for(&self, row: &LedgerRow) -> Option<PathBuf> {
         if row.group.is_none() {
             return Some(self.folder.path(STUDENTS).join(&row.folder).join("feedback.html"));

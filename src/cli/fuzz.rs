@@ -12,7 +12,7 @@ use crate::explore::{self, Search};
 use crate::games::Engine;
 use crate::model::{Results, text};
 use crate::report::Report;
-use crate::spec::{self, spell};
+use crate::spec::{self, to_yaml};
 
 #[derive(clap::Args)]
 #[command(after_help = exit::HELP)]
@@ -62,7 +62,7 @@ pub(super) fn save(path: Option<&Path>, game: &Engine, results: &Results) -> Res
     let Some(path) = path.filter(|_| !scenarios.is_empty()) else { return Ok(()) };
     output::create(path, || {
         let game = spec::game_name_in(game, path.parent().unwrap_or(path));
-        fs::write(path, spell::file(&game, scenarios.into_iter()))
+        fs::write(path, to_yaml::file(&game, scenarios.into_iter()))
     })
 }
 

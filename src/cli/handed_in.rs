@@ -1,4 +1,4 @@
-//! The subject of `--submission`, or of a language's flag: work that an assignment says how to build.
+//! The subject of `--submission` or a language's flag: work that an assignment says how to build.
 
 use std::path::Path;
 use std::sync::Arc;

@@ -17,7 +17,7 @@ pub(super) struct Setting {
 }
 
 impl Setting {
-    /// The setting of a suite that was loaded from `paths`. The assignment is the nearest at or above it.
+    /// The setting of the suite at `paths`. Its assignment is the nearest at or above it.
     pub fn of(suite: &Suite, paths: &[PathBuf]) -> Result<Self, Refused> {
         let all = &suite.scenarios;
         let first = all.first().filter(|first| all.iter().all(|other| other.game == first.game));
@@ -25,7 +25,7 @@ impl Setting {
             let title = "these scenarios are of several games, and a program plays one";
             return Err(Refused::advising(title, "name the folder of one game"));
         };
-        // By `..`, so that the working folder makes no difference and paths stay as they were typed.
+        // By `..`, so that the working folder does not count and paths stay as they were typed.
         let folder = Path::new(&first.source.name).parent().unwrap_or(Path::new(""));
         let above = |folder: &PathBuf| match folder.file_name() {
             Some(_) => folder.parent().map(PathBuf::from),

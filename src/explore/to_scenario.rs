@@ -7,7 +7,7 @@ use super::by_the_rules::RuledPlay;
 use super::shrink::Example;
 use crate::games::FairPlays;
 use crate::model::{Field, Stop, Wanted};
-use crate::spec::{Expected, Scenario, spell};
+use crate::spec::{Expected, Scenario, to_yaml};
 
 /// The most outcomes that a written `one_of` has.
 const MAX_ALTERNATIVES: usize = 4;
@@ -23,7 +23,7 @@ pub(super) fn as_yaml(search: &Search<'_>, example: &Example, name: &str) -> Res
         scenario = written;
     }
     scenario.name = name.into();
-    Ok(spell::scenario(&scenario))
+    Ok(to_yaml::scenario(&scenario))
 }
 
 /// What one fair play gives to expect: which earlier calls are refused, and the last one's outcome.

@@ -15,7 +15,7 @@ pub(crate) enum Answer {
     Refuses(Vec<Name>),
     /// Any error at all is fair.
     Fails,
-    /// Never fair: only a known mistake gives it.
+    /// A crash, which is never fair: only a known mistake gives it.
     Crashes,
 }
 

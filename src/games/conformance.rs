@@ -7,7 +7,7 @@ use serde_json::Value;
 use super::{Choices, Engine, Seen};
 use crate::model::{Call, Reply, State, Stop, Type};
 
-/// A random value. `words` are texts from a generated game, since only a game knows its own notation.
+/// A random value. `words` are texts from a generated game, since only a game knows its notation.
 fn any_value(of: &Type, words: &[&str], choices: &mut Choices) -> Value {
     match of {
         Type::Nothing | Type::Grid(_) => Value::Null,

@@ -56,7 +56,7 @@ impl Engine {
         (&self.vocabulary.name, self.origin.as_ref().map(|origin| &*origin.path))
     }
 
-    /// The game file and all that it names. Results depend on them, and no submission may read them.
+    /// The game file and all that it names. Results depend on them, and they are secret.
     pub fn files(&self) -> Vec<PathBuf> {
         let Some(origin) = &self.origin else { return Vec::new() };
         [&origin.path].into_iter().chain(&origin.reference_files).cloned().collect()

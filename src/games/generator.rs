@@ -23,7 +23,7 @@ impl Generator {
         Self { games, generate, simpler: |_| Vec::new(), topic: |call| call.op.to_string() }
     }
 
-    /// A generator whose games `write` makes. It is told each game's number, so that it can take its themes in turn.
+    /// A generator whose games `write` makes. Each game's number lets it take its themes in turn.
     pub(super) fn scripted<G: Game>(games: usize, write: fn(usize, &mut Script<'_, G>)) -> Self {
         let generate = move |number, choices: &mut Choices| {
             let mut script = Script { game: G::default(), choices, calls: Vec::new() };
@@ -60,7 +60,7 @@ impl<G: Game> Script<'_, G> {
         low + self.choices.chance((high - low + 1).max(1) as usize) as i64
     }
 
-    /// As [`Self::between`], but one of the two ends more often than not.
+    /// A number in a range, which is one of its two ends more often than not.
     pub fn at_an_edge(&mut self, low: i64, high: i64) -> i64 {
         match self.choices.chance(3) {
             0 => low,

@@ -40,7 +40,7 @@ pub(crate) enum Budget {
     Unlimited,
     /// One end for all that the examiner does.
     Until(Instant),
-    /// So long for each submission.
+    /// This much time for each submission.
     Each(Duration),
 }
 
@@ -69,7 +69,8 @@ pub(crate) struct MarkingJob<'a> {
 }
 
 impl<'a> Examiner<'a> {
-    /// Prepares every check. `secret` paths, such as other submissions and results, stay out of every submission's reach.
+    /// Prepares every check. `secret` paths, such as other submissions and results, stay out of
+    /// every submission's reach.
     pub fn new(
         scheme: &'a Scheme,
         limits: Limits,
@@ -229,7 +230,7 @@ impl<'a> Examiner<'a> {
                 return Err(Stop::Internal(cause.map(|it| it.message).unwrap_or_default()));
             }
             match self.scheme.checks_of.get(&outcome.file).map_or(&[][..], Vec::as_slice) {
-                // It ran only because another needs it. It has no weight, but its failure must show.
+                // It ran only because another needs it. It has no weight, but a failure shows.
                 [] if let Some(first) = first => {
                     by_check[first].push(Outcome { points: Points::ZERO, ..outcome });
                 }

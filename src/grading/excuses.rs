@@ -67,7 +67,7 @@ fn unfound_file(work: &Work, said: &[String]) -> Option<Remark> {
     Some(Remark::about(path, why))
 }
 
-/// An archive beside the work that holds another version of it, which may be the one that was meant.
+/// An archive beside the work that holds another version of it, which may be the intended one.
 fn packed_copy(work: &Work) -> Result<Option<Remark>, Stop> {
     let own = &work.submission;
     for Packed { archive, inner } in own.packed()? {

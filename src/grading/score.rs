@@ -1,6 +1,6 @@
 //! Evidence to a mark. Pure.
 //!
-//! The order is: points earned, deductions, the floor, the deadline policy, staff adjustments, the cap.
+//! The order is: points earned, deductions, the floor, the deadline, staff adjustments, the cap.
 
 use jiff::Timestamp;
 

@@ -14,8 +14,8 @@ use crate::sandbox::{self, Incident, Isolation, Watch, interrupt, no_scratch};
 pub(super) struct Turns(RwLock<()>);
 
 impl Turns {
-    /// Gives sound evidence. `gather` examines the submission, and `isolation` is what it runs in. With `may_repeat`
-    /// false, there is no time for a second try.
+    /// Gives sound evidence. `gather` examines the submission, and `isolation` is what it runs in.
+    /// With `may_repeat` false, there is no time for a second try.
     pub fn examine(
         &self,
         isolation: &Isolation,

@@ -1,7 +1,7 @@
 //! What must hold for every language in the registry: the contract of docs/hosts.md.
 //!
-//! A language that can be a reference has a folder `sample`, which plays [`GAME`] when it is started
-//! as that language's `reference_example` says.
+//! A language that can be a reference has a folder `sample`, which plays [`GAME`] when it is
+//! started as that language's `reference_example` says.
 
 use std::collections::BTreeSet;
 use std::fs;

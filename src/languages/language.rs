@@ -10,7 +10,7 @@ use crate::sandbox::{Limits, find_program};
 use crate::spec::GameLoader;
 use crate::yaml::{Key, Keys, Node, Problem, Reader, Shape};
 
-/// An entry of the registry: one way of handing in work. [`Self::new`] leaves out all that is optional.
+/// An entry of the registry: one way of handing in work. [`Self::new`] omits what is optional.
 pub(crate) struct Language {
     /// Its key under `submission`.
     pub name: &'static str,

@@ -78,7 +78,7 @@ pub(crate) enum Effect {
     Quits,
     /// Starts the program again with these two names, and stops at its first choice.
     SetsUp,
-    /// The set-up goes on. `new` makes the first choice for one player and the second for the other.
+    /// The set-up goes on. `new` makes the first choice for one player, the second for the other.
     Chooses,
 }
 

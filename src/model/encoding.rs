@@ -5,9 +5,9 @@ use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 /// How bytes are read that are neither UTF-8 nor UTF-16.
 #[derive(Clone, Copy)]
 pub(crate) enum Legacy {
-    /// As Windows-1252, which Excel and older editors save. It includes Latin-1.
+    /// They are read as Windows-1252, which Excel and older editors save. It includes Latin-1.
     Accepted,
-    /// As UTF-8, with U+FFFD for each bad byte.
+    /// They are read as UTF-8, with U+FFFD for each bad byte.
     Refused,
 }
 

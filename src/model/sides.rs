@@ -113,8 +113,8 @@ impl Side {
 }
 
 impl Sides {
-    /// The sides of a wrong answer that was stored. The stored format has only the message, so
-    /// this must go on reading the wording of every release. Only reports depend on it, never marks.
+    /// The sides of a wrong answer that was stored. The stored format has only the message, so this
+    /// must go on reading the wording of every release. No mark depends on it.
     pub(super) fn of_stored(message: &str) -> Option<Self> {
         let (expected, got) = message.strip_prefix("expected ")?.split_once(", got ")?;
         let side = |words: &str| {

@@ -23,7 +23,7 @@ pub(crate) enum Type {
     /// One of a fixed set of words.
     Choice(Vec<Name>),
     Nullable(Box<Type>),
-    /// A list. As one scalar, its items have spaces between them, or `/` if they are lists themselves.
+    /// A list. As one scalar, its items have spaces between them, or `/` if they are lists.
     List(Box<Type>),
     /// A list whose order does not count.
     Bag(Box<Type>),

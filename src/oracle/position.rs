@@ -6,7 +6,8 @@ use super::answers::{InstancePair, Oracle, Turn};
 use crate::games::{Answer, Choices, Position, Seen, Unplayable};
 use crate::model::{Board, Call, Difference, Side, State, Stop};
 
-/// The most turns that are remembered, which bounds the memory of a long run. What is forgotten is asked again.
+/// The most turns that are remembered, to bound a long run's memory. A forgotten one is asked
+/// again.
 const MAX_REMEMBERED: usize = 50_000;
 
 pub(super) struct OraclePosition {

@@ -17,7 +17,7 @@ pub(crate) enum Packed {
     Copy(PathBuf),
 }
 
-/// The folder that stands for `..`, and for the root of an absolute path, so that a package is one folder.
+/// The folder that stands for `..`, and for an absolute path's root, so a package is one folder.
 const OUTSIDE: &str = "outside";
 
 /// A file's place in a package. Files that were neighbours stay neighbours, under their own names.

@@ -30,7 +30,7 @@ impl<'a> InstanceSlot<'a> {
         }
     }
 
-    /// Plays a scenario with no retry, for `explore`. Fails for all that is not the subject's doing.
+    /// Plays a scenario with no retry, for `explore`. Fails unless the subject is at fault.
     pub fn play(&mut self, scenario: &Scenario) -> Attempt {
         let halt = self.attempt(scenario, Mode::Pipelined)?.or(self.fault_after_game.take());
         match halt.as_ref().and_then(|halt| halt.stop.as_ref()) {

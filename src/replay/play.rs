@@ -16,11 +16,11 @@ use crate::subject::{Reference, Subject};
 /// How a scenario's requests reach a subject.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Mode {
-    /// As many at once as are sure, if the subject reads ahead. Some may be made in vain.
+    /// All that are sure go at once, if the subject reads ahead. Some may be made in vain.
     Pipelined,
-    /// Each after the reply to the last, so that all that was printed came before the failure.
+    /// Each waits for the reply to the last, so that all that was printed came before the failure.
     LockStep,
-    /// One by one, and with `state` after each call, so that a failure can be explained.
+    /// They go one by one, with `state` after each call, so that a failure can be explained.
     Explained,
 }
 

@@ -21,7 +21,7 @@ pub(crate) fn run(plan: &Plan<'_>) -> Result<Results, Stop> {
     run_keeping_instance(plan).map(|(results, _)| results)
 }
 
-/// As [`run`], and also gives any instance that is as good as new and has seen nothing hidden.
+/// Runs the scenarios, and hands on any instance that is as good as new and saw nothing hidden.
 pub(crate) fn run_keeping_instance(plan: &Plan<'_>) -> Result<(Results, IdleInstance), Stop> {
     let scenarios = &plan.suite.scenarios;
     let mut probes = HashMap::new();

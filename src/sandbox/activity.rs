@@ -23,9 +23,9 @@ pub(super) struct Activity {
 /// What a tree of processes is waiting for.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Attention {
-    /// For its terminal, and nothing will happen until something is typed.
+    /// It waits for its terminal, and nothing will happen until something is typed.
     OnTerminal,
-    /// For its terminal, but it is also running, or soon will be.
+    /// It waits for its terminal, but it is also running, or soon will be.
     Divided,
     Elsewhere,
     /// The system does not tell.

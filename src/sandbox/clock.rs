@@ -79,7 +79,7 @@ impl Clock {
         self.last_tick - self.began >= (self.limit + self.starved).min(self.limit * MAX_STRETCH)
     }
 
-    /// For a step whose time is up: whether other programs had the processors. A program whose own
+    /// Whether other programs had the processors during a step that timed out. A program whose own
     /// threads crowd each other out has worked all along.
     pub(super) fn was_starved(&self) -> bool {
         self.elapsed() < self.limit + self.starved && self.worked < self.limit / 2

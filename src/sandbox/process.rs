@@ -36,7 +36,7 @@ pub(crate) enum Event {
 }
 
 pub(crate) struct Process {
-    /// Before `cell`, so that the program has ended when its folders go.
+    /// Its processes. This stands before `cell`, so that the program has ended when its folders go.
     family: Family,
     cell: Option<Cell>,
     input: Option<File>,

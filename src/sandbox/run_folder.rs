@@ -14,7 +14,7 @@ const PREFIX: &str = "referee-";
 /// The run locks this file for as long as it lives. The kernel unlocks it if the run is killed.
 const LOCK: &str = "run.lock";
 
-/// With less room than this, a compiler's or a program's own small files may fail.
+/// The least free space to work in. With less, a compiler's or a program's small files may fail.
 const MIN_ROOM: u64 = 1 << 20;
 const MIN_FILES: u64 = 64;
 

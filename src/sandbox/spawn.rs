@@ -21,7 +21,7 @@ use crate::model::{Layer, Stop};
 const WITHHELD: [&str; 5] =
     ["GITHUB_STEP_SUMMARY", "GITHUB_OUTPUT", "GITHUB_ENV", "GITHUB_PATH", "GITHUB_STATE"];
 
-/// Only an error number comes back from a child. This much is added to those that are not `exec`'s.
+/// What is added to an error number that is not `exec`'s, since a child can send back only that.
 const BEFORE_EXEC: i32 = 10_000;
 
 const MAX_OPEN_FILES: u64 = 1024;
@@ -34,7 +34,7 @@ pub(crate) struct Launch {
     /// The program and its arguments.
     pub command: Vec<OsString>,
     pub limits: Limits,
-    /// `None` for the user's own command, which gets the limits and the clean-up only.
+    /// How it is isolated. The user's own command is not, and gets only limits and clean-up.
     pub isolation: Option<Arc<Isolation>>,
 }
 

@@ -33,7 +33,7 @@ const FIRST_SILENCE: u32 = 3;
 /// How long a program must have been quiet.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct IdleTimeouts {
-    /// Besides being seen to wait.
+    /// How long a program must be silent, besides being seen to wait.
     pub settle: Duration,
     /// Instead of being seen to wait.
     pub silence: Option<Duration>,

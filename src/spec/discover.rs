@@ -27,7 +27,7 @@ fn is_yaml(path: &Path) -> bool {
     ending.eq_ignore_ascii_case("yaml") || ending.eq_ignore_ascii_case("yml")
 }
 
-/// The YAML files among these paths: in the order given, a folder's files by name, and no file twice.
+/// The YAML files among these paths: in the order given, a folder's by name, and none twice.
 pub(super) fn yaml_files(paths: &[PathBuf], problems: &mut Problems) -> Vec<Found> {
     let mut found = Vec::new();
     for root in paths {

@@ -9,9 +9,9 @@ mod needs;
 mod scenario;
 mod scenario_file;
 pub(crate) mod schema;
-pub(crate) mod spell;
 mod step;
 mod suite;
+pub(crate) mod to_yaml;
 mod value;
 
 pub(crate) use game::{GAME, GameLoader, game_name_in, is_game_path, read_game};

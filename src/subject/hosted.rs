@@ -28,7 +28,7 @@ pub(crate) enum HostError {
 }
 
 impl HostError {
-    /// `None` for the kind of an ordinary exception.
+    /// The host's error of this kind. An ordinary exception is none.
     pub fn of(kind: &str) -> Option<Self> {
         kind.parse().ok()
     }
@@ -45,7 +45,7 @@ pub(crate) struct Hosted {
     pub abilities: Abilities,
     /// What `@hello` tells this host besides the game's errors and fields, as a JSON object.
     pub hello: Value,
-    /// A class or module without which nothing can be played, if the build knows that it is missing.
+    /// A class or module without which nothing can be played, if the build knows it is missing.
     pub missing: Option<String>,
     pub why_missing: Arc<WhyMissing>,
 }

@@ -77,7 +77,7 @@ pub(crate) trait Screen {
 }
 
 impl dyn Subject + '_ {
-    /// As [`Screen::shows`]. Any other subject must show every field.
+    /// Fails for a field that a screen does not show. Any other subject must show every field.
     pub fn shows(&mut self, field: &str) -> Result<(), Stop> {
         self.screen().map_or(Ok(()), |screen| screen.shows(field))
     }
@@ -107,7 +107,7 @@ pub(crate) trait Launcher: Send + Sync {
 /// How a subject has run so far.
 #[derive(Default)]
 pub(crate) struct Conditions {
-    /// `None` if it is not isolated.
+    /// How it was isolated, if it was.
     pub isolation: Option<Protection>,
     /// For a console, how referee knew that it was waiting.
     pub waiting: Option<Waiting>,

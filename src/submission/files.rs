@@ -245,7 +245,7 @@ impl Submission {
     }
 
     /// Removes the counter that an upload added to a name, where that gives a name which is
-    /// `wanted` and otherwise missing. Of several copies, the one with the highest counter is taken.
+    /// `wanted` and otherwise missing. Of several copies, the highest counter wins.
     pub fn restore_names(&mut self, wanted: impl Fn(&str) -> bool) -> Result<(), Stop> {
         let mut copies: BTreeMap<String, Vec<(u64, String)>> = BTreeMap::new();
         for path in self.paths().filter(|path| !wanted(file_name(path))) {

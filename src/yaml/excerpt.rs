@@ -28,7 +28,7 @@ pub(crate) fn list(node: &Node, change: impl FnMut(&Node) -> Option<Node>) -> Op
     }
 }
 
-/// Those of one name or a list of names that stay.
+/// The names that stay, of a node that is one name or a list of them.
 pub(crate) fn names(node: &Node, stays: impl Fn(&str) -> bool) -> Option<Node> {
     list(node, |item| stays(&item.scalar()?.text).then(|| item.clone()))
 }

@@ -98,7 +98,7 @@ impl<'n> Keys<'n> {
         Self::read(reader, self.get(key)?, &format!("`{key}`"), self.declared(key)?.shape.table())
     }
 
-    /// As [`Self::map`], but with no keys in place of `None`.
+    /// The keys of a map that may be missing or wrong, in which case there are none.
     pub fn section(self, reader: &mut Reader, key: &str) -> Self {
         let table = self.declared(key).map_or(&[][..], |key| key.shape.table());
         self.map(reader, key).unwrap_or(Self { entries: &[], table, ..self })

@@ -14,11 +14,11 @@ pub(crate) enum Quotes {
     IfNeeded,
     /// The same, for a place inside brackets or braces.
     IfNeededInBrackets,
-    /// None round one word, even if that is a number.
+    /// No quotes round one word, even if that is a number.
     UnlessWord,
-    /// None round words with spaces between them, unless they look like another type.
+    /// No quotes round words with spaces between them, unless they look like another type.
     UnlessPhrase,
-    /// Those that serde_yaml writes, for a reader that is not ours.
+    /// The quotes that serde_yaml writes, for a reader that is not ours.
     Standard,
     Single,
     Double,

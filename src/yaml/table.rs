@@ -15,7 +15,7 @@ pub(crate) struct Key {
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Need {
     Optional,
-    /// With an example of a value, for the error that says that it is missing.
+    /// It must be there. The error that says so shows this example of a value.
     Required(&'static str),
     /// A map has exactly one key of the group with this name.
     OneOf(&'static str),

@@ -288,7 +288,8 @@ impl TreeBuilder<'_> {
         }
     }
 
-    /// Whether a comment may be meant as text: `Computer #1` and `Round # 1`, but not a comment set off by two spaces.
+    /// Whether a comment may be meant as text: `Computer #1` and `Round # 1`, but not a comment set
+    /// off by two spaces.
     fn comment_follows(&mut self, span: Span) -> bool {
         let line = self.source.line(span.end_line);
         let (at, column, byte) = self.cursor;

@@ -14,7 +14,7 @@ use crate::subject::Launcher;
 use crate::submission::{Submission, Unreadable};
 use crate::yaml::{Key, Keys, Kind, Node, Reader, Shape, real, schema};
 
-/// The usual limit for a call. It is longer than a student's, since a late reference stops all marking.
+/// The usual limit for a call. It is above a student's, since a late reference stops all marking.
 const TIMEOUT: TimeLimit = TimeLimit(Duration::from_secs(10));
 
 /// The key that a reference has besides those of its language.

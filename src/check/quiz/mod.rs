@@ -66,7 +66,7 @@ fn labelled<'a>(quiz: &'a Quiz, line: &'a str, prefix: &str) -> Option<(&'a str,
     (!is_decimal).then_some((&*question.id, answer))
 }
 
-/// The answers in a text. A line that opens with an id starts one, which runs up to the next such line.
+/// The answers in a text. A line that opens with an id starts one, which runs up to the next.
 fn read(quiz: &Quiz, text: &str) -> Vec<(String, String)> {
     let lines = || text.split(['\n', '\r']);
     let named: HashSet<&str> =

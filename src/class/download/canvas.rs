@@ -1,4 +1,5 @@
-//! Canvas's flat `NAME_[LATE_]ID_ATTACHMENT_FILE`, and a quiz's `NAMEID_question_N_ATTACHMENT_FILE`.
+//! Canvas's flat `NAME_[LATE_]ID_ATTACHMENT_FILE`, and a quiz's
+//! `NAMEID_question_N_ATTACHMENT_FILE`.
 
 use std::collections::{BTreeMap, BTreeSet};
 

@@ -12,7 +12,7 @@ pub(super) type Place = (Seat, Spot);
 /// What a move runs into.
 #[derive(Clone, Copy, PartialEq, strum::VariantArray)]
 pub(super) enum Scene {
-    /// From one step short of the safe zone to one step too far.
+    /// A move to anywhere from one step short of the safe zone to one step too far.
     Entry,
     OccupiedEntry,
     SafeMarbleAhead,

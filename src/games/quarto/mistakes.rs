@@ -31,7 +31,7 @@ fn winning_by(wins: impl Fn(&Tray) -> bool) -> impl Misplay<Quarto> {
     })
 }
 
-/// Only the lines with these numbers count: the rows, the columns, then the two diagonals.
+/// A game in which only some lines count: the rows, the columns, then the two diagonals.
 fn only_lines(counts: fn(usize) -> bool) -> impl Misplay<Quarto> {
     winning_by(move |tray| lines().enumerate().any(|(at, line)| counts(at) && tray.wins(&line)))
 }

@@ -18,7 +18,7 @@ pub(super) struct JavaBuild {
     host: Hosted,
 }
 
-/// A toolchain or a build as Java's own. It never fails, since Java's checks are read only for Java.
+/// A toolchain or a build as Java's own. It cannot fail, since only Java has Java's checks.
 fn downcast<T: Any>(part: &dyn Any) -> Result<&T, Stop> {
     part.downcast_ref().ok_or_else(|| Stop::Internal("a Java check met other work".into()))
 }

@@ -11,7 +11,8 @@ use crate::model::{Remark, Repairs, Stop, text};
 use crate::sandbox::{Isolation, Scratch};
 use crate::submission::{Submission, file_name};
 
-/// How often the compiler may run. Each round leaves out what failed. Syntax errors hide the others, so two are usually enough.
+/// How often the compiler may run. Each round leaves out what failed. Syntax errors hide the
+/// others, so two are usually enough.
 const MAX_ROUNDS: usize = 12;
 const MAX_ERRORS_A_FILE: usize = 10;
 
@@ -30,7 +31,7 @@ pub(crate) struct Broken {
 #[derive(Debug)]
 pub(crate) struct Compiled {
     scratch: Scratch,
-    /// The sources, with the assignment's class first. There are none if the submission does not have it.
+    /// The sources, with the assignment's class first. There are none if that class is missing.
     pub sources: Vec<JavaFile>,
     pub broken: Vec<Broken>,
     /// The indexes among the broken of those whose errors have cost something.
@@ -133,7 +134,7 @@ impl Compiled {
         Ok(remaining)
     }
 
-    /// Records a source as broken. The first `earlier` broken files were missing when this one failed.
+    /// Records a source as broken. The first `earlier` broken files were missing when it failed.
     fn leave_out(&mut self, source: usize, Failed { errors, excuse, .. }: Failed, earlier: usize) {
         let names: BTreeSet<&str> = self.sources[source].names();
         // `import view.*` fails once all of that package is left out.

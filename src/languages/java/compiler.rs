@@ -87,7 +87,7 @@ impl Compiler {
         }
     }
 
-    /// Compiles sources of the assignment's, where an error is the instructor's. Gives their folder.
+    /// Compiles the assignment's sources, and gives their folder. An error is the instructor's.
     pub fn compile_own(
         &self,
         sources: &[JavaFile],

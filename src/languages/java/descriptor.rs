@@ -1,4 +1,4 @@
-//! The class file's spelling of types (JVM specification, 4.3 and 4.7.9.1), as Java source has them.
+//! Turns a class file's types (JVM specification, 4.3 and 4.7.9.1) into those of Java source.
 
 use super::signature::JavaType;
 
@@ -17,7 +17,8 @@ pub(super) fn parse(descriptor: &str) -> (Option<Vec<JavaType>>, JavaType) {
     }
 }
 
-/// The types that follow each other. It keeps its own stack, since a student decides how deep types nest.
+/// The types that follow each other. It keeps its own stack, since a student's types can nest
+/// deeply.
 fn types(mut rest: &str) -> Vec<JavaType> {
     let (mut all, mut parts) = (Vec::new(), Vec::<String>::new());
     // The dimensions of the type being read, and of those whose arguments are being read.

@@ -102,7 +102,7 @@ impl Excuse {
     }
 }
 
-/// Whether a line has a record pattern, a guard or a module import, which older javacs take for slips.
+/// Whether a line has a record pattern, a guard or a module import, which older javacs reject.
 fn has_newer_syntax(line: &str) -> bool {
     let opens_a_record = |rest: &str| {
         let name = rest.trim_start();

@@ -26,8 +26,8 @@ fn is_data(path: &str) -> bool {
         && file_name(path) != "junit-platform.properties"
 }
 
-/// Writes the files to [`FOLDER`] in `into`, and gives a remark for each repair. `sources` are those
-/// that compiled, the main one first. `supplied` is the assignment's `data`.
+/// Writes the files to [`FOLDER`] in `into`, and gives a remark for each repair. `sources` are
+/// those that compiled, the main one first. `supplied` is the assignment's `data`.
 ///
 /// An editor starts Java in the project's folder, and a person in the folder of the sources or any
 /// above it. So each file is put at its path from every one of those.

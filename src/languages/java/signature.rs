@@ -61,7 +61,7 @@ impl JavaType {
         Self(self.0.iter().filter(is_outside).cloned().collect())
     }
 
-    /// Whether a compiled type is this one. A type that is written with no type arguments accepts any.
+    /// Whether a compiled type is this one. One written with no type arguments accepts any.
     pub fn accepts(&self, compiled: &Self) -> bool {
         let is_same = |other: &Self| {
             self.0.len() == other.0.len()
@@ -100,7 +100,7 @@ pub(crate) struct Member {
     /// Its type or result. `None` for a constructor.
     pub of: Option<JavaType>,
     pub name: String,
-    /// `None` for a field.
+    /// Its parameters. `None` for a field.
     pub parameters: Option<Vec<JavaType>>,
     pub throws: Vec<String>,
     /// A constant field's value: a whole number, or a text in quotes.

@@ -187,7 +187,7 @@ impl JavaFile {
         Remark { line, quote, ..Remark::about(&self.path, message) }
     }
 
-    /// Renames packages, each `(old, new)`, in the package line and wherever a name starts with one.
+    /// Renames packages, each `(old, new)`, in the package line and at the start of any name.
     pub(super) fn rename_packages(&mut self, renames: &[(String, String)]) {
         let (text, tokens) = (&self.text, tokens(&self.text));
         let mut edits: Vec<(Range<usize>, String)> = Vec::new();

@@ -73,8 +73,8 @@ impl StyleChecker {
 
     /// What `read` makes of the report and of the sources' paths in it; `None` if it is not whole.
     ///
-    /// `beside` are empty files that stand in for those which a rule looks for, by their paths among
-    /// the sources. With no whole report, it gives [`Stop::Unchecked`].
+    /// `beside` are empty files that stand in for those which a rule looks for, by their paths
+    /// among the sources. With no whole report, it gives [`Stop::Unchecked`].
     pub fn check<T>(
         &self,
         sources: &[&JavaFile],

@@ -53,7 +53,7 @@ pub(crate) struct TestClass {
     pub tests: Vec<(String, usize)>,
 }
 
-/// Compiled tests. Their files are apart from the toolchain's, so that no other run of student code can read them.
+/// Compiled tests. They lie apart from the toolchain, so that no other run can read them.
 pub(crate) struct TestSuite {
     pub classes: Vec<TestClass>,
     /// JUnit and the runner.

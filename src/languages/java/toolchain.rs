@@ -1,4 +1,4 @@
-//! What an assignment brings to every Java submission: the JDK, the host, support types, the adapter.
+//! What every Java submission shares: the JDK, the host, support types and the adapter.
 
 use std::collections::BTreeSet;
 use std::ffi::OsString;
@@ -78,7 +78,8 @@ fn types_in_jar(jar: &Path) -> Result<Vec<String>, Stop> {
 }
 
 impl JavaToolchain {
-    /// Compiles the assignment's own code. `isolation` must let programs use the JDK. `limits` are the compiler's.
+    /// Compiles the assignment's own code. `isolation` must let programs use the JDK. `limits` are
+    /// the compiler's.
     pub fn prepare(recipe: JavaRecipe, isolation: Isolation, limits: Limits) -> Result<Self, Stop> {
         let jdk = recipe.jdk()?;
         if let Some(release) = recipe.release.filter(|&release| release > jdk.feature) {
@@ -158,7 +159,7 @@ impl JavaToolchain {
             "-XX:MaxMetaspaceSize=64m",
             "-XX:-OmitStackTraceInFastThrow",
             "-Djava.io.tmpdir=.",
-            // Faster reflection is generated for each method, and would not pay off in so short a run.
+            // Faster reflection is generated for each method, and would not pay off in a short run.
             "-Dsun.reflect.inflationThreshold=2147483647",
             "-Djdk.reflect.useNativeAccessorOnly=true",
             "-cp",

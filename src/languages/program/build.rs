@@ -133,7 +133,7 @@ fn file_with_error(line: &str) -> Option<&str> {
     (is_error && rest.starts_with(|c: char| c.is_ascii_digit())).then_some(file)
 }
 
-/// Whether a failed build points at a slip in the student's own text, and at nothing of the machine.
+/// Whether a failed build points at a slip in the student's own text, and not at the machine.
 fn is_own_compile_error(ran: &Ran, work: &Work) -> Result<bool, Stop> {
     let is_of_the_machine = OF_THE_MACHINE.iter().any(|it| ran.output.contains(it));
     if is_of_the_machine || !matches!(ran.end, End::Exited(_)) {
@@ -150,8 +150,8 @@ fn is_own_compile_error(ran: &Ran, work: &Work) -> Result<bool, Stop> {
     Ok(bytes.is_some_and(|bytes| decode(&bytes, Legacy::Accepted).unusual_encoding().is_none()))
 }
 
-/// Removes binaries that were handed in. `make` would take them for up to date, and the mark must be
-/// that of the sources.
+/// Removes binaries that were handed in. `make` would take them for up to date, and the mark must
+/// be that of the sources.
 fn remove_stale_products(started: &str, copy: &Path, work: &mut Work) -> Result<(), Stop> {
     let paths = work.submission.paths().filter_map(|path| path.strip_prefix(&work.root));
     for path in paths.filter(|path| path.eq_ignore_ascii_case(started) || path.ends_with(".o")) {

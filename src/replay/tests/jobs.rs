@@ -14,7 +14,7 @@ use crate::subject::{Launcher, Subject};
 /// Enough scenarios for three batches.
 const SCENARIOS: usize = 300;
 
-/// Every tenth scenario opens with a grid of eight rows. Each drops one token, in turn in each column.
+/// Every tenth scenario opens with a grid of eight rows. Each drops one token, in the next column.
 fn suite() -> Suite {
     let game = games::named("connect4").unwrap();
     let scenario = |number: usize| {

@@ -1,4 +1,4 @@
-//! What an Autolab autograder prints: the feedback, and last the line of scores. Students see it all.
+//! What an Autolab autograder prints: the feedback, then the line of scores. Students see both.
 
 use serde_json::json;
 

@@ -1,11 +1,11 @@
-//! Gradescope's `results.json`. Gradescope itself keeps hidden tests from students until their time.
+//! Gradescope's `results.json`. Gradescope itself withholds hidden tests until their time.
 
 use serde_json::{Value, json};
 
 use super::prose::{MAX_PROSE, listed, prose};
 use crate::model::{CheckStatus, Mark, Points, Verdict, Visibility};
 
-/// For what is not visible from the start: the title of the test that tells of it.
+/// The titles of the tests that tell of what is not visible from the start.
 const LATER: [(Visibility, &str); 3] = [
     (Visibility::AfterDueDate, "Details after the due date"),
     (Visibility::AfterPublished, "Details with the published marks"),

@@ -36,7 +36,7 @@ pub(crate) struct Isolation {
 }
 
 impl Isolation {
-    /// Also lets the program use these tools and files.
+    /// Lets the program use these tools and files.
     pub fn needing(mut self, needed: &[PathBuf]) -> Self {
         for path in needed.iter().filter_map(|path| std::path::absolute(path).ok()) {
             self.readable.extend(toolchains::around(&path));
@@ -74,7 +74,7 @@ impl Isolation {
         if self.is_sanitized { self.with_variable("LSAN_OPTIONS", "detect_leaks=0") } else { self }
     }
 
-    /// Also lets the program read a folder that referee made for it.
+    /// Lets the program read a folder that referee made for it.
     pub fn reading(mut self, path: &Path) -> Self {
         self.readable.push(path.into());
         self

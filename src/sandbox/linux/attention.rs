@@ -75,7 +75,7 @@ pub(in crate::sandbox) fn attention(tree: Tree, terminal: u64) -> Attention {
 /// What a sleeping thread is waiting for.
 #[derive(Default)]
 struct Wait {
-    /// Those that it wants to read.
+    /// The descriptors that it wants to read.
     descriptors: Vec<u64>,
     is_short: bool,
 }

@@ -30,8 +30,8 @@ const FORBIDDEN: &[c_long] = &[
     libc::SYS_request_key,
 ];
 
-/// These seem not to exist, so that libraries fall back on older calls: `clone3` hides its flags
-/// from a filter, and the others use memory or disk faster than the watchdog can see.
+/// Calls that seem not to exist, so that libraries fall back on older calls: `clone3` hides its
+/// flags from a filter, and the others use memory or disk faster than the watchdog can see.
 const ABSENT: &[c_long] = &[
     libc::SYS_clone3,
     libc::SYS_io_uring_setup,

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use serde_json::Value;
 
 use crate::model::{Field, Grid, Type, text};
-use crate::spec::{Wanted, spell};
+use crate::spec::{Wanted, to_yaml};
 use crate::yaml::quote::Quotes;
 use crate::yaml::{Entry, Kind, Node, Span, emit};
 
@@ -19,7 +19,7 @@ pub(crate) struct Correction {
 /// What an answer or a state field should be.
 #[derive(Clone)]
 pub(crate) enum Correct {
-    /// With the type of the call's result.
+    /// The right answer, with the type of the call's result.
     Answer(Wanted, Type),
     Field(Arc<Field>, Value),
 }
@@ -28,7 +28,7 @@ impl Correct {
     /// What would be written after the key.
     pub(super) fn value(&self) -> Option<Value> {
         match self {
-            Self::Answer(wanted, _) => spell::answer(wanted).map(|(_, value)| value),
+            Self::Answer(wanted, _) => to_yaml::answer(wanted).map(|(_, value)| value),
             Self::Field(_, value) => Some(value.clone()),
         }
     }
@@ -109,7 +109,7 @@ pub(super) fn describe(entry: &Entry, correct: &Correct) -> String {
             return format!("{key}: {}", if is_blank { "filled in" } else { "redrawn" });
         }
         Correct::Field(_, value) => (key, value.clone()),
-        Correct::Answer(wanted, _) => match spell::answer(wanted) {
+        Correct::Answer(wanted, _) => match to_yaml::answer(wanted) {
             Some(spelled) => spelled,
             None => return format!("{key}: removed, as the call succeeds and returns nothing"),
         },

@@ -7,7 +7,7 @@ use serde_json::Value;
 use super::correction::{Correct, as_words, grid_rows, inline};
 use super::sharing::Permit;
 use crate::model::Type;
-use crate::spec::spell;
+use crate::spec::to_yaml;
 use crate::yaml::quote::{self, Quotes};
 use crate::yaml::{Entry, Kind, Node, Source, Span};
 
@@ -58,7 +58,7 @@ impl<'a> Editor<'a> {
             Correct::Field(field, new) => return self.value(entry, &parts, new, &field.of, permit),
             Correct::Answer(wanted, returns) => (wanted, returns),
         };
-        let Some((key, new)) = spell::answer(wanted) else {
+        let Some((key, new)) = to_yaml::answer(wanted) else {
             return self.remove(entry, &parts, permit);
         };
         if matches!(&*entry.key, "do" | "moves") {

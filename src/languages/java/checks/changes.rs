@@ -26,7 +26,7 @@ pub(super) fn examine(structure: &Structure, java: &Compiled, classes: &[Class])
     Examined::Faults(faults)
 }
 
-/// How a class differs from its description. Each change has the name that it is about, and a sentence.
+/// How a class differs from its description. Each change is a name and a sentence about it.
 fn changes<'a>(declared: Option<&Declared>, class: &'a Class) -> Vec<(Change, &'a str, String)> {
     let simple = simple_name(&class.header.name);
     let Some(declared) = declared else {

@@ -88,8 +88,8 @@ fn examine(
     checker.check(&sources, &described, read).map(Examined::Faults)
 }
 
-/// A report's findings. `None` unless it is finished, and is about these sources. It leaves out those that the
-/// configuration excludes.
+/// A report's findings. `None` unless it is finished, and is about these sources. It leaves out
+/// those that the configuration excludes.
 fn findings(report: &str, sources: &[&JavaFile], paths: &[PathBuf]) -> Option<Vec<Remark>> {
     let report = roxmltree::Document::parse(report).ok()?;
     let mut findings = Vec::new();

@@ -28,7 +28,7 @@ pub(crate) struct Structure {
     pub types: Vec<Declared>,
     /// The packages that must exist, each with its line.
     pub packages: Vec<(String, usize)>,
-    /// The changes that are faults. With any of these, the types are only what a submission is compared with.
+    /// The changes that are faults. With any, the types serve only to compare a submission with.
     pub forbid: Vec<Change>,
 }
 

@@ -1,4 +1,4 @@
-//! The `source` check: forbidden library classes, leftover notes, and supplied methods that changed.
+//! The `source` check: forbidden library classes, leftover notes, and changed supplied methods.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
@@ -202,7 +202,7 @@ fn leftovers(rules: &SourceRules, file: &JavaFile) -> Vec<Remark> {
     file.comment_lines().filter_map(leftover).collect()
 }
 
-/// One remark for each supplied method that changed. Comments and layout may change, and so may the order of the methods.
+/// One remark for each supplied method that changed. Comments, layout and the methods' order may.
 fn changed(rules: &SourceRules, file: &JavaFile, starter: &[JavaFile]) -> Vec<Remark> {
     let change = |(class, method): &(String, String)| {
         let own = file.bodies(class, method);

@@ -48,7 +48,7 @@ fn examine(structure: &Structure, assignment: &str, built: &Built) -> Result<Exa
     Ok(Examined::Tests(outcomes))
 }
 
-/// Whether a package exists. A folder with any file in it counts, since an empty package is kept in git that way.
+/// Whether a package exists. A folder with any file counts, since git keeps an empty one that way.
 fn has_package(package: &str, java: &Compiled, work: &Work) -> bool {
     let folder = format!("/{}/", package.replace('.', "/"));
     let is_within = |own: &str| format!("{own}.").starts_with(&format!("{package}."));
