@@ -66,12 +66,13 @@ mod library;
 mod cli;
 
 #[cfg(any(test, feature = "fuzz"))]
-mod fuzz;
+#[path = "../fuzz/targets/mod.rs"]
+mod fuzz_targets;
 
 #[doc(hidden)]
 pub use cli::main as command_line;
 #[cfg(feature = "fuzz")]
 #[doc(hidden)]
-pub use fuzz::fuzz_target;
+pub use fuzz_targets::fuzz_target;
 pub use library::{Error, Options, Specs, Subject};
 pub use model::{Outcome, Results, Summary, Verdict};

@@ -5,8 +5,6 @@
 mod deadline;
 mod excerpt;
 mod file;
-#[cfg(any(test, feature = "fuzz"))]
-pub(crate) mod fuzz;
 pub(crate) mod game_file;
 mod row;
 mod scheme;
@@ -21,3 +19,7 @@ pub(crate) use game_file::Games;
 pub(crate) use row::{CheckRow, Deduction, Worth};
 pub(crate) use scheme::Scheme;
 pub(crate) use secrets::withhold_hidden;
+
+#[cfg(any(test, feature = "fuzz"))]
+#[path = "../../fuzz/targets/specs.rs"]
+pub(crate) mod fuzz_target;

@@ -8,8 +8,6 @@ mod dates;
 mod digest;
 mod download;
 mod folder;
-#[cfg(any(test, feature = "fuzz"))]
-pub(crate) mod fuzz;
 mod gather;
 mod gradebook;
 mod groups;
@@ -39,3 +37,7 @@ pub(crate) use merge::Shards;
 pub(crate) use paths::{ASSIGNMENT, INDEX};
 pub(crate) use session::{Progress, Session};
 pub(crate) use tables::{ClassSummary, write_tables};
+
+#[cfg(any(test, feature = "fuzz"))]
+#[path = "../../fuzz/targets/class.rs"]
+pub(crate) mod fuzz_target;

@@ -6,8 +6,6 @@ mod announcements;
 mod board;
 pub(crate) mod dialect;
 mod emulator;
-#[cfg(any(test, feature = "fuzz"))]
-pub(crate) mod fuzz;
 mod keyboard;
 mod program;
 mod reader;
@@ -20,3 +18,7 @@ mod tests;
 mod transcript;
 
 pub(crate) use program::ConsoleProgram;
+
+#[cfg(any(test, feature = "fuzz"))]
+#[path = "../../fuzz/targets/screens.rs"]
+pub(crate) mod fuzz_target;

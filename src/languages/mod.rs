@@ -8,7 +8,7 @@ mod program;
 mod conformance;
 
 #[cfg(any(test, feature = "fuzz"))]
-pub(crate) use java::fuzz as java_fuzz;
+pub(crate) use java::fuzz_target::java_source;
 pub(crate) use language::{Language, Tool};
 
 /// The registry.

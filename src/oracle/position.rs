@@ -6,8 +6,7 @@ use super::answers::{InstancePair, Oracle, Turn};
 use crate::games::{Answer, Choices, Position, Seen, Unplayable};
 use crate::model::{Board, Call, Difference, Side, State, Stop};
 
-/// The most turns that are remembered, to bound a long run's memory. A forgotten one is asked
-/// again.
+/// The most turns that are remembered, to bound memory. A forgotten one is asked again.
 const MAX_REMEMBERED: usize = 50_000;
 
 pub(super) struct OraclePosition {

@@ -5,8 +5,6 @@
 mod archive;
 mod candidates;
 mod files;
-#[cfg(any(test, feature = "fuzz"))]
-pub(crate) mod fuzz;
 pub(crate) mod names;
 mod portability;
 mod quota;

@@ -95,7 +95,7 @@ pub(crate) fn is_source(path: &str) -> bool {
     SOURCES.contains(&&*ending(path))
 }
 
-pub(super) fn is_makefile(path: &str) -> bool {
+pub(crate) fn is_makefile(path: &str) -> bool {
     let name = file_name(path).to_ascii_lowercase();
     matches!(&*name, "makefile" | "gnumakefile" | "cmakelists.txt") || name.ends_with(".mk")
 }
@@ -107,7 +107,7 @@ pub(crate) fn is_document(path: &str) -> bool {
 
 /// The file that this is a copy of, as browsers and file managers name copies: `game.py` for
 /// `game (1).py`, `game - Copy.py` or `game copy 2.py`.
-pub(super) fn original_of_copy(path: &str) -> Option<String> {
+pub(crate) fn original_of_copy(path: &str) -> Option<String> {
     let name = file_name(path);
     let (stem, endings) = name.split_at(name.find('.').unwrap_or(name.len()));
     let plain = [" - Copy", " copy", " (", "("].iter().find_map(|mark| stem.split_once(mark))?.0;
@@ -117,7 +117,7 @@ pub(super) fn original_of_copy(path: &str) -> Option<String> {
 /// Splits the counter off a name such as `Main-1.java`, `Main (1).java` or `game-2.tar.gz`.
 ///
 /// From the eighth copy on, Canvas adds a UUID instead.
-pub(super) fn without_counter(path: &str) -> Option<(String, u64)> {
+pub(crate) fn without_counter(path: &str) -> Option<(String, u64)> {
     let name = file_name(path);
     let (stem, endings) = name.split_at(name.find('.').unwrap_or(name.len()));
     let number = |digits: &str| if digits.starts_with('+') { None } else { digits.parse().ok() };

@@ -1,8 +1,10 @@
 //! referee's side of the protocol. [`Conversation`] is the main type.
 
 mod conversation;
-#[cfg(any(test, feature = "fuzz"))]
-pub(crate) mod fuzz;
 mod replies;
 
 pub(crate) use conversation::Conversation;
+
+#[cfg(any(test, feature = "fuzz"))]
+#[path = "../../fuzz/targets/replies.rs"]
+pub(crate) mod fuzz_target;

@@ -6,8 +6,6 @@
 mod attempts;
 mod canvas;
 mod folders;
-#[cfg(any(test, feature = "fuzz"))]
-pub(super) mod fuzz;
 mod gradescope;
 mod hand_in;
 mod layout;

@@ -17,8 +17,7 @@ pub(super) fn parse(descriptor: &str) -> (Option<Vec<JavaType>>, JavaType) {
     }
 }
 
-/// The types that follow each other. It keeps its own stack, since a student's types can nest
-/// deeply.
+/// The types that follow each other. It keeps its own stack, since they can nest deeply.
 fn types(mut rest: &str) -> Vec<JavaType> {
     let (mut all, mut parts) = (Vec::new(), Vec::<String>::new());
     // The dimensions of the type being read, and of those whose arguments are being read.

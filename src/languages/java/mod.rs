@@ -9,8 +9,6 @@ mod compiler;
 mod descriptor;
 mod excuse;
 mod find;
-#[cfg(any(test, feature = "fuzz"))]
-pub(crate) mod fuzz;
 mod host;
 mod jdk;
 mod language;
@@ -34,3 +32,7 @@ use signature::simple_name;
 use source::JavaFile;
 use style::{Checkstyle, StyleChecker};
 use toolchain::{CLASSES, JavaToolchain, sources_in};
+
+#[cfg(any(test, feature = "fuzz"))]
+#[path = "../../../fuzz/targets/java_source.rs"]
+pub(crate) mod fuzz_target;

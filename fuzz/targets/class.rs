@@ -1,12 +1,14 @@
-//! The fuzz targets for sheets and for dates.
+//! The fuzz targets for sheets, dates and downloads.
+
+mod download_names;
 
 use std::fs;
 use std::path::Path;
 
 use jiff::tz::TimeZone;
 
+pub(crate) use self::download_names::download_names;
 use super::dates::{Calendar, Order};
-pub(crate) use super::download::fuzz::download_names;
 use super::role::Role;
 use super::sheet::{self, Sheet};
 use crate::assignment::{Due, Period};

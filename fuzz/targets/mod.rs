@@ -1,7 +1,8 @@
 //! The fuzz targets for referee's own parsers. `scripts/fuzz` runs them under libFuzzer.
 //!
-//! A target takes any bytes, and panics if it finds a fault. Its body is in the `fuzz.rs` beside
-//! its parser, and the inputs that are kept as tests are in `fuzz/regressions/TARGET/`.
+//! A target takes any bytes, and panics if it finds a fault. Each file here is compiled as a
+//! child of its parser's module, so that it can call private code. The inputs that are kept as
+//! tests are in `fuzz/regressions/TARGET/`.
 
 use std::fs;
 use std::path::PathBuf;
@@ -13,13 +14,13 @@ use crate::{assignment, class, console, languages, wire};
 type Target = fn(&[u8]);
 
 const TARGETS: [(&str, Target); 7] = [
-    ("dates", class::fuzz::dates),
-    ("download_names", |input| class::fuzz::download_names(input, &scratch())),
-    ("java_source", languages::java_fuzz::java_source),
-    ("replies", wire::fuzz::replies),
-    ("screens", console::fuzz::screens),
-    ("sheets", |input| class::fuzz::sheets(input, &scratch())),
-    ("specs", |input| assignment::fuzz::specs(input, &scratch())),
+    ("dates", class::fuzz_target::dates),
+    ("download_names", |input| class::fuzz_target::download_names(input, &scratch())),
+    ("java_source", languages::java_source),
+    ("replies", wire::fuzz_target::replies),
+    ("screens", console::fuzz_target::screens),
+    ("sheets", |input| class::fuzz_target::sheets(input, &scratch())),
+    ("specs", |input| assignment::fuzz_target::specs(input, &scratch())),
 ];
 
 /// The fuzz target of this name.
