@@ -112,7 +112,8 @@ pub struct Specs {
 
 impl std::fmt::Debug for Specs {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.debug_struct("Specs").field("suite", &self.suite).finish_non_exhaustive()
+        let Self { suite, warnings, .. } = self;
+        f.debug_struct("Specs").field("suite", suite).field("warnings", warnings).finish()
     }
 }
 

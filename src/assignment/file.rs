@@ -79,7 +79,7 @@ pub(crate) struct Assignment {
     pub setup: Setup,
     /// The limits of play.
     pub limits: Limits,
-    /// Every file and folder that it names, once for each time.
+    /// Every file and folder that it names, once for each time and in the order of its text.
     pub files: Vec<NamedFile>,
     pub checks: Vec<CheckRow>,
     pub deadline: Deadline,
@@ -183,6 +183,7 @@ fn read(reader: &mut Reader, root: &Node, games: &mut Games) -> Option<Assignmen
         required_paths: checks.iter().flat_map(|it| it.kind.required_paths()).cloned().collect(),
         ..submission?
     };
+    reader.files.sort_by_key(|file| file.span);
     Some(Assignment {
         source: Arc::clone(reader.source),
         folder,

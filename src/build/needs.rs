@@ -26,7 +26,7 @@ impl Needs {
     /// Makes inputs of the files [`beside`] this one, and companions of those with a packed name.
     pub fn add_beside(&mut self, file: &Path, ending: &str, is_packed: impl Fn(&str) -> bool) {
         for path in beside(file, ending) {
-            if is_packed(&path.file_name().unwrap_or_default().to_string_lossy()) {
+            if path.file_name().and_then(|name| name.to_str()).is_some_and(&is_packed) {
                 self.companions.push(path.clone());
             }
             self.inputs.push(path);
