@@ -200,8 +200,7 @@ fn rows(text: &str, delimiter: u8) -> impl Iterator<Item = Row> {
         let start = text.len() - text[after..].trim_start_matches(['\r', '\n']).len();
         // A lone `\r` ends a row too, and no two rows may share a line.
         let passed = &text[counted..start];
-        let returns = passed.len() - passed.trim_end_matches('\r').len();
-        line += (passed.matches('\n').count() + returns) as u64;
+        line += passed.matches(if passed.contains('\n') { '\n' } else { '\r' }).count() as u64;
         counted = start;
         Row { line, start, cells: record.iter().map(String::from).collect() }
     });
@@ -258,8 +257,9 @@ mod tests {
 
     #[test]
     fn rows_know_their_lines() {
-        let lines: Vec<u64> = rows("a\r\n\r\n\"é\n\"\r\n,\nb", b',').map(|row| row.line).collect();
-        assert_eq!(lines, [1, 3, 6]);
+        let lines = |text| Vec::from_iter(rows(text, b',').map(|row| row.line));
+        assert_eq!(lines("a\r\n\r\n\"é\n\"\r\n,\nb"), [1, 3, 6]);
+        assert_eq!(lines("a\rb\n\rc\r\rd"), [1, 2, 3, 5]);
     }
 
     /// What a CSV reader treats specially, and bytes that are wrong in any encoding.
