@@ -30,7 +30,7 @@ pub(crate) trait Recipe: Send + Sync {
 
     /// The paths by which the project's folder is known.
     fn project_files(&self) -> Vec<String> {
-        Vec::new()
+        self.main_files()
     }
 
     /// Does the work that all submissions share. `isolation` lets the `programs` run and can read

@@ -1,6 +1,6 @@
 //! `referee doctor`.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::Write;
 
 use serde_json::json;
@@ -26,7 +26,9 @@ pub(super) struct Args {
 
 pub(super) fn main(args: &Args) -> Result<Status, Refused> {
     exit::catch_interrupts()?;
-    let tools: Vec<Tool> = languages::ALL.iter().flat_map(|language| (language.tools)()).collect();
+    let mut tools: Vec<Tool> = languages::ALL.iter().flat_map(|it| (it.tools)()).collect();
+    let mut listed = BTreeSet::new();
+    tools.retain(|tool| listed.insert(tool.name));
     // As for a submission that needs them all, so that the least is shown.
     let needed: Vec<_> = tools.iter().filter_map(|tool| tool.path.clone()).collect();
     let isolation = Isolation::new(&needed, &[]).layers.protection();

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use super::flags::{self, Reports, Running};
 use super::setting::Setting;
-use super::subject::SubjectFlags;
+use super::subject::{SubjectFlags, language_flags};
 use super::{Refused, Status, exit, output, run};
 use crate::explore::{self, Search};
 use crate::games::Engine;
@@ -78,7 +78,8 @@ fn repeat(args: &Args) -> Option<String> {
 pub(super) fn main(args: &Args) -> Result<Status, Refused> {
     args.subject.check()?;
     if args.subject.is_reference() {
-        let help = "name one: `-- COMMAND`, `--java DIR`, or `--console DIALECT -- COMMAND`";
+        let flags: String = language_flags().map(|(name, _)| format!("`--{name} DIR`, ")).collect();
+        let help = format!("name one: `-- COMMAND`, {flags}or `--console DIALECT -- COMMAND`");
         return Err(Refused::advising("there is no subject to play against", help));
     }
     must_be_new(args.save.as_deref())?;

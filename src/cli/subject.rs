@@ -44,7 +44,7 @@ pub(super) struct SubjectFlags {
 struct LanguageFlag(Option<(&'static str, PathBuf)>);
 
 /// The key of each language that has a flag, with that flag's help.
-fn language_flags() -> impl Iterator<Item = (&'static str, &'static str)> {
+pub(super) fn language_flags() -> impl Iterator<Item = (&'static str, &'static str)> {
     languages::ALL.iter().filter_map(|language| Some((language.name, language.flag_help?)))
 }
 

@@ -65,8 +65,9 @@ fn the_default_games_meet_every_known_mistake() {
 }
 
 #[test]
-fn mistakes_have_their_own_names_and_one_sentence_of_advice() {
+fn each_game_has_twelve_mistakes_with_their_own_names_and_one_sentence_of_advice() {
     for game in games::all() {
+        assert!(game.mistakes.len() >= 12, "{game:?} has only {}", game.mistakes.len());
         for (at, mistake) in game.mistakes.iter().enumerate() {
             assert!(game.mistakes[..at].iter().all(|other| other.name != mistake.name));
             assert!(

@@ -3,7 +3,7 @@
 use std::fs;
 use std::os::unix::fs::{PermissionsExt, symlink};
 
-use crate::workshop::{Run, Workshop, assert_has};
+use crate::workshop::{Run, Workshop, assert_has, games};
 
 const HEAD: &str = "game: connect4\nsetup: [{do: set_player_tokens RED BLUE}]\nscenarios:\n";
 
@@ -263,7 +263,7 @@ fn a_report_has_standard_output_to_itself() {
 
 #[test]
 fn the_bundled_suites_need_no_blessing() {
-    for game in ["connect4", "nimmt", "jackaroo", "quarto", "connect4-classic"] {
+    for game in games() {
         let shop = Workshop::new();
         shop.referee(&format!("init {game} hw")).exits(0);
         assert_has(&shop.referee("run hw --bless").exits(0).stdout, "nothing was changed");

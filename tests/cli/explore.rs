@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::workshop::{GAMES, Workshop, assert_has, quoted, repository};
+use crate::workshop::{Workshop, assert_has, games, quoted, repository};
 
 fn serve(game: &str, mistake: &str) -> String {
     format!("-- referee serve {game} --mistake {mistake}")
@@ -15,7 +15,7 @@ fn failures(results: &Value) -> Vec<&Value> {
 
 #[test]
 fn every_bundled_suite_is_fair_and_catches_at_least_twelve_mistakes_which_are_all() {
-    for game in GAMES {
+    for game in games() {
         let specs = quoted(&repository(&format!("specs/{game}")));
         let results =
             Workshop::new().referee(&format!("audit {specs} --format json")).exits(0).json();

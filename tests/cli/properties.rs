@@ -5,7 +5,7 @@ use proptest::sample::{Index, select, subsequence};
 use proptest::test_runner::TestRunner;
 use serde_json::Value;
 
-use crate::workshop::{GAMES, Workshop, assert_has, quoted, repository, seeded};
+use crate::workshop::{Workshop, assert_has, games, quoted, repository, seeded};
 
 /// Each is code that runs before a request, and spoils some answers.
 const FAULTS: [&str; 9] = [
@@ -104,7 +104,7 @@ proptest! {
     fn a_state_without_one_of_its_fields_fails_generated_games(which in any::<Index>()) {
         let shop = Workshop::new();
         shop.write("withhold.py", WITHHOLD);
-        for game in GAMES {
+        for game in games() {
             let fields = declared(game, "State fields");
             let field = name(which.get::<String>(&fields));
             let subject = format!("/usr/bin/python3 -S withhold.py {game} {field}");
@@ -174,7 +174,7 @@ fn fair_respellings_of_a_reply_change_nothing() {
     let shop = Workshop::new();
     shop.write("respell.py", RESPELL);
     assert_has(&bags("jackaroo"), "traps");
-    for game in GAMES {
+    for game in games() {
         let (suite, bags) = (quoted(&repository(&format!("specs/{game}"))), bags(game));
         let plain = shop.referee(&format!("run {suite} --format json -- referee serve {game}"));
         let outcome = TestRunner::new(seeded(2)).run(&any::<u32>(), |seed| {

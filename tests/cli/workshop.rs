@@ -17,8 +17,16 @@ use crate::time_limit::{LIMIT, output_within};
 
 pub const REFEREE: &str = env!("CARGO_BIN_EXE_referee");
 
-/// The bundled games.
-pub const GAMES: [&str; 5] = ["connect4", "nimmt", "jackaroo", "connect4-classic", "quarto"];
+/// The bundled games that have a suite.
+pub fn games() -> impl Iterator<Item = &'static str> {
+    static LIST: LazyLock<String> =
+        LazyLock::new(|| Workshop::new().referee("games").exits(0).stdout.clone());
+    let names = LIST.lines().filter_map(|line| line.split(' ').next());
+    let has_suite = |name: &&str| Path::new(&repository(&format!("specs/{name}"))).is_dir();
+    let games: Vec<_> = names.filter(|name| !name.is_empty()).filter(has_suite).collect();
+    assert!(games.len() >= 5, "{games:?}");
+    games.into_iter()
+}
 
 /// The absolute path of a file of this repository.
 pub fn repository(path: &str) -> String {

@@ -83,6 +83,11 @@ impl Recipe for JavaRecipe {
         vec![format!("{}.java", simple_name(&self.class))]
     }
 
+    /// No paths, since the toolchain finds the sources by their packages, wherever they are.
+    fn project_files(&self) -> Vec<String> {
+        Vec::new()
+    }
+
     fn prepare(&self, isolation: Isolation, limits: Limits) -> Result<Arc<dyn Toolchain>, Stop> {
         Ok(Arc::new(JavaToolchain::prepare(self.clone(), isolation, limits)?))
     }

@@ -65,6 +65,7 @@ fn play_eagerly(
 
 #[test]
 fn in_the_bundled_suites_no_call_is_sent_out_of_turn_or_in_vain() {
+    let mut full_suites = 0;
     for game in games::all() {
         let folder = format!("{}/specs/{}", env!("CARGO_MANIFEST_DIR"), game.vocabulary.name);
         let suite = Suite::load(&[folder.into()], &mut Arc::clone(game), &mut Problems::default());
@@ -79,8 +80,11 @@ fn in_the_bundled_suites_no_call_is_sent_out_of_turn_or_in_vain() {
                 foreseen += sure;
             }
         }
-        assert!(foreseen > 4 * suite.scenarios.len().max(25), "{game:?}: {foreseen}");
+        assert!(foreseen >= 4 * suite.scenarios.len(), "{game:?}: only {foreseen} sent ahead");
+        full_suites += usize::from(foreseen > 4 * suite.scenarios.len().max(25));
     }
+    // A new game may have no suite yet.
+    assert!(full_suites >= 5);
 }
 
 #[test]
