@@ -7,10 +7,9 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
+import games
 import submissions
 from measure import Command, require
-
-import games
 
 ROOT = Path(__file__).resolve().parents[2]
 # The system's interpreter: a version manager's shim would slow every start of the program.

@@ -6,6 +6,7 @@ import json
 from typing import Any
 
 import yaml  # type: ignore[import-untyped]
+
 from inputs import MILESTONES
 from measure import require
 

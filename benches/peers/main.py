@@ -11,11 +11,10 @@ import tempfile
 from contextlib import ExitStack
 from pathlib import Path
 
+import report
 from inputs import Inputs
 from measure import Invalid, metering, words
 from rows import ROWS, Bench
-
-import report
 
 
 def parse_options() -> argparse.Namespace:

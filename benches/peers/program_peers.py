@@ -8,10 +8,9 @@ import sys
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
+from games import COLS, ROWS, Game
 from inputs import JOBS, PYTHON
 from measure import require, run, words
-
-from games import COLS, ROWS, Game
 
 TOOLS = Path(sys.executable).parent
 # prysk starts a shell for each file, and its comparison slows down on long files.

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from functools import cached_property, partial
 from pathlib import Path
 
+import games
 import junit
 import memory
 import submissions
@@ -21,8 +22,6 @@ from inputs import (
 )
 from measure import Command, Cost, Meter, alternate, median, one_core, require, run
 from program_peers import Check50, Piped, Prysk
-
-import games
 from report import Line, faster, less_cpu
 
 JUNIT = "javac and JUnit"
