@@ -157,9 +157,9 @@ fn offset(text: &str) -> Option<Offset> {
 #[cfg(test)]
 mod tests {
     use proptest::prelude::*;
-    use proptest::test_runner::{Config, RngSeed};
 
     use super::*;
+    use crate::model::samples::seeded;
 
     fn new_york() -> Calendar {
         Calendar { zone: TimeZone::get("America/New_York").ok(), order: None }
@@ -206,7 +206,7 @@ mod tests {
     }
 
     proptest! {
-        #![proptest_config(Config { rng_seed: RngSeed::Fixed(1), cases: 300, failure_persistence: None, ..Config::default() })]
+        #![proptest_config(ProptestConfig { cases: 300, ..seeded(1) })]
 
         #[test]
         fn any_text_is_a_time_or_is_refused_with_advice(

@@ -7,7 +7,7 @@ use std::io::ErrorKind::{AlreadyExists, NotADirectory, NotFound, PermissionDenie
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Mutex, MutexGuard};
 
 use rustix::fs::{FlockOperation, fcntl_lock};
 use rustix::io::Errno;
@@ -17,7 +17,7 @@ use serde::de::DeserializeOwned;
 use super::paths::{LEDGER, STORE};
 use super::written::{RECORD, Written, files_of};
 use super::{ClassInputs, Ledger};
-use crate::model::Stop;
+use crate::model::{Stop, lock};
 
 /// An empty folder that is there from the start of a run until it has finished.
 const UNDER_WAY: &str = ".referee/under-way";
@@ -128,7 +128,7 @@ impl Folder {
     }
 
     fn written(&self) -> MutexGuard<'_, Written> {
-        self.written.lock().unwrap_or_else(PoisonError::into_inner)
+        lock(&self.written)
     }
 
     pub fn remember(&self, inputs: &ClassInputs) -> Result<(), Stop> {

@@ -240,9 +240,9 @@ pub(super) fn yes_or_no(cell: &str) -> Result<bool, String> {
 #[cfg(test)]
 mod tests {
     use proptest::prelude::*;
-    use proptest::test_runner::{Config, RngSeed};
 
     use super::*;
+    use crate::model::samples::seeded;
 
     #[test]
     fn a_number_has_one_meaning_or_is_refused() {
@@ -270,7 +270,7 @@ mod tests {
     ];
 
     proptest! {
-        #![proptest_config(Config { rng_seed: RngSeed::Fixed(1), cases: 200, failure_persistence: None, ..Config::default() })]
+        #![proptest_config(ProptestConfig { cases: 200, ..seeded(1) })]
 
         #[test]
         fn any_bytes_are_a_sheet_or_a_problem(pieces in prop::collection::vec(prop::sample::select(&PIECES[..]), 0..14)) {

@@ -1,6 +1,6 @@
 //! A console program as a subject. Each game is a new process.
 
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 
 use super::announcements::Announcements;
 use super::dialect::Dialect;
@@ -8,7 +8,7 @@ use super::reader::{TranscriptReader, effect_of};
 use super::session::ConsoleSession;
 use crate::games::{Engine, Unplayable};
 use crate::model::console::Effect;
-use crate::model::{Call, Console, Difference, Reply, STATE, Stop, View, Waiting};
+use crate::model::{Call, Console, Difference, Reply, STATE, Stop, View, Waiting, lock};
 use crate::sandbox::Launch;
 use crate::subject::{Abilities, Conditions, Launcher, Screen, Subject};
 
@@ -38,7 +38,7 @@ impl Launcher for ConsoleProgram {
     }
 
     fn conditions(&self) -> Conditions {
-        let doubts = self.doubts.lock().unwrap_or_else(PoisonError::into_inner);
+        let doubts = lock(&self.doubts);
         let waiting = if doubts.has_guessed { Waiting::Silence } else { Waiting::ProcessState };
         let misreadings = doubts.announcements.unconfirmed();
         Conditions { waiting: Some(waiting), misreadings, ..Conditions::of(&self.launch) }
@@ -88,7 +88,7 @@ impl Subject for ConsoleSubject {
         }
         let session = self.session.as_mut().ok_or_else(no_game)?;
         let reply = session.call(call);
-        let mut doubts = doubts.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut doubts = lock(doubts);
         doubts.has_guessed |= session.keyboard.terminal.has_guessed;
         doubts.announcements.add(&session.reader.announcements);
         reply

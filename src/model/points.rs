@@ -150,6 +150,7 @@ impl fmt::Display for Percent {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::model::samples::seeded;
 
     fn points(text: &str) -> Points {
         text.parse().unwrap()
@@ -161,10 +162,7 @@ mod tests {
     }
 
     proptest::proptest! {
-        #![proptest_config(proptest::test_runner::Config {
-            rng_seed: proptest::test_runner::RngSeed::Fixed(1),
-            ..Default::default()
-        })]
+        #![proptest_config(seeded(1))]
 
         #[test]
         fn points_come_back_from_json_exactly(millionths in -99_000_000_000_000_i64..99_000_000_000_000) {

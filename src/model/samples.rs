@@ -1,6 +1,13 @@
-//! A mark with every optional part filled in, for tests of storage and reports.
+//! What unit tests share: a mark with every part filled in, and the settings of properties.
+
+use proptest::test_runner::{Config, RngSeed};
 
 use super::*;
+
+/// Settings under which a property tries the same cases on every run, and writes no file.
+pub(crate) fn seeded(seed: u64) -> Config {
+    Config { rng_seed: RngSeed::Fixed(seed), failure_persistence: None, ..Config::default() }
+}
 
 /// Every text that a student or their program controls holds this.
 pub(crate) const MARKUP: &str = "<script>document.title='run'</script>\"&\x1b[2J";

@@ -5,13 +5,13 @@
 
 use std::collections::HashMap;
 use std::sync::atomic::{AtomicU64, Ordering};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard};
 
 use serde_json::Value;
 
 use super::Rule;
 use crate::games::{Answer, Origin};
-use crate::model::{Call, Field, Grid, Reply, Side, State, Stop, Type, Vocabulary, text};
+use crate::model::{Call, Field, Grid, Reply, Side, State, Stop, Type, Vocabulary, lock, text};
 use crate::subject::{Launcher, Subject};
 
 /// How often the second instance is replaced, besides after games 1, 2, 4 and so on.
@@ -72,10 +72,6 @@ pub(crate) struct Oracle {
     memory: Mutex<Memory>,
     solution: Mutex<Option<Result<Arc<dyn Launcher>, Stop>>>,
     next_id: AtomicU64,
-}
-
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 impl Oracle {

@@ -5,11 +5,11 @@
 //! program that did not even read its request has shown what it does with every one.
 
 use std::collections::HashMap;
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Mutex, MutexGuard};
 
 use super::cursor::Location;
 use super::halt::{Halt, Site};
-use crate::model::Call;
+use crate::model::{Call, lock};
 use crate::spec::Scenario;
 
 /// How many new instances must leave an opening unanswered.
@@ -24,7 +24,7 @@ pub(super) struct StartupHangProbe(Mutex<HashMap<Opening, (usize, Halt)>>);
 
 impl StartupHangProbe {
     fn known(&self) -> MutexGuard<'_, HashMap<Opening, (usize, Halt)>> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+        lock(&self.0)
     }
 
     /// Takes note of a failure in a new instance. A crash costs no waiting, so it is simply met

@@ -11,7 +11,7 @@ use super::hang_probe::StartupHangProbe;
 use super::in_parallel;
 use super::outcome::{self, Plan};
 use crate::games::GameKey;
-use crate::model::{Outcome, Results, Stop, Verdict, text};
+use crate::model::{Outcome, Results, Stop, Verdict, lock, text};
 use crate::spec::{Scenario, Suite};
 use crate::subject::IdleInstance;
 
@@ -25,12 +25,12 @@ pub(crate) fn run(plan: &Plan<'_>) -> Result<Results, Stop> {
 pub(crate) fn run_keeping_instance(plan: &Plan<'_>) -> Result<(Results, IdleInstance), Stop> {
     let scenarios = &plan.suite.scenarios;
     let mut probes = HashMap::new();
-    for scenario in plan.selected.iter().map(|&at| &scenarios[at]) {
+    for game in plan.selected.iter().map(|&at| &scenarios[at].game) {
+        let is_new = probes.insert(game.key(), StartupHangProbe::default()).is_none();
         // Scenarios that could not be vetted are not run.
-        if scenario.game.has_rules() {
-            scenario.game.require_rules()?;
+        if is_new && game.has_rules() {
+            game.require_rules()?;
         }
-        probes.entry(scenario.game.key()).or_default();
     }
     let mut order = plan.selected.to_vec();
     order.sort_by_key(|&at| {
@@ -96,7 +96,7 @@ impl<'a> Run<'a> {
 
     fn batch(&self, indexes: &[usize], is_carried: bool) -> Result<Vec<Done<'a>>, Stop> {
         let Plan { suite, launcher, seed, progress, .. } = *self.plan;
-        let carried = || self.carried.lock().unwrap_or_else(PoisonError::into_inner);
+        let carried = || lock(&self.carried);
         let first = &suite.scenarios[indexes[0]];
         let earlier = if is_carried { carried().take() } else { None };
         let mut batch = earlier

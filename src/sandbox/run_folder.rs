@@ -4,11 +4,12 @@ use std::fs::{self, File, Permissions};
 use std::io;
 use std::os::unix::fs::{MetadataExt, PermissionsExt};
 use std::path::Path;
-use std::sync::{Arc, Mutex, Once, PoisonError, Weak};
+use std::sync::{Arc, Mutex, Once, Weak};
 
 use tempfile::TempDir;
 
 use super::Incident;
+use crate::model;
 
 const PREFIX: &str = "referee-";
 /// The run locks this file for as long as it lives. The kernel unlocks it if the run is killed.
@@ -34,7 +35,7 @@ impl RunFolder {
     pub fn get() -> io::Result<Arc<Self>> {
         static CURRENT: Mutex<Weak<RunFolder>> = Mutex::new(Weak::new());
         static SWEEP: Once = Once::new();
-        let mut current = CURRENT.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut current = model::lock(&CURRENT);
         if let Some(folder) = current.upgrade() {
             return Ok(folder);
         }

@@ -90,9 +90,10 @@ mod tests {
 
     use super::*;
     use crate::games::{self, Choices};
+    use crate::model::samples::seeded;
     use crate::spec::Suite;
     use crate::yaml::Problems;
-    use crate::yaml::emit::tests::{awkward_text, read_by_both, seeded};
+    use crate::yaml::emit::tests::{awkward_text, read_by_both};
 
     /// All that is written of a scenario.
     fn meaning(scenario: &Scenario) -> String {
@@ -143,7 +144,7 @@ mod tests {
     }
 
     proptest! {
-        #![proptest_config(seeded())]
+        #![proptest_config(seeded(1))]
 
         #[test]
         fn any_text_in_a_scenario_reads_back(name in awkward_text(), text in awkward_text()) {

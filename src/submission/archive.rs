@@ -5,13 +5,13 @@
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read};
 use std::path::Path;
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::Mutex;
 
 use sevenz_rust2::{ArchiveReader, EntryDecision, Password};
 use zip::{ZipArchive, result::ZipResult};
 
 use super::{MAX_SIZE, Quota, Unreadable, names};
-use crate::model::{Stop, text};
+use crate::model::{Stop, lock, text};
 use crate::sandbox::{Scratch, no_scratch};
 
 pub(crate) const UNUSABLE_NAME: &str = "has a name that cannot be used, and was left out";
@@ -89,24 +89,20 @@ impl Zip {
         Ok(Self(ZipArchive::new(file)?.into()))
     }
 
-    fn lock(&self) -> MutexGuard<'_, ZipArchive<BufReader<File>>> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
     /// Every entry that is not litter, with the index by which it is read.
     pub fn members(&self) -> impl Iterator<Item = ZipResult<(usize, Member)>> {
         let member = |at| {
-            let mut archive = self.lock();
+            let mut archive = lock(&self.0);
             let entry = archive.by_index_raw(at)?;
             let end = if entry.is_dir() { "/" } else { "" };
             let member = Member::new(entry.name_raw(), entry.is_symlink());
             Ok(member.map(|it| (at, Member { path: it.path + end, ..it })))
         };
-        (0..self.lock().len()).map(member).filter_map(Result::transpose)
+        (0..lock(&self.0).len()).map(member).filter_map(Result::transpose)
     }
 
     pub fn read<T>(&self, at: usize, with: impl FnOnce(&mut dyn Read) -> T) -> ZipResult<T> {
-        Ok(with(&mut self.lock().by_index(at)?))
+        Ok(with(&mut lock(&self.0).by_index(at)?))
     }
 }
 
@@ -242,10 +238,10 @@ mod tests {
     use std::path::Component;
 
     use proptest::prelude::*;
-    use proptest::test_runner::{Config, RngSeed};
     use zip::write::SimpleFileOptions;
 
     use super::*;
+    use crate::model::samples::seeded;
 
     fn hazard(name: &str, is_link: bool) -> Option<Hazard> {
         Member::new(name.as_bytes(), is_link).unwrap().hazard
@@ -300,7 +296,7 @@ mod tests {
     }
 
     proptest! {
-        #![proptest_config(Config { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() })]
+        #![proptest_config(seeded(1))]
 
         #[test]
         fn a_path_with_no_hazard_only_ever_leads_down(

@@ -237,10 +237,10 @@ mod tests {
     use std::cell::Cell;
 
     use proptest::prelude::*;
-    use proptest::test_runner::RngSeed;
     use serde_json::json;
 
     use super::*;
+    use crate::model::samples::seeded;
 
     thread_local! {
         /// The bytes that searches and the JSON parser have gone through.
@@ -262,11 +262,7 @@ mod tests {
     }
 
     proptest! {
-        #![proptest_config(ProptestConfig {
-            rng_seed: RngSeed::Fixed(1),
-            failure_persistence: None,
-            ..ProptestConfig::default()
-        })]
+        #![proptest_config(seeded(1))]
 
         #[test]
         fn any_noise_in_any_pieces_gives_the_same_reply(

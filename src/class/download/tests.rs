@@ -2,12 +2,12 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::io::Write;
 
 use proptest::prelude::*;
-use proptest::test_runner::{Config, RngSeed};
 
 use super::*;
 use crate::class::dates::Calendar;
 use crate::class::listing::{Contents, Origin};
 use crate::class::people::People;
+use crate::model::samples::seeded;
 use crate::submission::names;
 use crate::yaml::Problem;
 
@@ -123,7 +123,7 @@ fn held_by(hand_in: &HandIn) -> Vec<usize> {
 }
 
 proptest! {
-    #![proptest_config(Config { rng_seed: RngSeed::Fixed(1), cases: 600, failure_persistence: None, ..Config::default() })]
+    #![proptest_config(ProptestConfig { cases: 600, ..seeded(1) })]
 
     #[test]
     fn each_file_has_exactly_one_owner_or_is_listed((layout, files) in downloads()) {
@@ -173,7 +173,7 @@ const PIECES: [&str; 20] = [
 ];
 
 proptest! {
-    #![proptest_config(Config { rng_seed: RngSeed::Fixed(1), cases: 200, failure_persistence: None, ..Config::default() })]
+    #![proptest_config(ProptestConfig { cases: 200, ..seeded(1) })]
 
     #[test]
     fn any_names_are_read_or_refused_in_every_layout(

@@ -1,11 +1,11 @@
 use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
 use serde_json::json;
 
 use super::game::ConnectFour;
 use super::notation;
 use super::rules::{Error, Phase, Rack, Token};
 use crate::games::{Game, Seen};
+use crate::model::samples::seeded;
 use crate::model::{Call, Refusal, Reply, State};
 
 fn ready(rows: i64, cols: i64) -> Rack {
@@ -25,11 +25,7 @@ fn any_four(rack: &Rack) -> bool {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig {
-        rng_seed: RngSeed::Fixed(4),
-        failure_persistence: None,
-        ..ProptestConfig::default()
-    })]
+    #![proptest_config(seeded(4))]
 
     #[test]
     fn the_win_check_agrees_with_a_scan_and_refusals_change_nothing(

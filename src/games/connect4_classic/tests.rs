@@ -1,5 +1,4 @@
 use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
 use serde_json::json;
 
 use super::game::ClassicConnectFour;
@@ -7,6 +6,7 @@ use super::notation;
 use super::rules::{Disc, Ending, Error, Match, Phase};
 use crate::games::{Answer, Choices, Game};
 use crate::model::Call;
+use crate::model::samples::seeded;
 
 fn seated() -> Match {
     Match::between(["A".into(), "B".into()])
@@ -20,11 +20,7 @@ fn has_four(game: &Match, disc: Disc) -> bool {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig {
-        rng_seed: RngSeed::Fixed(5),
-        failure_persistence: None,
-        ..ProptestConfig::default()
-    })]
+    #![proptest_config(seeded(5))]
 
     #[test]
     fn wins_agree_with_a_scan_and_refusals_change_nothing(

@@ -1,8 +1,8 @@
 use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
 
 use super::notation;
 use super::rules::{Ending, Error, Match, Phase, Piece, Seat, share_a_trait};
+use crate::model::samples::seeded;
 
 /// The ten lines written out, as cells in reading order.
 const LINES: [&str; 10] =
@@ -18,11 +18,7 @@ fn any_line_wins(game: &Match) -> bool {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig {
-        rng_seed: RngSeed::Fixed(6),
-        failure_persistence: None,
-        ..ProptestConfig::default()
-    })]
+    #![proptest_config(seeded(6))]
 
     #[test]
     fn wins_agree_with_a_scan_and_refusals_change_nothing(

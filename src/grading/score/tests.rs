@@ -1,11 +1,11 @@
 use proptest::prelude::*;
-use proptest::test_runner::{Config, RngSeed};
 
 use super::*;
 use crate::assignment::{Due, Games};
 use crate::grading::{Extension, Play, Review};
 use crate::model::MarkStatus::{Graded, NeedsReview};
 use crate::model::Verdict::{BuildError, Mismatch, Pass, Skipped};
+use crate::model::samples::seeded;
 use crate::model::{MarkStatus, Remark, Repairs};
 use crate::yaml::Problems;
 
@@ -199,12 +199,7 @@ fn examined((checks, style_faults): &Work) -> Vec<Examined> {
 #[test]
 fn marks_add_up_and_neither_lateness_nor_a_failure_ever_raises_one() {
     let scheme = assignment(WHOLE);
-    let config = Config {
-        rng_seed: RngSeed::Fixed(1),
-        cases: 500,
-        failure_persistence: None,
-        ..Config::default()
-    };
+    let config = ProptestConfig { cases: 500, ..seeded(1) };
     let staff = prop::sample::select(vec!["-40", "-0.5", "0", "7"]);
     let cases = (work(), -80..80_i64, 0..60_i64, any::<bool>(), staff, (0..3_usize, 0..3_usize));
     proptest!(config, |((work, hours, delay, is_extended, staff, (check, test)) in cases)| {

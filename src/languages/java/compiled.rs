@@ -2,12 +2,12 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
-use std::sync::{Mutex, OnceLock, PoisonError};
+use std::sync::{Mutex, OnceLock};
 
 use super::compiler::{CompileError, Job};
 use super::excuse::Excuse;
 use super::{CLASSES, Class, JavaFile, JavaToolchain, class_file, find, own_data, traces};
-use crate::model::{Remark, Repairs, Stop, text};
+use crate::model::{Remark, Repairs, Stop, lock, text};
 use crate::sandbox::{Isolation, Scratch};
 use crate::submission::{Submission, file_name};
 
@@ -171,7 +171,7 @@ impl Compiled {
     /// What a person should be told of the errors that have been blamed for something, and that the
     /// student's machine may not give. There is one remark for each kind.
     pub fn excuses(&self) -> Vec<Remark> {
-        let blamed = self.blamed.lock().unwrap_or_else(PoisonError::into_inner);
+        let blamed = lock(&self.blamed);
         let mut remarks: Vec<Remark> = Vec::new();
         for Broken { source, excuse, .. } in blamed.iter().map(|&at| &self.broken[at]) {
             let Some(advice) = excuse.map(Excuse::advice) else { continue };
@@ -225,7 +225,7 @@ impl Compiled {
     /// The first of those errors. Notes that it has cost something, for [`Self::excuses`].
     pub fn blame(&self, source: usize) -> Option<&Remark> {
         let cause = self.broken.iter().find(|broken| broken.source == source)?.cause;
-        self.blamed.lock().unwrap_or_else(PoisonError::into_inner).insert(cause);
+        lock(&self.blamed).insert(cause);
         self.broken[cause].errors.first()
     }
 

@@ -335,9 +335,9 @@ impl Rule {
 #[cfg(test)]
 mod tests {
     use proptest::prelude::*;
-    use proptest::test_runner::RngSeed;
 
     use super::*;
+    use crate::model::samples::seeded;
 
     fn rule(line: &str) -> Result<Rule, String> {
         Rule::parse(line, &"class a.Deck".parse().unwrap())
@@ -365,7 +365,7 @@ mod tests {
     }
 
     proptest! {
-        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), ..ProptestConfig::default() })]
+        #![proptest_config(seeded(1))]
 
         #[test]
         fn a_line_with_an_open_bracket_is_refused_without_a_panic(

@@ -3,9 +3,9 @@
 //! Only for tools that read a student's files and never run them.
 
 use std::path::PathBuf;
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Mutex, MutexGuard};
 
-use crate::model::{Call, Stop};
+use crate::model::{Call, Stop, lock};
 use crate::sandbox::Launch;
 use crate::wire::Conversation;
 
@@ -23,7 +23,7 @@ impl Warm {
     }
 
     fn idle(&self) -> MutexGuard<'_, Vec<Conversation>> {
-        self.idle.lock().unwrap_or_else(PoisonError::into_inner)
+        lock(&self.idle)
     }
 
     /// Adds a JVM that is started in another way than the others. Gives its folder.

@@ -1,7 +1,7 @@
 use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
 
 use super::*;
+use crate::model::samples::seeded;
 use crate::spec::bundled;
 use crate::yaml::{Entry, Problems, Source, Span, tree};
 
@@ -51,10 +51,6 @@ pub(crate) fn awkward_text() -> impl Strategy<Value = String> {
         1 => "[\t\r\u{0}\u{1b}\u{7f}\u{85}\u{a0}\u{2028}\u{202e}\u{feff}\u{ffff}🔴]",
     ];
     prop::collection::vec(scrap, 0..4).prop_map(|scraps| scraps.concat())
-}
-
-pub(crate) fn seeded() -> ProptestConfig {
-    ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() }
 }
 
 /// The texts of a tree, in its shape.
@@ -149,7 +145,7 @@ const ALL_QUOTES: [Quotes; 7] = [
 ];
 
 proptest! {
-    #![proptest_config(seeded())]
+    #![proptest_config(seeded(1))]
 
     #[test]
     fn any_tree_gives_the_same_texts_to_both_readers(tree in any_tree()) {
