@@ -31,8 +31,9 @@ impl Check for Fuzz {
     fn prepare(&self, _: &Builder) -> Result<Examine<'_>, Stop> {
         Ok(Box::new(|job| {
             let Job { game, built, seed, jobs, .. } = *job;
+            let basis = explore::basis(game, seed, &job.suite.scenarios)?;
             let search =
-                Search { game, launcher: built, games: self.games, seed, jobs, progress: &|| {} };
+                Search { game, launcher: built, games: self.games, basis, jobs, progress: &|| {} };
             let mut found = explore::fuzz(&search, job.idle.take())?;
             job.has_right_game = found.right > 0;
             for outcome in &mut found.outcomes {

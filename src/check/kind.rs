@@ -9,6 +9,7 @@ use super::Examined;
 use crate::build::{Builder, Built, Needs};
 use crate::games::Engine;
 use crate::model::{Outcome, Stop, Visibility};
+use crate::spec::Suite;
 use crate::subject::IdleInstance;
 use crate::yaml::{Key, Keys, Reader, Span};
 
@@ -86,6 +87,8 @@ pub(crate) struct Job<'a> {
     pub built: &'a Built,
     pub builder: &'a Builder,
     pub game: &'a Arc<Engine>,
+    /// All the scenarios of the assignment.
+    pub suite: &'a Suite,
     pub seed: u64,
     pub jobs: NonZeroUsize,
     pub visibility: Visibility,

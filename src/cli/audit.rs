@@ -51,7 +51,7 @@ pub(super) fn main(args: &Args) -> Result<Status, Refused> {
     let mut problems = Problems::default();
     let suite = &Suite::load(&args.paths, &mut Games::default(), &mut problems);
     // A scenario that nobody can pass is reported below, as the most unfair of all.
-    let selected = replay::prepare(suite, &args.filter, true, &mut problems);
+    let selected = replay::prepare_audit(suite, &args.filter, &mut problems);
     run::settle(problems, &args.reports)?;
     let setting = Setting::of(suite, &args.paths)?;
     setting.game.require_rules()?;

@@ -9,6 +9,7 @@ use clap::ValueEnum;
 use clap::builder::{PossibleValue, TypedValueParser};
 use clap::error::ErrorKind;
 
+use super::exit;
 use crate::assignment::Games;
 use crate::games::{self, DEFAULT_SEED, Engine};
 use crate::model::{Bytes, TimeLimit, text};
@@ -42,6 +43,9 @@ impl TypedValueParser for GameParser {
         }
         let game = Games::default().load(word.as_ref(), &mut problems);
         problems.tidy();
+        if game.is_some() {
+            exit::tell(&problems);
+        }
         game.ok_or_else(|| invalid(problems))
     }
 

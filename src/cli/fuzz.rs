@@ -8,11 +8,13 @@ use super::flags::{self, Reports, Running};
 use super::setting::Setting;
 use super::subject::{SubjectFlags, language_flags};
 use super::{Refused, Status, exit, output, run};
+use crate::assignment::{Assignment, Scheme};
 use crate::explore::{self, Search};
 use crate::games::Engine;
 use crate::model::{Results, text};
 use crate::report::Report;
 use crate::spec::{self, to_yaml};
+use crate::yaml::Problems;
 
 #[derive(clap::Args)]
 #[command(after_help = exit::HELP)]
@@ -32,7 +34,7 @@ pub(super) struct Args {
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
 
-    /// The assignment that says how to start `--java` or `--submission` [default: the bundled one]
+    /// The assignment that says how to start a submission [default: the bundled one]
     #[arg(long, value_name = "PATH")]
     assignment: Option<PathBuf>,
 
@@ -75,6 +77,14 @@ fn repeat(args: &Args) -> Option<String> {
     shlex::try_join(words.iter().map(String::as_str)).ok()
 }
 
+/// The assignment whose scenarios the games of a game file go on from: the one that is named, or
+/// else the one beside that file. One with errors is not used, since games do not need it.
+fn scheme_of(args: &Args) -> Option<Scheme> {
+    let folder = Path::new(&args.game.origin.as_ref()?.name).parent()?;
+    let path = args.assignment.clone().or_else(|| Assignment::file_in(folder))?;
+    Scheme::load(&path, &mut Problems::default()).filter(|it| it.assignment.game == args.game)
+}
+
 pub(super) fn main(args: &Args) -> Result<Status, Refused> {
     args.subject.check()?;
     if args.subject.is_reference() {
@@ -85,14 +95,17 @@ pub(super) fn main(args: &Args) -> Result<Status, Refused> {
     must_be_new(args.save.as_deref())?;
     args.reports.prepare()?;
     exit::catch_interrupts()?;
-    args.game.require_rules()?;
+    let scheme = scheme_of(args);
+    let game = Arc::clone(scheme.as_ref().map_or(&args.game, |scheme| &scheme.assignment.game));
+    game.require_rules()?;
     let setting =
-        Setting { game: args.game.clone(), assignment: args.assignment.clone(), specs: Vec::new() };
+        Setting { game: Arc::clone(&game), assignment: args.assignment.clone(), specs: Vec::new() };
     let launcher = &*args.subject.launcher(&setting, &args.running)?;
     let (games, seed, jobs) =
         (args.games.map(|games| games as usize), args.running.seed, args.running.jobs());
+    let basis = explore::basis(&game, seed, scheme.iter().flat_map(|it| &it.suite.scenarios))?;
     let bar = output::progress_bar(games.unwrap_or(args.game.generator.games));
-    let search = Search { game: &args.game, launcher, games, seed, jobs, progress: &|| bar.inc(1) };
+    let search = Search { game: &game, launcher, games, basis, jobs, progress: &|| bar.inc(1) };
     let found = explore::fuzz(&search, None);
     bar.finish_and_clear();
     let mut found = found?;

@@ -78,7 +78,7 @@ impl Subject for ConsoleSubject {
 
     fn call(&mut self, call: &Call) -> Result<Reply, Stop> {
         if call.op == STATE {
-            return Ok(Reply { answer: Ok(self.reader()?.state().into()), printed: None });
+            return Ok(Reply::of(Ok(self.reader()?.state().into())));
         }
         let ConsoleProgram { launch, dialect, doubts } = &self.program;
         if effect_of(dialect, call)? == Effect::SetsUp {

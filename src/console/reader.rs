@@ -99,7 +99,7 @@ impl TranscriptReader {
         self.has_ended |= output.ending.is_some();
         self.is_after_refusal = !is_accepted && !was_over && !effect.is_set_up();
         let answer = is_accepted.then(|| self.result.clone().into());
-        let reply = Reply { answer: answer.ok_or_else(Refusal::without_kind), printed: None };
+        let reply = Reply::of(answer.ok_or_else(Refusal::without_kind));
         if is_accepted && after.is_legal {
             self.ruling = after;
         } else if is_accepted {

@@ -3,8 +3,8 @@
 use std::num::NonZeroUsize;
 use std::sync::Arc;
 
-use super::Search;
 use super::fuzz::first_failure;
+use super::{Search, basis};
 use crate::games::Engine;
 use crate::model::{Difference, Failure, Finding, Outcome, Points, Stop, Verdict};
 use crate::replay::{self, InstanceSlot};
@@ -15,6 +15,7 @@ use crate::subject::{Launcher, Mistaken};
 const MISTAKES: &str = "known mistakes";
 const SOLUTIONS: &str = "wrong solutions";
 const UNFAIR: &str = "The rules allow this. Accept it too, with `one_of` or a list of errors, or arrange the position so that only one outcome is fair.";
+const LEFT_OPEN: &str = "The game file leaves this open. `referee run --bless` writes all the fair results of a call as `one_of`. A call that is unspecified must be left out.";
 
 pub(crate) struct Audit<'a> {
     /// The scenarios, which are all of one game.
@@ -33,7 +34,8 @@ impl Audit<'_> {
                 Outcome::new(&source.name, span.line as usize, name.clone(), Verdict::Pass);
             let failure = if scenario.is_ruled() { replay::fair_failure(scenario)? } else { None };
             let Some(failure) = failure else { return Ok(passed) };
-            let failure = Failure { hint: Some(UNFAIR.into()), ..failure };
+            let hint = if scenario.game.has_open_points() { LEFT_OPEN } else { UNFAIR };
+            let failure = Failure { hint: Some(hint.into()), ..failure };
             Ok(Outcome { verdict: Verdict::Mismatch, ..passed }.failing(failure))
         })
     }
@@ -70,8 +72,9 @@ impl Audit<'_> {
                 Err(stop) => return Err(stop),
             }
         }
-        let (game, seed, jobs) = (self.game, self.seed, NonZeroUsize::MIN);
-        let search = Search { game, launcher, games: None, seed, jobs, progress: &|| {} };
+        let (game, jobs) = (self.game, NonZeroUsize::MIN);
+        let basis = basis(game, self.seed, self.scenarios.iter().copied())?;
+        let search = Search { game, launcher, games: None, basis, jobs, progress: &|| {} };
         let failure = first_failure(&search, &format!("catches {name}"))?.unwrap_or_else(|| {
             let differences =
                 vec![Difference::saying("no scenario fails it, and no generated game does either")];

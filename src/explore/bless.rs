@@ -6,7 +6,7 @@ use serde_json::Value;
 
 use super::by_the_rules::{RuledPlay, Ruling, StepResult};
 use crate::games::{Choices, FairPlays};
-use crate::model::{Grid, Stop, Type, Wanted};
+use crate::model::{Grid, Reply, Stop, Type, Wanted};
 use crate::spec::Step;
 use crate::spec::draft::{Correct, Correction, Draft, Revision, Written};
 use crate::yaml::Problem;
@@ -95,7 +95,7 @@ fn faults(written: &Written<'_>, result: &StepResult<'_>) -> Vec<(Correct, bool)
     let mut faults = Vec::new();
     if let Some((old, Ruling { wanted, reply, returns })) =
         written.answer.zip(result.ruling.as_ref())
-        && !old.is_some_and(|old| old.is_met_by(reply, returns))
+        && !old.is_some_and(|old| is_fair(old, wanted, reply, returns))
     {
         faults.push((Correct::Answer(wanted.clone(), Type::clone(returns)), old.is_none()));
     }
@@ -110,9 +110,19 @@ fn faults(written: &Written<'_>, result: &StepResult<'_>) -> Vec<(Correct, bool)
     faults
 }
 
+/// Whether an expectation passes the reference's reply, and every other result that is wanted.
+fn is_fair(old: &Wanted, wanted: &Wanted, reply: &Reply, returns: &Type) -> bool {
+    match wanted {
+        Wanted::OneOf(all) => {
+            all.iter().all(|it| old.is_met_by(&Reply::of(Ok(it.clone())), returns))
+        }
+        _ => old.is_met_by(reply, returns),
+    }
+}
+
 /// The new value, with `?` in each cell that had one. Those may differ between fair outcomes.
 fn keeping_wildcards(of: &Type, old: Option<&Value>, new: &Value) -> Value {
-    match (of.without_null(), old.and_then(Grid::read), Grid::read(new)) {
+    match (of.core(), old.and_then(Grid::read), Grid::read(new)) {
         (Type::Grid(_), Some(old), Some(new)) => new.with_wildcards_of(&old).into(),
         _ => new.clone(),
     }

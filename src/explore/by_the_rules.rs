@@ -1,7 +1,7 @@
 //! Plays a scenario's calls on the rules, whatever it expects, to learn what it could expect.
 
 use crate::games::{Choices, Position};
-use crate::model::{Reply, State, Stop, Type, Wanted};
+use crate::model::{Call, Reply, State, Stop, Type, Wanted};
 use crate::replay::{Cursor, Reached};
 use crate::spec::Scenario;
 
@@ -27,12 +27,15 @@ pub(super) struct RuledPlay<'a> {
     /// Why that step cannot be played.
     pub stuck: Option<String>,
     pub position: Box<dyn Position>,
+    /// The calls that lead to that position: the last `new`, and those accepted after it.
+    pub accepted: Vec<Call>,
 }
 
 impl<'a> RuledPlay<'a> {
     /// Plays in the way that `choices` says. Fails if the reference is broken.
     pub fn of(scenario: &'a Scenario, choices: &mut Choices) -> Result<Self, Stop> {
-        let mut play = Self { steps: Vec::new(), stuck: None, position: scenario.game.start() };
+        let (steps, stuck, accepted) = Default::default();
+        let mut play = Self { steps, stuck, position: scenario.game.start(), accepted };
         match play.walk(scenario, choices) {
             Err(Stop::Unplayable(why)) => play.stuck = Some(why),
             walked => walked?,
@@ -47,11 +50,16 @@ impl<'a> RuledPlay<'a> {
             while let Some(call) = cursor.next_call()? {
                 let (answer, returns) =
                     (self.position.play(&call, choices)?, vocabulary.returns(&call));
-                let reply = answer.clone().into_reply(vocabulary, &mut Choices::listed())?;
-                if let Reached::EndOfMove(going_on) = cursor.record(&call, reply.answer.is_ok())
+                let reply = answer.clone().into_reply(vocabulary, &call, &mut Choices::listed())?;
+                let is_accepted = !answer.is_refusal();
+                if call.is_new() {
+                    self.accepted.clear();
+                }
+                self.accepted.extend(is_accepted.then(|| call.as_ref().clone()));
+                if let Reached::EndOfMove(going_on) = cursor.record(&call, is_accepted)
                     && !going_on.is_met_by(&reply, returns)
                 {
-                    let what = if reply.answer.is_ok() { "ends the game" } else { "is refused" };
+                    let what = if is_accepted { "ends the game" } else { "is refused" };
                     let why = format!("move {} {what}, and is not the last", cursor.at.moves);
                     return Err(Stop::Unplayable(why));
                 }

@@ -24,6 +24,7 @@ fn describe(difference: &Difference) -> String {
     let Sides { expected, got } = match (&difference.field, difference.sides.as_deref()) {
         _ if difference.stub => return "is not implemented".into(),
         (Some(field), _) => return format!("leaves {field} wrong"),
+        _ if difference.is_in_printing() => return "prints the wrong text".into(),
         (None, None) => return "breaks a rule".into(),
         (None, Some(sides)) => sides,
     };
@@ -59,7 +60,7 @@ mod tests {
             (value(json!("X")), Ok(Value::Null), "wrongly returns null"),
             (value(json!("X")), Ok(json!("O")), "returns a wrong value"),
         ] {
-            let reply = Reply { answer, printed: None };
+            let reply = Reply::of(answer);
             let difference =
                 Difference::in_reply(Side::wanted(&wanted, &returns), &returns, &reply);
             assert_eq!(describe(&Difference { message: String::new(), ..difference }), class);

@@ -105,7 +105,7 @@ impl Survey {
     /// Shrinks and names each kind of disagreement.
     fn conclude(self, search: &Search<'_>) -> Result<Fuzzed, Stop> {
         let Self { counts, why_skipped, kinds, observed, .. } = self;
-        let Search { game, seed, jobs, .. } = *search;
+        let (game, seed, jobs) = (search.game, search.basis.seed, search.jobs);
         if kinds.is_empty() {
             let name = format!("{} follow the rules", text::count(counts.played, "generated game"));
             let mut outcome = Outcome::generated(name, Verdict::Pass);

@@ -18,4 +18,4 @@ pub(crate) use audit::Audit;
 pub(crate) use bless::bless;
 pub(crate) use diagnose::name_mistakes;
 pub(crate) use fuzz::fuzz;
-pub(crate) use search::Search;
+pub(crate) use search::{Search, basis};

@@ -3,8 +3,9 @@
 use std::num::NonZeroUsize;
 use std::sync::Arc;
 
-use crate::games::{Choices, Engine};
-use crate::model::{Call, Stop};
+use super::by_the_rules::RuledPlay;
+use crate::games::{Basis, Choices, Engine};
+use crate::model::{Call, Stop, Visibility};
 use crate::replay::{Halt, InstanceSlot};
 use crate::spec::Scenario;
 use crate::subject::{IdleInstance, Launcher};
@@ -17,10 +18,32 @@ pub(crate) struct Search<'a> {
     pub launcher: &'a dyn Launcher,
     /// How many games to play. Without it, as many as the game needs.
     pub games: Option<usize>,
-    pub seed: u64,
+    pub basis: Basis,
     pub jobs: NonZeroUsize,
     /// Called as each game ends.
     pub progress: &'a (dyn Fn() + Sync),
+}
+
+/// The basis for the games of a run. Those of a game file also go on from the positions of its
+/// scenarios, but not of hidden ones, which a failure would give away.
+pub(crate) fn basis<'s>(
+    game: &Engine,
+    seed: u64,
+    scenarios: impl IntoIterator<Item = &'s Scenario>,
+) -> Result<Basis, Stop> {
+    let mut starts = Vec::new();
+    for scenario in scenarios.into_iter().filter(|_| game.origin.is_some()) {
+        if *scenario.game == *game
+            && scenario.is_ruled()
+            && scenario.visibility == Visibility::Visible
+        {
+            let calls = RuledPlay::of(scenario, &mut Choices::listed())?.accepted;
+            if !calls.is_empty() && !starts.contains(&calls) {
+                starts.push(calls);
+            }
+        }
+    }
+    Ok(Basis { seed, starts })
 }
 
 /// A generated game, and how the subject failed it if it did.
@@ -32,12 +55,13 @@ impl<'a> Search<'a> {
     }
 
     pub(super) fn slot(&self) -> InstanceSlot<'a> {
-        InstanceSlot::new(self.launcher, self.seed)
+        InstanceSlot::new(self.launcher, self.basis.seed)
     }
 
     pub(super) fn play(&self, number: usize, slot: &mut InstanceSlot<'_>) -> Result<Played, Stop> {
-        let seed = self.seed.wrapping_mul(0x9e37_79b9_7f4a_7c15) ^ number as u64;
-        let calls = (self.game.generator.generate)(number, &mut Choices::reference(seed))?;
+        let seed = self.basis.seed.wrapping_mul(0x9e37_79b9_7f4a_7c15) ^ number as u64;
+        let calls =
+            (self.game.generator.generate)(number, &mut Choices::reference(seed), &self.basis)?;
         let halt = slot.play(&Scenario::judged(self.game, &calls))?;
         Ok((calls, halt))
     }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::Search;
 use super::failure_class::FailureClass;
-use crate::games::{Choices, Engine};
+use crate::games::{Choices, Engine, drop_runs};
 use crate::model::{Call, Stop};
 use crate::replay::{Halt, InstanceSlot};
 use crate::spec::Scenario;
@@ -23,6 +23,12 @@ pub(super) struct Example {
     pub calls: Vec<Call>,
     pub halt: Halt,
     pub is_repeatable: bool,
+}
+
+impl AsRef<[Call]> for Example {
+    fn as_ref(&self) -> &[Call] {
+        &self.calls
+    }
 }
 
 impl Example {
@@ -109,6 +115,7 @@ impl Shrinker<'_> {
         if self.slow_successes >= MAX_SLOW_SUCCESSES
             || candidate == best.calls
             || self.tried.contains(candidate)
+            || !(self.game.generator.keeps_form)(&best.calls, candidate)
             || !is_playable(self.game, candidate)?
         {
             return Ok(false);
@@ -128,11 +135,7 @@ impl Shrinker<'_> {
         for _ in 0..100 {
             let before = best.calls.clone();
             self.drop_whole_operations(&mut best)?;
-            let mut size = best.calls.len().next_power_of_two();
-            while size > 1 {
-                size /= 2;
-                self.drop_runs(&mut best, size)?;
-            }
+            drop_runs(&mut best, |best, candidate| self.improves(best, candidate))?;
             for candidate in (self.game.generator.simpler)(&best.calls) {
                 if self.improves(&mut best, &candidate)? {
                     break;
@@ -153,19 +156,6 @@ impl Shrinker<'_> {
             candidate.retain(|call| call.op != operation.name);
             candidate.push(best.calls[last].clone());
             self.improves(best, &candidate)?;
-        }
-        Ok(())
-    }
-
-    /// Drops runs of calls. Short ones are tried at every place: where players alternate, only two
-    /// moves can go at once.
-    fn drop_runs(&mut self, best: &mut Example, size: usize) -> Result<(), Stop> {
-        let mut start = 0;
-        while start + size < best.calls.len() {
-            let candidate = [&best.calls[..start], &best.calls[start + size..]].concat();
-            if !self.improves(best, &candidate)? {
-                start += if size <= 2 || start == 0 { 1 } else { size };
-            }
         }
         Ok(())
     }

@@ -11,7 +11,14 @@ use crate::subject::{Abilities, Launcher, Mistaken, Reference, Subject};
 
 fn search(game: &Arc<Engine>, launcher: &dyn Launcher, games: Option<usize>) -> Fuzzed {
     fuzz(
-        &Search { game, launcher, games, seed: 1, jobs: NonZeroUsize::MIN, progress: &|| {} },
+        &Search {
+            game,
+            launcher,
+            games,
+            basis: Basis { seed: 1, starts: Vec::new() },
+            jobs: NonZeroUsize::MIN,
+            progress: &|| {},
+        },
         None,
     )
     .unwrap()
@@ -56,7 +63,14 @@ fn the_default_games_meet_every_known_mistake() {
     for game in games::all() {
         for mistake in &game.mistakes {
             let (launcher, jobs) = (&Mistaken(mistake), NonZeroUsize::MIN);
-            let search = Search { game, launcher, games: None, seed: 0, jobs, progress: &|| {} };
+            let search = Search {
+                game,
+                launcher,
+                games: None,
+                basis: Basis { seed: 0, starts: Vec::new() },
+                jobs,
+                progress: &|| {},
+            };
             let slot = &mut search.slot();
             let fails = |number| search.play(number, slot).unwrap().1.is_some();
             assert!(search.numbers().into_iter().any(fails), "{game:?}: {}", mistake.name);

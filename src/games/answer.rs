@@ -9,8 +9,10 @@ use crate::model::{Call, Name, Refusal, Reply, Stop, Type, Verdict, Vocabulary, 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Answer {
     Returns(Value),
-    /// Returns nothing. The wording of what is printed is not judged.
-    Prints(String),
+    /// Each of these results is fair. The reference gives the first.
+    ReturnsAny(Vec<Value>),
+    /// An answer that refuses nothing, and what was printed on the way to it.
+    Prints(Box<Answer>, String),
     /// The error of any broken precondition is fair. The reference gives the first.
     Refuses(Vec<Name>),
     /// Any error at all is fair.
@@ -31,27 +33,48 @@ impl Answer {
     /// The expectation that all of its fair replies meet, and no others.
     pub fn into_wanted(self, returns: &Type) -> Wanted {
         match self {
-            Self::Returns(value) if !matches!(returns, Type::Nothing) => Wanted::Returns(value),
-            Self::Returns(_) | Self::Prints(_) => Wanted::Success,
+            Self::Prints(answer, _) => answer.into_wanted(returns),
+            Self::Returns(_) if returns.is_nothing() => Wanted::Success,
+            Self::Returns(value) => Wanted::Returns(value),
+            Self::ReturnsAny(all) => Wanted::OneOf(all),
             Self::Refuses(kinds) => Wanted::Error(kinds.into_iter().map(String::from).collect()),
             Self::Fails | Self::Crashes => Wanted::AnyError,
         }
     }
 
-    /// Picks one reply among the fair ones.
-    pub fn into_reply(self, vocabulary: &Vocabulary, choices: &mut Choices) -> Result<Reply, Stop> {
-        fn refuse<T: AsRef<str>>(kinds: &[T], choices: &mut Choices) -> Result<Value, Refusal> {
-            let kind = kinds.get(choices.free(kinds.len()));
-            Err(Refusal::of_kind(kind.map_or("error", AsRef::as_ref)))
+    /// The answer without what was printed, and that.
+    pub fn split(&self) -> (&Self, Option<&str>) {
+        match self {
+            Self::Prints(answer, text) => (answer, Some(text)),
+            plain => (plain, None),
         }
-        let (answer, printed) = match self {
-            Self::Returns(value) => (Ok(value), None),
-            Self::Prints(text) => (Ok(Value::Null), Some(text)),
-            Self::Refuses(kinds) => (refuse(&kinds, choices), None),
-            Self::Fails => (refuse(&vocabulary.errors, choices), None),
-            Self::Crashes => return Err(Stop::Fault(Verdict::Crash, "the program crashed".into())),
+    }
+
+    /// Picks one reply among the fair ones.
+    pub fn into_reply(
+        self,
+        vocabulary: &Vocabulary,
+        call: &Call,
+        choices: &mut Choices,
+    ) -> Result<Reply, Stop> {
+        let mut kind_among = |kinds: &[Name]| {
+            kinds.get(choices.free(kinds.len())).map_or("error".into(), Name::to_string)
         };
-        Ok(Reply { answer, printed })
+        Ok(Reply::of(match self {
+            Self::Returns(value) => Ok(value),
+            Self::ReturnsAny(all) => Ok(all.get(choices.free(all.len())).cloned().into()),
+            Self::Prints(answer, text) => {
+                let reply = answer.into_reply(vocabulary, call, choices)?;
+                return Ok(Reply { printed: Some(text), ..reply });
+            }
+            Self::Refuses(kinds) => {
+                let kind = kind_among(&kinds);
+                let returned = vocabulary.returns(call).value_of_refusal(&kind).cloned();
+                returned.ok_or(Refusal::of_kind(kind))
+            }
+            Self::Fails => Err(Refusal::of_kind(kind_among(&vocabulary.errors))),
+            Self::Crashes => return Err(Stop::Fault(Verdict::Crash, "the program crashed".into())),
+        }))
     }
 }
 

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use serde_json::Value;
 
-use super::{Choices, Engine, Seen};
+use super::{Basis, Choices, Engine, Seen};
 use crate::model::{Call, Reply, State, Stop, Type};
 
 /// A random value. `words` are texts from a generated game, since only a game knows its notation.
@@ -26,6 +26,7 @@ fn any_value(of: &Type, words: &[&str], choices: &mut Choices) -> Value {
         Type::List(item) | Type::Bag(item) => {
             (0..choices.chance(4)).map(|_| any_value(item, words, choices)).collect()
         }
+        other => panic!("no bundled game has an argument that is {other}"),
     }
 }
 
@@ -42,7 +43,7 @@ fn check_fair_play(engine: &Engine, calls: &[Call], choices: &mut Choices) -> Ve
     let (mut player, mut judge, mut played) = (engine.start(), engine.start(), Vec::new());
     for call in calls.iter().filter(|it| vocabulary.operation(&it.op).unwrap().accepts(&it.args)) {
         let Ok(answer) = player.play(call, choices) else { continue };
-        let reply = answer.into_reply(vocabulary, choices).unwrap();
+        let reply = answer.into_reply(vocabulary, &call, choices).unwrap();
         match &reply.answer {
             Ok(value) => assert!(vocabulary.returns(call).holds(value), "{call}"),
             Err(error) => assert!(vocabulary.errors.iter().any(|kind| *kind == error.kind)),
@@ -68,7 +69,8 @@ fn every_fair_outcome_of_every_operation_fits_the_vocabulary_and_satisfies_the_j
             engine.vocabulary.operations.iter().map(|it| it.name.to_string()).collect();
         for number in 0..30 {
             let choices = &mut Choices::random(number as u64);
-            let generated = (engine.generator.generate)(number, choices).unwrap();
+            let generated =
+                (engine.generator.generate)(number, choices, &Basis::default()).unwrap();
             let args = generated.iter().flat_map(|call| &call.args);
             let items = args.flat_map(|arg| arg.as_array().into_iter().flatten().chain([arg]));
             let words: Vec<_> = items.filter_map(Value::as_str).collect();
@@ -91,7 +93,8 @@ fn the_judge_refuses_a_changed_state_field() {
         let vocabulary = &engine.vocabulary;
         let (call, choices) = (vocabulary.opening(), &mut Choices::reference(0));
         let mut player = engine.start();
-        let reply = player.play(&call, choices).unwrap().into_reply(vocabulary, choices).unwrap();
+        let reply =
+            player.play(&call, choices).unwrap().into_reply(vocabulary, &call, choices).unwrap();
         for field in &vocabulary.fields {
             let mut state = player.state().unwrap();
             state.insert(field.name.to_string(), "nonsense".into());
@@ -105,7 +108,7 @@ fn the_judge_refuses_a_changed_state_field() {
 fn the_judge_never_calls_an_undefined_call_fair() {
     for engine in super::all() {
         let vocabulary = &engine.vocabulary;
-        let reply = Reply { answer: Ok(Value::Null), printed: None };
+        let reply = Reply::of(Ok(Value::Null));
         let seen = Seen { vocabulary, reply: &reply, state: &State::new() };
         let judged = engine.start().judge(&Call::new("no_such_operation", []), &seen);
         assert!(matches!(judged, Err(Stop::Unplayable(_))), "{engine:?}");

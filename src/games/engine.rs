@@ -28,6 +28,8 @@ pub(crate) struct Origin {
     /// Its reference's folder, and the other files that it names.
     pub reference_files: Vec<PathBuf>,
     pub has_reference: bool,
+    /// Whether helpers say that several answers are fair, or that some calls are unspecified.
+    pub has_open_points: bool,
 }
 
 pub(crate) type GameKey<'a> = (&'a str, Option<&'a Path>);
@@ -65,6 +67,11 @@ impl Engine {
     /// Whether there is a reference to ask. A game file need not name one.
     pub fn has_rules(&self) -> bool {
         self.origin.as_ref().is_none_or(|origin| origin.has_reference)
+    }
+
+    /// Whether its game file leaves points open, on which no scenario may insist.
+    pub fn has_open_points(&self) -> bool {
+        self.origin.as_ref().is_some_and(|origin| origin.has_open_points)
     }
 
     /// Fails early for a game with no usable reference, as its positions would later.

@@ -5,27 +5,48 @@ use std::sync::Arc;
 use super::{Answer, Choices, Game};
 use crate::model::{Call, Stop};
 
+/// What all the generated games of one run share.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Basis {
+    pub seed: u64,
+    /// The calls of written scenarios, from whose positions a game may go on.
+    pub starts: Vec<Vec<Call>>,
+}
+
 /// Gives the game with this number, from 0. It starts with `new`.
-pub(crate) type Generate = dyn Fn(usize, &mut Choices) -> Result<Vec<Call>, Stop> + Send + Sync;
+pub(crate) type Generate =
+    dyn Fn(usize, &mut Choices, &Basis) -> Result<Vec<Call>, Stop> + Send + Sync;
+
+/// Gives variants of a game that are simpler in a way that dropping calls cannot reach.
+pub(crate) type Simpler = dyn Fn(&[Call]) -> Vec<Vec<Call>> + Send + Sync;
+
+/// Says whether the second game, which was made from the first, still has the form of a game.
+pub(crate) type KeepsForm = dyn Fn(&[Call], &[Call]) -> bool + Send + Sync;
 
 pub(crate) struct Generator {
     /// How many games it takes to meet every known mistake.
     pub games: usize,
     pub generate: Arc<Generate>,
-    /// Variants of a game that are simpler in a way that dropping calls cannot reach.
-    pub simpler: fn(&[Call]) -> Vec<Vec<Call>>,
+    pub simpler: Box<Simpler>,
+    pub keeps_form: Box<KeepsForm>,
     /// What a call is about. Disagreements on calls of different topics are different faults.
     pub topic: fn(&Call) -> String,
 }
 
 impl Generator {
     pub fn new(games: usize, generate: Arc<Generate>) -> Self {
-        Self { games, generate, simpler: |_| Vec::new(), topic: |call| call.op.to_string() }
+        Self {
+            games,
+            generate,
+            simpler: Box::new(|_| Vec::new()),
+            keeps_form: Box::new(|_, _| true),
+            topic: |call| call.op.to_string(),
+        }
     }
 
     /// A generator whose games `write` makes. Each game's number lets it take its themes in turn.
     pub(super) fn scripted<G: Game>(games: usize, write: fn(usize, &mut Script<'_, G>)) -> Self {
-        let generate = move |number, choices: &mut Choices| {
+        let generate = move |number, choices: &mut Choices, _: &Basis| {
             let mut script = Script { game: G::default(), choices, calls: Vec::new() };
             write(number, &mut script);
             Ok(script.calls)

@@ -13,6 +13,7 @@ mod mistake;
 mod nimmt;
 mod position;
 mod quarto;
+mod shorten;
 mod translate;
 
 #[cfg(test)]
@@ -25,9 +26,10 @@ pub(crate) use choices::{Choices, DEFAULT_SEED, FairPlays};
 pub(crate) use engine::{Engine, GameKey, Origin};
 pub(crate) use game::{Game, Seen};
 use game::{Judged, Objection, judge_by_listing};
-pub(crate) use generator::Generator;
+pub(crate) use generator::{Basis, Generator};
 pub(crate) use mistake::Mistake;
 pub(crate) use position::Position;
+pub(crate) use shorten::drop_runs;
 
 use crate::model::text;
 

@@ -21,6 +21,11 @@ pub(crate) trait Position: Send {
     /// Whether this call is worth making here. It is asked before a subject gets the call.
     fn admits(&self, call: &Call) -> bool;
 
+    /// Whether `judge` also objects to a field that the subject does not show.
+    fn judges_missing_fields(&self) -> bool {
+        false
+    }
+
     /// Fails if it is known already that no call can be answered.
     fn require_rules(&self) -> Result<(), Stop> {
         Ok(())

@@ -165,6 +165,7 @@ impl<'a> Examiner<'a> {
             built,
             builder: &self.builder,
             game: &self.scheme.assignment.game,
+            suite: &self.scheme.suite,
             seed: self.seed,
             jobs: job.jobs,
             visibility: rows[at].visibility,

@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde_json::Value;
 
-use super::types::as_words;
+use super::notation::as_words;
 use super::{Name, text};
 
 /// A game's description of itself, field by field.
@@ -66,6 +66,14 @@ pub(crate) struct Reply {
     pub answer: Result<Value, Refusal>,
     /// What the operation printed, if the subject says.
     pub printed: Option<String>,
+    /// The arguments that the call was to keep and changed, by their index.
+    pub changed: Vec<usize>,
+}
+
+impl Reply {
+    pub fn of(answer: Result<Value, Refusal>) -> Self {
+        Self { answer, printed: None, changed: Vec::new() }
+    }
 }
 
 /// A subject's `error`. Only its kind is ever compared.
@@ -116,6 +124,11 @@ impl Refusal {
             Self { kindless: true, .. } => "a refusal".into(),
             Self { kind, .. } => format!("error {}", text::clip(kind)),
         }
+    }
+
+    /// Where in the student's code it was thrown, if the subject says.
+    pub fn place(&self) -> Option<&str> {
+        self.trace.as_ref()?.lines().next()
     }
 
     /// The subject's own message, in brackets, to follow the name.

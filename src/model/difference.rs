@@ -105,6 +105,11 @@ impl Difference {
             .collect()
     }
 
+    /// Whether it is in what the call itself printed.
+    pub fn is_in_printing(&self) -> bool {
+        self.field.is_none() && matches!(self.detail, Some(Detail::Texts { .. }))
+    }
+
     /// The same difference, as one of this state field.
     pub fn about(self, field: &str) -> Self {
         Self { field: Some(field.into()), message: format!("{field}: {}", self.message), ..self }
@@ -137,7 +142,12 @@ fn keep(printed: &str) -> String {
 
 fn contrast(field: &Field, expected: &Value, actual: &Value) -> Difference {
     let in_words = || Difference::in_words(field.of.show(expected), field.of.show(actual));
+    if let (Type::Printed, Some(want), Some(got)) = (&field.of, expected.as_str(), actual.as_str())
+    {
+        return Difference::in_printing("printed other text", &text::as_seen(want), got);
+    }
     match ((field.draw)(expected), (field.draw)(actual)) {
+        _ if Type::words_of_misfit(actual).is_some() => in_words(),
         (Some(mut want), Some(mut got)) => {
             Board::mark_differences(&mut want, &mut got);
             let located = locate(&want, &got).unwrap_or_else(in_words);

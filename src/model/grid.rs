@@ -2,7 +2,52 @@
 
 use serde_json::Value;
 
-use super::Board;
+use super::{Board, Name, as_key};
+
+/// What the cells of a grid can be, and how the student's code has them.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Cells {
+    /// What a cell can hold besides `.`. With none, it can hold anything.
+    pub words: Vec<Name>,
+    pub are_numbers: bool,
+    /// What the code has in an empty cell, if the game file says.
+    pub empty: Option<Value>,
+}
+
+impl Cells {
+    /// Whether a scenario may write this cell.
+    pub fn admit(&self, cell: &str) -> bool {
+        match &self.words[..] {
+            _ if [Grid::EMPTY, Grid::ANYTHING].contains(&cell) => true,
+            [] => !self.are_numbers || cell.parse::<i64>().is_ok(),
+            words => words.iter().any(|word| word == cell),
+        }
+    }
+
+    pub(super) fn may_part_rows_at_slashes(&self) -> bool {
+        !self.admit("/")
+    }
+
+    /// A row of these cells, with `.` for the empty ones, and with spaces only if it needs them.
+    pub fn row(&self, mut cells: Vec<String>) -> Value {
+        if let Some(empty) = self.empty.as_ref().map(as_key) {
+            cells.iter_mut().filter(|cell| **cell == empty).for_each(|it| *it = Grid::EMPTY.into());
+        }
+        let is_narrow = cells.iter().all(|cell| cell.chars().count() == 1);
+        cells.join(if is_narrow { "" } else { " " }).into()
+    }
+
+    /// The rows of a grid, each cell as the student's code has it.
+    pub fn as_in_code(&self, grid: &Value) -> Vec<Vec<Value>> {
+        let cell = |cell: String| match cell.parse::<i64>() {
+            Ok(number) if self.are_numbers => number.into(),
+            _ if cell == Grid::EMPTY => self.empty.clone().unwrap_or_default(),
+            _ => cell.into(),
+        };
+        let rows = Grid::read(grid).map(|grid| grid.rows).unwrap_or_default();
+        rows.into_iter().map(|row| row.into_iter().map(cell).collect()).collect()
+    }
+}
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Grid {
@@ -44,6 +89,11 @@ impl Grid {
     /// Reads a list of rows, or one text with a row a line.
     pub fn read(value: &Value) -> Option<Self> {
         Some(Self { rows: Self::rows_in(value)?.into_iter().map(Self::cells).collect() })
+    }
+
+    /// Every cell, row by row.
+    pub fn all_cells(&self) -> impl Iterator<Item = &str> {
+        self.rows.iter().flatten().map(String::as_str)
     }
 
     pub fn spaced_rows(&self) -> impl Iterator<Item = String> {

@@ -15,6 +15,8 @@ pub(crate) enum Wanted {
     #[default]
     Success,
     Returns(Value),
+    /// Any of several results.
+    OneOf(Vec<Value>),
     /// An error of one of these kinds.
     Error(Vec<String>),
     AnyError,
@@ -28,10 +30,19 @@ impl Wanted {
     }
 
     pub fn is_met_by(&self, reply: &Reply, returns: &Type) -> bool {
+        let returned_kind = reply.answer.as_ref().ok().and_then(|got| returns.kind_of_refusal(got));
         match (self, &reply.answer) {
-            (Self::Success, Ok(_)) | (Self::Anything, _) => true,
+            (Self::Anything, _) => true,
+            (Self::Success, Ok(_)) => returned_kind.is_none(),
             (Self::Returns(want), Ok(got)) => returns.matches(want, got),
-            (Self::Error(kinds), Err(refusal)) => refusal.is_among(kinds),
+            (Self::OneOf(all), Ok(got)) => all.iter().any(|want| returns.matches(want, got)),
+            (Self::Error(kinds), Ok(_)) => {
+                returned_kind.is_some_and(|kind| kinds.iter().any(|it| it == kind))
+            }
+            (Self::Error(kinds), Err(refusal)) => {
+                refusal.is_among(kinds) && returns.value_of_refusal(&refusal.kind).is_none()
+            }
+            (Self::AnyError, Ok(_)) => returned_kind.is_some(),
             (Self::AnyError, Err(refusal)) => !refusal.is_stub(),
             _ => false,
         }
@@ -41,6 +52,7 @@ impl Wanted {
     pub fn is_same_as(&self, other: &Self, returns: &Type) -> bool {
         match (self, other) {
             (Self::Returns(own), Self::Returns(other)) => returns.matches(own, other),
+            (Self::OneOf(own), Self::OneOf(other)) => returns.matches_in_any_order(own, other),
             _ => self == other,
         }
     }
@@ -77,7 +89,19 @@ impl Side {
         let (kind, words) = match wanted {
             Wanted::Success | Wanted::Anything => (SideKind::Result, "no error".into()),
             Wanted::Returns(value) => (SideKind::Result, returns.show(value)),
-            Wanted::Error(any) => (SideKind::NamedError, format!("error {}", text::either(any))),
+            Wanted::OneOf(all) => {
+                let shown = all.iter().take(MAX_ALTERNATIVES).map(|value| returns.show(value));
+                let more = (all.len() > MAX_ALTERNATIVES).then(|| "another fair result".into());
+                (SideKind::Result, text::either(shown.chain(more)))
+            }
+            Wanted::Error(any) => {
+                let thrown = any.iter().filter(|kind| returns.value_of_refusal(kind).is_none());
+                let thrown = Some(Vec::from_iter(thrown)).filter(|thrown| !thrown.is_empty());
+                let thrown = thrown.map(|thrown| format!("error {}", text::either(thrown)));
+                let returned = any.iter().filter_map(|kind| returns.value_of_refusal(kind));
+                let all = thrown.into_iter().chain(returned.map(Value::to_string));
+                (SideKind::NamedError, text::either(all))
+            }
             Wanted::AnyError => (SideKind::UnnamedError, "any error".into()),
         };
         Self { kind, words }
@@ -99,6 +123,9 @@ impl Side {
     pub fn replied(reply: &Reply, returns: &Type) -> Self {
         let error = |kind, refusal: &Refusal| Self { kind, words: refusal.name() };
         match &reply.answer {
+            Ok(value) if returns.kind_of_refusal(value).is_some() => {
+                Self { kind: SideKind::NamedError, words: value.to_string() }
+            }
             Ok(Value::Null) if matches!(returns, Type::Nothing) => Self::result("no error"),
             Ok(value) => Self::result(returns.show(value)),
             Err(refusal) if refusal.is_stub() => Self::result(refusal.name()),

@@ -5,11 +5,11 @@ use serde_json::{Value, json};
 use super::*;
 
 fn returned(value: Value) -> Reply {
-    Reply { answer: Ok(value), printed: None }
+    Reply::of(Ok(value))
 }
 
 fn refused(refusal: Refusal) -> Reply {
-    Reply { answer: Err(refusal), printed: None }
+    Reply::of(Err(refusal))
 }
 
 fn error(kind: &str, message: &str) -> Reply {

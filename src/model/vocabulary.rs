@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use serde_json::Value;
 
-use super::{Board, Call, Console, Grid, NEW, Name, State, Type};
+use super::{Board, Call, Console, Getter, Grid, NEW, Name, Reply, State, TimeLimit, Type};
 
 pub(crate) struct Vocabulary {
     pub name: Name,
@@ -30,6 +30,22 @@ impl Vocabulary {
         self.operations.iter().find(|operation| operation.name == name)
     }
 
+    /// The operation of a call. One helper may serve operations whose arguments differ.
+    pub fn operation_of(&self, call: &Call) -> Option<&Operation> {
+        let mut named = self.operations.iter().filter(|operation| operation.name == call.op);
+        let first = named.next()?;
+        let other = || named.find(|other| other.accepts(&call.args));
+        (first.is_helper && !first.accepts(&call.args)).then(other).flatten().or(Some(first))
+    }
+
+    /// The name of an argument that a call was to keep, and changed.
+    pub fn changed_argument(&self, call: &Call, reply: &Reply) -> Option<&Name> {
+        let at = reply.changed.first()?;
+        let operation =
+            self.operation(&call.op).filter(|operation| operation.keeps.contains(at))?;
+        operation.parameters.get(*at).map(|(name, _)| name)
+    }
+
     pub fn field(&self, name: &str) -> Option<&Arc<Field>> {
         self.fields.iter().find(|field| field.name == name)
     }
@@ -45,7 +61,7 @@ impl Vocabulary {
 
     /// The type of what a call returns.
     pub fn returns(&self, call: &Call) -> &Type {
-        self.operation(&call.op).map_or(&Type::Nothing, |operation| &operation.returns)
+        self.operation_of(call).map_or(&Type::Nothing, |operation| &operation.returns)
     }
 }
 
@@ -55,11 +71,28 @@ pub(crate) struct Operation {
     pub about: Name,
     pub parameters: Vec<(Name, Type)>,
     pub returns: Type,
+    /// The student's name for it, if that is not its own.
+    pub method: Option<Name>,
+    /// The arguments that it must not change, by their index.
+    pub keeps: Vec<usize>,
+    /// Its time limit, if that is not the usual one.
+    pub timeout: Option<TimeLimit>,
+    /// Only the reference has it, and only the reference's own vocabulary lists it.
+    pub is_helper: bool,
 }
 
 impl Operation {
-    pub fn new(name: &'static str, about: &'static str) -> Self {
-        Self { name: name.into(), about: about.into(), parameters: vec![], returns: Type::Nothing }
+    pub fn new(name: impl Into<Name>, about: &'static str) -> Self {
+        Self {
+            name: name.into(),
+            about: about.into(),
+            parameters: Vec::new(),
+            returns: Type::Nothing,
+            method: None,
+            keeps: Vec::new(),
+            timeout: None,
+            is_helper: false,
+        }
     }
 
     pub fn taking(mut self, parameter: &'static str, of: Type) -> Self {
@@ -92,6 +125,8 @@ pub(crate) struct Field {
     pub of: Type,
     /// How a value is pictured in a diff; `None` for one that reads well as words.
     pub draw: fn(&Value) -> Option<Board>,
+    /// The calls that read it, if it is not in the subject's reply to `state`.
+    pub getter: Option<Getter>,
 }
 
 /// A state field, with a value for it.
@@ -99,11 +134,11 @@ pub(super) type FieldValue<'a> = (&'a Field, &'a Value);
 
 impl Field {
     pub fn new(name: impl Into<Name>, of: Type, about: &'static str) -> Self {
-        let draw: fn(&Value) -> Option<Board> = match of.without_null() {
+        let draw: fn(&Value) -> Option<Board> = match of.core() {
             Type::Grid(_) => |value| Grid::read(value).map(Grid::draw),
             _ => |_| None,
         };
-        Self { name: name.into(), about: about.into(), of, draw }
+        Self { name: name.into(), about: about.into(), of, draw, getter: None }
     }
 }
 

@@ -1,15 +1,14 @@
-//! The values that an argument takes in play, and those just outside them.
+//! The values that an argument takes in play.
 
-use serde_json::Value;
+use std::sync::{Arc, OnceLock};
 
-use crate::games::Choices;
+use serde_json::{Value, json};
+
+use crate::model::{Cells, Grid, Name, Type, number, text};
 
 /// What stands in for `int` and `text`, which have no bounds.
-const SOME_NUMBERS: (i32, i32) = (0, 9);
-const SOME_TEXTS: [&str; 3] = ["Ann", "Bo", "Cy"];
-const MAX_LIST_LEN: usize = 5;
-/// The depth from which a list has at most one item, or a value would grow without bound.
-const MAX_LONG_LIST_DEPTH: usize = 4;
+pub(super) const SOME_NUMBERS: (i32, i32) = (0, 9);
+pub(super) const SOME_TEXTS: [&str; 3] = ["Ann", "Bo", "Cy"];
 
 #[derive(Clone, Debug)]
 pub(crate) enum Domain {
@@ -17,50 +16,137 @@ pub(crate) enum Domain {
     Text,
     /// A range, with both ends included.
     Range(i32, i32),
+    /// A number, between these ends if there are any.
+    Float(Option<(f64, f64)>),
     /// One of these, of which there is at least one.
     OneOf(Vec<Value>),
     /// All of these, in any order.
     Shuffled(Vec<Value>),
-    List(Box<Domain>),
+    List {
+        item: Box<Domain>,
+        /// The fewest items and the most, if the game file says.
+        length: Option<(usize, usize)>,
+        is_set: bool,
+    },
+    Tuple(Vec<Domain>),
+    Map(Box<Domain>, Box<Domain>),
     Optional(Box<Domain>),
+    Either(Vec<(Type, Domain)>),
+    Grid {
+        cells: Cells,
+        rows: usize,
+        columns: usize,
+    },
+    /// What a helper gives. All of it is of the inner domain.
+    From(Arc<Supply>, Box<Domain>),
+    /// No value can be made, for this reason.
+    Unknown(&'static str),
 }
 
-pub(super) fn shuffle<T>(items: &mut [T], choices: &mut Choices) {
-    for at in (1..items.len()).rev() {
-        items.swap(at, choices.chance(at + 1));
+/// A helper that gives the values of a type.
+#[derive(Debug)]
+pub(crate) struct Supply {
+    pub helper: Name,
+    pub of: Type,
+    /// Its values once it has been asked, with those that look alike in one group.
+    pub(super) groups: OnceLock<Vec<Vec<Value>>>,
+}
+
+impl Supply {
+    pub fn new(helper: Name, of: Type) -> Self {
+        Self { helper, of, groups: OnceLock::new() }
+    }
+
+    pub(super) fn groups(&self) -> &[Vec<Value>] {
+        self.groups.get().map_or(&[], Vec::as_slice)
     }
 }
 
 impl Domain {
-    /// Whether a value of the argument's type is in it.
-    pub(super) fn contains(&self, value: &Value) -> bool {
-        let items = || value.as_array().into_iter().flatten();
+    /// The domains of its parts.
+    fn parts(&self) -> Vec<&Self> {
         match self {
-            Self::Int | Self::Text | Self::OneOf(_) => true,
-            Self::Range(low, high) => {
-                value.as_i64().is_some_and(|it| (i64::from(*low)..=i64::from(*high)).contains(&it))
-            }
-            Self::Shuffled(all) => {
-                let mut unseen = all.clone();
-                let mut see =
-                    |item| Some(unseen.swap_remove(unseen.iter().position(|it| it == item)?));
-                items().all(|item| see(item).is_some()) && items().count() == all.len()
-            }
-            Self::List(item) => items().all(|value| item.contains(value)),
-            Self::Optional(inner) => value.is_null() || inner.contains(value),
+            Self::List { item, .. } | Self::Optional(item) => vec![item],
+            Self::Tuple(all) => all.iter().collect(),
+            Self::Map(key, value) => vec![key, value],
+            Self::Either(all) => all.iter().map(|(_, domain)| domain).collect(),
+            _ => Vec::new(),
         }
     }
 
-    pub fn first(&self) -> Value {
+    /// Whether referee chooses its values with no word from the game file that they make sense.
+    pub(super) fn is_made_up(&self) -> bool {
+        matches!(self, Self::Int | Self::Text | Self::Float(None) | Self::Map(..))
+            || matches!(self, Self::Grid { .. } | Self::List { length: None, .. })
+            || self.parts().into_iter().any(Self::is_made_up)
+    }
+
+    pub(super) fn has_supply(&self) -> bool {
+        matches!(self, Self::From(..)) || self.parts().into_iter().any(Self::has_supply)
+    }
+
+    /// Why it cannot serve for an argument, if it cannot.
+    pub fn why_unknown(&self) -> Option<&'static str> {
         match self {
+            Self::Unknown(why) => Some(why),
+            _ => self.parts().into_iter().find_map(Self::why_unknown),
+        }
+    }
+
+    /// Whether a value of the argument's type is in it.
+    pub(super) fn contains(&self, value: &Value) -> bool {
+        let items = value.as_array().map_or(&[][..], Vec::as_slice);
+        match self {
+            Self::Int | Self::Text | Self::Float(None) | Self::Unknown(_) => true,
+            Self::OneOf(all) => all.contains(value),
+            Self::Range(low, high) => {
+                value.as_i64().is_some_and(|it| (i64::from(*low)..=i64::from(*high)).contains(&it))
+            }
+            Self::Float(Some((low, high))) => {
+                value.as_f64().is_some_and(|it| (*low..=*high).contains(&it))
+            }
+            Self::Shuffled(all) => Type::Nothing.matches_in_any_order(all, items),
+            Self::List { item, length, .. } => {
+                length.is_none_or(|(low, high)| (low..=high).contains(&items.len()))
+                    && items.iter().all(|value| item.contains(value))
+            }
+            Self::Tuple(all) => all.iter().zip(items).all(|(domain, item)| domain.contains(item)),
+            Self::Map(_, of) => {
+                value.as_object().is_some_and(|map| map.values().all(|it| of.contains(it)))
+            }
+            Self::Optional(inner) => value.is_null() || inner.contains(value),
+            Self::Either(all) => all.iter().any(|(of, it)| of.holds(value) && it.contains(value)),
+            Self::Grid { cells, rows, columns } => {
+                let grid = cells.as_in_code(value);
+                grid.len() == *rows && grid.iter().all(|row| row.len() == *columns)
+            }
+            Self::From(_, inner) => inner.contains(value),
+        }
+    }
+
+    /// Its plainest value, if that can be told without the reference.
+    pub fn first(&self) -> Option<Value> {
+        Some(match self {
             Self::Int => SOME_NUMBERS.0.into(),
             Self::Text => SOME_TEXTS[0].into(),
             Self::Range(low, _) => (*low).into(),
-            Self::OneOf(values) => values.first().cloned().unwrap_or_default(),
+            Self::Float(ends) => number(ends.map_or(0.0, |(low, _)| low))?,
+            Self::OneOf(values) => values.first()?.clone(),
             Self::Shuffled(all) => all.clone().into(),
-            Self::List(_) => Value::Array(Vec::new()),
-            Self::Optional(inner) => inner.first(),
-        }
+            Self::List { length: None | Some((0, _)), .. } => json!([]),
+            Self::List { item, length: Some((low, _)), is_set: true } => {
+                item.all(usize::from(u16::MAX))?.get(..*low)?.into()
+            }
+            Self::List { item, length: Some((low, _)), .. } => vec![item.first()?; *low].into(),
+            Self::Tuple(all) => all.iter().map(Self::first).collect::<Option<_>>()?,
+            Self::Map(..) => json!({}),
+            Self::Optional(inner) | Self::From(_, inner) => inner.first()?,
+            Self::Either(all) => all.first()?.1.first()?,
+            Self::Grid { cells, rows, columns } => {
+                vec![cells.row(vec![Grid::EMPTY.into(); *columns]); *rows].into()
+            }
+            Self::Unknown(_) => return None,
+        })
     }
 
     /// Every value, unless there are more than `most`.
@@ -71,60 +157,47 @@ impl Domain {
             Self::Range(low, high) => (*low..=*high).take(most + 1).map(Value::from).collect(),
             Self::OneOf(values) => values.clone(),
             Self::Optional(inner) => [inner.all(most)?, vec![Value::Null]].concat(),
-            Self::Shuffled(_) | Self::List(_) => return None,
+            Self::Tuple(all) => Self::product(all, most)?.into_iter().map(Value::from).collect(),
+            Self::Either(all) => {
+                all.iter().map(|(_, it)| it.all(most)).collect::<Option<Vec<_>>>()?.concat()
+            }
+            Self::From(supply, _) => {
+                supply.groups().iter().flatten().take(most + 1).cloned().collect()
+            }
+            _ => return None,
         };
-        (values.len() <= most).then_some(values)
+        (1..=most).contains(&values.len()).then_some(values)
     }
 
-    /// A random value. Half of the numbers are an end of their range.
-    pub(super) fn draw(&self, choices: &mut Choices) -> Value {
-        self.draw_within(0, choices)
+    /// Every way to take one value from each domain, unless there are more than `most`.
+    pub(super) fn product(domains: &[Self], most: usize) -> Option<Vec<Vec<Value>>> {
+        domains.iter().try_fold(vec![Vec::new()], |so_far, domain| {
+            let values = domain.all(most / so_far.len())?;
+            let longer = |start: &Vec<Value>| -> Vec<Vec<Value>> {
+                values.iter().map(|value| start.iter().chain([value]).cloned().collect()).collect()
+            };
+            Some(so_far.iter().flat_map(longer).collect())
+        })
     }
 
-    /// A random value that is inside this many lists.
-    fn draw_within(&self, lists: usize, choices: &mut Choices) -> Value {
-        match self {
-            Self::Int => Self::Range(SOME_NUMBERS.0, SOME_NUMBERS.1).draw(choices),
-            Self::Text => SOME_TEXTS[choices.chance(SOME_TEXTS.len())].into(),
-            &Self::Range(low, high) if choices.chance(2) == 0 => {
-                [low, high][choices.chance(2)].into()
-            }
-            Self::Range(low, high) => {
-                (i64::from(*low) + choices.chance(high.abs_diff(*low) as usize + 1) as i64).into()
-            }
-            Self::OneOf(all) => all.get(choices.chance(all.len())).cloned().unwrap_or_default(),
-            Self::Shuffled(all) => {
-                let mut all = all.clone();
-                shuffle(&mut all, choices);
-                all.into()
-            }
-            Self::List(item) => {
-                let longest = if lists < MAX_LONG_LIST_DEPTH { MAX_LIST_LEN } else { 1 };
-                let length = choices.chance(longest + 1);
-                (0..length).map(|_| item.draw_within(lists + 1, choices)).collect()
-            }
-            Self::Optional(_) if choices.chance(6) == 0 => Value::Null,
-            Self::Optional(inner) => inner.draw_within(lists, choices),
-        }
-    }
-
-    /// A value of the right type that is just outside, if there is one.
-    pub(super) fn beyond(&self, choices: &mut Choices) -> Option<Value> {
-        match self {
-            Self::Range(low, high) => {
-                [low.checked_sub(1), high.checked_add(1)][choices.chance(2)].map(Value::from)
-            }
-            Self::Shuffled(all) => Some(all.split_last()?.1.into()),
-            Self::List(item) => Some([item.beyond(choices)?].into()),
-            Self::Optional(inner) => inner.beyond(choices),
-            Self::Int | Self::Text | Self::OneOf(_) => None,
-        }
+    /// A list without each of its items in turn, where it may be that short.
+    pub(super) fn shorter(&self, value: &Value) -> Vec<Value> {
+        let (Self::List { length, .. }, Value::Array(items)) = (self, value) else {
+            return Vec::new();
+        };
+        let without = |at: usize| [&items[..at], &items[at + 1..]].concat().into();
+        let may_shrink = length.is_none_or(|(low, _)| items.len() > low);
+        (0..items.len()).filter(|_| may_shrink).map(without).collect()
     }
 
     /// The domain as a game file writes it, where that says more than the type.
     pub fn bounds(&self) -> Option<String> {
         match self {
             Self::Range(low, high) => Some(format!("from {low} to {high}")),
+            Self::Float(Some((low, high))) => Some(format!("from {low} to {high}")),
+            Self::OneOf(all) if all.iter().all(Value::is_number) => {
+                Some(format!("the number {}", text::either(all.iter().map(Value::to_string))))
+            }
             Self::Shuffled(all) => Some(format!("a shuffle of {} items", all.len())),
             _ => None,
         }

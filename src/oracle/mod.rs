@@ -2,10 +2,20 @@
 
 mod answers;
 mod domain;
+mod draw;
+mod fault;
+mod features;
+mod games;
 mod position;
+mod probe;
+mod rare;
 mod rule;
-mod search;
+mod ruling;
+mod samples;
+mod shorthand;
+mod writer;
 
 pub(crate) use answers::{Build, Oracle};
-pub(crate) use domain::Domain;
-pub(crate) use rule::{Rule, shorthand};
+pub(crate) use domain::{Domain, Supply};
+pub(crate) use rule::{Rule, Rules, SetupStep};
+pub(crate) use shorthand::shorthand;

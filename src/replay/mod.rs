@@ -26,4 +26,4 @@ pub(crate) use outcome::{Plan, Repeat};
 pub(crate) use parallel::{default_jobs, in_parallel};
 pub(crate) use schedule::{run, run_keeping_instance};
 pub(crate) use trial::try_out;
-pub(crate) use vet::{fair_failure, prepare};
+pub(crate) use vet::{fair_failure, prepare, prepare_audit};

@@ -32,7 +32,7 @@ struct Player<'a, 's> {
     watcher: Option<&'a mut Watcher<'s>>,
     /// The reply to `state` since the latest call, once it has been asked for.
     state: Option<Reply>,
-    /// An invariant that the latest call broke.
+    /// An invariant that the latest call broke, or an argument that it had to keep.
     breach: Option<Halt>,
 }
 
@@ -99,7 +99,7 @@ impl<'s> Player<'_, 's> {
 
     fn step(&mut self, step: &Step) -> Result<(), Halt> {
         if matches!(step.action, Action::Look) {
-            let nothing = Reply { answer: Ok(Value::Null), printed: None };
+            let nothing = Reply::of(Ok(Value::Null));
             return self.check(&step.fair, &Call::state(), &nothing);
         }
         while let Some(call) = self.cursor.next_call().map_err(|stop| {
@@ -129,6 +129,10 @@ impl<'s> Player<'_, 's> {
             }
             self.show_watcher(call, &reply)?;
         }
+        if let Some(name) = self.vocabulary.changed_argument(call, &reply) {
+            let changed = format!("changed its argument `{name}`, which it must leave as it was");
+            self.breach = Some(self.site(call).mismatch(vec![Difference::saying(changed)]));
+        }
         if there_is_a_game && let Some(invariant) = self.vocabulary.invariant {
             let before = if call.is_new() { None } else { fields_of(before.as_ref()) };
             if let Err(breach) = invariant(before, call, self.state()?) {
@@ -147,7 +151,9 @@ impl<'s> Player<'_, 's> {
         }
         match self.judge() {
             Some(Watcher { departure: Some(departure), .. }) => Err(departure.clone()),
-            Some(_) if self.state.is_some() => self.require_whole_state(call),
+            Some(judge) if self.state.is_some() && !judge.position.judges_missing_fields() => {
+                self.require_whole_state(call)
+            }
             _ => Ok(()),
         }
     }

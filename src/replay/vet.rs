@@ -14,6 +14,16 @@ use crate::yaml::{Problem, Problems};
 /// Where an audit leaves the search, since it pays for every scenario that has a shuffle in it.
 const AUDIT_SAMPLES: u64 = 100;
 
+/// What the scenarios are vetted for.
+#[derive(Clone, Copy, PartialEq)]
+enum Purpose {
+    Program,
+    /// A wrong expectation is left for the run to show as a diff.
+    Reference,
+    /// As for the reference, and insisting on an open point is left for the audit to show.
+    Audit,
+}
+
 /// Selects the scenarios of a run, and vets them for this subject.
 pub(crate) fn prepare(
     suite: &Suite,
@@ -21,6 +31,26 @@ pub(crate) fn prepare(
     is_reference: bool,
     problems: &mut Problems,
 ) -> Vec<usize> {
+    let purpose = if is_reference { Purpose::Reference } else { Purpose::Program };
+    prepare_for(purpose, suite, filters, problems)
+}
+
+/// Selects the scenarios of an audit, and finds only the faults that it could not report itself.
+pub(crate) fn prepare_audit(
+    suite: &Suite,
+    filters: &[String],
+    problems: &mut Problems,
+) -> Vec<usize> {
+    prepare_for(Purpose::Audit, suite, filters, problems)
+}
+
+fn prepare_for(
+    purpose: Purpose,
+    suite: &Suite,
+    filters: &[String],
+    problems: &mut Problems,
+) -> Vec<usize> {
+    let is_reference = purpose != Purpose::Program;
     let selected = suite.select(filters).unwrap_or_else(|nothing_selected| {
         if !problems.has_error() {
             problems.push(nothing_selected);
@@ -34,7 +64,7 @@ pub(crate) fn prepare(
             continue;
         }
         let sound = game.require_rules();
-        match sound.clone().and_then(|()| vet(scenario, is_reference, problems)) {
+        match sound.clone().and_then(|()| vet(scenario, purpose, problems)) {
             // The run meets a fault of the machine again, and reports it as one.
             Ok(()) | Err(Stop::Internal(_) | Stop::Interrupted) => {}
             Err(fault) if told.contains(&fault) => {}
@@ -51,10 +81,13 @@ pub(crate) fn prepare(
     selected
 }
 
-/// Adds the faults of one scenario. When the subject is the reference, a wrong expectation is left
-/// for the run to show as a diff.
-fn vet(scenario: &Scenario, is_reference: bool, problems: &mut Problems) -> Result<(), Stop> {
-    let is_excused = is_reference || !scenario.is_ruled();
+/// Adds the faults of one scenario.
+fn vet(scenario: &Scenario, purpose: Purpose, problems: &mut Problems) -> Result<(), Stop> {
+    let has_open_points = scenario.game.has_open_points() && scenario.is_ruled();
+    if has_open_points && purpose == Purpose::Audit {
+        return Ok(());
+    }
+    let is_excused = purpose != Purpose::Program || !scenario.is_ruled();
     if !is_excused && never_varies(scenario)? {
         let problem = Problem::error("the rules leave nothing in `varies` to chance")
             .help("name a field that chance decides, or remove `varies`");
@@ -62,7 +95,9 @@ fn vet(scenario: &Scenario, is_reference: bool, problems: &mut Problems) -> Resu
     }
     let (mut plays, mut furthest) = (FairPlays::new(), None::<Halt>);
     while let Some(choices) = plays.next_choices() {
-        let Some(halt) = play_fairly(scenario, choices)? else { return Ok(()) };
+        let Some(halt) = play_fairly(scenario, choices)? else {
+            return if has_open_points { vet_open_points(scenario, problems) } else { Ok(()) };
+        };
         match &furthest {
             None if halt.stop.is_some() && scenario.is_ruled() => {
                 furthest = Some(halt);
@@ -76,6 +111,20 @@ fn vet(scenario: &Scenario, is_reference: bool, problems: &mut Problems) -> Resu
     if let Some(halt) = furthest {
         let span = scenario.span_of(halt.at.step);
         problems.push(problem(scenario, &halt).at(&scenario.source, span));
+    }
+    Ok(())
+}
+
+/// Adds a problem if the scenario would fail an answer that the game file calls fair.
+fn vet_open_points(scenario: &Scenario, problems: &mut Problems) -> Result<(), Stop> {
+    if let Some(halt) = fair_halt(scenario)? {
+        let title = format!("a correct program could fail `{}`", text::clip(&scenario.name));
+        let advice = match halt.stop {
+            None => "`referee run --bless` writes all the fair results of a call as `one_of`",
+            Some(_) => "end the scenario earlier, or add `judged: true` and expect nothing here",
+        };
+        let problem = Problem::error(title).help(halt.failure.finding.headline()).help(advice);
+        problems.push(problem.at(&scenario.source, scenario.span_of(halt.at.step)));
     }
     Ok(())
 }
@@ -95,13 +144,20 @@ fn never_varies(scenario: &Scenario) -> Result<bool, Stop> {
 
 /// How a program that follows the rules could fail the scenario, if one could.
 pub(crate) fn fair_failure(scenario: &Scenario) -> Result<Option<Failure>, Stop> {
-    let mut plays = FairPlays::new();
+    Ok(fair_halt(scenario)?.map(|halt| *halt.failure))
+}
+
+fn fair_halt(scenario: &Scenario) -> Attempt {
+    let (mut plays, mut may_end_early) = (FairPlays::new(), false);
     while plays.sampled < AUDIT_SAMPLES
         && let Some(choices) = plays.next_choices()
     {
-        if let Some(halt) = play_fairly(scenario, choices)? {
-            return Ok(Some(*halt.failure));
+        let halt = play_fairly(scenario, choices)?;
+        if halt.as_ref().is_some_and(|halt| halt.stop.is_none() || !may_end_early) {
+            return Ok(halt);
         }
+        // A judged scenario ends where a fair answer parts from the reference's own.
+        may_end_early = scenario.judged && scenario.game.has_open_points();
     }
     Ok(None)
 }

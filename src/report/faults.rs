@@ -149,7 +149,7 @@ mod tests {
     #[test]
     fn a_missing_refusal_joins_one_that_names_a_kind_also_once_it_is_stored() {
         let unrefused = |call: &str, wanted: Wanted, got: i32| {
-            let reply = Reply { answer: Ok(json!(got)), printed: None };
+            let reply = Reply::of(Ok(json!(got)));
             let differences =
                 vec![Difference::in_reply(Side::wanted(&wanted, &Type::Int), &Type::Int, &reply)];
             let finding = Finding { line: 1, after: Vec::new(), call: call.into(), differences };

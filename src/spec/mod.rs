@@ -17,5 +17,6 @@ mod value;
 pub(crate) use game::{GAME, GameLoader, game_name_in, is_game_path, read_game};
 pub(crate) use scenario::{Action, Expected, Prints, Scenario, Step, Wanted};
 pub(crate) use scenario_file::{VISIBILITY, read_visibility};
+pub(crate) use step::read_call;
 pub(crate) use suite::Suite;
 pub(crate) use value::read_value;

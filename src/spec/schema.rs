@@ -25,6 +25,8 @@ fn of_type(of: &Type) -> Value {
             json!({"type": ["array", "string", "number"], "items": of_type(item)})
         }
         Type::Grid(_) => json!({"type": ["array", "string"], "items": text("A row.")}),
+        // Only game files have the other types, and the schema describes the bundled games.
+        _ => json!({}),
     }
 }
 

@@ -132,7 +132,8 @@ fn read_items(reader: &mut Reader, node: &Node, what: &str, wanted: &str) -> Opt
     Some(items)
 }
 
-fn read_call(reader: &mut Reader, node: &Node, vocabulary: &Vocabulary) -> Option<Call> {
+/// Reads a call as `do` writes it.
+pub(crate) fn read_call(reader: &mut Reader, node: &Node, vocabulary: &Vocabulary) -> Option<Call> {
     let items = read_items(reader, node, "`do`", "an operation and its arguments")?;
     let (first, args) = items.split_first()?;
     let name = &*reader.scalar(first, "an operation")?.text;
@@ -256,11 +257,13 @@ fn read_state(
     })
 }
 
-/// Gives all the remaining words to a last parameter that is a list, unless it is written as one.
+/// Gives all the remaining words to a last parameter that is a list or a grid, unless it is written
+/// in brackets.
 fn gather_rest(args: &[Node], operation: &Operation, span: Span) -> Vec<Node> {
     let mut args = args.to_vec();
     let Some(((_, last), fixed)) = operation.parameters.split_last() else { return args };
-    let Some(rest) = args.get(fixed.len()..).filter(|_| last.item().is_some()) else { return args };
+    let takes_rest = last.item().is_some() || last.is_grid() && args.len() > fixed.len();
+    let Some(rest) = args.get(fixed.len()..).filter(|_| takes_rest) else { return args };
     let texts = rest.iter().map(|node| Some(&*node.scalar().filter(|it| !it.quoted)?.text));
     if let Some(texts) = texts.collect::<Option<Vec<_>>>() {
         let text = texts.join(" ").into();

@@ -1,9 +1,9 @@
 //! Writes scenarios as a person would, so that reading them back gives the same.
 
-use serde_json::Value;
+use serde_json::{Value, json};
 
-use super::{Expected, Scenario, Step, Wanted};
-use crate::model::{Call, Grid, Type};
+use super::{Expected, Prints, Scenario, Step, Wanted};
+use crate::model::{Call, Grid, Type, Vocabulary};
 use crate::yaml::emit;
 use crate::yaml::quote::{self, Quotes, is_word};
 
@@ -11,11 +11,17 @@ fn inline(value: &Value) -> String {
     emit::inline(value, Quotes::UnlessWord)
 }
 
-fn call(call: &Call) -> String {
-    let is_bare = |value: &&Value| !value.is_array() && value.as_str().is_none_or(is_word);
+fn call(call: &Call, vocabulary: &Vocabulary) -> String {
+    let is_bare = |value: &&Value| {
+        !value.is_array() && !value.is_object() && value.as_str().is_none_or(is_word)
+    };
     // A last argument that is a list takes the remaining words.
+    let last = vocabulary.operation(&call.op).and_then(|it| it.parameters.last());
+    let takes_rest = last.is_some_and(|(_, of)| of.item().is_some());
     let words: Vec<&Value> = match call.args.split_last() {
-        Some((Value::Array(rest), first)) if !rest.is_empty() => first.iter().chain(rest).collect(),
+        Some((Value::Array(rest), first)) if takes_rest && !rest.is_empty() => {
+            first.iter().chain(rest).collect()
+        }
         _ => call.args.iter().collect(),
     };
     if words.iter().all(is_bare) {
@@ -30,6 +36,9 @@ pub(super) fn answer(wanted: &Wanted) -> Option<(&'static str, Value)> {
     match wanted {
         Wanted::Success | Wanted::Anything => None,
         Wanted::Returns(value) => Some(("returns", value.clone())),
+        Wanted::OneOf(all) => {
+            Some(("one_of", all.iter().map(|value| json!({"returns": value})).collect()))
+        }
         Wanted::AnyError => Some(("error", "any".into())),
         Wanted::Error(kinds) if kinds.len() == 1 => Some(("error", kinds[0].clone().into())),
         Wanted::Error(kinds) => Some(("error", kinds.clone().into())),
@@ -47,14 +56,21 @@ fn expected(one: &Expected) -> Vec<String> {
     });
     let fields = Vec::from_iter(fields).join("\n");
     let answer = answer(&one.answer).map(|(key, value)| format!("{key}: {}", inline(&value)));
+    let prints = one.prints.as_ref().map(|prints| match prints {
+        Prints::Lines(text) => json!(text),
+        Prints::Contains(text) => json!({"contains": text}),
+        Prints::Exactly(text) => json!({"exactly": text}),
+    });
     answer
         .into_iter()
+        .chain(prints.map(|prints| format!("prints: {}", inline(&prints))))
         .chain((!fields.is_empty()).then(|| emit::below("expect:", &fields)))
         .collect()
 }
 
-fn step(step: &Step) -> String {
-    let mut entries = Vec::from_iter(step.call().map(|made| format!("do: {}", call(made))));
+fn step(step: &Step, vocabulary: &Vocabulary) -> String {
+    let mut entries =
+        Vec::from_iter(step.call().map(|made| format!("do: {}", call(made, vocabulary))));
     let input = step.call().map(|made| &made.input).filter(|input| !input.is_empty());
     entries.extend(input.map(|input| format!("input: {}", inline(&input.clone().into()))));
     if let [only] = &step.fair[..] {
@@ -72,7 +88,8 @@ pub(crate) fn scenario(scenario: &Scenario) -> String {
     let name =
         quote::scalar(&scenario.name, if is_words { Quotes::IfNeeded } else { Quotes::Double });
     let judged = if scenario.judged { "judged: true\n" } else { "" };
-    let steps = emit::below("steps:", &emit::list(scenario.steps().map(step)));
+    let steps = scenario.steps().map(|it| step(it, &scenario.game.vocabulary));
+    let steps = emit::below("steps:", &emit::list(steps));
     let item = emit::list([format!("name: {name}\n{judged}{steps}")].into_iter());
     item.lines().map(|line| format!("  {line}\n")).collect()
 }
@@ -89,7 +106,7 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
-    use crate::games::{self, Choices};
+    use crate::games::{self, Basis, Choices};
     use crate::model::samples::seeded;
     use crate::spec::Suite;
     use crate::yaml::Problems;
@@ -125,8 +142,12 @@ mod tests {
     fn a_generated_game_of_any_kind_reads_back_with_its_state() {
         for game in games::all() {
             for seed in 0..4 {
-                let calls =
-                    (game.generator.generate)(seed, &mut Choices::random(seed as u64)).unwrap();
+                let calls = (game.generator.generate)(
+                    seed,
+                    &mut Choices::random(seed as u64),
+                    &Basis::default(),
+                )
+                .unwrap();
                 let calls = &calls[..calls.len().min(12)];
                 let mut position = game.start();
                 for call in calls {

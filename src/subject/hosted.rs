@@ -3,11 +3,12 @@
 
 use std::sync::Arc;
 
-use serde_json::{Map, Value};
+use serde_json::{Map, Value, json};
 
-use super::{Abilities, Conditions, Launcher, Pipeline, Subject};
+use super::typed::Typed;
+use super::{Abilities, Conditions, Launcher, Pipeline, Subject, ValueForm};
 use crate::games::Engine;
-use crate::model::{Bytes, Call, Field, Refusal, Reply, Stop, Type, Verdict};
+use crate::model::{Bytes, Call, Field, Operation, Refusal, Reply, Stop, Type, Verdict};
 use crate::sandbox::Launch;
 use crate::wire::Conversation;
 
@@ -43,6 +44,7 @@ pub(crate) struct Hosted {
     pub name: &'static str,
     pub launch: Launch,
     pub abilities: Abilities,
+    pub values: ValueForm,
     /// What `@hello` tells this host besides the game's errors and fields, as a JSON object.
     pub hello: Value,
     /// A class or module without which nothing can be played, if the build knows it is missing.
@@ -63,17 +65,39 @@ impl Launcher for Hosted {
         if let Some(name) = &self.missing {
             return Err(Stop::Fault(Verdict::BuildError, (self.why_missing)(name)));
         }
-        let is_grid = |field: &Arc<Field>| {
-            (field.name.to_string(), matches!(field.of.without_null(), Type::Grid(_)).into())
-        };
+        let vocabulary = &game.vocabulary;
         let mut hello = self.hello.clone();
-        hello["errors"] = game.vocabulary.errors.clone().into();
-        hello["fields"] = Map::from_iter(game.vocabulary.fields.iter().map(is_grid)).into();
+        hello["errors"] = vocabulary.errors.clone().into();
+        hello["fields"] = Map::from_iter(vocabulary.fields.iter().filter_map(field)).into();
+        // In reverse, so that an operation which is also used as a helper has the last word.
+        let operations = vocabulary.operations.iter().rev();
+        hello["operations"] = Map::from_iter(operations.map(operation)).into();
         let greeting = Call::new("@hello", [hello]);
-        let conversation = Conversation::greet(&self.launch, &greeting, self.name)?;
+        let conversation = Conversation::greet(&self.launch, &greeting, self.name)?.of(vocabulary);
         let (why_missing, memory) = (Arc::clone(&self.why_missing), self.launch.limits.memory);
-        Ok(Box::new(Host { conversation, why_missing, memory, begin: None }))
+        let host = Host { conversation, why_missing, memory, begin: None };
+        Ok(Box::new(Typed::new(host, vocabulary, self.values)))
     }
+}
+
+/// A field that the host is to read, and whether it is to make rows of text of it.
+fn field(field: &Arc<Field>) -> Option<(String, Value)> {
+    let is_rows = matches!(field.of.core(), Type::Grid(cells) if cells.empty.is_none());
+    field.getter.is_none().then(|| (field.name.to_string(), is_rows.into()))
+}
+
+fn operation(Operation { name, method, keeps, is_helper, .. }: &Operation) -> (String, Value) {
+    let mut about = json!({});
+    if let Some(method) = method {
+        about["method"] = method.as_ref().into();
+    }
+    if !keeps.is_empty() {
+        about["keeps"] = keeps.clone().into();
+    }
+    if *is_helper {
+        about["helper"] = true.into();
+    }
+    (name.to_string(), about)
 }
 
 struct Host {
@@ -88,8 +112,7 @@ impl Host {
     /// Turns a [`HostError`] into what it means, and leaves any other refusal as it is.
     fn interpret(&self, refusal: Refusal) -> Result<Refusal, Stop> {
         let message = refusal.message.as_deref().unwrap_or_default();
-        let place = refusal.trace.as_ref().and_then(|trace| trace.lines().next());
-        let place = place.map(|place| format!(" ({place})")).unwrap_or_default();
+        let place = refusal.place().map(|place| format!(" ({place})")).unwrap_or_default();
         let (verdict, cause) = match HostError::of(&refusal.kind) {
             None => return Ok(refusal),
             Some(HostError::MissingMember) => {

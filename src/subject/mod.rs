@@ -4,11 +4,14 @@ mod hosted;
 mod protocol;
 mod reference;
 mod serve;
+mod typed;
+mod values;
 
 pub(crate) use hosted::{HostError, Hosted};
 pub(crate) use protocol::Program;
 pub(crate) use reference::{Mistaken, Reference, ReferenceEngines};
 pub(crate) use serve::serve;
+pub(crate) use typed::ValueForm;
 
 use std::sync::Arc;
 

@@ -2,7 +2,8 @@
 
 use std::sync::Arc;
 
-use super::{Conditions, Launcher, Pipeline, Subject};
+use super::typed::Typed;
+use super::{Conditions, Launcher, Pipeline, Subject, ValueForm};
 use crate::games::Engine;
 use crate::model::{Call, Reply, Stop};
 use crate::sandbox::Launch;
@@ -15,8 +16,9 @@ impl Launcher for Program {
         Conditions::of(&self.0)
     }
 
-    fn launch(&self, _: &Arc<Engine>) -> Result<Box<dyn Subject>, Stop> {
-        Ok(Box::new(Conversation::open(&self.0)?))
+    fn launch(&self, game: &Arc<Engine>) -> Result<Box<dyn Subject>, Stop> {
+        let conversation = Conversation::open(&self.0)?.of(&game.vocabulary);
+        Ok(Box::new(Typed::new(conversation, &game.vocabulary, ValueForm::Json)))
     }
 }
 

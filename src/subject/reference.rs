@@ -37,10 +37,10 @@ impl Subject for Reference {
     fn call(&mut self, call: &Call) -> Result<Reply, Stop> {
         if call.op == STATE {
             let state = self.position.state()?;
-            return Ok(Reply { answer: Ok(Value::Object(state)), printed: None });
+            return Ok(Reply::of(Ok(Value::Object(state))));
         }
         let answer = self.position.play(call, &mut self.choices)?;
-        answer.into_reply(&self.game.vocabulary, &mut self.choices)
+        answer.into_reply(&self.game.vocabulary, call, &mut self.choices)
     }
 }
 

@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 
 use super::{Reference, Subject};
 use crate::games::{Choices, Engine, Mistake};
-use crate::model::{Call, Refusal, Reply, STATE, Stop, Vocabulary, text};
+use crate::model::{Call, Field, Getter, Refusal, Reply, STATE, Stop, Vocabulary, text};
 
 const MAX_REQUEST_LEN: u64 = 1 << 20;
 
@@ -53,13 +53,19 @@ pub(crate) fn serve(
         let request: Value = serde_json::from_slice(text).unwrap_or_default();
         let id = &request["id"];
         let call = read_call(&request, &game.vocabulary).map_err(Stop::Unplayable);
-        let reply = call.and_then(|call| engine.call(&call));
+        let reply = call.and_then(|call| match read_by(&call, &game.vocabulary) {
+            Some((field, getter, at)) => {
+                let state = engine.call(&Call::state())?.answer.unwrap_or_default();
+                Ok(getter.reply(at, &field.of, &state[&*field.name]))
+            }
+            None => engine.call(&call),
+        });
         if let Err(stop @ (Stop::BadInput(_) | Stop::Internal(_) | Stop::Interrupted)) = &reply {
             fault = Some(stop.clone());
         }
         let reply = match reply {
-            Ok(Reply { answer: Ok(value), printed: None }) => json!({"id": id, "ok": value}),
-            Ok(Reply { answer: Ok(value), printed }) => {
+            Ok(Reply { answer: Ok(value), printed: None, .. }) => json!({"id": id, "ok": value}),
+            Ok(Reply { answer: Ok(value), printed, .. }) => {
                 json!({"id": id, "ok": value, "printed": printed})
             }
             Ok(Reply { answer: Err(Refusal { kind, .. }), .. }) => json!({"id": id, "error": kind}),
@@ -71,13 +77,21 @@ pub(crate) fn serve(
     }
 }
 
+/// The field that a call reads, and which of its getter's calls it is, if it is no operation.
+fn read_by<'v>(call: &Call, game: &'v Vocabulary) -> Option<(&'v Field, &'v Getter, usize)> {
+    game.fields.iter().filter(|_| game.operation(&call.op).is_none()).find_map(|field| {
+        let getter = field.getter.as_ref()?;
+        Some((&**field, getter, getter.calls().iter().position(|own| own == call)?))
+    })
+}
+
 fn read_call(request: &Value, vocabulary: &Vocabulary) -> Result<Call, String> {
     let Ok(Request { op, args, input }) = Request::deserialize(request) else {
         return Err(r#"send one JSON object a line, like {"id":1,"op":"new","args":[]}"#.into());
     };
     let call = Call { op: op.into(), args, input };
     match vocabulary.operation(&call.op) {
-        None if call.op == STATE => Ok(call),
+        None if call.op == STATE || read_by(&call, vocabulary).is_some() => Ok(call),
         None => {
             let advice = text::suggest(&call.op, vocabulary.operations.iter().map(|op| &op.name));
             Err(format!("unknown operation `{}`; {advice}", text::clip(&call.op)))

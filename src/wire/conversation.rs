@@ -9,7 +9,7 @@ use serde::Serialize;
 use serde_json::Value;
 
 use super::replies::Replies;
-use crate::model::{Call, Reply, Stop, Verdict};
+use crate::model::{Call, Name, Reply, Stop, TimeLimit, Verdict, Vocabulary};
 use crate::sandbox::{Awaited, Capture, Cell, Clock, End, Event, Launch, Limits, Process, Stream};
 
 /// How long a program gets to end by itself once its input is closed.
@@ -43,6 +43,8 @@ fn write_request(id: u64, call: &Call, lines: &mut Vec<u8>) {
 pub(crate) struct Conversation {
     process: Process,
     limits: Limits,
+    /// The operations that have a time limit of their own.
+    timeouts: Vec<(Name, TimeLimit)>,
     replies: Replies,
     /// The id of the latest request whose reply has been awaited.
     id: u64,
@@ -64,6 +66,7 @@ impl Conversation {
         Ok(Self {
             process,
             limits: launch.limits,
+            timeouts: Vec::new(),
             replies,
             id: 0,
             ahead,
@@ -84,6 +87,12 @@ impl Conversation {
         })?;
         conversation.limits = launch.limits;
         Ok(conversation)
+    }
+
+    /// The same conversation, held to the time limits of this game's operations.
+    pub fn of(self, game: &Vocabulary) -> Self {
+        let timeouts = game.operations.iter().filter_map(|it| Some((it.name.clone(), it.timeout?)));
+        Self { timeouts: timeouts.collect(), ..self }
     }
 
     /// The work folder of an isolated program.
@@ -125,18 +134,17 @@ impl Conversation {
         Ok(self.listen(&mut Clock::for_step(EXIT_GRACE))?.ok())
     }
 
-    fn blame(&mut self, end: End) -> Result<Stop, Stop> {
+    fn blame(&mut self, end: End, limits: &Limits) -> Result<Stop, Stop> {
         self.was_deaf = self.process.unread_input() == Some(self.sent);
-        let (verdict, cause) = match end.fault(&self.limits, Awaited::REPLY, self.process.printed())
-        {
+        let (verdict, cause) = match end.fault(limits, Awaited::REPLY, self.process.printed()) {
             Some((Verdict::Crash, what)) => (Verdict::Crash, format!("{what} before it replied")),
             Some(fault) => fault,
-            None => self.blame_silence()?,
+            None => self.blame_silence(limits.step)?,
         };
         Ok(Stop::Fault(verdict, cause))
     }
 
-    fn blame_silence(&mut self) -> Result<(Verdict, String), Stop> {
+    fn blame_silence(&mut self, limit: TimeLimit) -> Result<(Verdict, String), Stop> {
         if let Some(fault) = self.replies.near_miss() {
             return Ok((Verdict::ProtocolError, format!("the program's reply {fault}")));
         }
@@ -146,14 +154,16 @@ impl Conversation {
                 "it came only when the input was closed, so flush standard output after each reply"
             }
             Some(_) => "it came too late",
-            None if was_working => "is the program in an endless loop?",
+            None if was_working => {
+                "the program was still working: is it too slow, or in an endless loop?"
+            }
             None if self.replies.reads_ahead => {
                 "the program must answer each line, and flush standard output; \
                  with `read_ahead`, one reader must take all the input"
             }
             None => "the program must answer each line, and flush standard output",
         };
-        Ok((Verdict::Timeout, format!("no reply within {}: {cause}", self.limits.step)))
+        Ok((Verdict::Timeout, format!("no reply within {limit}: {cause}")))
     }
 
     pub fn forget_output(&mut self) {
@@ -218,7 +228,9 @@ impl Conversation {
         }
         self.await_next();
         let start = if self.id == 1 { Clock::for_first_step } else { Clock::for_step };
-        self.listen(&mut start(self.limits.step.0))?.or_else(|end| Err(self.blame(end)?))
+        let own = self.timeouts.iter().find(|(op, _)| *op == call.op);
+        let limits = Limits { step: own.map_or(self.limits.step, |own| own.1), ..self.limits };
+        self.listen(&mut start(limits.step.0))?.or_else(|end| Err(self.blame(end, &limits)?))
     }
 
     /// What the program has printed besides its replies.

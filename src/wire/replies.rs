@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use serde_json::{Map, Value};
 
-use crate::model::{Refusal, Reply};
+use crate::model::{Refusal, Reply, number};
 use crate::sandbox::Capture;
 
 /// A reply must lie within this many bytes of the end of its line.
@@ -93,7 +93,7 @@ impl Replies {
         #[cfg(test)]
         tests::count_work(self.line.len());
         if let Some(value) = read_plain_success(&self.line, self.awaited) {
-            self.reply = Some(Reply { answer: Ok(with_whole_numbers(value)), printed: None });
+            self.reply = Some(Reply::of(Ok(with_whole_numbers(value))));
             self.line.clear();
             return;
         }
@@ -174,11 +174,8 @@ fn read_object(bytes: &[u8]) -> Option<(Map<String, Value>, usize)> {
 fn with_whole_numbers(mut value: Value) -> Value {
     fn mend(value: &mut Value) {
         match value {
-            Value::Number(number) if number.is_f64() => {
-                let is_whole = |it: &f64| it.fract() == 0.0 && it.abs() < i64::MAX as f64;
-                if let Some(whole) = number.as_f64().filter(is_whole) {
-                    *value = (whole as i64).into();
-                }
+            Value::Number(float) if float.is_f64() => {
+                *value = float.as_f64().and_then(number).unwrap_or_default();
             }
             Value::Array(items) => items.iter_mut().for_each(mend),
             Value::Object(fields) => fields.values_mut().for_each(mend),
@@ -210,6 +207,7 @@ fn read_reply(mut object: Map<String, Value>, awaited: u64) -> Result<Reply, Opt
     if object.get("id").and_then(Value::as_f64) != Some(awaited as f64) {
         return Err(answers.then(|| format!("lacks the request's `id`, the number {awaited}")));
     }
+    let changed = object.remove("changed").and_then(|it| serde_json::from_value(it).ok());
     let mut text = |key| match object.remove(key) {
         Some(Value::String(text)) => Some(text),
         _ => None,
@@ -229,7 +227,7 @@ fn read_reply(mut object: Map<String, Value>, awaited: u64) -> Result<Reply, Opt
             return fault("has neither `ok` nor `error`; send `\"ok\":null` for no result");
         }
     };
-    Ok(Reply { answer, printed: text("printed") })
+    Ok(Reply { answer, printed: text("printed"), changed: changed.unwrap_or_default() })
 }
 
 #[cfg(test)]

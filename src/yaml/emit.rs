@@ -10,11 +10,17 @@ pub(crate) fn to_text(root: &Node) -> String {
     block(root) + "\n"
 }
 
-/// A value on one line, with its lists in brackets.
+/// A value on one line, with its lists in brackets and its maps in braces.
 pub(crate) fn inline(value: &Value, quotes: Quotes) -> String {
     match value {
         Value::String(text) => quote::scalar(text, quotes),
         Value::Array(items) => in_brackets(items.iter().map(|item| inline(item, quotes))),
+        Value::Object(entries) => {
+            let entry = |(key, value): (&String, &Value)| {
+                format!("{}: {}", quote::scalar(key, Quotes::UnlessWord), inline(value, quotes))
+            };
+            format!("{{{}}}", Vec::from_iter(entries.iter().map(entry)).join(", "))
+        }
         other => other.to_string(),
     }
 }

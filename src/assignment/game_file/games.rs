@@ -3,12 +3,12 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use super::read;
 use super::reference::Reference;
+use super::{kit, read};
 use crate::games::{Engine, Origin};
 use crate::oracle::{Build, Oracle};
 use crate::spec::GameLoader;
-use crate::yaml::{Node, Problems, Reader, Source, emit, excerpt, real};
+use crate::yaml::{Problems, Reader, Source, emit, excerpt, real};
 
 /// The game files that have been loaded, so that all specs which name one share its reference.
 ///
@@ -46,6 +46,7 @@ impl Games {
                 path: real.clone(),
                 reference_files: reader.files.iter().map(|file| file.path.clone()).collect(),
                 has_reference: reference.is_some(),
+                has_open_points: rules.has_open_points(),
             };
             let build = reference.clone().map(|it| -> Build { Box::new(move || it.build()) });
             let oracle = Arc::new(Oracle::new(origin, vocabulary, rules, build));
@@ -70,9 +71,8 @@ impl Games {
 }
 
 impl GameFile {
-    /// The file as students get it: with no reference, and no comment.
+    /// The file as students get it: with no reference, no helper and no comment.
     pub fn without_reference(&self) -> Option<String> {
-        let keep = |key: &str, value: &Node| (key != "reference").then(|| value.clone());
-        Some(emit::to_text(&excerpt::map(&excerpt::tree_of(&self.source)?, keep)))
+        Some(emit::to_text(&kit::for_students(&excerpt::tree_of(&self.source)?)))
     }
 }

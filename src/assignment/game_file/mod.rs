@@ -1,9 +1,13 @@
 //! Game files: an instructor's own game, and the solution that is its reference.
 
+mod fields;
 mod games;
+mod kit;
+mod operation;
 mod read;
 mod reference;
 mod types;
+mod words;
 
 pub(crate) use games::{GameFile, Games};
 pub(crate) use read::schema;

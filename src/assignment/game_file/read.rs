@@ -2,43 +2,30 @@
 
 use serde_json::{Value, json};
 
+use super::fields::{self, FIELDS};
+use super::operation;
 use super::reference::{self, Reference};
-use super::types::{self, TYPE, declared_type};
-use crate::model::{Field, NEW, Name, Operation, Refusal, STATE, Type, Vocabulary, text};
-use crate::oracle::{self, Domain, Rule};
-use crate::spec::{GameLoader, read_value};
-use crate::yaml::{Entry, Key, Keys, Kind, Node, Reader, Shape, Span, schema};
+use super::types::{self, TYPE, Types};
+use super::words::{self, by_name};
+use crate::model::{NEW, Name, Operation, Vocabulary};
+use crate::oracle::{self, Rule, Rules, SetupStep};
+use crate::spec::{GameLoader, read_call};
+use crate::yaml::{Entry, Key, Keys, Node, Reader, Shape, schema};
 
 #[rustfmt::skip]
 const KEYS: &[Key] = &[
     Key::new("name", Shape::Text, "The game's name.").required("TEXT"),
     Key::new("about", Shape::Text, "The game in one line."),
     Key::new("reference", Shape::Other(reference::schema), ""),
+    Key::new("types", Shape::Other(|| by_name(schema::of(TYPE))), "Types with names of their own."),
     Key::new("operations", OPERATIONS, "The calls of the game.").required("{place: {args: {cell: 1..9}}}"),
-    Key::new("move", Shape::Text, "The operation that a word of `moves` stands for."),
-    Key::new("state", TYPES, "The fields that describe a game.").required("{board: grid}"),
+    Key::new("setup", Shape::Other(|| json!({})), "The calls with which generated games open."),
+    Key::new("move", Shape::TEXTS, "The operation that a word of `moves` stands for, or several that take turns."),
+    Key::new("state", FIELDS, "The fields that describe a game."),
 ];
 
-#[rustfmt::skip]
-const OPERATION: &[Key] = &[
-    Key::new("about", Shape::Text, "What it does."),
-    Key::new("args", TYPES, "Its arguments, in order."),
-    Key::new("returns", TYPE, ""),
-    Key::new("errors", Shape::Several(&NAME), "The kinds of error that it may give."),
-    Key::new("any_error", Shape::Switch, "Where it is refused, any of its errors is fair."),
-    Key::new("default", Shape::Other(|| json!({"type": "object"})), "For `new`: the arguments that open a scenario."),
-];
-
-const NAME: Shape =
-    Shape::Other(|| json!({"type": ["string", "boolean"], "pattern": "^[a-z][a-z0-9_]*$"}));
-const TYPES: Shape = Shape::Other(|| by_name(schema::of(TYPE)));
 const OPERATIONS: Shape =
-    Shape::Other(|| by_name(json!({"anyOf": [schema::object(OPERATION), {"type": "null"}]})));
-
-/// The schema of a map whose keys are the instructor's own names.
-fn by_name(value: Value) -> Value {
-    json!({"type": "object", "minProperties": 1, "propertyNames": schema::of(NAME), "additionalProperties": value})
-}
+    Shape::Other(|| by_name(json!({"anyOf": [schema::object(operation::KEYS), {"type": "null"}]})));
 
 pub(crate) fn schema() -> Value {
     let mut schema = schema::file("game", KEYS);
@@ -49,14 +36,8 @@ pub(crate) fn schema() -> Value {
 /// All that a game file says.
 pub(super) struct Declared {
     pub vocabulary: Vocabulary,
-    pub rules: Vec<Rule>,
+    pub rules: Rules,
     pub reference: Option<Reference>,
-}
-
-/// `IllegalMoveException` and `drop-token` as the names that they stand for.
-fn snake_case(word: &str) -> String {
-    let name = heck::AsSnakeCase(word.trim_end_matches("Exception")).to_string();
-    name.replace(|c: char| !c.is_ascii(), "")
 }
 
 pub(super) fn read(
@@ -71,28 +52,24 @@ pub(super) fn read(
     let name = keys.get("name").and_then(|node| game_name(reader, node));
     let about = keys.text(reader, "about");
     let reference = keys.get("reference").and_then(|node| Reference::read(reader, node, loader));
-    let fields = keys.get("state").and_then(|node| {
-        let entries = named(reader, node, "`state`", "`board: grid`")?;
-        reader.each(entries, |reader, entry| {
-            let name = snake_name(reader, &entry.key, entry.key_span, &[]);
-            let (of, _) = declared_type(reader, &entry.value, true)?;
-            Some(Field::new(name?, of, "").into())
-        })
-    });
+    let named =
+        keys.get("types").and_then(|node| words::entries(reader, node, "`types`", "`cell: 0..8`"));
+    let mut types = Types::new(reader, named.unwrap_or_default());
+    let fields =
+        keys.get("state").map_or(Some(Vec::new()), |it| fields::read(reader, it, &mut types));
     let entries = keys.get("operations")?;
-    let entries = named(reader, entries, "`operations`", "`place: {args: {cell: 1..9}}`")?;
-    let played = keys.get("move").and_then(|node| read_played(reader, node, entries));
-    let mut default_new = Vec::new();
+    let entries = words::entries(reader, entries, "`operations`", "`place: {args: {cell: 1..9}}`")?;
+    let moves = read_moves(reader, keys, entries);
+    let (mut default_new, is_generated) = (Vec::new(), keys.get("reference").is_some());
     let read = reader.each(entries, |reader, entry| {
-        let (operation, rule, default) = read_operation(reader, entry, played)?;
-        default_new.extend(default);
-        Some((operation, rule))
+        let declared = operation::read(reader, entry, &mut types, is_generated)?;
+        default_new.extend(declared.default);
+        Some((declared.operation, declared.rule))
     });
     let (mut operations, mut rules): (Vec<_>, Vec<_>) = read?.into_iter().unzip();
     if !rules.iter().any(|rule| rule.op == NEW) {
         operations.insert(0, Operation::new(NEW, "starts a game"));
-        let (domains, errors) = Default::default();
-        rules.push(Rule { op: NEW.into(), domains, errors, any_error: false, is_move: false });
+        rules.push(Rule { op: NEW.into(), ..Rule::default() });
     }
     let mut errors: Vec<Name> = Vec::new();
     for kind in rules.iter().flat_map(|rule| &rule.errors) {
@@ -101,9 +78,9 @@ pub(super) fn read(
         }
     }
     let vocabulary = Vocabulary {
-        name: name?.to_owned().into(),
+        name: name.unwrap_or_default().to_owned().into(),
         about: about.unwrap_or("a game file").to_owned().into(),
-        shorthand: oracle::shorthand(&operations, played),
+        shorthand: oracle::shorthand(&operations, &moves),
         default_new,
         operations,
         fields: fields?,
@@ -111,7 +88,13 @@ pub(super) fn read(
         invariant: None,
         console: None,
     };
-    Some(Declared { vocabulary, rules, reference })
+    let timeout = reference.as_ref().map(|reference| reference.timeout);
+    let mut rules =
+        Rules { operations: rules, moves, supplies: types.supplies, timeout, ..Rules::default() };
+    for node in keys.get("setup").map_or(&[][..], Node::items) {
+        read_setup_step(reader, node, &vocabulary, &mut rules);
+    }
+    name.map(|_| Declared { vocabulary, rules, reference })
 }
 
 fn game_name<'n>(reader: &mut Reader, node: &'n Node) -> Option<&'n str> {
@@ -126,86 +109,48 @@ fn game_name<'n>(reader: &mut Reader, node: &'n Node) -> Option<&'n str> {
     Some(name)
 }
 
-/// The entries of a map whose keys are the instructor's own names.
-fn named<'n>(reader: &mut Reader, node: &'n Node, what: &str, like: &str) -> Option<&'n [Entry]> {
-    match node.entries() {
-        [] => reader.misshapen(node, what, format!("keys such as {like}")),
-        entries => Some(entries),
-    }
-}
-
-fn snake_name(reader: &mut Reader, word: &str, span: Span, reserved: &[&str]) -> Option<Name> {
-    let name = snake_case(word);
-    let advice = match name.starts_with(|c: char| c.is_ascii_alphabetic()) {
-        true if reserved.contains(&word) => "referee uses this word itself: choose another".into(),
-        true if name == word => return Some(word.to_owned().into()),
-        true => format!("names are in snake case: write `{name}`"),
-        false => "write lower-case letters, digits and `_`, with a letter first".into(),
-    };
-    reader.invalid(span, word, "a name", advice)
-}
-
-fn read_played<'n>(reader: &mut Reader, node: &'n Node, operations: &[Entry]) -> Option<&'n str> {
-    let name = &*reader.scalar(node, "`move`")?.text;
+fn read_moves(reader: &mut Reader, keys: Keys<'_>, operations: &[Entry]) -> Vec<Name> {
     let known = operations.iter().map(|entry| &*entry.key).filter(|name| *name != NEW);
-    reader.among((name, node.span), "operation", known).map(|_| name)
+    let mut moves: Vec<Name> = Vec::new();
+    for (name, span) in keys.texts(reader, "move") {
+        if moves.iter().any(|earlier| earlier == name) {
+            reader.fail::<()>(span, format!("`move` has `{name}` twice"), "name each kind once");
+        } else if reader.among((name, span), "operation", known.clone()).is_some() {
+            moves.push(name.to_owned().into());
+        }
+    }
+    moves
 }
 
-/// Reads an operation, with its default arguments if it is `new`.
-fn read_operation(
+/// Adds a call as `do` writes it, or the name of an operation whose arguments are to be drawn.
+fn read_setup_step(
     reader: &mut Reader,
-    entry: &Entry,
-    played: Option<&str>,
-) -> Option<(Operation, Rule, Vec<Value>)> {
-    let op = snake_name(reader, &entry.key, entry.key_span, &[STATE]);
-    let keys = match &entry.value.kind {
-        Kind::Empty => Keys::unchecked(&entry.value, OPERATION),
-        Kind::Map(entries) if entries.is_empty() => Keys::unchecked(&entry.value, OPERATION),
-        _ => Keys::read(reader, &entry.value, "an operation", OPERATION)?,
+    node: &Node,
+    game: &Vocabulary,
+    rules: &mut Rules,
+) -> Option<()> {
+    let node = if let [only] = node.entries()
+        && &*only.key == "do"
+    {
+        &only.value
+    } else {
+        node
     };
-    let args = keys.get("args").map_or(Some(Vec::new()), |node| {
-        let entries = named(reader, node, "`args`", "`row: 0..7`")?;
-        reader.each(entries, |reader, arg| {
-            let name = snake_name(reader, &arg.key, arg.key_span, &[]);
-            let (of, domain) = declared_type(reader, &arg.value, false)?;
-            Some(((name?, of), domain))
-        })
-    });
-    let returns = keys.get("returns").map_or(Some(Type::Nothing), |node| match &*entry.key {
-        NEW => reader.fail(node.span, "`new` returns nothing", "remove `returns`"),
-        _ => declared_type(reader, node, false).map(|(of, _)| of),
-    });
-    let errors = keys.get("errors").map_or(Some(Vec::new()), |node| {
-        let kinds = reader.texts(node, "`errors`")?;
-        reader.each(kinds, |reader, (kind, span)| {
-            snake_name(reader, kind, span, &["any", Refusal::STUB])
-        })
-    });
-    let any_error = keys.switch(reader, "any_error");
-    let about = keys.text(reader, "about").map(String::from);
-    let (parameters, domains): (Vec<_>, Vec<Domain>) = args?.into_iter().unzip();
-    let (op, errors) = (op?, errors?);
-    let default = match (keys.get("default"), &*op) {
-        (None, NEW) => domains.iter().map(Domain::first).collect(),
-        (None, _) => Vec::new(),
-        (Some(node), NEW) => default_new(reader, node, &parameters)?,
-        (Some(node), _) => reader.fail(node.span, "only `new` has a `default`", "remove it")?,
-    };
-    let bounds = parameters.iter().zip(&domains).filter_map(|((name, _), domain)| {
-        Some(format!("{} is {}", name.to_uppercase(), domain.bounds()?))
-    });
-    let refusals = (!errors.is_empty()).then(|| format!("may give {}", text::either(&errors)));
-    let about: Vec<String> = about.into_iter().chain(bounds).chain(refusals).collect();
-    let (name, about) = (op.clone(), about.join("; ").into());
-    let rule = Rule { is_move: played == Some(&op), op, domains, errors, any_error };
-    Some((Operation { name, about, parameters, returns: returns? }, rule, default))
-}
-
-fn default_new(reader: &mut Reader, node: &Node, args: &[(Name, Type)]) -> Option<Vec<Value>> {
-    let are_known = reader.known_keys(node, "`default`", args.iter().map(|(name, _)| &**name))?;
-    reader.each(args, |reader, (name, of)| match node.get(name) {
-        Some(value) => read_value(reader, value, of, &format!("`{name}`")),
-        None if are_known => reader.missing(node.span, name, "VALUE"),
-        None => None,
-    })
+    let bare = node.scalar().and_then(|word| game.operation(&word.text));
+    if let Some(operation) = bare.filter(|it| it.name != NEW && !it.parameters.is_empty()) {
+        rules.setup.push(SetupStep::Drawn(operation.name.clone()));
+        return Some(());
+    }
+    match read_call(reader, node, game)? {
+        call if !call.is_new() => rules.setup.push(SetupStep::Fixed(call)),
+        call if rules.setup.is_empty() && rules.opening.is_none() => rules.opening = Some(call),
+        _ => {
+            return reader.fail(
+                node.span,
+                "`new` can only be the first step of `setup`",
+                "move it up",
+            );
+        }
+    }
+    Some(())
 }

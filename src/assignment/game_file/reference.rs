@@ -39,7 +39,7 @@ pub(crate) struct Reference {
     /// The solution, laid out like a submission.
     pub dir: PathBuf,
     pub setup: Setup,
-    timeout: TimeLimit,
+    pub(super) timeout: TimeLimit,
 }
 
 impl Reference {

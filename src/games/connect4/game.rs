@@ -67,7 +67,9 @@ impl Game for ConnectFour {
             "get_num_dropped" => answer(rack.last_drop().map(|_| rack.num_dropped)),
             "get_last_drop_row" => answer(rack.last_drop().map(|(row, _)| row)),
             "get_last_drop_col" => answer(rack.last_drop().map(|(_, col)| col)),
-            "print_grid" => Answer::Prints(notation::printout(rack)),
+            "print_grid" => {
+                Answer::Prints(Answer::Returns(Value::Null).into(), notation::printout(rack))
+            }
             _ => return Err(Unplayable::unknown(call)),
         })
     }

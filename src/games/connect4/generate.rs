@@ -31,7 +31,7 @@ const PRYING: [&str; 12] = [
 ];
 
 pub(super) fn generator() -> Generator {
-    Generator { simpler, ..Generator::scripted(400, write) }
+    Generator { simpler: Box::new(simpler), ..Generator::scripted(400, write) }
 }
 
 struct Writer<'a, 'b> {

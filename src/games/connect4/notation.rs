@@ -99,7 +99,7 @@ pub(super) fn vocabulary() -> Vocabulary {
         ],
         fields: shared([
             Field::new("phase", phase(), "the phase"),
-            Field::new("grid", Type::Grid(letters), "each token's first letter, top row first"),
+            Field::new("grid", Type::grid(letters), "each token's first letter, top row first"),
             Field::new("rows", Int, "the number of rows"),
             Field::new("cols", Int, "the number of columns"),
             Field::new("player", token().or_null().list(), "the two players' tokens"),

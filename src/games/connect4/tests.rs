@@ -61,8 +61,7 @@ fn every_broken_precondition_is_named_in_documented_order() {
 }
 
 fn is_fair(rack: &Rack, answer: Result<bool, &str>) -> bool {
-    let reply =
-        Reply { answer: answer.map(|won| json!(won)).map_err(Refusal::of_kind), printed: None };
+    let reply = Reply::of(answer.map(|won| json!(won)).map_err(Refusal::of_kind));
     let seen = Seen { vocabulary: &notation::vocabulary(), reply: &reply, state: &State::new() };
     let call = Call::new("is_last_drop_connect_four", []);
     ConnectFour(Some(rack.clone())).judge(&call, &seen).is_ok()

@@ -104,7 +104,7 @@ fn console() -> Console {
 
 pub(super) fn vocabulary() -> Vocabulary {
     let result = || Type::choice([SEATS[0], SEATS[1], Console::DRAW]).or_null();
-    let discs = Type::Grid(names(&SEATS));
+    let discs = Type::grid(names(&SEATS));
     let grid = Field::new(Console::GRID, discs, "X is the first mover; top row first");
     let op = Operation::new;
     Vocabulary {

@@ -42,7 +42,11 @@ const RANKED: &[Card] = Card::ALL.split_at(King as usize).0;
 const ALL_THEMES: usize = THEMES.len() + RANKED.len();
 
 pub(super) fn generator() -> Generator {
-    Generator { simpler, topic, ..Generator::scripted(ALL_THEMES * GAMES_A_THEME, write) }
+    Generator {
+        simpler: Box::new(simpler),
+        topic,
+        ..Generator::scripted(ALL_THEMES * GAMES_A_THEME, write)
+    }
 }
 
 fn write(number: usize, script: &mut Script<'_, Jackaroo>) {

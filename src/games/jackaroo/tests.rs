@@ -30,7 +30,7 @@ fn after(lines: &str) -> Result<Jackaroo, Unplayable> {
 }
 
 fn is_fair(game: &Jackaroo, line: &str, state: Value) -> bool {
-    let reply = Reply { answer: Ok(Value::Null), printed: None };
+    let reply = Reply::of(Ok(Value::Null));
     let seen = Seen { vocabulary: &VOCABULARY, reply: &reply, state: state.as_object().unwrap() };
     game.judge(&call(line), &seen).is_ok()
 }
@@ -44,7 +44,7 @@ fn whole_games_end_in_a_win_keep_every_piece_and_satisfy_the_judge() {
         let mut make = |line: &str| {
             let call = call(line);
             let reply =
-                game.play(&call, choices).unwrap().into_reply(&VOCABULARY, choices).unwrap();
+                game.play(&call, choices).unwrap().into_reply(&VOCABULARY, &call, choices).unwrap();
             let state = game.state().unwrap();
             assert_eq!(invariant::nothing_vanishes(before.as_ref(), &call, &state), Ok(()));
             assert_eq!(state["trap_count"], 8);

@@ -26,7 +26,7 @@ const SLOTS: usize = FULL_STACK + 1;
 const MAX_DRAWS: usize = 50;
 
 pub(super) fn generator() -> Generator {
-    Generator { simpler, topic, ..Generator::scripted(20 * THEMES, write) }
+    Generator { simpler: Box::new(simpler), topic, ..Generator::scripted(20 * THEMES, write) }
 }
 
 fn write(number: usize, script: &mut Script<'_, Nimmt>) {

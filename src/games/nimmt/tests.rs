@@ -27,7 +27,7 @@ fn after<R: Rules>(calls: &[Call], seed: u64) -> Result<(Nimmt<R>, Value), Unpla
 }
 
 fn judge(game: &Nimmt, call: &Call, answer: Value, state: &State) -> Result<Nimmt, String> {
-    let reply = Reply { answer: Ok(answer), printed: None };
+    let reply = Reply::of(Ok(answer));
     let seen = Seen { vocabulary: &notation::vocabulary(), reply: &reply, state };
     game.judge(call, &seen).map_err(|objection| match objection {
         Objection::Wrong(differences) => differences[0].message.clone(),

@@ -156,7 +156,7 @@ fn console() -> Console {
 
 pub(super) fn vocabulary() -> Vocabulary {
     let result = || Type::choice([SEATS[0], SEATS[1], Console::DRAW]).or_null();
-    let grid = Type::Grid(names(&PIECES));
+    let grid = Type::grid(names(&PIECES));
     let op = Operation::new;
     Vocabulary {
         name: "quarto".into(),

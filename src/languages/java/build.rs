@@ -9,7 +9,7 @@ use super::{Compiled, JavaToolchain};
 use crate::build::{Build, Builder, Built, Toolchain, Work};
 use crate::model::{Remark, Stop};
 use crate::sandbox::Isolation;
-use crate::subject::{Abilities, Hosted, Launcher};
+use crate::subject::{Abilities, Hosted, Launcher, ValueForm};
 
 pub(super) struct JavaBuild {
     pub toolchain: Arc<JavaToolchain>,
@@ -56,6 +56,7 @@ impl Toolchain for JavaToolchain {
                 is_slow_to_warm_up: true,
                 ..Abilities::default()
             },
+            values: ValueForm::Declared,
             hello: json!({
                 "class": class,
                 "adapter": adapter.map(|(_, name)| name),

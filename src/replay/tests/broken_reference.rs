@@ -8,7 +8,7 @@ use serde_json::json;
 use super::{Scripted, run_all, written};
 use crate::games::{Engine, Origin};
 use crate::model::{Call, NEW, Operation, Reply, STATE, Stop, Verdict, Vocabulary};
-use crate::oracle::{self, Build, Oracle, Rule};
+use crate::oracle::{self, Build, Oracle, Rule, Rules};
 use crate::replay::{InstanceSlot, fair_failure, prepare};
 use crate::spec::{Action, Scenario, Suite};
 use crate::subject::{Launcher, ReferenceEngines};
@@ -20,29 +20,20 @@ fn program(stop: Option<Stop>) -> impl Launcher {
         let stop = stop.clone();
         move |call: &Call| match (&*call.op, &stop) {
             ("tick", Some(stop)) => Err(stop.clone()),
-            (op, _) => Ok(Reply {
-                answer: Ok(if op == STATE { json!({}) } else { json!(null) }),
-                printed: None,
-            }),
+            (op, _) => Ok(Reply::of(Ok(if op == STATE { json!({}) } else { json!(null) }))),
         }
     })
 }
 
 fn game(reference_stop: Option<Stop>) -> Arc<Engine> {
     let operations = vec![Operation::new(NEW, ""), Operation::new("tick", "")];
-    let rule = |it: &Operation| Rule {
-        op: it.name.clone(),
-        domains: Vec::new(),
-        errors: Vec::new(),
-        any_error: false,
-        is_move: false,
-    };
-    let rules = operations.iter().map(rule).collect();
+    let rule = |it: &Operation| Rule { op: it.name.clone(), ..Rule::default() };
+    let rules = Rules { operations: operations.iter().map(rule).collect(), ..Rules::default() };
     let vocabulary = Vocabulary {
         name: "clock".into(),
         about: "".into(),
         default_new: Vec::new(),
-        shorthand: oracle::shorthand(&operations, None),
+        shorthand: oracle::shorthand(&operations, &[]),
         operations,
         fields: Vec::new(),
         errors: Vec::new(),
@@ -54,6 +45,7 @@ fn game(reference_stop: Option<Stop>) -> Arc<Engine> {
         path: PathBuf::new(),
         reference_files: Vec::new(),
         has_reference: true,
+        has_open_points: false,
     };
     let build: Build = Box::new(move || Ok(Box::new(program(reference_stop.clone()))));
     Arc::new(Oracle::new(origin, vocabulary, rules, Some(build))).engine()

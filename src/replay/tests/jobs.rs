@@ -73,7 +73,7 @@ fn state_that_leaks_is_one_entry_and_fails_no_scenario() {
         move |call: &Call| {
             drops += usize::from(call.op == "drop_token");
             if drops > 5 && !call.is_new() {
-                return Ok(Reply { answer: Err(Refusal::of_kind("full")), printed: None });
+                return Ok(Reply::of(Err(Refusal::of_kind("full"))));
             }
             rules.call(call)
         }

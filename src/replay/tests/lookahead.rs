@@ -90,7 +90,8 @@ fn in_the_bundled_suites_no_call_is_sent_out_of_turn_or_in_vain() {
 #[test]
 fn in_generated_games_no_call_is_sent_out_of_turn_whatever_the_answers() {
     let generated = |game: &Arc<Engine>, number| {
-        let calls = (game.generator.generate)(number, &mut Choices::reference(1));
+        let calls =
+            (game.generator.generate)(number, &mut Choices::reference(1), &Default::default());
         Scenario::judged(game, &calls.unwrap())
     };
     for game in games::all() {

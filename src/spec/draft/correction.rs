@@ -105,7 +105,7 @@ pub(super) fn describe(entry: &Entry, correct: &Correct) -> String {
     let (key, is_blank) = (&*entry.key, matches!(entry.value.kind, Kind::Blank));
     let was = text::clip_to(&typed(&entry.value), 60).into_owned();
     let (new_key, new) = match correct {
-        Correct::Field(field, _) if matches!(field.of.without_null(), Type::Grid(_)) => {
+        Correct::Field(field, _) if field.of.is_grid() => {
             return format!("{key}: {}", if is_blank { "filled in" } else { "redrawn" });
         }
         Correct::Field(_, value) => (key, value.clone()),

@@ -72,7 +72,13 @@ impl<'a> Editor<'a> {
         if &*entry.key != key {
             self.put(parts.key.clone(), key)?;
         }
-        self.value(entry, &parts, &new, if key == "error" { &Type::Text } else { returns }, permit)
+        self.value(
+            entry,
+            &parts,
+            &new,
+            if key == "returns" { returns } else { &Type::Text },
+            permit,
+        )
     }
 
     fn put(&mut self, range: Range<usize>, new: impl Into<String>) -> Option<()> {
@@ -198,21 +204,25 @@ impl<'a> Editor<'a> {
         lines
     }
 
-    /// The end of a scalar or a list that starts here, and is no block of text.
+    /// The end of a node that starts here, and is no block of text.
     fn node_end(&self, node: &Node, start: usize) -> Option<usize> {
-        let Kind::List(items) = &node.kind else { return self.scalar_end(node.span) };
-        let end = match items.last() {
+        let (last, open, close) = match &node.kind {
+            Kind::List(items) => (items.last(), '[', ']'),
+            Kind::Map(entries) => (entries.last().map(|entry| &entry.value), '{', '}'),
+            _ => return self.scalar_end(node.span),
+        };
+        let end = match last {
             Some(last) => self.node_end(last, self.start(last.span))?,
             None => start + 1,
         };
-        if end <= start || self.char_at(start) != Some('[') {
+        if end <= start || self.char_at(start) != Some(open) {
             return Some(end).filter(|&end| end > start);
         }
         let mut at = self.skip_space(end);
         if self.char_at(at) == Some(',') {
             at = self.skip_space(at + 1);
         }
-        (self.char_at(at) == Some(']')).then_some(at + 1)
+        (self.char_at(at) == Some(close)).then_some(at + 1)
     }
 
     fn end_of(&self, entry: &Entry, parts: &Parts) -> Option<usize> {
@@ -252,7 +262,7 @@ impl<'a> Editor<'a> {
         permit: Permit,
     ) -> Option<()> {
         let old = &entry.value;
-        let is_grid = matches!(of.without_null(), Type::Grid(_)) && !new.is_null();
+        let is_grid = of.is_grid() && !new.is_null();
         let rows = is_grid.then(|| grid_rows(new, old));
         let first = self.char_at(parts.value);
         if first == Some('*') || matches!(old.kind, Kind::Blank) {
@@ -337,7 +347,9 @@ impl<'a> Editor<'a> {
                 let quotes = quote.unwrap_or(Quotes::IfNeededInBrackets);
                 return self.put(start..end, quote::scalar(&words, quotes));
             }
-            (Kind::List(_), _) if self.text[start..end].contains(" #") => return None,
+            (Kind::List(_) | Kind::Map(_), _) if self.text[start..end].contains(" #") => {
+                return None;
+            }
             // A list may be level with its key, where nothing else may.
             (Kind::List(_), _) if self.char_at(start) == Some('-') => {
                 return self.put(start..end, format!("  {}", inline(new, None)));

@@ -162,6 +162,7 @@ impl Draft {
             for Entry { key, value, .. } in node.entries() {
                 match &**key {
                     "returns" | "error" if is_step => {}
+                    "one_of" if is_step && value.items().iter().all(is_only_a_result) => {}
                     "expect" if is_step => {
                         words.extend(value.entries().iter().map(|field| field.key.to_string()));
                     }
@@ -185,6 +186,10 @@ impl Draft {
 
 fn entry<'n>(node: &'n Node, key: &str) -> Option<&'n Entry> {
     node.entries().iter().find(|entry| &*entry.key == key)
+}
+
+fn is_only_a_result(alternative: &Node) -> bool {
+    matches!(alternative.entries(), [only] if &*only.key == "returns")
 }
 
 fn answer_entry(step: &Node) -> Option<&Entry> {
