@@ -3,4 +3,6 @@
 fn main() {
     println!("cargo::rerun-if-changed=specs");
     println!("cargo::rerun-if-changed=src/languages/java/host");
+    println!("cargo::rerun-if-changed=src/languages/python/host");
+    println!("cargo::rerun-if-changed=src/languages/python/survey");
 }

@@ -3,7 +3,7 @@ game: game.yaml
 
 # Students get starter/, and hand in game.py.
 submission:
-  program: {run: python3 host.py game.py, data: host.py}
+  python: {file: game.py, class: Game}
 
 checks:
   - {name: Rules, points: 60, scenarios: rules.yaml}

@@ -1,7 +1,7 @@
 # Noughts and crosses stands in for your game. Change this file and solution/ together.
 name: noughts-and-crosses
 reference:
-  program: {dir: solution, run: python3 host.py game.py, data: host.py}
+  python: {dir: solution, file: game.py, class: Game}
 operations:
   mark:
     about: marks a cell for the player in turn, and says whether that wins

@@ -83,6 +83,11 @@ pub(crate) trait Build: Any + Send + Sync {
         Vec::new()
     }
 
+    /// The repairs that rest on a guess. Each becomes a doubt if the work fails anything in play.
+    fn guesses(&self) -> &[Remark] {
+        &[]
+    }
+
     /// Why a source, by its path in the submission, did not compile as it is.
     fn why_not_compiled(&self, _root: &str, _path: &str) -> Option<String> {
         None

@@ -33,6 +33,7 @@ pub(super) fn find(built: &Built, failures: &[&Failure]) -> Result<Vec<Remark>, 
     if failures.is_empty() {
         return Ok(remarks);
     }
+    remarks.extend_from_slice(built.build.guesses());
     let said: Vec<String> = failures.iter().map(|failure| said_in(failure)).collect();
     let any_says =
         |words: &[&str]| said.iter().any(|it| words.iter().all(|word| it.contains(word)));

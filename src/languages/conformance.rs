@@ -129,7 +129,7 @@ fn gives_a_build_error_for_work_with_no_code(trial: &Trial) {
 #[test]
 fn every_language_keeps_the_contract_of_a_host() {
     let trials: Vec<_> = ALL.iter().filter_map(Trial::of).collect();
-    assert!(trials.len() >= 2);
+    assert!(trials.len() >= 3);
     for (trial, built) in &trials {
         answers_calls(trial, built);
         forgets_if_it_says_so(trial, built);

@@ -3,6 +3,8 @@
 mod java;
 mod language;
 mod program;
+mod python;
+mod warm;
 
 #[cfg(test)]
 mod conformance;
@@ -12,7 +14,8 @@ pub(crate) use java::fuzz_target::java_source;
 pub(crate) use language::{Language, Tool};
 
 /// The registry.
-pub(crate) const ALL: &[Language] = &[java::JAVA, program::PROGRAM, program::CONSOLE];
+pub(crate) const ALL: &[Language] =
+    &[java::JAVA, python::PYTHON, program::PROGRAM, program::CONSOLE];
 
 pub(crate) fn named(name: &str) -> Option<&'static Language> {
     ALL.iter().find(|language| language.name == name)

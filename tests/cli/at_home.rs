@@ -174,8 +174,7 @@ fn a_search_for_leaks_finds_them_or_goes_to_review() {
 
 #[test]
 fn python_that_plays_as_it_is_imported_is_told_of_the_guard() {
-    let shop = Workshop::new();
-    shop.referee("init new-python hw").exits(0);
+    let shop = Workshop::with_protocol_starter();
     shop.write("work/game.py", shop.read("hw/solution/game.py") + "\ninput('Row? ')\n");
     shop.edit("hw/assignment.yaml", "games: 100", "games: 1")
         .check("")

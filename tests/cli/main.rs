@@ -36,6 +36,7 @@ mod platforms;
 mod processes;
 mod properties;
 mod protocol;
+mod python;
 mod read_ahead;
 mod released;
 mod reports;

@@ -21,9 +21,9 @@ fn edit(shop: &Workshop, file: &str, old: &str, new: &str) {
     plant(shop, file, file, old, new);
 }
 
-/// The Python starter with few generated games, and a right submission in `ann`.
+/// The protocol starter with few generated games, and a right submission in `ann`.
 fn noughts() -> Workshop {
-    let shop = starter("new-python");
+    let shop = Workshop::with_protocol_starter();
     edit(&shop, "hw/assignment.yaml", "games: 100", "games: 8");
     shop.write("ann/game.py", shop.read("hw/solution/game.py"));
     shop
@@ -38,7 +38,10 @@ const MARK: &str = "        self.board[row][col] = self.turn\n";
 #[test]
 fn a_second_reversi_agrees_with_the_scenarios_and_the_reference() {
     let shop = starter("reversi");
-    shop.write("hw/host.py", fs::read(repository("specs/new-python/host.py")).unwrap());
+    shop.write(
+        "hw/host.py",
+        fs::read(repository("fixtures/released/python-starter/host.py")).unwrap(),
+    );
     let subject = hosted(&quoted(&repository("fixtures/reversi/python/game.py")));
     assert_has(&shop.referee(&format!("run hw {subject}")).exits(0).stdout, "10 passed");
     shop.referee(&format!("fuzz hw/game.yaml --games 4 {subject}")).exits(0);
@@ -238,7 +241,7 @@ class Game:
 "#;
 
 fn cards() -> Workshop {
-    let shop = starter("new-python");
+    let shop = Workshop::with_protocol_starter();
     shop.write("hw/solution/game.py", CARDS).write(
         "hw/game.yaml",
         "name: cards

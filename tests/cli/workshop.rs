@@ -67,6 +67,14 @@ impl Workshop {
         Self(TempDir::new().unwrap())
     }
 
+    /// Has in `hw` the released Python starter, whose own `host.py` makes it a protocol program.
+    pub fn with_protocol_starter() -> Self {
+        let shop = Self::new();
+        let starter = quoted(&repository("fixtures/released/python-starter"));
+        shop.shell(&format!("cp -R {starter} hw")).exits(0);
+        shop
+    }
+
     pub fn path(&self, name: &str) -> PathBuf {
         self.0.path().join(name)
     }

@@ -7,8 +7,8 @@ use std::sync::Arc;
 use serde::Deserialize;
 use serde_json::json;
 
-use super::warm::Warm;
 use super::{JavaFile, Jdk};
+use crate::languages::warm::Warm;
 use crate::model::{Call, Remark, Stop};
 use crate::sandbox::{Isolation, Launch, Limits, Scratch, no_scratch};
 use crate::wire::Conversation;

@@ -21,7 +21,6 @@ mod test_suite;
 mod text;
 mod toolchain;
 mod traces;
-mod warm;
 
 use build::JavaBuild;
 use class_file::{Class, Use};

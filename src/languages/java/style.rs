@@ -10,9 +10,9 @@ use globset::GlobSet;
 use serde_json::json;
 
 use super::host::JAR;
-use super::warm::Warm;
 use super::{JavaFile, JavaToolchain};
 use crate::build::{Builder, beside};
+use crate::languages::warm::Warm;
 use crate::model::{Call, Stop, text};
 use crate::sandbox::{Isolation, Launch, Scratch, find_program, no_scratch, run_to_end};
 

@@ -1,4 +1,4 @@
-//! Keeps isolated JVMs of one tool running from one submission to the next.
+//! Keeps isolated processes of one tool running from one submission to the next.
 //!
 //! Only for tools that read a student's files and never run them.
 
@@ -9,7 +9,7 @@ use crate::model::{Call, Stop, lock};
 use crate::sandbox::Launch;
 use crate::wire::Conversation;
 
-/// One tool's JVMs. There are as many as jobs have needed at the same time.
+/// One tool's processes. There are as many as jobs have needed at the same time.
 pub(super) struct Warm {
     launch: Launch,
     /// The tool's name, such as "the Java compiler".
@@ -26,11 +26,11 @@ impl Warm {
         lock(&self.idle)
     }
 
-    /// Adds a JVM that is started in another way than the others. Gives its folder.
+    /// Adds a process that is started in another way than the others. Gives its folder.
     pub fn start_as(&self, launch: &Launch) -> Result<Option<PathBuf>, Stop> {
-        let jvm = self.greet(launch)?;
-        let folder = jvm.folder();
-        self.idle().push(jvm);
+        let process = self.greet(launch)?;
+        let folder = process.folder();
+        self.idle().push(process);
         Ok(folder)
     }
 
@@ -38,22 +38,22 @@ impl Warm {
         Conversation::greet(launch, &Call::new("@hello", []), self.name)
     }
 
-    /// Does a job in an idle JVM, or in a new one. A JVM in which it failed is not used again.
+    /// Does a job in an idle process, or in a new one. A process in which it failed is not used again.
     pub fn serve<T>(&self, job: impl Fn(&mut Conversation) -> Result<T, Stop>) -> Result<T, Stop> {
-        let serve_in = |mut jvm: Conversation| {
-            let done = job(&mut jvm)?;
-            self.idle().push(jvm);
+        let serve_in = |mut process: Conversation| {
+            let done = job(&mut process)?;
+            self.idle().push(process);
             Ok(done)
         };
         let used = self.idle().pop();
         match used.map(serve_in) {
-            // What stops a used JVM may be the doing of earlier jobs.
+            // What stops a used process may be the doing of earlier jobs.
             None | Some(Err(Stop::Fault(..))) => serve_in(self.greet(&self.launch)?),
             Some(result) => result,
         }
     }
 
-    /// Frees the memory of the JVMs that are not at work.
+    /// Frees the memory of the processes that are not at work.
     pub fn shut_down_idle(&self) {
         self.idle().clear();
     }

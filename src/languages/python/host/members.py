@@ -1,0 +1,74 @@
+"""Finds methods and fields under the names that students give them."""
+
+from __future__ import annotations
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+NONE = object()
+
+
+class Missing(Exception):
+    """A function or a field is not there, or cannot take the arguments."""
+
+
+def spellings(name: str) -> tuple[str, ...]:
+    """A name as it is, and in camel case."""
+    if "_" not in name:
+        return (name,)
+    first, *rest = name.split("_")
+    return name, first + "".join(word.capitalize() for word in rest)
+
+
+def title(owner: object) -> str:
+    if isinstance(owner, type):
+        return owner.__name__
+    if type(owner).__name__ == "module":
+        return str(vars(owner)["__file__"]).rpartition("/")[2]
+    return type(owner).__name__
+
+
+def find(owner: object, name: str) -> Any:
+    """The member of this name in either spelling, or `NONE`."""
+    for spelling in spellings(name):
+        # An AttributeError inside a property is the student's, and must be seen.
+        if isinstance(getattr(type(owner), spelling, None), property):
+            return getattr(owner, spelling)
+        member = getattr(owner, spelling, NONE)
+        if member is not NONE:
+            return member
+    return NONE
+
+
+def call(function: Any, name: str, args: list[Any]) -> Any:
+    try:
+        return function(*args)
+    except TypeError as error:
+        # With no frame below this one, the function was never entered.
+        if error.__traceback__ is None or error.__traceback__.tb_next is not None:
+            raise
+        count = "1 argument" if len(args) == 1 else f"{len(args)} arguments"
+        raise Missing(f"`{name}` cannot be called with {count}: {error}") from None
+
+
+def is_method(member: object) -> bool:
+    return type(member).__name__ in ("method", "function", "builtin_function_or_method")
+
+
+def field(owner: object, name: str) -> Any:
+    """A field, however private it is, or else what its getter returns."""
+    classes = (it.__name__.lstrip("_") for it in type(owner).__mro__[:-1])
+    getter = NONE
+    for prefix in ("", "_", *(f"_{it}__" for it in classes), "__"):
+        for spelling in spellings(name):
+            private = prefix + spelling
+            value = getattr(owner, private, NONE) if prefix else find(owner, spelling)
+            if is_method(value):
+                getter = value if getter is NONE else getter
+            elif value is not NONE:
+                return value
+    for member in (getter, find(owner, f"get_{name}"), find(owner, f"is_{name}")):
+        if callable(member):
+            return call(member, name, [])
+    raise Missing(f"{title(owner)} has no `{name}`, `_{name}` or `get_{name}()`")

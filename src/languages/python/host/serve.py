@@ -1,0 +1,106 @@
+"""Runs a student's modules as a protocol program.
+
+A process is started for each submission, so the host imports nothing that is slow
+to load. `json`, `re`, `os` and `typing` together would triple the cost of a start.
+"""
+
+from __future__ import annotations
+
+import posix
+import sys
+
+import faults
+from absent import Absent
+from calls import Calls
+from channel import Channel, quote
+from loader import Loader
+from terminal import Terminal
+from values import fingerprint
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+NOTHING = '"ok":null'
+# The printed text and the result together stay below the longest reply.
+MAX_PRINTED_JSON = 300_000
+
+
+class Host:
+    def __init__(self, hello: dict[str, Any]) -> None:
+        self.terminal = Terminal()
+        self.loader = Loader(hello["code"], hello["path"])
+        self.calls = Calls(self.loader, hello)
+        self.errors: list[str] = hello["errors"]
+        # After a fatal error, what was sent ahead is not carried out.
+        self.is_over = False
+
+    def begin(self) -> None:
+        self.terminal.mute()
+        self.calls.game = None
+        self.loader.forget()
+        self.is_over = False
+
+    def play(self, op: str, args: list[Any], lines: list[str]) -> str:
+        """Makes one call, and gives the reply's keys as JSON."""
+        kept: list[tuple[int, object, str]] = []
+        try:
+            if self.loader.main is None:
+                self.terminal.mute()
+                self.loader.load()
+            self.terminal.open(lines)
+            args = [self.calls.build(arg) for arg in args]
+            for at in self.calls.operations.get(op, {}).get("keeps", ()):
+                kept.append((at, args[at], fingerprint(args[at])))
+            reply = '"ok":' + self.calls.answer(op, args)
+            Absent.check()
+        except BaseException as error:  # noqa: BLE001 - every exception is an answer
+            reply = self.refuse(error)
+        changed = [at for at, value, before in kept if fingerprint(value) != before]
+        if changed:
+            reply += f',"changed":{changed}'
+        printed = self.terminal.printed()
+        if printed:
+            text = quote(printed)
+            if len(text) > MAX_PRINTED_JSON:
+                text = quote(printed[: MAX_PRINTED_JSON // 12])
+            reply += ',"printed":' + text
+        return reply
+
+    def refuse(self, error: BaseException) -> str:
+        if isinstance(error, MemoryError):
+            # What filled the memory must go before there is room to say so.
+            error.__traceback__ = None
+            self.begin()
+        keys = faults.describe(error, self.errors, self.loader)
+        self.is_over = keys["error"] in faults.FATAL
+        return ",".join(f'"{key}":{quote(text)}' for key, text in keys.items())
+
+
+def hide_own_modules() -> None:
+    """Frees the names of the host's modules, which a student may use too."""
+    folder = sys.path.pop(0)
+    for name, module in list(sys.modules.items()):
+        if name != "__main__" and str(getattr(module, "__file__", "")).startswith(
+            folder
+        ):
+            del sys.modules[name]
+
+
+def main() -> None:
+    hide_own_modules()
+    channel = Channel()
+    requests = channel.requests()
+    for hello in requests:
+        host = Host(hello["args"][0])
+        channel.reply(hello["id"], NOTHING + ',"read_ahead":true')
+        break
+    for request in requests:
+        reply = NOTHING
+        if request["op"] == "@begin":
+            host.begin()
+        elif not host.is_over:
+            reply = host.play(request["op"], request["args"], request.get("input", []))
+        channel.reply(request["id"], reply)
+    # A student's threads and exit handlers must not keep the process alive.
+    posix._exit(0)
