@@ -81,11 +81,13 @@ fn code_that_plays_as_it_is_imported_is_left_out_and_set_up_is_kept() {
                 fill(same)\nadd_up = lambda n: plain(same[n])\n"), FULL, ""),
         (&till("TILL\ntotal = int(input())\n"), FULL, LEFT_OUT),
         (&till("import sys\ninput = sys.stdin.readline\nwho = sys.argv[1]\nTILL\nx = add_up(1)\ndel x\n"), FULL, "up to line 12"),
+        (&till("TILL\nadd_up = add_up(1)\n"), FULL, LEFT_OUT),
+        (&till("TILL\nlist(map(add_up, [1, 2]))\n"), FULL, LEFT_OUT),
         // A fault is final beside a harmless demo, but not where a guess may have caused it.
         (&till("TILL\ntotal = 1\nprint('hello')\n"), "0 needs_review", "no scenario passed"),
         (&till("def add_up(n):\n    return 1 if n > 0 else int('x')\nprint(add_up(1))\n"), "5 graded", LEFT_OUT),
         (&till("TILL\ntotal = 1\nprint(add_up(1))\n"), "0 needs_review", "it changes `total`"),
-        (&till("START = int(input())\nTILL\ntotal = START\n"), "0 needs_review", "till.py:1"),
+        (&till("STEP = int(input())\ndef add_up(n):\n    return n * STEP\n"), "0 needs_review", "a value from till.py:1"),
         (&till("TILL\ntotal = 1 // 0\n"), "0 needs_review", "ZeroDivisionError"),
     ]);
 }

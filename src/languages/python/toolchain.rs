@@ -103,6 +103,8 @@ impl PythonToolchain {
     /// Surveys the work. Unless that finds an error, [`CODE`] is then in `into`.
     pub fn survey(&self, found: &Found, into: &Scratch) -> Result<Survey, Stop> {
         let PythonRecipe { file, class, operations, fields, .. } = &self.recipe;
+        let functions = operations.iter().flatten().chain(fields).collect();
+        let names: Vec<&String> = class.as_ref().map_or(functions, |class| vec![class]);
         let job = json!({
             "sources": found.sources,
             "root": found.root,
@@ -110,7 +112,7 @@ impl PythonToolchain {
             "supplied": self.supplied,
             "prelude": self.prelude,
             "operations": operations,
-            "names": Vec::from_iter(fields.iter().chain(class)),
+            "names": names,
             "path": self.python.path,
         });
         let call = Call::new("survey", [job]);

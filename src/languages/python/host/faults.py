@@ -71,7 +71,9 @@ def frames_of(error: BaseException, own_files: set[str]) -> list[str]:
 
 
 def may_work_elsewhere(error: BaseException, message: str) -> bool:
-    """Whether the code asks for a library, or for a newer Python than this one."""
+    """Whether the code asks for a library, a screen or a newer Python than this one."""
+    if type(error).__name__ == "TclError":
+        return True
     if isinstance(error, AttributeError):
         return message.rstrip("'").rpartition("'")[2] in NEWER_NAMES.split()
     return (

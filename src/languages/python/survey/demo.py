@@ -12,224 +12,172 @@ import builtins
 from effects import Definitions, Effects
 from imports import Module, is_star_import
 from remarks import Remarks
+from statement import DEFINITIONS, IMPORTS, Statement, always_stays, is_literal
 from syntax import stand_ins
 
-DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
-IMPORTS = (ast.Import, ast.ImportFrom)
-ASSIGNMENTS = (ast.Assign, ast.AnnAssign)
 ALWAYS_BOUND = {*vars(builtins), "exit", "quit", "__file__", "__absent__"}
-GUARD = '`if __name__ == "__main__":`'
+ADVICE = (
+    'code that plays or tries out a game belongs under `if __name__ == "__main__":`'
+)
 
 
-def is_guard(node: ast.stmt) -> bool:
-    tested = ast.walk(node.test) if isinstance(node, ast.If) else []
-    return any(getattr(it, "id", None) == "__name__" for it in tested)
-
-
-def is_literal(node: ast.stmt) -> bool:
-    """Whether a statement is a docstring, or sets variables to what is written out."""
-    if isinstance(node, ast.Expr):
-        return isinstance(node.value, ast.Constant)
-    active = (ast.Call, ast.Attribute, ast.Subscript)
-    is_plain = isinstance(node, ASSIGNMENTS)
-    return is_plain and not any(isinstance(it, active) for it in ast.walk(node))
-
-
-def always_stays(node: ast.stmt) -> bool:
-    return isinstance(node, (*DEFINITIONS, *IMPORTS, ast.Pass)) or is_guard(node)
-
-
-class Statement:
-    """A top-level statement: its own effects, and those of the functions it calls."""
+class Needs:
+    """The global variables that the definitions need, however indirectly."""
 
     def __init__(
-        self, node: ast.stmt, module: Module, definitions: Definitions
+        self, modules: list[Module], operations: set[str], names: list[str]
     ) -> None:
-        self.node, self.own = node, Effects([node])
-        is_lambda = isinstance(getattr(node, "value", None), ast.Lambda)
-        inner = node.body if isinstance(node, (ast.Try, ast.If)) else []
-        self.defines = is_lambda or any(isinstance(it, DEFINITIONS) for it in inner)
-        # A function that is handed on, as to `map` or `timeit`, is called too.
-        handed = self.own.passes if self.own.calls else set()
-        self.runs = definitions.reached_by(self.own.calls)
-        self.mentions_code = bool(self.runs or handed & definitions.of.keys())
-        self.called = definitions.of_calling(self.runs)
-        self.defines |= not self.runs and any(isinstance(it, IMPORTS) for it in inner)
-        self.writes = self.own.binds | self.own.changes
-        self.waits = definitions.waits(self.own) or definitions.waits(self.called)
-        self.waits |= isinstance(node, ast.Raise)
-        self.uses_absent = bool((self.own.reads | self.called.reads) & module.absent)
+        nodes = [node for module in modules for node in module.tree.body]
+        code = Definitions(module.tree for module in modules)
+        self.statements = {
+            it: Statement(it, code, operations) for it in nodes if not always_stays(it)
+        }
+        self.imported = Effects(it for it in nodes if isinstance(it, IMPORTS)).binds
+        self.not_data = code.top_level | self.imported | ALWAYS_BOUND
+        self.names = {*names, *code.top_level}
+        for node in nodes:
+            if isinstance(node, ast.ImportFrom):
+                self.names.update(alias.name for alias in node.names)
+        self.add(code.all)
+        count = 0
+        while count != len(self.names):
+            count = len(self.names)
+            for it in filter(self.gives_a_value, self.statements.values()):
+                self.add(it.own)
+
+    def add(self, effects: Effects) -> None:
+        self.names |= effects.reads
+        self.names |= {name for root, name in effects.members if root in self.imported}
+
+    def gives_a_value(self, it: Statement) -> bool:
+        sets_up = self.changed_by_calls(it) and not it.plays
+        is_run = not it.waits and not it.loses_a_function
+        return it.defines or (is_run and bool(it.writes & self.names or sets_up))
+
+    def changed_by_calls(self, it: Statement) -> set[str]:
+        """The needed variables that the functions which it calls plainly change."""
+        handed = it.own.passes - self.not_data if it.called.mutates else set()
+        return (it.called.binds | it.called.changes | handed) & self.names
 
 
 class Pruner:
-    """`operations` are the game's, if known. `names` are others that the host looks up."""
+    """Goes through one module from the top, as Python would."""
 
     def __init__(
-        self,
-        modules: list[Module],
-        operations: list[str] | None,
-        names: list[str],
-        prelude: ast.Module,
-        remarks: Remarks,
+        self, module: Module, needs: Needs, prelude: ast.Module, remarks: Remarks
     ) -> None:
-        self.modules, self.remarks, self.prelude = modules, remarks, prelude
-        self.operations = operations
-        self.needed = {*(operations or []), *names}
+        self.module, self.needs, self.remarks = module, needs, remarks
+        self.has_star = any(map(is_star_import, module.tree.body + prelude.body))
+        # The variables that are set so far, and those that only a demo has set.
+        self.bound = ALWAYS_BOUND | Effects(prelude.body).binds
+        self.lost: set[str] = set()
+        # The needed variables whose values may be changed in place.
+        self.tables: set[str] = set()
+        self.body: list[ast.stmt] = []
+        self.lines_left_out: list[int] = []
 
-    def prune(self) -> None:
-        nodes = [node for module in self.modules for node in module.tree.body]
-        if all(always_stays(node) or is_literal(node) for node in nodes):
-            return
-        self.definitions = Definitions(module.tree for module in self.modules)
-        self.statements = {
-            node: Statement(node, module, self.definitions)
-            for module in self.modules
-            for node in module.tree.body
-            if not always_stays(node)
-        }
-        self.imported = Effects(it for it in nodes if isinstance(it, IMPORTS)).binds
-        for node in nodes:
-            if isinstance(node, ast.ImportFrom):
-                self.needed.update(alias.name for alias in node.names)
-        self.find_needed()
-        for module in self.modules:
-            self.prune_module(module)
+    def prune(self, keeps_assignments: bool) -> None:
+        for node in self.module.tree.body:
+            it = self.needs.statements.get(node)
+            if it is None:
+                self.body.append(node)
+                names = {node.name} if isinstance(node, DEFINITIONS) else None
+                self.bound |= names or Effects([node]).binds
+            elif self.stays(it, keeps_assignments):
+                self.keep(it)
+            else:
+                self.leave_out(it)
+        self.module.tree.body = self.body
+        if self.lines_left_out:
+            first, *rest = self.lines_left_out
+            more = f", with {len(rest)} more up to line {rest[-1]}" if rest else ""
+            message = f"this statement was left out{more}: {ADVICE}"
+            self.remarks.note(self.module, first, message)
 
-    def need(self, effects: Effects) -> None:
-        self.needed |= effects.reads
-        self.needed |= {name for root, name in effects.members if root in self.imported}
+    def has_its_inputs(self, it: Statement) -> bool:
+        inputs = it.own.binds if isinstance(it.node, ast.Delete) else it.own.reads
+        is_unbound = it.own.reads - self.bound - it.own.binds and not self.has_star
+        return not is_unbound and not inputs & self.lost
 
-    def find_needed(self) -> None:
-        self.need(self.definitions.all)
-        self.needed |= self.definitions.of.keys()
-        count = 0
-        while count != len(self.needed):
-            count = len(self.needed)
-            for it in self.statements.values():
-                gives_a_value = bool(it.writes & self.needed) and not it.waits
-                if it.defines or gives_a_value or self.sets_up(it):
-                    self.need(it.own)
+    def may_fill_a_table(self, it: Statement) -> bool:
+        """A function can change a table through another name for it."""
+        return it.called.mutates and bool(it.reads & self.tables)
 
-    def shared_changes(self, it: Statement) -> set[str]:
-        """The needed variables that the functions which it calls plainly change."""
-        handed = (
-            it.own.passes - self.definitions.of.keys() - self.imported - ALWAYS_BOUND
-        )
-        changed = it.called.binds | it.called.changes
-        return (changed | (handed if it.called.mutates else set())) & self.needed
-
-    def plays(self, it: Statement) -> bool:
-        """Whether it prints, or makes moves as a scenario would."""
-        call = getattr(it.node, "value", None)
-        # `reset()` may be an operation, and still be how the module gets ready.
-        is_bare = isinstance(call, ast.Call) and not call.args and not call.keywords
-        moves = it.runs & set(self.operations or []) - (
-            it.own.calls if is_bare else set()
-        )
-        effects = self.definitions.of_calling(moves)
-        changes = effects.mutates or bool(effects.binds)
-        return (
-            changes
-            or it.own.prints
-            or it.called.prints
-            or isinstance(it.node, ast.Assert)
-        )
-
-    def sets_up(self, it: Statement) -> bool:
-        return bool(self.shared_changes(it)) and not it.waits and not self.plays(it)
-
-    def stays(self, it: Statement, bound: set[str], has_its_inputs: bool) -> bool:
+    def stays(self, it: Statement, keeps_assignments: bool) -> bool:
+        needed = self.needs.names
         if it.defines:
             return True
-        if it.waits or it.uses_absent:
+        if it.waits or it.loses_a_function or it.reads & self.module.absent:
             return False
-        if (it.writes | it.called.binds) & self.needed - bound:
+        if (it.writes | it.called.binds) & needed - self.bound:
             return True
-        if not has_its_inputs:
+        if not self.has_its_inputs(it):
             return False
-        if not it.mentions_code:
-            is_idle = it.own.prints or isinstance(it.node, (ast.While, ast.Assert))
-            return bool(it.writes & self.needed) or not is_idle
-        if self.shared_changes(it):
-            return not self.plays(it)
-        if it.writes & self.needed:
+        if self.needs.changed_by_calls(it):
+            return not it.plays
+        if it.writes & needed:
             return True
-        if isinstance(it.node, ASSIGNMENTS):
-            # A reference's operations are not known here, and this may make one.
-            return self.operations is None and not self.plays(it)
-        # It may still fill a table through another name for it.
-        tables = (it.own.reads | it.called.reads) & self.tables
-        is_library_call = not it.runs and bool(
-            it.own.calls - ALWAYS_BOUND or "setattr" in it.own.calls
-        )
-        return (
-            is_library_call or bool(tables) and it.called.mutates
-        ) and not self.plays(it)
+        if not it.runs:
+            is_idle = (
+                isinstance(it.node, ast.While) or ("sys", "argv") in it.own.members
+            )
+            return not is_idle and not it.plays
+        if it.is_assignment:
+            return keeps_assignments and not it.plays
+        return self.may_fill_a_table(it) and not it.plays
 
-    def prune_module(self, module: Module) -> None:
-        bound = ALWAYS_BOUND | Effects(self.prelude.body).binds
-        has_star = any(map(is_star_import, module.tree.body + self.prelude.body))
-        self.tables: set[str] = set()
-        lost: set[str] = set()
-        body: list[ast.stmt] = []
-        left_out: list[Statement] = []
-        for node in module.tree.body:
-            it = self.statements.get(node)
-            if it is None:
-                body.append(node)
-                bound |= (
-                    {node.name}
-                    if isinstance(node, DEFINITIONS)
-                    else Effects([node]).binds
-                )
-                continue
-            unbound = it.own.reads - bound - it.own.binds
-            has_its_inputs = not (it.own.reads & lost or (unbound and not has_star))
-            it.uses_absent |= bool(it.own.reads & module.absent)
-            if self.stays(it, bound, has_its_inputs):
-                body.append(node)
-                bound |= it.own.binds | it.called.binds
-                lost -= it.own.binds
-                if not isinstance(getattr(node, "value", None), ast.Constant):
-                    self.tables |= it.own.binds & self.needed
-                self.doubt_what_stays(module, it, bool(left_out))
-                continue
-            left_out.append(it)
-            unset = (it.own.binds | it.called.binds) - bound
-            lost |= unset
-            if it.uses_absent:
-                module.absent |= it.own.binds - bound
-            why = f"the code needs a value from {module.path}:{node.lineno}, which was left out"
-            because = (
-                "needs a library that is not here"
-                if it.uses_absent
-                else "waits for a person"
-            )
-            body += stand_ins(
-                sorted(unset & self.needed), f"{why} since it {because}", node
-            )
-            self.doubt_what_goes(module, it)
-        module.tree.body = body
-        if left_out:
-            first, more = left_out[0].node.lineno, len(left_out) - 1
-            others = (
-                f", with {more} more up to line {left_out[-1].node.lineno}"
-                if more
-                else ""
-            )
-            message = f"this statement was left out{others}: code that plays or tries out a game belongs under {GUARD}"
-            self.remarks.note(module.path, module.text, first, message)
-
-    def doubt_what_stays(
-        self, module: Module, it: Statement, follows_a_demo: bool
-    ) -> None:
-        is_move = bool(it.runs & set(self.operations or []) and self.shared_changes(it))
-        if is_move or (follows_a_demo and it.own.changes & self.needed):
+    def keep(self, it: Statement) -> None:
+        self.body.append(it.node)
+        is_move = (it.operations or it.prints) and self.needs.changed_by_calls(it)
+        follows_a_demo = self.lines_left_out and it.own.changes & self.tables
+        sets_something_new = it.called.binds - self.bound
+        if (is_move and not sets_something_new) or follows_a_demo:
             message = "was run before each scenario, but may be part of a demo"
-            self.remarks.guess(module.path, module.text, it.node.lineno, message)
+            self.remarks.guess(self.module, it.node.lineno, message)
+        self.bound |= it.own.binds | it.called.binds
+        self.lost -= it.own.binds
+        if not it.is_constant:
+            self.tables |= it.own.binds & self.needs.names
 
-    def doubt_what_goes(self, module: Module, it: Statement) -> None:
-        changed = (self.shared_changes(it) | it.writes & self.needed) - module.absent
+    def leave_out(self, it: Statement) -> None:
+        line, absent = it.node.lineno, self.module.absent
+        self.lines_left_out.append(line)
+        unset = (it.own.binds | it.called.binds) - self.bound
+        self.lost |= unset
+        reason = "waits for a person"
+        if it.reads & absent:
+            reason = "needs a library that is not here"
+            absent |= unset
+        why = f"the code needs a value from {self.module.path}:{line}, which {reason}"
+        self.body += stand_ins(sorted(unset & self.needs.names), why, it.node)
+
+        changed = self.needs.changed_by_calls(it) | it.writes & self.needs.names
+        if self.may_fill_a_table(it) and not it.operations:
+            changed |= it.reads & self.tables
+        # The host tells of any use of a missing library, so that is no guess.
+        changed -= absent
         if changed:
-            message = f"was left out as a demo, but it changes `{min(changed)}`, which the marked code may need"
-            self.remarks.guess(module.path, module.text, it.node.lineno, message)
+            message = (
+                f"was left out as a demo, but it changes `{min(changed)}`, "
+                "which the marked code may need"
+            )
+            self.remarks.guess(self.module, line, message)
+
+
+def leave_out_demos(
+    modules: list[Module],
+    operations: list[str] | None,
+    names: list[str],
+    prelude: ast.Module,
+    remarks: Remarks,
+) -> None:
+    """`names` are what the host looks up in the main module.
+
+    A reference's `operations` are not known, so any of its assignments may make one.
+    """
+    nodes = (node for module in modules for node in module.tree.body)
+    if all(always_stays(node) or is_literal(node) for node in nodes):
+        return
+    needs = Needs(modules, set(operations or []), names)
+    for module in modules:
+        Pruner(module, needs, prelude, remarks).prune(operations is None)

@@ -84,7 +84,7 @@ class Effects:
                 self.change(node, local)
             if isinstance(node, ast.Attribute):
                 self.members.add((root_of(node), node.attr))
-                self.waits |= node.attr in ("stdin", "argv")
+                self.waits |= node.attr == "stdin"
         elif isinstance(node, ast.Call):
             self.visit_call(node, local)
         for child in ast.iter_child_nodes(node):
@@ -128,11 +128,15 @@ class Definitions:
         self.of: dict[str, Effects] = {}
         # The effects of all definitions together, with what runs as they are made.
         self.all = Effects()
+        # The names of the functions and classes that are no members of a class.
+        self.top_level: set[str] = set()
         for tree in trees:
             self.add(tree.body, None)
 
     def add(self, body: list[ast.stmt], owner: str | None) -> None:
         for node in body:
+            if owner is None and hasattr(node, "name"):
+                self.top_level.add(node.name)
             if isinstance(node, ast.ClassDef):
                 self.of.setdefault(node.name, Effects())
                 header = Effects([*node.bases, *node.keywords, *node.decorator_list])

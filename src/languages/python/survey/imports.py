@@ -171,7 +171,7 @@ def replace_absent_libraries(module: Module, work: Work, remarks: Remarks) -> No
             if library not in told:
                 told.add(library)
                 message = f"`{library}` {lack}, so the code was marked without it"
-                remarks.note(module.path, module.text, node.lineno, message)
+                remarks.note(module, node.lineno, message)
         if present:
             node.names = present
             body.append(node)

@@ -2,8 +2,15 @@
 
 from __future__ import annotations
 
+from typing import Protocol
+
 MAX_QUOTE = 200
 MAX_REMARKS = 20
+
+
+class Source(Protocol):
+    path: str
+    text: str
 
 
 def remark(path: str, text: str, line: int | None, message: str) -> dict[str, object]:
@@ -18,10 +25,10 @@ class Remarks:
         # What a person should confirm if the work then fails.
         self.guesses: list[dict[str, object]] = []
 
-    def note(self, path: str, text: str, line: int, message: str) -> None:
+    def note(self, source: Source, line: int, message: str) -> None:
         if len(self.notes) < MAX_REMARKS:
-            self.notes.append(remark(path, text, line, message))
+            self.notes.append(remark(source.path, source.text, line, message))
 
-    def guess(self, path: str, text: str, line: int, message: str) -> None:
-        if all(it["file"] != path for it in self.guesses):
-            self.guesses.append(remark(path, text, line, message))
+    def guess(self, source: Source, line: int, message: str) -> None:
+        if all(it["file"] != source.path for it in self.guesses):
+            self.guesses.append(remark(source.path, source.text, line, message))

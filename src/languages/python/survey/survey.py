@@ -10,7 +10,7 @@ import warnings
 from typing import Any
 
 import syntax
-from demo import Pruner
+from demo import leave_out_demos
 from imports import Work, replace_absent_libraries
 from remarks import Remarks
 from traces import leaves_no_trace
@@ -31,7 +31,7 @@ def survey(job: dict[str, Any]) -> dict[str, Any]:
     forgets = leaves_no_trace([prelude, *(it.tree for it in work.used())], work)
     for module in own:
         replace_absent_libraries(module, work, remarks)
-    Pruner(own, job["operations"], job["names"], prelude, remarks).prune()
+    leave_out_demos(own, job["operations"], job["names"], prelude, remarks)
 
     def code(tree: ast.Module, path: str) -> object:
         return compile(tree, path, "exec", dont_inherit=True)
