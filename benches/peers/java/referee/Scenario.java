@@ -22,7 +22,8 @@ public final class Scenario {
 
     public Scenario(Adapter adapter) {
         this.adapter = adapter;
-        adapter.attach(Scenario.class.getClassLoader(), "engine.Game", Map.of(), new Terminal());
+        adapter.attach(Scenario.class.getClassLoader(), "engine.Game", Map.of(), new Terminal(),
+                new Operations(null));
     }
 
     /** Makes a call that may be refused. Either way, no marble or card may vanish or double. */

@@ -23,16 +23,20 @@ public class Adapter {
     private String mainClass;
     private Map<String, Boolean> fieldIsGrid;
     private Terminal terminal;
+    private Operations operations;
+    private boolean isFromFactory;
 
     /** For subclasses. The student's classes can be used once it has returned. */
     public Adapter() {
     }
 
-    final void attach(ClassLoader classes, String main, Map<String, Boolean> fields, Terminal console) {
+    final void attach(ClassLoader classes, String main, Map<String, Boolean> fields, Terminal console,
+            Operations known) {
         loader = classes;
         mainClass = main;
         fieldIsGrid = fields;
         terminal = console;
+        operations = known;
     }
 
     /** A class of the student's, or a supplied one, by its full name. */
@@ -55,23 +59,30 @@ public class Adapter {
         terminal.feed(lines);
     }
 
-    /** Carries out an operation. Arguments are nulls, Booleans, Integers, Strings and Lists. */
+    /**
+     * Carries out an operation. Arguments are nulls, Booleans, numbers, Strings and Lists. A tuple,
+     * a set or a map takes its form only when it is passed to a method.
+     */
     public Object call(String op, List<Object> args) throws Throwable {
-        boolean isNew = op.equals("new");
-        String name = isNew ? "newGame" : Values.camelCase(op);
+        Operation operation = operations.named(op);
         if (getClass() != Adapter.class) {
-            for (Method own : Members.of(getClass()).methods(name)) {
+            for (Method own : Members.of(getClass()).methods(operation.adapterMethod)) {
                 if (Modifier.isPublic(own.getModifiers()) && own.getDeclaringClass() != Object.class
                         && own.getDeclaringClass() != Adapter.class) {
-                    return Reflect.call(this, name, args.toArray());
+                    return operation.onAdapter(this, args.toArray());
                 }
             }
         }
-        if (isNew) {
-            game = Reflect.create(type(mainClass), args.toArray());
+        if (operation.isNew) {
+            game = operation.create(type(mainClass), args.toArray());
+            isFromFactory = operation.isFactory;
             return null;
         }
-        return Reflect.call(game, name, args.toArray());
+        // A factory's game may be of another class than the one that has the static methods.
+        if (game == null || (operation.isHelper || isFromFactory) && operation.isLacking(game)) {
+            return operation.onClass(type(mainClass), args.toArray());
+        }
+        return operation.onGame(game, args.toArray());
     }
 
     /**

@@ -59,14 +59,7 @@ final class Faults {
     private static String snakeCase(Class<?> type) {
         String name = type.getSimpleName();
         int end = name.length() - (name.endsWith("Exception") && name.length() > 9 ? 9 : 0);
-        StringBuilder kind = new StringBuilder();
-        for (int at = 0; at < end; at++) {
-            boolean startsWord = at > 0 && Character.isUpperCase(name.charAt(at))
-                    && (!Character.isUpperCase(name.charAt(at - 1))
-                            || at + 1 < end && Character.isLowerCase(name.charAt(at + 1)));
-            kind.append(startsWord ? "_" : "").append(Character.toLowerCase(name.charAt(at)));
-        }
-        return kind.toString();
+        return Values.snakeCase(name.substring(0, end));
     }
 
     private static String message(Throwable thrown) {

@@ -15,6 +15,7 @@ final class Host extends Server {
     private Map<String, Object> setup;
     private Classes classes;
     private Faults faults;
+    private Operations operations;
     private Adapter adapter;
     /** Whether the scenario has failed for good. What was sent ahead is then not carried out. */
     private boolean isOver;
@@ -33,6 +34,7 @@ final class Host extends Server {
             ClassPath classPath = new ClassPath(Json.as(setup.get("supplied")), (String) setup.get("student"));
             classes = new Classes(classPath);
             faults = new Faults(Json.as(setup.get("errors")), classPath);
+            operations = new Operations(Json.as(setup.get("operations")));
         } else if (op.equals("@begin")) {
             adapter = null;
             isOver = false;
@@ -49,7 +51,7 @@ final class Host extends Server {
             if (adapter == null) {
                 adapter = newAdapter();
             }
-            reply.put("ok", Values.plain(op.equals("state") ? adapter.state() : adapter.call(op, args)));
+            reply.put("ok", Results.describe(op.equals("state") ? adapter.state() : adapter.call(op, args)));
         } catch (OutOfMemoryError error) {
             // What filled the memory must go before there is room to say so.
             adapter = null;
@@ -66,6 +68,10 @@ final class Host extends Server {
             faults.describe(exit != null ? exit : thrown, reply);
             isOver = Faults.FATAL.contains(reply.get("error"));
         }
+        List<Object> changed = operations.named(op).takeChanged();
+        if (changed != null) {
+            reply.put("changed", changed);
+        }
         String printed = terminal.printed();
         if (!printed.isEmpty()) {
             reply.put("printed", printed);
@@ -77,7 +83,7 @@ final class Host extends Server {
         Thread.currentThread().setContextClassLoader(loader);
         String name = (String) setup.get("adapter");
         Adapter made = name == null ? new Adapter() : (Adapter) Reflect.create(loader.loadClass(name));
-        made.attach(loader, (String) setup.get("class"), Json.as(setup.get("fields")), terminal);
+        made.attach(loader, (String) setup.get("class"), Json.as(setup.get("fields")), terminal, operations);
         return made;
     }
 }

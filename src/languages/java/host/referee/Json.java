@@ -1,5 +1,6 @@
 package referee;
 
+import java.math.BigInteger;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -8,6 +9,8 @@ import java.util.Map;
 
 /** Reads just enough JSON for the protocol. It is only what referee writes, so it checks little. */
 final class Json {
+    private static final int SAFE_INT_DIGITS = 9;
+
     private final byte[] text;
     private int at;
 
@@ -16,7 +19,7 @@ final class Json {
         at = start;
     }
 
-    /** Gives null, a Boolean, an Integer, a String, a List or a Map. */
+    /** Gives null, a Boolean, a Number, a String, a List, a Map or a Tagged. */
     static Object read(byte[] text, int start) {
         return new Json(text, start).value();
     }
@@ -43,7 +46,7 @@ final class Json {
                     at++;
                     map.put(key, value());
                 }
-                return map;
+                return map.containsKey(Tagged.KEY) ? Tagged.of(map) : map;
             case 'n':
                 at += "ull".length();
                 return null;
@@ -58,11 +61,24 @@ final class Json {
         }
     }
 
-    private Integer number(int start) {
+    private Number number(int start) {
+        boolean isWhole = true;
         while (text[at] != ',' && text[at] != ']' && text[at] != '}') {
+            isWhole &= text[at] >= '0' && text[at] <= '9';
             at++;
         }
-        return Integer.valueOf(slice(start, at));
+        String number = slice(start, at);
+        if (!isWhole) {
+            return Double.valueOf(number);
+        }
+        if (number.length() <= SAFE_INT_DIGITS) {
+            return Integer.valueOf(number);
+        }
+        BigInteger whole = new BigInteger(number);
+        if (whole.bitLength() < Integer.SIZE) {
+            return whole.intValue();
+        }
+        return whole.bitLength() < Long.SIZE ? (Number) whole.longValue() : whole;
     }
 
     private boolean more(char end) {

@@ -60,8 +60,25 @@ final class Members {
                     }
                 }
             }
+            // A default method is in no class, and the JDK's own classes can be reached only by their interfaces.
+            if (named.isEmpty() || owner.getModule().isNamed()) {
+                addFromInterfaces(owner, name, named);
+            }
             methods.put(name, named);
         }
         return named;
+    }
+
+    private static void addFromInterfaces(Class<?> owner, String name, List<Method> named) {
+        for (Class<?> type = owner; type != null; type = type.getSuperclass()) {
+            for (Class<?> face : type.getInterfaces()) {
+                for (Method method : face.getDeclaredMethods()) {
+                    if (method.getName().equals(name) && !Modifier.isStatic(method.getModifiers())) {
+                        named.add(method);
+                    }
+                }
+                addFromInterfaces(face, name, named);
+            }
+        }
     }
 }

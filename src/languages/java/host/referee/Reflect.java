@@ -1,13 +1,7 @@
 package referee;
 
-import java.lang.reflect.Constructor;
-import java.lang.reflect.Executable;
 import java.lang.reflect.Field;
-import java.lang.reflect.InvocationTargetException;
-import java.lang.reflect.Method;
-import java.lang.reflect.Modifier;
-import java.util.ArrayList;
-import java.util.List;
+import java.lang.reflect.UndeclaredThrowableException;
 
 /**
  * Reaches a student's members by name, whatever their visibility.
@@ -58,75 +52,37 @@ public final class Reflect {
     /** Writes a field, even a final one unless it is also static. */
     public static void set(Object target, String name, Object value) throws IllegalAccessException {
         Field field = field(target, name);
-        Object converted = Values.convert(value, field.getType());
-        if (converted == Values.UNFIT) {
+        Object converted = fitted(value, field);
+        if (converted == Conversion.UNFIT) {
             throw new Missing("the field " + name + " of " + classOf(target).getSimpleName()
                     + " does not have the required type");
         }
         field.set(target, converted);
     }
 
+    private static Object fitted(Object value, Field field) throws IllegalAccessException {
+        try {
+            return new Conversion(field.getDeclaringClass(), false).convert(value, field.getType());
+        } catch (RuntimeException | Error | IllegalAccessException thrown) {
+            throw thrown;
+        } catch (Throwable checked) {
+            // Adapters are compiled against what set declares, so that cannot grow.
+            throw new UndeclaredThrowableException(checked);
+        }
+    }
+
     /** Calls the method that the arguments fit. Names become enum constants, and Lists arrays. */
     public static <T> T call(Object target, String name, Object... args) throws Throwable {
-        Object[] converted = new Object[args.length];
-        Method method = choose(Members.of(classOf(target)).methods(name), args, converted);
-        if (method == null) {
-            throw missing(classOf(target), "method " + name, args);
-        }
-        try {
-            return Json.as(method.invoke(target, converted));
-        } catch (InvocationTargetException thrown) {
-            throw thrown.getCause();
-        }
+        return Json.as(Invocation.ofMethod(classOf(target), name, args).run(target));
     }
 
     /** Calls the constructor that the arguments fit. */
     public static <T> T create(Class<?> type, Object... args) throws Throwable {
-        Object[] converted = new Object[args.length];
-        Constructor<?> constructor = choose(List.of(type.getDeclaredConstructors()), args, converted);
-        if (constructor == null || Modifier.isAbstract(type.getModifiers())) {
-            throw missing(type, "constructor", args);
-        }
-        try {
-            return Json.as(constructor.newInstance(converted));
-        } catch (InvocationTargetException thrown) {
-            throw thrown.getCause();
-        }
+        return Json.as(Invocation.ofConstructor(type, args).run(null));
     }
 
     /** An object on which no constructor has run, for when the student's own is broken. */
     public static <T> T allocate(Class<?> type) throws Throwable {
         return call(get(Class.forName("sun.misc.Unsafe"), "theUnsafe"), "allocateInstance", type);
-    }
-
-    /** Of several that fit, the one that needs the fewest arguments changed, as in Java itself. */
-    private static <T extends Executable> T choose(List<T> candidates, Object[] args, Object[] converted) {
-        T best = null;
-        int fewest = Integer.MAX_VALUE;
-        for (T candidate : candidates) {
-            Class<?>[] types = candidate.getParameterTypes();
-            Object[] tried = new Object[args.length];
-            boolean fits = types.length == args.length;
-            int changed = 0;
-            for (int at = 0; fits && at < args.length; at++) {
-                tried[at] = Values.convert(args[at], types[at]);
-                fits = tried[at] != Values.UNFIT;
-                changed += tried[at] == args[at] ? 0 : 1;
-            }
-            if (fits && changed < fewest && candidate.trySetAccessible()) {
-                best = candidate;
-                fewest = changed;
-                System.arraycopy(tried, 0, converted, 0, tried.length);
-            }
-        }
-        return best;
-    }
-
-    private static Missing missing(Class<?> type, String member, Object[] args) {
-        List<String> types = new ArrayList<>();
-        for (Object arg : args) {
-            types.add(arg == null ? "null" : arg instanceof Integer ? "int" : arg.getClass().getSimpleName());
-        }
-        return new Missing(type.getSimpleName() + " has no " + member + " that takes (" + String.join(", ", types) + ")");
     }
 }

@@ -18,7 +18,7 @@ final class Replies {
     private byte[] line = new byte[USUAL_ROOM];
     private int length;
 
-    /** Its values are what {@link Values#plain} gives. */
+    /** Its values are what {@link Results#describe} gives. */
     void send(Map<String, Object> reply) throws IOException {
         length = 0;
         write(reply);

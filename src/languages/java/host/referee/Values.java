@@ -10,9 +10,6 @@ import java.util.concurrent.ConcurrentHashMap;
 
 /** Converts between the protocol's values and a student's. */
 public final class Values {
-    /** What {@link #convert} gives for a value that the type cannot hold. */
-    static final Object UNFIT = new Object();
-
     private static final Map<String, String> CAMEL_CASE = new ConcurrentHashMap<>();
 
     private Values() {
@@ -38,51 +35,26 @@ public final class Values {
         return name.toString();
     }
 
-    /** Enum constants go by name, never by ordinal or toString, which students change. */
-    static Object convert(Object value, Class<?> type) {
-        if (value == null) {
-            return type.isPrimitive() ? UNFIT : null;
+    static String snakeCase(String camelCase) {
+        StringBuilder name = new StringBuilder();
+        for (int at = 0; at < camelCase.length(); at++) {
+            boolean startsWord = at > 0 && Character.isUpperCase(camelCase.charAt(at))
+                    && (!Character.isUpperCase(camelCase.charAt(at - 1))
+                            || at + 1 < camelCase.length() && Character.isLowerCase(camelCase.charAt(at + 1)));
+            name.append(startsWord ? "_" : "").append(Character.toLowerCase(camelCase.charAt(at)));
         }
-        if (type.isInstance(value) || type == int.class && value instanceof Integer
-                || type == boolean.class && value instanceof Boolean) {
-            return value;
-        }
-        if (value instanceof Integer number && (type == long.class || type == Long.class)) {
-            return number.longValue();
-        }
-        if (value instanceof String text) {
-            return convertText(text, type);
-        }
-        if (value instanceof List<?> items && type.isArray()) {
-            Object array = Array.newInstance(type.getComponentType(), items.size());
-            for (int at = 0; at < items.size(); at++) {
-                Object item = convert(items.get(at), type.getComponentType());
-                if (item == UNFIT) {
-                    return UNFIT;
-                }
-                Array.set(array, at, item);
-            }
-            return array;
-        }
-        return UNFIT;
+        return name.toString();
     }
 
-    private static Object convertText(String text, Class<?> type) {
-        if (type.isEnum()) {
-            for (Object constant : type.getEnumConstants()) {
-                if (((Enum<?>) constant).name().equals(text)) {
-                    return constant;
-                }
-            }
-        }
-        boolean isChar = type == char.class || type == Character.class;
-        return isChar && text.length() == 1 ? (Object) text.charAt(0) : UNFIT;
+    /** Whether JSON has it as it is. */
+    static boolean isSimple(Object value) {
+        return value == null || value instanceof String || value instanceof Integer || value instanceof Boolean
+                || value instanceof Long || value instanceof Short || value instanceof Byte;
     }
 
     /** The value as nulls, Booleans, whole numbers, Strings, Lists and Maps. */
     public static Object plain(Object value) {
-        if (value == null || value instanceof String || value instanceof Integer || value instanceof Boolean
-                || value instanceof Long || value instanceof Short || value instanceof Byte) {
+        if (isSimple(value)) {
             return value;
         }
         if (value instanceof Enum<?> constant) {
