@@ -22,6 +22,7 @@ mod isolation;
 mod jackaroo;
 mod java;
 mod java_checks;
+mod java_host;
 mod java_reuse;
 mod junit;
 mod layout;

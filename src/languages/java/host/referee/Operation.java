@@ -29,8 +29,8 @@ final class Operation {
     private List<Object> changed;
 
     Operation(String op, Map<String, Map<String, Object>> described) {
-        List<String> path = Arrays.asList(op.split("\\.", -1));
-        String first = path.get(0);
+        adapterMembers = parts(op);
+        String first = adapterMembers.remove(0);
         Map<String, Object> options = described.getOrDefault(op, described.getOrDefault(first, Map.of()));
         String method = (String) options.get("method");
         isNew = op.equals("new");
@@ -38,19 +38,22 @@ final class Operation {
         isHelper = Boolean.TRUE.equals(options.get("helper"));
         keeps = Json.as(options.getOrDefault("keeps", List.of()));
         adapterMethod = isNew ? "newGame" : Values.camelCase(first);
-        adapterMembers = path.subList(1, path.size());
         if (method == null) {
             names = spellings(first);
             members = adapterMembers;
         } else {
-            List<String> own = Arrays.asList(method.split("\\.", -1));
-            names = new ArrayList<>(spellings(own.get(0)));
-            names.add(0, own.get(0));
-            members = new ArrayList<>(own.subList(1, own.size()));
+            members = parts(method);
+            String own = members.remove(0);
+            names = new ArrayList<>(spellings(own));
+            names.add(0, own);
             if (members.isEmpty() || !described.containsKey(op)) {
                 members.addAll(adapterMembers);
             }
         }
+    }
+
+    private static List<String> parts(String dotted) {
+        return new ArrayList<>(Arrays.asList(dotted.split("\\.", -1)));
     }
 
     private static List<String> spellings(String name) {
