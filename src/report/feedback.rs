@@ -1,5 +1,7 @@
 //! A mark for a person to read: the marking table, and then what to fix, worst first.
 
+use std::collections::BTreeSet;
+
 use anstyle::Style;
 use unicode_width::UnicodeWidthStr;
 
@@ -9,7 +11,7 @@ use super::style::{BOLD, YELLOW};
 use crate::model::text::{self, visible};
 use crate::model::{
     Adjustment, AdjustmentKind, CheckMark, CheckStatus, Mark, MarkStatus, Outcome, Points, Remark,
-    Summary,
+    Summary, Verdict,
 };
 
 const REMARKS_SHOWN: usize = 12;
@@ -33,7 +35,10 @@ pub(super) fn render(mark: &Mark) -> String {
     };
     section("This is not the submission's fault", YELLOW, plain(mark.error.clone()));
     section("A person must look", YELLOW, plain(mark.review_lines()));
-    section("Build errors", BOLD, remarks(&mark.build_errors));
+    let note = harmless_errors(mark);
+    if note.is_none() {
+        section("Build errors", BOLD, remarks(&mark.build_errors));
+    }
     section("Repairs made in order to mark it", BOLD, remarks(&mark.repairs));
 
     for (number, Fault { title, cost, outcomes, check, .. }) in (1..).zip(faults(mark)) {
@@ -43,7 +48,7 @@ pub(super) fn render(mark: &Mark) -> String {
     }
 
     let isolation = &mark.provenance.isolation;
-    let mut last = Vec::new();
+    let mut last = Vec::from_iter(note.map(|note| visible(&note).into_owned()));
     if !isolation.layers.is_empty() {
         last.push(format!("isolation: {}", isolation.names()));
     }
@@ -54,6 +59,31 @@ pub(super) fn render(mark: &Mark) -> String {
     sections.push(last);
     sections.retain(|lines| !lines.is_empty());
     sections.iter().map(|lines| lines.join("\n") + "\n").collect::<Vec<_>>().join("\n")
+}
+
+/// One line to show in place of the build errors, if no check lost anything by them. Such errors
+/// are often in files that the course supplied, such as a GUI.
+pub(super) fn harmless_errors(mark: &Mark) -> Option<String> {
+    let has = |check: &CheckMark, verdict| check.scenarios.iter().any(|it| it.verdict == verdict);
+    let is_unharmed = |check: &CheckMark| {
+        if check.scenarios.is_empty() {
+            let is_whole = check.earned >= check.max && check.deducted == Points::ZERO;
+            is_whole || check.status == CheckStatus::Pending
+        } else {
+            !has(check, Verdict::BuildError)
+        }
+    };
+    let has_run = mark.checks.iter().any(|check| has(check, Verdict::Pass));
+    if !has_run || !mark.checks.iter().all(is_unharmed) {
+        return None;
+    }
+    let files = mark.build_errors.iter().map(|error| error.file.as_deref());
+    let files: BTreeSet<&str> = files.collect::<Option<_>>()?;
+    let others = match files.len().checked_sub(1)? {
+        0 => String::new(),
+        count => format!(" and {}", text::count(count, "other file")),
+    };
+    Some(format!("note: {}{others} did not compile here, which cost nothing", files.first()?))
 }
 
 fn plain(texts: impl IntoIterator<Item = String>) -> Vec<String> {

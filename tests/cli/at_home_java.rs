@@ -53,8 +53,12 @@ fn only_a_compile_error_that_any_machine_would_give_is_final() {
     shop.write("class/gbk/Game.java", gbk).write("class/slip/Game.java", game("", "n = "));
     // An error in a file that nothing needs costs nothing, and so raises no doubt.
     shop.write("class/spare/Game.java", game("", ""))
-        .write("class/spare/Gui.java", "import a.B; class Gui { }");
+        .write("class/spare/Gui.java", "import a.B; class Gui extends B { }");
     shop.grade("").exits(0);
+    let feedback = |id: &str| shop.read(&format!("out/students/{id}/feedback.txt"));
+    assert_has(&feedback("slip"), "Build errors");
+    assert_has(&feedback("spare"), "note: Gui.java did not compile here, which cost nothing");
+    assert!(!feedback("spare").contains("error"), "{}", feedback("spare"));
     assert_eq!(
         shop.marks(),
         "api=0 needs_review, gbk=0 needs_review, library=0 needs_review, slip=0, spare=6, \
@@ -71,7 +75,8 @@ fn only_a_compile_error_that_any_machine_would_give_is_final() {
 fn unused_imports_and_the_students_own_files_cost_nothing() {
     let shop = counter("");
     let imports = "import org.junit.jupiter.api.Test;\nimport static org.junit.Assert.*;\nimport javafx.util.Pair;";
-    shop.write("class/imports/Game.java", game(imports, ""));
+    let others = "import course.gui.Pad;\nimport static course.Draw.line;\nimport course.io.*;";
+    shop.write("class/imports/Game.java", game(&format!("{imports}\n{others}"), ""));
     for (id, file, code) in [
         ("beside", "step.txt", r#"Files.readString(Path.of("step.txt"));"#),
         ("case", "data/step.txt", r#"Files.readString(Path.of("Data\\Step.txt"));"#),

@@ -43,16 +43,26 @@ pub(crate) struct Compiled {
 struct Failed {
     errors: Vec<Remark>,
     excuse: Option<Excuse>,
-    /// The lines that name a library which students may fairly use, and which is not there.
+    /// The lines that name a library which is not there.
     lines_lacking: BTreeSet<usize>,
 }
 
 impl Failed {
-    fn of(errors: &[&CompileError], file: &JavaFile, unused: &BTreeSet<&str>) -> Self {
+    fn of(
+        errors: &[&CompileError],
+        file: &JavaFile,
+        sources: &[JavaFile],
+        unused: &BTreeSet<&str>,
+    ) -> Self {
         let excused =
             errors.iter().filter_map(|it| Some((Excuse::of(it, file, unused)?, &it.remark)));
         let lacking = || excused.clone().filter(|(excuse, _)| excuse.lack().is_some());
-        let lines_lacking = lacking().filter_map(|(_, remark)| remark.line).collect();
+        let names_a_library = |(excuse, remark): &(Excuse, &Remark)| match excuse {
+            Excuse::NoLibrary => !sources.iter().any(|own| misses_package_of(remark, own)),
+            _ => excuse.lack().is_some(),
+        };
+        let lines_lacking =
+            excused.clone().filter(names_a_library).filter_map(|(_, remark)| remark.line).collect();
         let first = lacking().next().or_else(|| excused.clone().next());
         let errors = match first.and_then(|(excuse, remark)| Some((excuse.lack()?, remark))) {
             Some((lack, remark)) => vec![Remark { message: lack.into(), ..remark.clone() }],
@@ -60,6 +70,12 @@ impl Failed {
         };
         Self { errors, excuse: first.map(|(excuse, _)| excuse), lines_lacking }
     }
+}
+
+/// Whether the error is that the file's package does not exist. `import view.*` fails so once all
+/// of that package is left out.
+fn misses_package_of(error: &Remark, file: &JavaFile) -> bool {
+    error.message == format!("package {} does not exist", file.package)
 }
 
 impl Compiled {
@@ -114,8 +130,8 @@ impl Compiled {
                     continue;
                 }
                 own.extend(own.is_empty().then_some(first));
+                let failed = Failed::of(&own, &self.sources[source], &self.sources, unused);
                 let file = &mut self.sources[source];
-                let failed = Failed::of(&own, file, unused);
                 let may_try = !is_last && !failed.lines_lacking.is_empty();
                 match on_trial.remove(&source) {
                     Some(at_first) => self.leave_out(source, at_first, earlier),
@@ -137,11 +153,10 @@ impl Compiled {
     /// Records a source as broken. The first `earlier` broken files were missing when it failed.
     fn leave_out(&mut self, source: usize, Failed { errors, excuse, .. }: Failed, earlier: usize) {
         let names: BTreeSet<&str> = self.sources[source].names();
-        // `import view.*` fails once all of that package is left out.
         let is_used = |broken: &&Broken| {
             let other = &self.sources[broken.source];
-            let is_gone = format!("package {} does not exist", other.package);
-            names.contains(other.main_type()) || errors.iter().any(|error| error.message == is_gone)
+            names.contains(other.main_type())
+                || errors.iter().any(|error| misses_package_of(error, other))
         };
         self.broken.push(match self.broken[..earlier].iter().find(is_used) {
             Some(used) => Broken { source, errors: Vec::new(), cause: used.cause, excuse: None },

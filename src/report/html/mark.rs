@@ -7,7 +7,7 @@ use super::parts::{bar, heads, page, verbatim};
 use crate::model::text::visible;
 use crate::model::{Mark, Points, Remark};
 use crate::report::faults::{Fault, faults};
-use crate::report::feedback::{adjustment_rows, headline, row};
+use crate::report::feedback::{adjustment_rows, harmless_errors, headline, row};
 
 /// One student's submission.
 #[derive(Clone, Copy)]
@@ -52,11 +52,15 @@ fn body(mark: &Mark) -> Markup {
             }
         }
         @if !mark.checks.is_empty() { (table(mark)) }
-        @if !mark.build_errors.is_empty() { h2 { "Build errors" } (remarks(&mark.build_errors)) }
+        @let note = harmless_errors(mark);
+        @if note.is_none() && !mark.build_errors.is_empty() {
+            h2 { "Build errors" } (remarks(&mark.build_errors))
+        }
         @if !mark.repairs.is_empty() {
             h2 { "Repairs made in order to mark it" } (remarks(&mark.repairs))
         }
         @for (number, fault) in (1..).zip(faults(mark)) { (section(number, &fault)) }
+        @if let Some(note) = &note { p { (visible(note)) } }
         footer {
             "referee " (visible(&from.referee)) "; seed " (from.seed)
             @for (tool, version) in &from.toolchains { "; " (visible(tool)) " " (visible(version)) }
