@@ -68,7 +68,7 @@ final class Host extends Server {
             faults.describe(exit != null ? exit : thrown, reply);
             isOver = Faults.FATAL.contains(reply.get("error"));
         }
-        List<Object> changed = operations.named(op).takeChanged();
+        List<Object> changed = operations.takeChanged();
         if (changed != null) {
             reply.put("changed", changed);
         }

@@ -65,7 +65,8 @@ final class Invocation {
             Map<Type, Type> variables) throws Throwable {
         Invocation best = null;
         long least = Long.MAX_VALUE;
-        for (Executable candidate : candidates) {
+        for (int at = 0; at < candidates.size(); at++) {
+            Executable candidate = candidates.get(at);
             if (candidate.getParameterCount() != args.length) {
                 continue;
             }
@@ -85,7 +86,8 @@ final class Invocation {
         Class<?>[] raw = executable.getParameterTypes();
         boolean matter = !variables.isEmpty();
         for (int at = 0; at < args.length; at++) {
-            matter |= args[at] instanceof List || args[at] instanceof Tagged || raw[at] == Optional.class;
+            matter |= !raw[at].isPrimitive()
+                    && (args[at] instanceof List || args[at] instanceof Tagged || raw[at] == Optional.class);
         }
         if (!matter) {
             return raw;

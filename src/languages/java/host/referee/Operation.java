@@ -26,9 +26,11 @@ final class Operation {
     private final List<String> members;
     private final List<String> adapterMembers;
     private final List<Integer> keeps;
-    private List<Object> changed;
+    /** Where it notes the index of each argument that it had to keep and that changed. */
+    private final List<Object> changed;
 
-    Operation(String op, Map<String, Map<String, Object>> described) {
+    Operation(String op, Map<String, Map<String, Object>> described, List<Object> changed) {
+        this.changed = changed;
         adapterMembers = parts(op);
         String first = adapterMembers.remove(0);
         Map<String, Object> options = described.getOrDefault(op, described.getOrDefault(first, Map.of()));
@@ -99,10 +101,13 @@ final class Operation {
     }
 
     Object onGame(Object game, Object[] args) throws Throwable {
-        if (game instanceof Class<?> type) {
-            return onClass(type, args);
+        if (game instanceof Class<?> statics) {
+            return onClass(statics, args);
         }
-        return read(run(Invocation.ofMethod(game.getClass(), name(game.getClass()), args), game), members);
+        // Nearly every call is to the usual name, so that is tried before any search.
+        Class<?> type = game.getClass();
+        Invocation usual = Invocation.choose(Members.of(type).methods(names.get(0)), args, type, Map.of());
+        return read(run(usual != null ? usual : Invocation.ofMethod(type, name(type), args), game), members);
     }
 
     Object onClass(Class<?> type, Object[] args) throws Throwable {
@@ -133,18 +138,10 @@ final class Operation {
         } finally {
             for (int at = 0; at < arguments.length; at++) {
                 if (before[at] != null && !before[at].equals(Snapshot.of(arguments[at]))) {
-                    changed = changed == null ? new ArrayList<>() : changed;
                     changed.add(at);
                 }
             }
         }
-    }
-
-    /** The indexes of the arguments that the last call changed and had to keep, or null. */
-    List<Object> takeChanged() {
-        List<Object> taken = changed;
-        changed = null;
-        return taken;
     }
 
     private static Object read(Object result, List<String> members) throws Throwable {

@@ -41,6 +41,9 @@ final class Results {
         if (value instanceof Enum<?> constant) {
             return constant.name();
         }
+        if (value instanceof Character) {
+            return value.toString();
+        }
         if (value instanceof Map<?, ?> map) {
             return map(map);
         }
@@ -55,7 +58,7 @@ final class Results {
                 return tagged("object", value);
             }
         }
-        return value instanceof Character || value instanceof CharSequence ? value.toString() : other(value);
+        return value instanceof CharSequence && value.getClass().getModule().isNamed() ? value.toString() : other(value);
     }
 
     private List<Object> each(List<Object> items) throws ReflectiveOperationException {
