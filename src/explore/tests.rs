@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::fuzz::Fuzzed;
 use super::{Search, fuzz};
-use crate::games::{self, Choices, Engine};
+use crate::games::{self, Basis, Choices, Engine};
 use crate::model::{Call, Reply, Stop, Verdict};
 use crate::subject::{Abilities, Launcher, Mistaken, Reference, Subject};
 

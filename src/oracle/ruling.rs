@@ -119,6 +119,10 @@ impl<'a> Judge<'a> {
         let answer = self.answer(call)?;
         let (Answer::Returns(own), printed) = answer.split() else { return Ok(answer) };
         let Value::Array(listed) = fair? else { return Ok(answer) };
+        // "No best move" and null say the same.
+        if listed.is_empty() && own.is_null() {
+            return Ok(answer);
+        }
         if !listed.iter().any(|fair| returns.matches(fair, own)) {
             let (own, listed) = (returns.show(own), returns.clone().bag().show(&listed.into()));
             let why = format!("it returns {own}, but its helper `{helper}` allows only {listed}");

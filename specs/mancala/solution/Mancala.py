@@ -84,11 +84,7 @@ class Mancala:
                 in_hand -= 1
         return board, place
 
-    # The rest are helpers. The game file names them, and students do not write them.
-
-    def has_a_free_seat(self, name: str) -> bool:
-        """The rules do not say what a third `create_player` does."""
-        return len(self._players) < 2
+    # This is a helper. The game file names it, and students do not write it.
 
     def is_settled(self, player: int, pit: int) -> bool:
         """Whether the rules say what this `play_game` does.

@@ -10,7 +10,7 @@ use super::toolchain::{CODE, PythonToolchain, Survey};
 use crate::build::{Build, Toolchain, Work};
 use crate::model::{Remark, Stop, text};
 use crate::sandbox::Scratch;
-use crate::subject::{Abilities, Hosted, Launcher, Unbuilt};
+use crate::subject::{Abilities, Hosted, Launcher, Unbuilt, ValueForm};
 use crate::submission::names;
 
 /// It quotes nothing of the failure, which may have been in a hidden scenario.
@@ -104,6 +104,7 @@ impl PythonToolchain {
             name: "Python",
             launch: self.launch(isolation, work.limits),
             abilities: Abilities { forgets: survey.forgets, ..Abilities::default() },
+            values: ValueForm::Dynamic,
             hello,
             missing: None,
             // This host's message is the whole reason.

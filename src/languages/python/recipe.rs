@@ -7,7 +7,7 @@ use heck::ToLowerCamelCase;
 
 use super::interpreter::Interpreter;
 use crate::games::Engine;
-use crate::model::Stop;
+use crate::model::{Stop, Vocabulary};
 use crate::yaml::{Key, Keys, Reader, Shape};
 
 #[rustfmt::skip]
@@ -52,6 +52,13 @@ fn spellings(name: &str) -> [String; 2] {
     [first.into(), first.to_lower_camel_case()]
 }
 
+/// What the student's code is asked to do, by the names that it has there.
+fn functions_of(game: &Vocabulary) -> impl Iterator<Item = &str> {
+    let getters = game.fields.iter().filter_map(|field| field.getter.as_ref()?.calls().first());
+    let getters = getters.map(|call| &*call.op).filter(|op| game.operation(op).is_none());
+    game.operations.iter().map(|it| &**it.method.as_ref().unwrap_or(&it.name)).chain(getters)
+}
+
 impl PythonRecipe {
     pub fn read(reader: &mut Reader, keys: Keys<'_>, game: Option<&Engine>) -> Option<Self> {
         let file = keys.parse_with(reader, "file", file_name);
@@ -63,8 +70,7 @@ impl PythonRecipe {
             prelude: keys.path(reader, "prelude"),
             data: keys.paths(reader, "data"),
             file: file?,
-            operations: vocabulary
-                .map(|it| it.operations.iter().flat_map(|it| spellings(&it.name)).collect()),
+            operations: vocabulary.map(|it| functions_of(it).flat_map(spellings).collect()),
             fields: fields.flat_map(|name| [format!("_{name}"), name]).collect(),
             interpreter: OnceLock::new(),
         })

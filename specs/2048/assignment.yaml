@@ -1,0 +1,11 @@
+name: "2048"
+game: game.yaml
+
+# Students get starter/ and support/, and hand in Model.java.
+submission:
+  java: {class: game2048.Model, support: support}
+
+checks:
+  - {name: Tilting, points: 45, scenarios: tilting.yaml}
+  - {name: The end of the game, points: 25, scenarios: ending.yaml}
+  - {name: Generated games, points: 30, fuzz: {games: 60}}

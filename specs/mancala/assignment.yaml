@@ -1,0 +1,11 @@
+name: Mancala
+game: game.yaml
+
+# Students get starter/, and hand in Mancala.py.
+submission:
+  python: {file: Mancala.py, class: Mancala}
+
+checks:
+  - {name: Players and the board, points: 10, scenarios: players.yaml}
+  - {name: Play, points: 60, scenarios: play.yaml}
+  - {name: Generated games, points: 30, fuzz: true}
