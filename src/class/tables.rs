@@ -128,7 +128,7 @@ impl<'a> Tables<'a> {
                 let check = mark.iter().flat_map(|it| &it.checks).find(|it| it.name == *name);
                 shown(check.map(|check| check.earned - check.deducted))
             }));
-            let reasons = mark.iter().flat_map(reasons_in_brief);
+            let reasons = mark.iter().flat_map(Mark::why_not_final);
             let notes =
                 Vec::from_iter(reasons.chain(row.notes.iter().map(|it| text::clip(it).into())));
             cells.extend([row.submitted_at.clone(), as_text(&notes.join(" | "))]);
@@ -148,7 +148,7 @@ impl<'a> Tables<'a> {
             self.summary.notices.add("No submission", row.title());
             return "missing";
         };
-        let why = reasons_in_brief(mark).next().unwrap_or_default();
+        let why = mark.why_not_final().next().unwrap_or_default();
         let with_reason = format!("{}: {why}", row.title());
         let Some(score) = mark.score else {
             self.summary.not_graded.push(with_reason);
@@ -265,11 +265,4 @@ impl<'a> Tables<'a> {
         let name = name.as_deref().unwrap_or("Participant");
         Some(format!("{name}_{number}_assignsubmission_file_feedback.html"))
     }
-}
-
-/// Why a mark is not final. An error is given at length, since its cause comes last.
-fn reasons_in_brief(mark: &Mark) -> impl Iterator<Item = String> {
-    const MAX_ERROR_LEN: usize = 4000;
-    let error = mark.error.iter().map(|error| text::clip_to(error, MAX_ERROR_LEN).into());
-    error.chain(mark.review_lines().map(|line| text::clip(&line).into()))
 }

@@ -43,7 +43,9 @@ pub(crate) fn mark(
         // Whatever keeps a submission from being examined leaves no mark, whoever's fault it is.
         Err(stop) => {
             let (name, why) = (&assignment.name, stop.to_string());
-            return Mark::not_graded(name, assignment.max(), why, Provenance::of_seed(seed));
+            let mark = Mark::not_graded(name, assignment.max(), why, Provenance::of_seed(seed));
+            let is_error_for_staff = matches!(stop, Stop::BadInput(_) | Stop::Unplayable(_));
+            return Mark { is_error_for_staff, ..mark };
         }
     };
     let terms = circumstances.terms(assignment);
@@ -78,6 +80,7 @@ pub(crate) fn mark(
         repairs: evidence.repairs.made.clone(),
         build_errors: evidence.build_errors.clone(),
         error: None,
+        is_error_for_staff: false,
         provenance: evidence.provenance.clone(),
     }
 }

@@ -35,22 +35,6 @@ impl Call {
     pub fn is_new(&self) -> bool {
         self.op == NEW
     }
-
-    /// The call as a report shows it: on one line, and with the lines that it may read.
-    pub fn described(&self) -> String {
-        let joined = |row: &Vec<Value>| row.iter().map(as_words).collect::<Vec<_>>().join(" ");
-        let row = |row: &Value| row.as_array().map(joined);
-        let words = |arg: &Value| {
-            let rows = arg.as_array().filter(|rows| !rows.is_empty());
-            let rows = rows.and_then(|rows| rows.iter().map(row).collect::<Option<Vec<_>>>());
-            format!(" {}", rows.map_or_else(|| as_words(arg), |rows| rows.join(" / ")))
-        };
-        let args: String = self.args.iter().map(words).collect();
-        match self.input.as_slice() {
-            [] => format!("{}{args}", self.op),
-            lines => format!("{}{args} (input {})", self.op, text::clip(&lines.join(", "))),
-        }
-    }
 }
 
 /// The call as a scenario's `do` spells it.

@@ -5,7 +5,7 @@ use std::fmt;
 
 use serde::{Deserialize, Deserializer, Serialize};
 
-use super::{Outcome, Points, Protection, Verdict, Visibility};
+use super::{Outcome, Points, Protection, Verdict, Visibility, text};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -54,6 +54,9 @@ pub(crate) struct Mark {
     /// Why there is no score.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub error: Option<String>,
+    /// The error is in the instructor's own files, and may quote their solution or its helpers.
+    #[serde(skip)]
+    pub is_error_for_staff: bool,
     #[serde(flatten)]
     pub provenance: Provenance,
 }
@@ -231,9 +234,12 @@ impl Mark {
         self.review.iter().cloned().map(String::from)
     }
 
-    /// Why the mark is not final: the error that left it without a score, or the review's lines.
+    /// Why the mark is not final: the error that left it without a score, or the starts of the
+    /// review's lines. An error is given at length, since its cause comes last.
     pub fn why_not_final(&self) -> impl Iterator<Item = String> {
-        self.error.iter().cloned().chain(self.review_lines())
+        const MAX_ERROR_LEN: usize = 4000;
+        let error = self.error.iter().map(|error| text::clip_to(error, MAX_ERROR_LEN).into());
+        error.chain(self.review_lines().map(|line| text::clip(&line).into()))
     }
 
     /// Whether it is final, and no check found anything that counts.
@@ -247,6 +253,9 @@ impl Mark {
     /// its weight and how it ended.
     pub fn for_student(mut self, revealed: Visibility) -> Self {
         self.checks.retain(|check| !check.note);
+        if self.is_error_for_staff {
+            self.error = Some("the course staff must first correct the assignment".into());
+        }
         let mut hidden = 0;
         for check in &mut self.checks {
             if check.visibility > revealed {

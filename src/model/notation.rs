@@ -106,11 +106,15 @@ impl Type {
     }
 
     /// A value of this type, with the brackets that show which kind of collection it is.
-    fn spell(&self, value: &Value) -> String {
+    pub(super) fn spell(&self, value: &Value) -> String {
         let each = |of: &Self, items: &[Value]| Vec::from_iter(items.iter().map(|it| of.spell(it)));
         match (self.core(), value) {
             (Self::Either(all), _) if let Some(of) = all.iter().find(|of| of.holds(value)) => {
                 of.spell(value)
+            }
+            (Self::Grid(_), Value::Array(rows)) => {
+                let rows = Vec::from_iter(rows.iter().map(as_key));
+                rows.join(if rows.iter().any(|row| row.contains(' ')) { " / " } else { "/" })
             }
             (Self::Object, Value::String(word)) if word == Self::OBJECT => "an object".into(),
             (Self::List(item) | Self::Bag(item), Value::Array(items)) => {

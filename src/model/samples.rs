@@ -117,6 +117,7 @@ pub(crate) fn mark() -> Mark {
         repairs: vec![Remark::new(MARKUP)],
         build_errors: vec![remark],
         error: None,
+        is_error_for_staff: false,
         provenance: Provenance {
             toolchains: [("java".into(), "17".into())].into(),
             isolation: Protection { layers: Layer::ALL.into(), gaps: vec!["read files".into()] },

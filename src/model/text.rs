@@ -52,7 +52,13 @@ pub(crate) fn as_seen(text: &str) -> String {
 
 /// A text up to its first remark in brackets, which tells of one case and not of its kind.
 pub(crate) fn gist(text: &str) -> &str {
-    text.split(" (").next().unwrap_or(text)
+    // A bracket after these opens a tuple.
+    let is_before_a_value = |start: &str| {
+        start.ends_with([',', ':'])
+            || ["expected", "got", " or", "tuple"].iter().any(|it| start.ends_with(it))
+    };
+    let mut starts = text.match_indices(" (").map(|(at, _)| &text[..at]);
+    starts.find(|start| !is_before_a_value(start)).unwrap_or(text)
 }
 
 /// A list of alternatives: `a`, `a or b`, `a, b or c`.
@@ -119,6 +125,16 @@ mod tests {
     fn clipping_respects_character_boundaries() {
         assert_eq!(clip_to("ééé", 2), "éé... (2 more bytes)");
         assert_eq!(clip_to("éé", 2), "éé");
+    }
+
+    #[test]
+    fn a_tuple_is_no_remark() {
+        let message = "expected (0, 2) or (2, 2), got error index (out of range)";
+        assert_eq!(gist(message), "expected (0, 2) or (2, 2), got error index");
+        assert_eq!(
+            gist("expected {(0, 1), (1, 1)}, got (1, 1)"),
+            "expected {(0, 1), (1, 1)}, got (1, 1)"
+        );
     }
 
     #[test]

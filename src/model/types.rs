@@ -114,6 +114,15 @@ impl Type {
         }
     }
 
+    /// Whether it has only words, whole numbers and lists, which all languages have as JSON does.
+    pub fn is_plain(&self) -> bool {
+        match self {
+            Self::Nullable(inner) | Self::List(inner) | Self::Bag(inner) => inner.is_plain(),
+            Self::Bool | Self::Int | Self::Long | Self::Text => true,
+            other => matches!(other, Self::Choice(_) | Self::Word { .. }),
+        }
+    }
+
     pub fn is_nothing(&self) -> bool {
         matches!(self.core(), Self::Nothing)
     }

@@ -5,7 +5,8 @@ use std::sync::Arc;
 
 use serde_json::Value;
 
-use super::{Board, Call, Console, Getter, Grid, NEW, Name, Reply, State, TimeLimit, Type};
+use super::notation::as_words;
+use super::{Board, Call, Console, Getter, Grid, NEW, Name, Reply, State, TimeLimit, Type, text};
 
 pub(crate) struct Vocabulary {
     pub name: Name,
@@ -53,6 +54,42 @@ impl Vocabulary {
     /// Each field that a state has, with its value.
     pub fn values_in<'a>(&'a self, state: &'a State) -> impl Iterator<Item = FieldValue<'a>> {
         self.fields.iter().filter_map(|field| Some((&**field, state.get(&*field.name)?)))
+    }
+
+    /// A call as a report shows it: on one line, and with the lines that it may read.
+    pub fn describe(&self, call: &Call) -> String {
+        let joined = |row: &Vec<Value>| row.iter().map(as_words).collect::<Vec<_>>().join(" ");
+        let row = |row: &Value| row.as_array().map(joined);
+        let parameters = self.operation(&call.op).map_or(&[][..], |it| &it.parameters);
+        let words = |(at, arg): (usize, &Value)| {
+            let rows = arg.as_array().filter(|rows| !rows.is_empty());
+            let rows = rows.and_then(|rows| rows.iter().map(row).collect::<Option<Vec<_>>>());
+            let words = match parameters.get(at) {
+                Some((_, of)) if !of.is_plain() => of.spell(arg),
+                _ => rows.map_or_else(|| as_words(arg), |rows| rows.join(" / ")),
+            };
+            format!(" {words}")
+        };
+        let args: String = call.args.iter().enumerate().map(words).collect();
+        match call.input.as_slice() {
+            [] => format!("{}{args}", call.op),
+            lines => format!("{}{args} (input {})", call.op, text::clip(&lines.join(", "))),
+        }
+    }
+
+    /// The picture of the first grid among a call's arguments.
+    pub fn picture_in(&self, call: &Call) -> Option<Board> {
+        fn find(of: &Type, value: &Value) -> Option<Board> {
+            match of.core() {
+                Type::Grid(_) => Grid::read(value).map(Grid::draw),
+                Type::Tuple(all) => {
+                    all.iter().zip(value.as_array()?).find_map(|(of, it)| find(of, it))
+                }
+                _ => None,
+            }
+        }
+        let parameters = self.operation(&call.op)?.parameters.iter();
+        parameters.zip(&call.args).find_map(|((_, of), arg)| find(of, arg))
     }
 
     pub fn opening(&self) -> Call {

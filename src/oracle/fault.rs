@@ -49,7 +49,9 @@ impl Oracle {
         }
         let skipped = game.calls.len().saturating_sub(CALLS_SHOWN);
         let gap = (skipped > 0).then(|| format!("({})", text::count(skipped, "call")));
-        let shown = game.calls[skipped..].iter().map(|call| text::clip(&call.described()).into());
+        let shown = game.calls[skipped..]
+            .iter()
+            .map(|call| text::clip(&self.vocabulary.describe(call)).into());
         let parts: Vec<String> = gap.into_iter().chain(shown).collect();
         let mut fault =
             self.blame(game.cause.clone(), &format!("is at fault in `{}`", parts.join("; ")));

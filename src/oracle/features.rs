@@ -6,7 +6,7 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use serde_json::Value;
 
 use crate::games::Answer;
-use crate::model::{Call, Grid, State, Type, Vocabulary};
+use crate::model::{Call, Field, Grid, State, Type, Vocabulary};
 
 /// The numbers up to this one are told apart. Larger ones go by their size.
 const MAX_EXACT: u64 = 8;
@@ -141,6 +141,30 @@ impl Change {
         fields.chain(own).collect()
     }
 
+    /// For each grid, the edges at which its first changed cell lies, and the direction of the
+    /// longest line of equal cells through that cell.
+    fn last_lines(&self, game: &Vocabulary) -> Vec<([bool; 4], Option<(isize, isize)>)> {
+        let line = |((field, grid), places): ((&Field, &Value), Vec<usize>)| {
+            let (cells, rows) =
+                (cells(grid), grid.as_array().filter(|_| field.of.is_grid())?.len());
+            let (at, width) = (*places.first()?, cells.len().checked_div(rows)?.max(1));
+            let (row, column) = (at / width, at % width);
+            let run = |down: isize, right: isize| {
+                let cell = |step: isize| {
+                    let column =
+                        column.checked_add_signed(step * right).filter(|it| *it < width)?;
+                    cells.get(row.checked_add_signed(step * down)? * width + column)
+                };
+                (1..).take_while(|&step| cell(step) == Some(&cells[at])).count()
+            };
+            let directions = [(0, 1), (1, 0), (1, 1), (1, -1)].into_iter();
+            let longest =
+                directions.max_by_key(|&(down, right)| run(down, right) + run(-down, -right));
+            Some(([row == 0, row + 1 == rows, column == 0, column + 1 == width], longest))
+        };
+        game.values_in(&self.after).zip(self.places(game)).filter_map(line).collect()
+    }
+
     /// The features of a game that ended with this change. `said` is what its getters answer then.
     pub fn features_of_end(&self, game: &Vocabulary, said: &[(Call, Answer)]) -> Vec<Feature> {
         let last = [(self.call.clone(), self.answer.clone())];
@@ -164,6 +188,7 @@ impl Change {
             Feature::new("ending", &ending),
             Feature::new("full", (&ending, Vec::from_iter(is_full))),
             Feature::new("level", (&ending, Vec::from_iter(is_level))),
+            Feature::new("line", (&ending, self.last_lines(game))),
             Feature::new("last move", (&ending, &self.call)),
             Feature::new("last place", (&ending, Vec::from_iter(first_places))),
         ]

@@ -72,7 +72,7 @@ impl Oracle {
     }
 
     /// The operations whose answer depends on their arguments more than on a position.
-    fn functions(&self) -> Vec<&Rule> {
+    pub(super) fn functions(&self) -> Vec<&Rule> {
         let is_function = |rule: &&Rule| {
             let is_own = self.has_no_positions() || rule.domains.iter().any(Domain::has_supply);
             let is_play = self.rules.only_opens(&rule.op) || self.rules.is_move(&rule.op);

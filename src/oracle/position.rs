@@ -17,8 +17,8 @@ pub(super) struct OraclePosition {
     history: Vec<Arc<Turn>>,
     /// The instances that have played them. They are kept, so that no call replays the game.
     pair: Option<InstancePair>,
-    /// An operation that changed the game in a fair way other than the reference's. The reference
-    /// can say nothing of the game after it.
+    /// An operation that may have changed the game in a fair way other than the reference's. The
+    /// reference can say nothing of the game after it.
     parted_at: Option<Name>,
 }
 
@@ -128,7 +128,11 @@ impl Position for OraclePosition {
 
     /// Judges the reply and every field, since the state may be all that shows what a move did.
     fn judge(&mut self, call: &Call, seen: &Seen<'_>) -> Result<Vec<Difference>, Stop> {
-        let (turn, returns) = (self.ask(call)?, seen.vocabulary.returns(call));
+        let (turn, returns) = (self.ask(call), seen.vocabulary.returns(call));
+        if matches!(turn, Err(Stop::Unplayable(_))) && self.oracle.origin.has_open_points {
+            self.parted_at.get_or_insert(call.op.clone());
+        }
+        let turn = turn?;
         let wanted = turn.answer.clone().into_wanted(returns);
         if !wanted.is_met_by(seen.reply, returns) {
             let expected = Side::wanted(&wanted, returns);

@@ -96,6 +96,9 @@ impl<'a> Probe<'a> {
         });
         match asked {
             Ok((answer, state)) => {
+                let getters = self.oracle.vocabulary.fields.iter().flat_map(|field| &field.getter);
+                let reads: usize = getters.map(|getter| getter.calls().len()).sum();
+                self.cost += state.as_ref().map_or(0, |_| reads.div_ceil(CALLS_A_COST));
                 let state = state.filter(|state| *state != self.state);
                 self.is_in_step = state.is_none() && !call.is_new();
                 self.oracle.memory().answered.insert(call.op.clone());
@@ -140,7 +143,7 @@ impl<'a> Probe<'a> {
              referee made up `{}`, and {why}. Narrow them with a range, `length`, `from` or `only_when`",
             self.oracle.origin.name,
             call.op,
-            text::clip(&call.described()),
+            text::clip(&self.oracle.vocabulary.describe(call)),
         ));
         Err(memory.fault.get_or_insert(stop).clone())
     }

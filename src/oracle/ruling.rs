@@ -106,7 +106,7 @@ impl<'a> Judge<'a> {
         if !self.is_specified(call)? {
             return Err(Trouble::Unspecified(format!(
                 "the game file leaves `{}` unspecified here, so any answer to it is fair",
-                text::clip(&call.described())
+                text::clip(&self.vocabulary.describe(call))
             )));
         }
         let Some(helper) = &rule.any_of else { return self.answer(call) };

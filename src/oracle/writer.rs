@@ -136,7 +136,9 @@ impl<'a> Writer<'a> {
                 return Ok(());
             }
         }
-        let so_far = Vec::from_iter(self.probe.calls.iter().map(Call::described)).join("; ");
+        let so_far =
+            Vec::from_iter(self.probe.calls.iter().map(|it| self.oracle.vocabulary.describe(it)))
+                .join("; ");
         Err(self.cannot_open(&format!(
             "after `{}`, the reference does not accept the `{}` of `setup`",
             text::clip(&so_far),
@@ -178,7 +180,9 @@ impl<'a> Writer<'a> {
 
     /// Adds a random call of an operation, if it has a meaning.
     fn poke(&mut self, rule: &Rule, is_beyond: bool) -> Result<(), Stop> {
-        if self.is_slow(rule) && self.choices.chance(TURNS_A_SLOW_CALL) > 0 {
+        // A slow function has games of its own, in which no call comes twice.
+        let has_own_games = || self.oracle.functions().iter().any(|it| it.op == rule.op);
+        if self.is_slow(rule) && (has_own_games() || self.choices.chance(TURNS_A_SLOW_CALL) > 0) {
             return Ok(());
         }
         let call =

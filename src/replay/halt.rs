@@ -1,7 +1,7 @@
 //! Where and why a play of a scenario did not pass.
 
 use super::cursor::Location;
-use crate::model::{Call, Difference, Failure, Finding, Stop, Verdict};
+use crate::model::{Difference, Failure, Finding, Stop, Verdict};
 use crate::spec::{Action, Scenario};
 
 /// The most steps, and the most moves of one step, that a finding lists as leading up to it.
@@ -30,7 +30,10 @@ pub(super) struct Site<'a> {
 
 impl<'a> Site<'a> {
     pub fn start(scenario: &'a Scenario) -> Self {
-        let call = scenario.first_call().map(Call::described).unwrap_or_default();
+        let call = scenario
+            .first_call()
+            .map(|it| scenario.game.vocabulary.describe(it))
+            .unwrap_or_default();
         Self { scenario, at: Location::default(), call }
     }
 
@@ -66,11 +69,16 @@ pub(super) fn trail<'a>(
 ) -> impl Iterator<Item = (&'a Action, String)> + use<'a> {
     // A wrong state is what the call left behind, so the call is part of the way there.
     let is_past = differences.iter().all(|difference| difference.field.is_some());
+    let game = &scenario.game.vocabulary;
     (at.step.saturating_sub(MAX_TRAIL_LEN)..=at.step).filter_map(move |index| {
         let moves = if index < at.step { usize::MAX } else { at.moves.max(is_past.into()) };
         let action = &scenario.step(index)?.action;
         match action {
-            Action::Do(call) if moves > 0 => Some((action, call.described())),
+            // Where there are only functions, the student has written no `new`.
+            Action::Do(call) if call.is_new() && call.args.is_empty() && game.fields.is_empty() => {
+                None
+            }
+            Action::Do(call) if moves > 0 => Some((action, game.describe(call))),
             Action::Moves(words) if moves > 0 => {
                 let words = &words[..moves.min(words.len())];
                 let skipped = words.len().saturating_sub(MAX_TRAIL_LEN);

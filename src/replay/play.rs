@@ -73,7 +73,7 @@ pub(super) fn play_on_rules<'s>(
 
 impl<'s> Player<'_, 's> {
     fn site(&self, call: &Call) -> Site<'s> {
-        Site { scenario: self.scenario, at: self.cursor.at, call: call.described() }
+        Site { scenario: self.scenario, at: self.cursor.at, call: self.vocabulary.describe(call) }
     }
 
     /// The watcher, if what it finds decides the scenario.

@@ -8,7 +8,7 @@ use super::cursor::Location;
 use super::halt::{Halt, Site};
 use crate::games::{Position, Seen};
 use crate::model::{Call, Frames, Still, Stop};
-use crate::spec::Scenario;
+use crate::spec::{Scenario, Step};
 
 /// How many of the latest positions are kept. They are drawn only after a failure.
 const MAX_TRAIL_LEN: usize = 256;
@@ -43,7 +43,8 @@ impl<'a> Watcher<'a> {
         }
         match self.position.judge(call, seen) {
             Ok(differences) if !differences.is_empty() => {
-                let site = Site { scenario: self.scenario, at, call: call.described() };
+                let site =
+                    Site { scenario: self.scenario, at, call: seen.vocabulary.describe(call) };
                 self.departure = Some(site.mismatch(differences));
                 return Ok(());
             }
@@ -61,14 +62,21 @@ impl<'a> Watcher<'a> {
 
     pub fn stills(&self) -> Vec<Still> {
         let stills = self.trail.iter().filter_map(|(number, call, position)| {
-            Some(Still { number: *number, call: call.described(), board: position.picture()? })
+            Some(Still {
+                number: *number,
+                call: self.scenario.game.vocabulary.describe(call),
+                board: position.picture()?,
+            })
         });
         stills.collect()
     }
 
     /// Adds the boards, and any earlier call that left the rules, to a failure.
     pub fn explain(self, Halt { at, failure, .. }: &mut Halt) {
-        failure.board = self.position.picture();
+        // A call that is given a board is about that one, whatever the position is.
+        let call = self.scenario.step(at.step).and_then(Step::call);
+        let given = call.and_then(|call| self.scenario.game.vocabulary.picture_in(call));
+        failure.board = given.or_else(|| self.position.picture());
         failure.frames = Frames::of(self.stills());
         failure.departure = self.departure.filter(|it| it.at < *at).map(|it| it.failure.finding);
     }

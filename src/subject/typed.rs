@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use serde_json::Value;
 
-use super::values::{Fit, encode, is_sent_as_it_is};
+use super::values::{Fit, encode};
 use super::{Pipeline, Subject};
 use crate::model::{Call, Field, Getter, Reply, STATE, State, Stop, Type, Vocabulary, text};
 
@@ -34,14 +34,18 @@ impl<S: Subject + Pipeline> Typed<S> {
         let fields = &vocabulary.fields;
         let own = fields.iter().any(|field| field.getter.is_none()).then(Call::state);
         let getters = fields.iter().flat_map(|field| &field.getter).flat_map(Getter::calls);
-        let state_calls = own.into_iter().chain(getters.cloned()).collect();
+        // The mark tells a host that what the call prints is no part of the program's output.
+        let mark = if form == ValueForm::Json { "" } else { "?" };
+        let getters =
+            getters.map(|call| Call::new(format!("{mark}{}", call.op), call.args.clone()));
+        let state_calls = own.into_iter().chain(getters).collect();
         Self { inner, vocabulary: Arc::clone(vocabulary), form, state_calls }
     }
 
     fn encoded<'c>(&self, call: &'c Call) -> Cow<'c, Call> {
         let operation = self.vocabulary.operation_of(call).filter(|_| self.form != ValueForm::Json);
         let types = operation.iter().flat_map(|it| &it.parameters).map(|(_, of)| of);
-        if types.clone().all(is_sent_as_it_is) {
+        if types.clone().all(Type::is_plain) {
             return Cow::Borrowed(call);
         }
         let args = types.zip(&call.args).map(|(of, arg)| encode(of, arg)).collect();
@@ -52,12 +56,14 @@ impl<S: Subject + Pipeline> Typed<S> {
         if self.state_calls.len() > 1 && self.inner.takes_calls_ahead() {
             self.inner.send_ahead(self.state_calls.clone());
         }
-        let mut reply = match self.state_calls.first() {
-            Some(own) if own.op == STATE => self.inner.call(own)?,
-            _ => Reply::of(Ok(State::new().into())),
+        let mut requests = self.state_calls.iter().peekable();
+        let mut reply = match requests.next_if(|own| own.op == STATE) {
+            Some(own) => self.inner.call(own)?,
+            None => Reply::of(Ok(State::new().into())),
         };
         for field in &self.vocabulary.fields {
-            let read = field.getter.as_ref().map(|it| read(&mut self.inner, field, it));
+            let read =
+                field.getter.as_ref().map(|it| read(&mut self.inner, field, it, &mut requests));
             let read = read.transpose()?;
             let Ok(Value::Object(state)) = &mut reply.answer else { continue };
             if let Some(value) = read {
@@ -79,15 +85,20 @@ fn is_plainly(of: &Type, value: &Value) -> bool {
             let is_rows = |rows: &Vec<Value>| rows.iter().all(Value::is_string);
             cells.empty.is_none() && value.as_array().is_some_and(is_rows)
         }
-        _ => is_sent_as_it_is(of) && of.holds(value),
+        _ => of.is_plain() && of.holds(value),
     }
 }
 
-/// A field, through its calls. If one is refused, the value says so.
-fn read(subject: &mut dyn Subject, field: &Field, getter: &Getter) -> Result<Value, Stop> {
+/// A field, through the next requests, which are its calls. If one is refused, the value says so.
+fn read<'c>(
+    subject: &mut dyn Subject,
+    field: &Field,
+    getter: &Getter,
+    requests: impl Iterator<Item = &'c Call>,
+) -> Result<Value, Stop> {
     let (mut parts, mut refused) = (Vec::new(), None);
-    for call in getter.calls() {
-        let reply = subject.call(call).map_err(|stop| match stop {
+    for (call, request) in getter.calls().iter().zip(requests) {
+        let reply = subject.call(request).map_err(|stop| match stop {
             Stop::Fault(verdict, why) => Stop::Fault(verdict, format!("in `{call}`, {why}")),
             other => other,
         })?;

@@ -13,17 +13,6 @@ fn tag(value: &Value) -> Option<&str> {
     value.as_object()?.get(TAG)?.as_str()
 }
 
-/// Whether a host gets every value of this type just as referee has it.
-pub(super) fn is_sent_as_it_is(of: &Type) -> bool {
-    match of {
-        Type::Nullable(inner) | Type::List(inner) | Type::Bag(inner) => is_sent_as_it_is(inner),
-        Type::Bool | Type::Int | Type::Long | Type::Text | Type::Choice(_) | Type::Word { .. } => {
-            true
-        }
-        _ => false,
-    }
-}
-
 /// An argument as a host is sent it.
 pub(super) fn encode(of: &Type, value: &Value) -> Value {
     let each = |of: &Type, items: &[Value]| Value::from_iter(items.iter().map(|it| encode(of, it)));

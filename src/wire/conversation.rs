@@ -228,7 +228,7 @@ impl Conversation {
         }
         self.await_next();
         let start = if self.id == 1 { Clock::for_first_step } else { Clock::for_step };
-        let own = self.timeouts.iter().find(|(op, _)| *op == call.op);
+        let own = self.timeouts.iter().find(|(op, _)| op == call.op.trim_start_matches('?'));
         let limits = Limits { step: own.map_or(self.limits.step, |own| own.1), ..self.limits };
         self.listen(&mut start(limits.step.0))?.or_else(|end| Err(self.blame(end, &limits)?))
     }

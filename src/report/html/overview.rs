@@ -97,7 +97,7 @@ impl Overview {
             page: page.into(),
             status: mark.status,
             score: mark.score,
-            reasons: reasons.map(|reason| text::clip(&reason).into()).collect(),
+            reasons: reasons.collect(),
             worst_fault: faults.first().map(|fault| kind_of(fault).1),
         });
     }

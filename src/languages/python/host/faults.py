@@ -49,7 +49,7 @@ def kind_of(error: BaseException, kinds: list[str]) -> str:
         ):
             if name in kinds:
                 return name
-    return short_name(type(error))[:MAX_MESSAGE]
+    return snake_case(type(error).__name__)[:MAX_MESSAGE]
 
 
 def message_of(error: BaseException) -> str:

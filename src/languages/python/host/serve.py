@@ -48,7 +48,8 @@ class Host:
             if self.loader.main is None:
                 self.terminal.mute()
                 self.loader.load()
-            self.terminal.open(lines)
+            self.terminal.open(lines, is_shown=not op.startswith("?"))
+            op = op.removeprefix("?")
             args = [self.calls.build(arg) for arg in args]
             for at in self.calls.operations.get(op, {}).get("keeps", ()):
                 kept.append((at, args[at], fingerprint(args[at])))

@@ -49,6 +49,7 @@ class Screen(Device):
         self.room = room
         self.kept = bytearray()
         self.is_muted = True
+        self.is_shown = True
 
     def writable(self) -> bool:
         return True
@@ -59,7 +60,8 @@ class Screen(Device):
     def write(self, data: Any, /) -> int:
         if not self.is_muted:
             self.kept += data[: self.room - len(self.kept)]
-            write_all(self.descriptor, data)
+            if self.is_shown:
+                write_all(self.descriptor, data)
         return len(data)
 
 
@@ -79,7 +81,7 @@ class Terminal:
         # These last from call to call, since a module may keep `sys.stdin.readline`.
         self.streams = [as_text(it) for it in (self.keyboard, self.out, self.err)]
 
-    def open(self, lines: list[str]) -> None:
+    def open(self, lines: list[str], is_shown: bool = True) -> None:
         """Starts a call, undoing whatever the last one did to the streams."""
         self.flush()
         if lines or self.has_input:
@@ -90,6 +92,7 @@ class Terminal:
             self.has_input = bool(lines)
         sys.stdin, sys.stdout, sys.stderr = self.streams
         self.out.is_muted = self.err.is_muted = False
+        self.out.is_shown = self.err.is_shown = is_shown
 
     def mute(self) -> None:
         """Drops what is printed until the next call, such as during an import."""

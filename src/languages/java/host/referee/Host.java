@@ -39,12 +39,13 @@ final class Host extends Server {
             adapter = null;
             isOver = false;
         } else if (!isOver) {
-            play(op, args, input, reply);
+            boolean readsField = op.startsWith("?");
+            terminal.open(input, !readsField);
+            play(readsField ? op.substring(1) : op, args, reply);
         }
     }
 
-    private void play(String op, List<Object> args, List<String> input, Map<String, Object> reply) {
-        terminal.open(input);
+    private void play(String op, List<Object> args, Map<String, Object> reply) {
         Exit.take();
         Throwable thrown = null;
         try {

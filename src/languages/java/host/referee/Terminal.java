@@ -17,11 +17,14 @@ final class Terminal {
 
     private final Keyboard keyboard = new Keyboard();
     private final Screen screen = new Screen(true);
+    private final Screen errors = new Screen(false);
     private final PrintStream out = new Unclosable(screen);
-    private final PrintStream err = new Unclosable(new Screen(false));
+    private final PrintStream err = new Unclosable(errors);
 
     /** Starts an operation, undoing whatever the last one did to the streams. */
-    void open(List<String> input) {
+    void open(List<String> input, boolean isShown) {
+        screen.isShown = isShown;
+        errors.isShown = isShown;
         feed(input);
         screen.kept.reset();
         System.setIn(keyboard);
@@ -71,6 +74,7 @@ final class Terminal {
         private final OutputStream real = new FileOutputStream(FileDescriptor.err);
         private final ByteArrayOutputStream kept = new ByteArrayOutputStream();
         private final int mostKept;
+        private boolean isShown = true;
 
         Screen(boolean keeps) {
             mostKept = keeps ? MAX_PRINTED : 0;
@@ -84,7 +88,9 @@ final class Terminal {
         @Override
         public void write(byte[] bytes, int offset, int length) throws IOException {
             kept.write(bytes, offset, Math.max(0, Math.min(length, mostKept - kept.size())));
-            real.write(bytes, offset, length);
+            if (isShown) {
+                real.write(bytes, offset, length);
+            }
         }
     }
 
