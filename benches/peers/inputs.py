@@ -3,22 +3,27 @@
 from __future__ import annotations
 
 import shutil
+import sys
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
 import games
+import mancala_games
 import submissions
 from measure import Command, require
 
 ROOT = Path(__file__).resolve().parents[2]
 # The system's interpreter: a version manager's shim would slow every start of the program.
 PYTHON = "/usr/bin/python3"
+# The peers' commands, and the `python3` that runs them.
+TOOLS = Path(sys.executable).parent
 PROGRAM = ROOT / "fixtures/connect4/python/game.py"
 WRONG_PROGRAM = PROGRAM.with_name("wrong.py")
 CONNECT_FOUR = ROOT / "specs/connect4"
 JACKAROO = ROOT / "specs/jackaroo"
 MILESTONES = (JACKAROO / "milestone1", JACKAROO / "milestone2")
+MANCALA = ROOT / "specs/mancala"
 JOBS = 2
 
 ASSIGNMENT = """\
@@ -31,6 +36,14 @@ submission:
     support: support
     adapter: adapter/ConnectFourAdapter.java
 limits: {step: 2s, memory: 256MiB}
+checks:
+  - {name: Games, points: 100, scenarios: games.yaml}
+"""
+MANCALA_ASSIGNMENT = """\
+name: Mancala
+game: game.yaml
+submission:
+  python: {file: Mancala.py, class: Mancala}
 checks:
   - {name: Games, points: 100, scenarios: games.yaml}
 """
@@ -86,6 +99,20 @@ class Inputs:
         (folder / "games.yaml").write_text(games.scenario_file(self.java_games))
         return folder
 
+    @cached_property
+    def mancala_cases(self) -> list[mancala_games.Game]:
+        return mancala_games.generate(100)
+
+    @cached_property
+    def mancala_assignment(self) -> Path:
+        folder = self.empty("mancala-assignment")
+        shutil.copytree(MANCALA / "solution", folder / "solution")
+        shutil.copy(MANCALA / "game.yaml", folder)
+        (folder / "assignment.yaml").write_text(MANCALA_ASSIGNMENT)
+        scenarios = mancala_games.scenario_file(self.mancala_cases)
+        (folder / "games.yaml").write_text(scenarios)
+        return folder
+
     def write_class(self, name: str, solution: submissions.Solution, size: int) -> Path:
         folder = self.empty(name)
         submissions.write_class(ROOT, solution, size, folder)
@@ -103,6 +130,10 @@ class Inputs:
     @cached_property
     def jackaroo_class(self) -> Path:
         return self.write_class("jackaroo", submissions.JACKAROO, self.size(30))
+
+    @cached_property
+    def mancala_class(self) -> Path:
+        return self.write_class("mancala", submissions.MANCALA, self.size(300))
 
     def run(self, scenarios: Path, program: Path, jobs: int = JOBS) -> Command:
         flags = ["--isolate", f"--jobs={jobs}"]

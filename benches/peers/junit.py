@@ -5,13 +5,12 @@ from __future__ import annotations
 import os
 import re
 import shutil
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 import connect_four_tests
 import jackaroo_tests
-from inputs import CONNECT_FOUR, JACKAROO, JOBS, ROOT, Inputs
+from inputs import CONNECT_FOUR, JACKAROO, ROOT, Inputs
 from measure import Command, require, run
 
 JARS = os.pathsep.join(
@@ -79,12 +78,6 @@ class Suite:
         ran = sum(int(count) for count, _ in counts)
         require(ran == self.test_count, f"JUnit ran {ran} tests:\n{output[-3000:]}")
         return ("0", "failed") in counts
-
-    def failing(self, students: Path) -> set[str]:
-        folders = sorted(students.iterdir())
-        with ThreadPoolExecutor(JOBS) as pool:
-            verdicts = zip(folders, pool.map(self.passes, folders))
-            return {folder.name for folder, passed in verdicts if not passed}
 
     def tuned(self, sample: Path) -> Suite:
         """With class-data archives of javac and JUnit, recorded on one submission."""

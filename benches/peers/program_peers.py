@@ -4,15 +4,13 @@ from __future__ import annotations
 
 import json
 import shlex
-import sys
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from games import COLS, ROWS, Game
-from inputs import JOBS, PYTHON
+from inputs import JOBS, PYTHON, TOOLS
 from measure import require, run, words
 
-TOOLS = Path(sys.executable).parent
 # prysk starts a shell for each file, and its comparison slows down on long files.
 GAMES_A_FILE = 10
 

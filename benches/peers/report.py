@@ -64,7 +64,7 @@ def preamble(inputs: Inputs, meter: Meter) -> str:
     programs = (inputs.referee, PYTHON, tool("javac"), "checkstyle")
     versions = [run([program, "--version"]).strip() for program in programs]
     versions += [jar.stem for jar in Path("/usr/share/java").glob("junit-jupiter-5*")]
-    versions += [f"{peer} {version(peer)}" for peer in ("prysk", "check50")]
+    versions += [f"{peer} {version(peer)}" for peer in ("prysk", "check50", "pytest")]
     source = "a cgroup" if meter.cgroup else "wait4, as no cgroup could be made"
     lines = [
         f"Machine: {', '.join(machine)}",

@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import csv
+import os
 from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from functools import cached_property, partial
 from pathlib import Path
@@ -17,11 +19,13 @@ from inputs import (
     JOBS,
     MILESTONES,
     PROGRAM,
+    TOOLS,
     WRONG_PROGRAM,
     Inputs,
 )
 from measure import Command, Cost, Meter, alternate, median, one_core, require, run
 from program_peers import Check50, Piped, Prysk
+from pytest_peer import Pytest
 from report import Line, faster, less_cpu
 
 JUNIT = "javac and JUnit"
@@ -37,6 +41,13 @@ def require_seeded_bugs(side: str, failing: set[str], students: Path) -> None:
 
 def size(students: Path) -> int:
     return len(list(students.iterdir()))
+
+
+def failed_by(passes: Callable[[Path], bool], students: Path) -> set[str]:
+    folders = sorted(students.iterdir())
+    with ThreadPoolExecutor(JOBS) as pool:
+        verdicts = zip(folders, pool.map(passes, folders))
+        return {folder.name for folder, passed in verdicts if not passed}
 
 
 @dataclass(frozen=True)
@@ -140,9 +151,9 @@ class Bench:
             require_seeded_bugs("referee", self.graded[key].failing, students)
         return self.graded[key]
 
-    def baseline(self, suite: junit.Suite, students: Path) -> Cost:
-        cost, failing = self.meter.time(partial(suite.failing, students))
-        require_seeded_bugs("JUnit", failing, students)
+    def baseline(self, suite: junit.Suite | Pytest, students: Path) -> Cost:
+        cost, failing = self.meter.time(partial(failed_by, suite.passes, students))
+        require_seeded_bugs("the baseline", failing, students)
         return cost
 
     def tuned_baseline(self, suite: junit.Suite, students: Path) -> Cost:
@@ -191,6 +202,17 @@ class Bench:
         work = f"{size(students)} Jackaroo submissions, both milestones"
         yield less_cpu(work, JUNIT, (self.baseline(suite, students), ours), 3)
         yield Line(work, TUNED, (self.tuned_baseline(suite, students), ours))
+
+    def python(self) -> Iterator[Line]:
+        students = self.inputs.mancala_class
+        # referee then finds the interpreter that runs pytest.
+        path = os.pathsep.join([str(TOOLS), *os.get_exec_path()])
+        env = self.empty_cache() | {"PATH": path}
+        ours = self.grade(self.inputs.mancala_assignment, students, JOBS, env)
+        require_seeded_bugs("referee", ours.failing, students)
+        theirs = self.baseline(Pytest(self.inputs), students)
+        work = f"{size(students)} Mancala submissions in Python, 100 scenarios"
+        yield less_cpu(work, "pytest", (theirs, ours.cost), 3)
 
     def check(self, assignment: Path) -> Cost:
         command = self.inputs.check(assignment, self.inputs.connect_four_class)
@@ -293,6 +315,10 @@ def grading_jackaroo(inputs: Inputs) -> list[Command]:
     return [inputs.grade(part, inputs.jackaroo_class) for part in MILESTONES]
 
 
+def grading_mancala(inputs: Inputs) -> list[Command]:
+    return [inputs.grade(inputs.mancala_assignment, inputs.mancala_class)]
+
+
 def grading_many(inputs: Inputs) -> list[Command]:
     return [inputs.grade(inputs.assignment, inputs.large_class)]
 
@@ -321,6 +347,7 @@ ROWS = {
     "whole": Row(Bench.whole, lambda inputs: grading(inputs)[1:]),
     "tuned": Row(Bench.tuned, grading),
     "jackaroo": Row(Bench.jackaroo, grading_jackaroo),
+    "python": Row(Bench.python, grading_mancala),
     "cold": Row(Bench.cold, checking),
     "regrade": Row(Bench.regrade, grading),
     "scale": Row(Bench.scale, grading_many),

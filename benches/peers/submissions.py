@@ -1,4 +1,4 @@
-"""Classes of Java submissions, derived from a correct solution by seeded edits.
+"""Classes of submissions, derived from a correct solution by seeded edits.
 
 The bytecode of every class differs between any two submissions, so no cache can answer for one.
 """
@@ -47,9 +47,20 @@ JACKAROO = Solution(
         Bug("Game.java", "MAX_SPLIT = 6", "MAX_SPLIT = 7"),
     ),
 )
+MANCALA = Solution(
+    "specs/mancala/solution",
+    "_PITS _STORE _board _players _seeds _has_ended _sown in_hand place last lead",
+    (
+        Bug("Mancala.py", "and board[last] == 1:", "and board[last] == 0:"),
+        Bug("Mancala.py", "if not 1 <= pit <= 6:", "if not 0 <= pit <= 6:"),
+        Bug("Mancala.py", "if place != _STORE[3 - player]:", "if place >= 0:"),
+        Bug("Mancala.py", " or not any(self._seeds(2))", ""),
+        Bug("Mancala.py", "1 if lead > 0 else 2", "2 if lead > 0 else 1"),
+    ),
+)
 
 SUFFIXES = ("Now", "Here", "Of", "For", "Impl", "Aux", "Step", "Fn", "Own", "Alt")
-STATEMENTS = (
+JAVA_STATEMENTS = (
     "total = total * {a} + {b};",
     "total ^= total >>> {a};",
     "total += Math.max(total % {a}, {b});",
@@ -57,28 +68,62 @@ STATEMENTS = (
     "for (int i = 0; i < {a}; i++) {{\n            total += i * {b};\n        }}",
     'total += ("step " + total + " of {b}").length();',
 )
+PYTHON_STATEMENTS = (
+    "total = total * {a} + {b}",
+    "total ^= total >> {a}",
+    "total += max(total % {a}, {b})",
+    "if total > {b}:\n            total -= {a}",
+    "for i in range({a}):\n            total += i * {b}",
+    'total += len(f"step {{total}} of {b}")',
+)
 
 
-def extra_method(number: int, ordinal: int, chance: random.Random) -> str:
+def statements(templates: tuple[str, ...], chance: random.Random) -> list[str]:
+    return [
+        template.format(a=chance.randint(2, 30), b=chance.randint(2, 999))
+        for template in chance.choices(templates, k=chance.randint(1, 3))
+    ]
+
+
+def java_method(number: int, ordinal: int, chance: random.Random) -> str:
     body = [f"int total = start + {number};"]
-    for statement in chance.choices(STATEMENTS, k=chance.randint(1, 3)):
-        body.append(statement.format(a=chance.randint(2, 30), b=chance.randint(2, 999)))
-    body.append("return total;")
+    body += [*statements(JAVA_STATEMENTS, chance), "return total;"]
     name = f"tally{chance.choice(SUFFIXES)}{ordinal}"
     lines = "".join(f"        {line}\n" for line in body)
     return f"\n    private static int {name}(int start) {{\n{lines}    }}\n"
 
 
-def vary(source: str, names: dict[str, str], number: int, chance: random.Random) -> str:
-    source = re.sub(rf"\b({'|'.join(names)})\b", lambda name: names[name[0]], source)
+def python_method(number: int, ordinal: int, chance: random.Random) -> str:
+    body = [f"total = start + {number}"]
+    body += [*statements(PYTHON_STATEMENTS, chance), "return total"]
+    name = f"_tally_{chance.choice(SUFFIXES).lower()}{ordinal}"
+    lines = "".join(f"        {line}\n" for line in body)
+    return f"\n    def {name}(self, start: int) -> int:\n{lines}"
+
+
+def rename(source: str, names: dict[str, str]) -> str:
+    return re.sub(rf"\b({'|'.join(names)})\b", lambda name: names[name[0]], source)
+
+
+def vary_java(source: str, number: int, chance: random.Random) -> str:
     source = re.sub(
         r'Exception\("', lambda start: f"{start[0]}E{chance.randrange(100)} ", source
     )
     if re.search(r"^public (abstract )?class", source, re.MULTILINE):
         count = chance.randint(1, 3) if source.count("\n") > 100 else 1
-        methods = "".join(extra_method(number, at, chance) for at in range(count))
+        methods = "".join(java_method(number, at, chance) for at in range(count))
         source = f"{source.rstrip().removesuffix('}')}{methods}}}\n"
     return f"// Submission {number}\n{source}"
+
+
+def vary_python(source: str, number: int, chance: random.Random) -> str:
+    """The file must end inside a class. Its messages stay, since the assignment fixes them."""
+    count = chance.randint(1, 3)
+    methods = "".join(python_method(number, at, chance) for at in range(count))
+    return f"# Submission {number}\n{source}{methods}"
+
+
+VARY = {".java": vary_java, ".py": vary_python}
 
 
 def student_id(number: int) -> str:
@@ -109,11 +154,11 @@ def write_class(root: Path, solution: Solution, count: int, into: Path) -> None:
         }
         bug = solution.bugs[number // 10 % len(solution.bugs)]
         for path, content in files.items():
-            if path.suffix == ".java":
+            if vary := VARY.get(path.suffix):
                 source = content.decode()
                 if has_bug(number) and path.name == bug.file:
                     source = source.replace(bug.right, bug.wrong)
-                content = vary(source, names, number, chance).encode()
+                content = vary(rename(source, names), number, chance).encode()
             target = into / student_id(number) / path
             target.parent.mkdir(parents=True, exist_ok=True)
             target.write_bytes(content)
