@@ -10,6 +10,11 @@ scenarios:
       - do: minimax XX./.O./...
         returns: 0,2
 
+  - name: the centre is not always best
+    steps:
+      - do: minimax XX./.../..O
+        returns: 0,2
+
   - name: it answers opposite corners on any edge
     steps:
       - do: minimax X../.O./..X
@@ -18,4 +23,4 @@ scenarios:
   - name: there is no move once the game is over
     steps:
       - {do: minimax XXX/OO./..., returns: null}
-      - {do: minimax XOX/XOO/OXX, returns: null}
+      - {do: minimax XX./.../..O, returns: null}

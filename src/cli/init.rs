@@ -11,7 +11,8 @@ use crate::spec::bundled;
 
 #[derive(clap::Args)]
 pub(super) struct Args {
-    /// The game whose assignment to write; `new-python` and `new-java` start a game of your own
+    /// The assignment to write; `new-python` and `new-java` start one of your own, and `tictactoe`,
+    /// `mancala`, `2048` and `reversi` are examples of such
     #[arg(value_parser = PossibleValuesParser::new(bundled::names()))]
     game: String,
 

@@ -43,7 +43,7 @@ fn check_fair_play(engine: &Engine, calls: &[Call], choices: &mut Choices) -> Ve
     let (mut player, mut judge, mut played) = (engine.start(), engine.start(), Vec::new());
     for call in calls.iter().filter(|it| vocabulary.operation(&it.op).unwrap().accepts(&it.args)) {
         let Ok(answer) = player.play(call, choices) else { continue };
-        let reply = answer.into_reply(vocabulary, &call, choices).unwrap();
+        let reply = answer.into_reply(vocabulary, call, choices).unwrap();
         match &reply.answer {
             Ok(value) => assert!(vocabulary.returns(call).holds(value), "{call}"),
             Err(error) => assert!(vocabulary.errors.iter().any(|kind| *kind == error.kind)),

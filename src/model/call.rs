@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde_json::Value;
 
-use super::notation::as_words;
+use super::words::as_words;
 use super::{Name, text};
 
 /// A game's description of itself, field by field.

@@ -23,6 +23,7 @@ pub(crate) mod text;
 mod types;
 mod verdict;
 mod vocabulary;
+mod words;
 
 #[cfg(test)]
 mod tests;
@@ -38,7 +39,6 @@ pub(crate) use grid::{Cells, Grid};
 pub(crate) use lock::lock;
 pub(crate) use mark::{Adjustment, AdjustmentKind, CheckMark, CheckStatus};
 pub(crate) use mark::{Doubt, Mark, MarkStatus, Provenance, Remark, Repairs};
-pub(crate) use notation::{as_key, number};
 pub(crate) use points::{Percent, Points};
 pub(crate) use protection::{Layer, Protection};
 pub(crate) use quantity::{Bytes, TimeLimit};
@@ -46,7 +46,8 @@ pub(crate) use result::{Failure, Finding, LikelyMistake, Visibility};
 pub use result::{Outcome, Results, Summary};
 pub(crate) use screen::{Reading, View, Waiting};
 pub(crate) use sides::{Side, SideKind, Sides, Wanted};
-pub(crate) use types::{Name, Type};
+pub(crate) use types::Type;
 pub(crate) use verdict::Stop;
 pub use verdict::Verdict;
 pub(crate) use vocabulary::{Field, Move, Operation, Shorthand, Tally, Vocabulary};
+pub(crate) use words::{Name, as_key, number};

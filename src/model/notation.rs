@@ -4,7 +4,8 @@
 
 use serde_json::Value;
 
-use super::{Cells, Grid, Type, text};
+use super::words::as_words;
+use super::{Cells, Grid, Type, as_key, number, text};
 
 impl Type {
     /// Reads one scalar, or says what to write instead. Quotes only keep a text from being taken
@@ -127,7 +128,8 @@ impl Type {
                 format!("{{{}}}", items.join(", "))
             }
             (Self::TupleOf(item), Value::Array(items)) => {
-                format!("({})", each(item, items).join(", "))
+                let comma = if items.len() == 1 { "," } else { "" };
+                format!("({}{comma})", each(item, items).join(", "))
             }
             (Self::Tuple(all), Value::Array(items)) => {
                 let items = all.iter().zip(items).map(|(of, item)| of.spell(item));
@@ -141,23 +143,6 @@ impl Type {
             }
             _ => as_words(value),
         }
-    }
-}
-
-/// A number as JSON, if it is finite. A whole one has no fraction, as in a reply.
-pub(crate) fn number(value: f64) -> Option<Value> {
-    if value.fract() == 0.0 && value.abs() < i64::MAX as f64 {
-        return Some((value as i64).into());
-    }
-    serde_json::Number::from_f64(value).map(Value::Number)
-}
-
-/// A value as the key of a map. The key's type reads it back.
-pub(crate) fn as_key(value: &Value) -> String {
-    match value {
-        Value::String(word) => word.clone(),
-        Value::Array(items) => Vec::from_iter(items.iter().map(as_key)).join(","),
-        other => other.to_string(),
     }
 }
 
@@ -186,15 +171,4 @@ fn read_grid<'a>(rows: impl Iterator<Item = &'a str>, known: &Cells) -> Result<V
         return Err("write the grid after `|`, one row a line, top row first".into());
     }
     Ok(read.into())
-}
-
-/// A value as it would be typed in a scenario.
-pub(super) fn as_words(value: &Value) -> String {
-    match value {
-        Value::String(word) if !word.is_empty() && !word.contains([' ', ',']) => word.clone(),
-        Value::Array(items) => {
-            format!("[{}]", items.iter().map(as_words).collect::<Vec<_>>().join(", "))
-        }
-        other => other.to_string(),
-    }
 }

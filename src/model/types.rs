@@ -3,15 +3,11 @@
 //! Every value is JSON. Any collection is an array, a map is an object whose keys are words, and a
 //! grid is an array of rows, each one string.
 
-use std::borrow::Cow;
 use std::fmt;
 
 use serde_json::{Value, json};
 
-use super::{Cells, Grid, text};
-
-/// The name of an operation, state field or error kind.
-pub(crate) type Name = Cow<'static, str>;
+use super::{Cells, Grid, Name, text};
 
 /// The key of a value that is of no type. No map can have it.
 const MISFIT: &str = "\0";

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use serde_json::Value;
 
-use super::notation::as_words;
+use super::words::as_words;
 use super::{Board, Call, Console, Getter, Grid, NEW, Name, Reply, State, TimeLimit, Type, text};
 
 pub(crate) struct Vocabulary {

@@ -38,6 +38,12 @@ impl Oracle {
         earlier: &[Call],
         call: &Call,
     ) -> Stop {
+        let is_contradiction = matches!(trouble, Trouble::Contradiction(_));
+        let what = if is_contradiction && self.rules.is_made_up(earlier, call) {
+            "needs narrower types or another helper, since referee made up the values"
+        } else {
+            "is at fault"
+        };
         let cause = match self.excuse(trouble, earlier, call) {
             Ok(why) => return Stop::Unplayable(why),
             Err(cause) => cause,
@@ -54,7 +60,7 @@ impl Oracle {
             .map(|call| text::clip(&self.vocabulary.describe(call)).into());
         let parts: Vec<String> = gap.into_iter().chain(shown).collect();
         let mut fault =
-            self.blame(game.cause.clone(), &format!("is at fault in `{}`", parts.join("; ")));
+            self.blame(game.cause.clone(), &format!("{what} in `{}`", parts.join("; ")));
         if let (Stop::Fault(Verdict::Timeout, _), Stop::BadInput(said)) = (game.cause, &mut fault) {
             *said += " If it is only slow, give the operation a longer `timeout`";
         }
@@ -66,13 +72,13 @@ impl Oracle {
         let is_covered = self.rules.of(&call.op).is_some_and(|rule| rule.covers(call));
         match trouble {
             Trouble::Unspecified(why) => Ok(why),
-            Trouble::WithValues(stop) if !is_covered => {
+            Trouble::WithValues(stop) | Trouble::Contradiction(stop) if !is_covered => {
                 Ok(format!("an argument is out of range, and the reference has no answer: {stop}"))
             }
             Trouble::WithValues(stop) if self.rules.is_made_up(earlier, call) => {
                 Ok(format!("the reference has no answer for these values: {stop}"))
             }
-            Trouble::WithValues(stop) | Trouble::Inexcusable(stop) => Err(stop),
+            other => Err(other.into_stop()),
         }
     }
 

@@ -143,7 +143,7 @@ impl Change {
 
     /// For each grid, the edges at which its first changed cell lies, and the direction of the
     /// longest line of equal cells through that cell.
-    fn last_lines(&self, game: &Vocabulary) -> Vec<([bool; 4], Option<(isize, isize)>)> {
+    fn last_lines(&self, game: &Vocabulary) -> impl Hash {
         let line = |((field, grid), places): ((&Field, &Value), Vec<usize>)| {
             let (cells, rows) =
                 (cells(grid), grid.as_array().filter(|_| field.of.is_grid())?.len());
@@ -162,7 +162,7 @@ impl Change {
                 directions.max_by_key(|&(down, right)| run(down, right) + run(-down, -right));
             Some(([row == 0, row + 1 == rows, column == 0, column + 1 == width], longest))
         };
-        game.values_in(&self.after).zip(self.places(game)).filter_map(line).collect()
+        game.values_in(&self.after).zip(self.places(game)).filter_map(line).collect::<Vec<_>>()
     }
 
     /// The features of a game that ended with this change. `said` is what its getters answer then.

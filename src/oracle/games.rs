@@ -207,7 +207,8 @@ fn random_game(
         Some(start) if number % 3 == 1 => {
             // A scenario often ends with the game, so later rounds go back a little.
             let back = writer.choices.chance(1 + 3.min(number / 3 / starts.len() * 3));
-            writer.go_to(start, back).map(|()| true)?
+            writer.go_to(start, back)?;
+            writer.ask_getters(true).map(|_| true)?
         }
         _ => writer.open(number == 0)?,
     };

@@ -31,6 +31,8 @@ pub(super) struct Probe<'a> {
     pub state: State,
     /// Whether the instance is in the position that these calls lead to.
     is_in_step: bool,
+    /// How many calls it has been given since it was put in step that are not part of the game.
+    left_out: usize,
     /// About how many times the reference has been waited for.
     pub cost: usize,
 }
@@ -49,6 +51,7 @@ impl<'a> Probe<'a> {
             calls: Vec::new(),
             state: State::new(),
             is_in_step: false,
+            left_out: 0,
             cost: 0,
         }
     }
@@ -60,6 +63,7 @@ impl<'a> Probe<'a> {
         pair.at = None;
         let instance = &mut pair.first;
         if !std::mem::replace(&mut self.is_in_step, true) {
+            self.left_out = 0;
             instance.begin(0)?;
             let ahead = instance.pipeline().filter(|it| it.takes_calls_ahead());
             if let Some(pipeline) = ahead.filter(|_| !self.calls.is_empty()) {
@@ -101,8 +105,16 @@ impl<'a> Probe<'a> {
                 self.cost += state.as_ref().map_or(0, |_| reads.div_ceil(CALLS_A_COST));
                 let state = state.filter(|state| *state != self.state);
                 self.is_in_step = state.is_none() && !call.is_new();
+                self.left_out += 1;
                 self.oracle.memory().answered.insert(call.op.clone());
                 Ok(Some(Tried { call, answer, state }))
+            }
+            // A try that was left out may have led to it, and a fault must show in the game itself.
+            Err(Trouble::WithValues(Stop::BadInput(_)))
+                if self.left_out > 0 && !self.oracle.rules.is_made_up(&self.calls, &call) =>
+            {
+                self.undo();
+                self.attempt(call)
             }
             Err(trouble) => self.excuse(trouble, &self.calls.clone(), &call).map(|()| None),
         }
@@ -111,7 +123,7 @@ impl<'a> Probe<'a> {
     /// Makes the call that was tried last a part of the game.
     pub fn keep(&mut self, tried: Tried) {
         self.calls.push(tried.call);
-        self.is_in_step = true;
+        (self.is_in_step, self.left_out) = (true, self.left_out.saturating_sub(1));
         if let Some(state) = tried.state {
             self.state = state;
         }

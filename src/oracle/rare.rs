@@ -90,7 +90,7 @@ impl RareGames {
             if !has_moves && writer.make_other_change()? {
                 continue;
             }
-            let said = writer.ask_getters()?;
+            let said = writer.ask_getters(false)?;
             let last =
                 writer.changes.iter().flatten().rfind(|change| change.before != change.after);
             let last = last.or(writer.changes.iter().flatten().last());

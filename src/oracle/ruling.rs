@@ -18,6 +18,8 @@ pub(super) enum Trouble {
     Unspecified(String),
     /// It went wrong, and the values in the call or in the game so far may be the cause.
     WithValues(Stop),
+    /// Its result is not among those that its helper calls fair.
+    Contradiction(Stop),
     /// It went wrong in a way that no value can excuse.
     Inexcusable(Stop),
 }
@@ -43,14 +45,16 @@ impl Trouble {
     pub fn stop(&self) -> Option<&Stop> {
         match self {
             Self::Unspecified(_) => None,
-            Self::WithValues(stop) | Self::Inexcusable(stop) => Some(stop),
+            Self::WithValues(stop) | Self::Contradiction(stop) | Self::Inexcusable(stop) => {
+                Some(stop)
+            }
         }
     }
 
     pub fn into_stop(self) -> Stop {
         match self {
             Self::Unspecified(why) => Stop::Unplayable(why),
-            Self::WithValues(stop) | Self::Inexcusable(stop) => stop,
+            Self::WithValues(stop) | Self::Contradiction(stop) | Self::Inexcusable(stop) => stop,
         }
     }
 
@@ -126,7 +130,7 @@ impl<'a> Judge<'a> {
         if !listed.iter().any(|fair| returns.matches(fair, own)) {
             let (own, listed) = (returns.show(own), returns.clone().bag().show(&listed.into()));
             let why = format!("it returns {own}, but its helper `{helper}` allows only {listed}");
-            return Err(Trouble::wrong(why));
+            return Err(Trouble::Contradiction(Stop::BadInput(why)));
         }
         let mut all = vec![own.clone()];
         for fair in listed {

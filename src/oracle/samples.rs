@@ -9,7 +9,7 @@ use crate::model::{Call, Stop};
 
 /// How many calls a game has, and how many for an operation with a time limit of its own.
 const CALLS: usize = 40;
-const SLOW_CALLS: usize = 6;
+const SLOW_CALLS: usize = 12;
 /// How many calls are answered for each that is taken.
 const CHOICE: usize = 3;
 /// How many are drawn for each that is answered, at most. Many may be unspecified or known.

@@ -230,16 +230,19 @@ impl<'a> Writer<'a> {
         Ok(())
     }
 
-    /// What the operations without arguments answer, up to one that changes the game.
-    pub fn ask_getters(&mut self) -> Result<Vec<(Call, Answer)>, Stop> {
+    /// What the operations without arguments answer here. If they `are_kept`, those that change
+    /// nothing are added to the game.
+    pub fn ask_getters(&mut self, are_kept: bool) -> Result<Vec<(Call, Answer)>, Stop> {
         let mut said = Vec::new();
         for rule in self.rules.operations.iter().filter(|rule| rule.domains.is_empty()) {
-            if !(self.rules.only_opens(&rule.op)
-                || self.rules.is_move(&rule.op)
-                || self.is_slow(rule))
+            if self.rules.only_opens(&rule.op) || self.rules.is_move(&rule.op) || self.is_slow(rule)
             {
-                let tried = self.probe.attempt(Call::new(rule.op.clone(), []))?;
-                said.extend(tried.map(|tried| (tried.call, tried.answer)));
+                continue;
+            }
+            let Some(tried) = self.probe.attempt(Call::new(rule.op.clone(), []))? else { continue };
+            said.push((tried.call.clone(), tried.answer.clone()));
+            if are_kept && tried.state.is_none() {
+                self.keep(tried);
             }
         }
         Ok(said)
@@ -297,6 +300,9 @@ impl<'a> Writer<'a> {
             if self.is_change(&tried) {
                 self.keep(tried);
                 return Ok(Ok(()));
+            }
+            if self.rules.moves.len() > 1 && !may_be_getter {
+                self.probe.undo();
             }
             idle.push(tried.call);
             if may_be_getter && idle.len() == MAX_IDLE_TRIES {

@@ -78,14 +78,14 @@ impl<S: Subject + Pipeline> Typed<S> {
     }
 }
 
-/// A quick yes for the most common fields, which decoding would only copy.
+/// A quick yes for the most common values, which decoding would only copy.
 fn is_plainly(of: &Type, value: &Value) -> bool {
     match of.core() {
         Type::Grid(cells) => {
             let is_rows = |rows: &Vec<Value>| rows.iter().all(Value::is_string);
             cells.empty.is_none() && value.as_array().is_some_and(is_rows)
         }
-        _ => of.is_plain() && of.holds(value),
+        core => core.is_plain() && of.holds(value),
     }
 }
 
@@ -132,6 +132,7 @@ impl<S: Subject + Pipeline> Subject for Typed<S> {
         let mut reply = self.inner.call(&self.encoded(call))?;
         if let (Ok(value), Some(operation)) =
             (&mut reply.answer, self.vocabulary.operation_of(call))
+            && (operation.returns.is_grid() || !is_plainly(&operation.returns, value))
         {
             let is_exact = self.form == ValueForm::Dynamic && !operation.is_helper;
             let fit = if is_exact { Fit::Exact } else { Fit::Loose };

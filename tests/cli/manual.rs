@@ -54,7 +54,7 @@ fn every_example_prints_what_the_manual_says() {
             let name = body.strip_prefix("# ").and_then(|rest| rest.lines().next());
             match (language, name) {
                 ("console", _) => run_session(&shop, &page, body),
-                ("yaml", Some(name)) => _ = shop.write(name, format!("{body}\n")),
+                ("yaml" | "python", Some(name)) => _ = shop.write(name, format!("{body}\n")),
                 _ => {}
             }
         }

@@ -305,9 +305,9 @@ fn slips_in_a_game_file_come_together_with_their_places() {
         "name: quarto
 reference: {program: {dir: solutoin, run: ./game}}
 operations:
-  dropToken: {args: {row: 7..0, col: integer}, errors: [IllegalMoveException]}
+  drop-token: {args: {row: 7..0, col: integer}, errors: [IllegalMoveException]}
   state: {return: bool}
-  show: {returns: grid, args: {cards: [int]}}
+  show: {args: {board: grid, cards: [int]}}
 move: drop_token
 state: {board: {grid: [X, '?']}, deck: {shuffled: 1..99999}}
 ",
@@ -323,7 +323,7 @@ state: {board: {grid: [X, '?']}, deck: {shuffled: 1..99999}}
         "write `illegal_move`",
         "referee uses this word itself",
         "did you mean `returns`?",
-        "only a state field can be a grid",
+        "give the grid `rows` and `cols`",
         "write `{list: int}`",
         "unknown operation `drop_token`",
         "write a word other than `?`",
@@ -339,9 +339,9 @@ state: {board: {grid: [X, '?']}, deck: {shuffled: 1..99999}}
 fn the_schema_takes_the_bundled_game_files_and_no_slip() {
     let schema = Workshop::new().referee("schema game").exits(0).json();
     let fits = |text: &str| jsonschema::is_valid(&schema, &serde_yaml::from_str(text).unwrap());
-    for name in ["reversi", "new-python", "new-java"] {
+    for name in ["reversi", "new-python", "new-java", "tictactoe", "mancala", "2048"] {
         let text = fs::read_to_string(repository(&format!("specs/{name}/game.yaml"))).unwrap();
-        assert!(fits(&text) && !fits(&text.replace("0..", "0-")), "{name}");
+        assert!(fits(&text) && !fits(&text.replace("..", "-")), "{name}");
     }
 }
 

@@ -110,8 +110,8 @@ fn a_missing_library_costs_nothing_unless_it_is_used_and_is_never_final() {
 
 #[test]
 fn the_work_is_found_under_other_names_and_in_several_modules() {
-    let shop = course("file: till.py, support: given, prelude: top.py");
-    shop.write("hw/given/limits.py", "START = 0\n").write("hw/top.py", "from math import floor\n");
+    let shop = course("file: till.py, support: given");
+    shop.write("hw/given/limits.py", "START = 0\n");
     let right = "TILL\n";
     #[rustfmt::skip]
     assert_marks(&shop, &[
@@ -124,7 +124,7 @@ fn the_work_is_found_under_other_names_and_in_several_modules() {
            ("parts/io.py", "TILL\ndef get_total():\n    return total\nadd_up(4)\n")], FULL, "parts/io.py"),
         (&[("till.py", "import json, loader\nTILL\ntotal = json.ZERO + loader.ZERO\n"),
            ("json.py", "ZERO = 0\n"), ("loader.py", "ZERO = 0\n")], FULL, ""),
-        (&[("till.py", "import limits\nTILL\ntotal = floor(limits.START)\n"), ("limits.py", "START = 9\n")],
+        (&[("till.py", "import limits\nTILL\ntotal = limits.START\n"), ("limits.py", "START = 9\n")],
             FULL, "the assignment supplies limits.py"),
         (&[("till.py", "TILL\ntotal = int(open('Start.txt').read())\n"), ("start.txt", "0")], FULL, "Start.txt"),
         (&[("one.py", right), ("two.py", "TILL\ntotal = 1\n")], "10 needs_review", "two.py is another copy"),
@@ -265,7 +265,7 @@ fn replies(calls: &[(&str, Value)]) -> Vec<Value> {
     let path = Run::of(shop.command(python()).args(ask)).json();
     let job = json!({
         "sources": [{"path": "a.py", "text": VALUES}], "root": "", "file": "a.py", "supplied": [],
-        "prelude": {"path": "", "text": ""}, "operations": null, "names": [], "path": path,
+        "operations": null, "names": [], "path": path,
     });
     talk("survey", "survey", vec![("survey", json!([job]))]);
     let hello = json!({
@@ -314,5 +314,5 @@ fn the_host_builds_and_describes_tagged_values() {
         assert_eq!(reply.get("ok"), Some(expected), "{op} {args}: {reply}");
     }
     let spoilt = replies.last().unwrap();
-    assert_eq!((&spoilt["error"], &spoilt["changed"]), (&json!("key"), &json!([0])));
+    assert_eq!((&spoilt["error"], &spoilt["changed"]), (&json!("key_error"), &json!([0])));
 }

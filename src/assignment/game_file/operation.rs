@@ -78,9 +78,11 @@ pub(super) fn read(
             Some(((name?, declared.of), declared.domain))
         })
     });
-    let returns = keys.get("returns").map_or(Some(Type::Nothing), |node| match is_new {
-        true => reader.fail(node.span, "`new` returns nothing", "remove `returns`"),
-        false => types.read(reader, node).map(|declared| declared.of),
+    let returns = keys.get("returns").map_or(Some(Type::Nothing), |node| {
+        if is_new {
+            return reader.fail(node.span, "`new` returns nothing", "remove `returns`");
+        }
+        types.read(reader, node).map(|declared| declared.of)
     });
     let errors =
         keys.get("errors").map_or(Some(Errors::default()), |it| read_errors(reader, it, is_new));

@@ -131,9 +131,8 @@ pub(super) fn numbers(reader: &mut Reader, node: &Node) -> Option<Vec<i32>> {
     parse(reader, node, advice, |word| {
         let count = word.parse::<i32>().ok().filter(|count| *count > 0);
         let (first, last) = count.map(|count| (0, count - 1)).or_else(|| split(word))?;
-        let all = || match first <= last {
-            true => (first..=last).collect(),
-            false => (last..=first).rev().collect(),
+        let all = || {
+            if first <= last { (first..=last).collect() } else { (last..=first).rev().collect() }
         };
         ((first.abs_diff(last) as usize) < MAX_LENGTH).then(all)
     })

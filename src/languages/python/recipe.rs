@@ -15,7 +15,6 @@ pub(super) const KEYS: &[Key] = &[
     Key::new("file", Shape::Text, "The file that students write.").required("game.py"),
     Key::new("class", Shape::Text, "The class that `new` constructs. Without it, the operations are the file's functions."),
     Key::new("support", Shape::PATHS, "Modules that the course supplies."),
-    Key::new("prelude", Shape::PATH, "Code that runs as if it stood at the top of the student's file."),
     Key::new("data", Shape::PATHS, "Files that are copied to where the code runs."),
 ];
 
@@ -26,7 +25,6 @@ pub(super) struct PythonRecipe {
     pub class: Option<String>,
     /// Supplied code, which wins over a student's own copies.
     pub support: Vec<PathBuf>,
-    pub prelude: Option<PathBuf>,
     pub data: Vec<PathBuf>,
     /// The names that the game's operations may have. A reference is read before they are known.
     pub operations: Option<Vec<String>>,
@@ -67,7 +65,6 @@ impl PythonRecipe {
         Some(Self {
             class: keys.parse_with(reader, "class", class_name),
             support: keys.paths(reader, "support"),
-            prelude: keys.path(reader, "prelude"),
             data: keys.paths(reader, "data"),
             file: file?,
             operations: vocabulary.map(|it| functions_of(it).flat_map(spellings).collect()),

@@ -46,7 +46,7 @@ impl Source {
     }
 
     /// A file of the assignment's, whose path counts from `base`.
-    pub fn of_assignment(file: &Path, base: Option<&Path>) -> Result<Self, Stop> {
+    fn of_assignment(file: &Path, base: Option<&Path>) -> Result<Self, Stop> {
         let bytes = read_bytes(file).map_err(|problem| Stop::BadInput(problem.title))?;
         let inner = base.and_then(|base| file.strip_prefix(base).ok()).unwrap_or(file);
         Ok(Self::new(&inner.to_string_lossy(), &bytes))

@@ -41,7 +41,6 @@ pub(super) struct PythonToolchain {
     /// An isolation that can read the toolchain, and no submission.
     pub isolation: Isolation,
     pub supplied: Vec<Source>,
-    prelude: Source,
     pub surveyor: Warm,
     scratch: Scratch,
 }
@@ -79,8 +78,6 @@ impl PythonToolchain {
                 recipe.file
             )));
         }
-        let prelude = recipe.prelude.as_ref().map(|it| Source::of_assignment(it, it.parent()));
-        let prelude = prelude.transpose()?.unwrap_or_default();
         for (folder, sources) in [("host", &HOST), ("survey", &SURVEY)] {
             for file in sources.files() {
                 scratch.write(Path::new(folder).join(file.path()), file.contents())?;
@@ -97,7 +94,7 @@ impl PythonToolchain {
             python.command(&scratch.path().join("survey"), "import survey; survey.main()");
         let launch = Launch { command, limits, isolation: Some(Arc::new(isolation.clone())) };
         let surveyor = Warm::new(launch, "Python");
-        Ok(Self { recipe, python, isolation, supplied, prelude, surveyor, scratch })
+        Ok(Self { recipe, python, isolation, supplied, surveyor, scratch })
     }
 
     /// Surveys the work. Unless that finds an error, [`CODE`] is then in `into`.
@@ -110,7 +107,6 @@ impl PythonToolchain {
             "root": found.root,
             "file": file,
             "supplied": self.supplied,
-            "prelude": self.prelude,
             "operations": operations,
             "names": names,
             "path": self.python.path,

@@ -25,11 +25,6 @@ class Absent:
     def __init__(self, why: str) -> None:
         self.__why = why
 
-    @staticmethod
-    def check() -> None:
-        if Absent.first_use is not None:
-            raise Absent.first_use
-
     def refuse_use(self, *_: object, **__: object) -> Absent:
         Absent.first_use = Absent.first_use or Unavailable(self.__why)
         raise Absent.first_use

@@ -21,22 +21,29 @@ class Calls:
         self.class_name: str | None = hello["class"]
         self.fields: dict[str, bool] = hello["fields"]
         self.operations: dict[str, dict[str, Any]] = hello.get("operations", {})
+        self.routes: dict[str, tuple[str, list[str], bool]] = {}
         self.game: object = None
 
     def answer(self, op: str, args: list[Any]) -> str:
         """The result as JSON."""
         if op == "state":
             return self.state()
-        about = self.operations.get(op, {})
         if op == "new":
-            self.start(about.get("method"), args)
+            self.start(self.operations.get(op, {}).get("method"), args)
             return "null"
-        name, *further = about.get("method", op).split(".")
+        name, further, is_helper = self.routes.get(op) or self.route(op)
         owners = self.owners()
-        result = self.invoke(owners if about.get("helper") else owners[:1], name, args)
+        result = self.invoke(owners if is_helper else owners[:1], name, args)
         for name in further:
             result = None if result is None else field(result, name)
-        return Writer().whole(result)
+        return "null" if result is None else Writer().whole(result)
+
+    def route(self, op: str) -> tuple[str, list[str], bool]:
+        """The function to call, the members to read after it, and whether it is a helper."""
+        first, *further = op.split(".")
+        about = self.operations.get(first, {})
+        self.routes[op] = about.get("method", first), further, "helper" in about
+        return self.routes[op]
 
     def owners(self) -> list[object]:
         """Where a name may be found, from the game outwards."""

@@ -30,8 +30,8 @@ def quote(text: str) -> str:
 
 
 def write_all(descriptor: int, data: bytes) -> None:
-    while data:
-        data = data[posix.write(descriptor, data) :]
+    while (written := posix.write(descriptor, data)) < len(data):
+        data = data[written:]
 
 
 class Channel:

@@ -28,7 +28,6 @@ class Loader:
         # For each name: the path of its file, its code, and whether it is a package.
         self.modules: dict[str, tuple[str, CodeType, bool]] = work["modules"]
         self.main_name: str = work["main"]
-        self.prelude: CodeType = work["prelude"]
         self.own_files: set[str] = work["own_files"]
         self.main: ModuleType | None = None
         self.loaded: list[ModuleType] = []
@@ -61,9 +60,7 @@ class Loader:
         path, code, _ = self.modules[module.__name__]
         module.__file__ = f"{self.folder}/{path}"
         self.loaded.append(module)
-        if module.__name__ == self.main_name:
-            exec(self.prelude, vars(module))  # noqa: S102 - running it is the job
-        exec(code, vars(module))  # noqa: S102
+        exec(code, vars(module))  # noqa: S102 - running it is the job
 
     def module(self, name: str) -> ModuleType:
         __import__(name)

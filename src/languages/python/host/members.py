@@ -7,6 +7,7 @@ if TYPE_CHECKING:
     from typing import Any
 
 NONE = object()
+SPELLINGS: dict[str, tuple[str, ...]] = {}
 
 
 class Missing(Exception):
@@ -15,10 +16,11 @@ class Missing(Exception):
 
 def spellings(name: str) -> tuple[str, ...]:
     """A name as it is, and in camel case."""
-    if "_" not in name:
-        return (name,)
-    first, *rest = name.split("_")
-    return name, first + "".join(word.capitalize() for word in rest)
+    if name not in SPELLINGS:
+        first, *rest = name.split("_")
+        camel = first + "".join(word.capitalize() for word in rest)
+        SPELLINGS[name] = (name, camel) if rest else (name,)
+    return SPELLINGS[name]
 
 
 def title(owner: object) -> str:
@@ -32,12 +34,12 @@ def title(owner: object) -> str:
 def find(owner: object, name: str) -> Any:
     """The member of this name in either spelling, or `NONE`."""
     for spelling in spellings(name):
-        # An AttributeError inside a property is the student's, and must be seen.
-        if isinstance(getattr(type(owner), spelling, None), property):
+        try:
             return getattr(owner, spelling)
-        member = getattr(owner, spelling, NONE)
-        if member is not NONE:
-            return member
+        except AttributeError:
+            # Inside a property it is the student's own error, and must be seen.
+            if isinstance(getattr(type(owner), spelling, None), property):
+                raise
     return NONE
 
 

@@ -6,6 +6,7 @@ to load. `json`, `re`, `os` and `typing` together would triple the cost of a sta
 
 from __future__ import annotations
 
+import gc
 import posix
 import sys
 
@@ -32,6 +33,8 @@ class Host:
         self.loader = Loader(hello["code"], hello["path"])
         self.calls = Calls(self.loader, hello)
         self.errors: list[str] = hello["errors"]
+        operations = self.calls.operations.items()
+        self.keeps = {op: it["keeps"] for op, it in operations if "keeps" in it}
         # After a fatal error, what was sent ahead is not carried out.
         self.is_over = False
 
@@ -43,23 +46,27 @@ class Host:
 
     def play(self, op: str, args: list[Any], lines: list[str]) -> str:
         """Makes one call, and gives the reply's keys as JSON."""
-        kept: list[tuple[int, object, str]] = []
+        kept: dict[int, str] = {}
         try:
             if self.loader.main is None:
                 self.terminal.mute()
                 self.loader.load()
-            self.terminal.open(lines, is_shown=not op.startswith("?"))
+                self.terminal.flush()
+            self.terminal.open(lines, is_shown=op[0] != "?")
             op = op.removeprefix("?")
-            args = [self.calls.build(arg) for arg in args]
-            for at in self.calls.operations.get(op, {}).get("keeps", ()):
-                kept.append((at, args[at], fingerprint(args[at])))
+            for at, arg in enumerate(args):
+                if type(arg) is not int:
+                    args[at] = self.calls.build(arg)
+            if op in self.keeps:
+                kept = {at: fingerprint(args[at]) for at in self.keeps[op]}
             reply = '"ok":' + self.calls.answer(op, args)
-            Absent.check()
+            if Absent.first_use is not None:
+                raise Absent.first_use
         except BaseException as error:  # noqa: BLE001 - every exception is an answer
             reply = self.refuse(error)
-        changed = [at for at, value, before in kept if fingerprint(value) != before]
-        if changed:
-            reply += f',"changed":{changed}'
+        if kept:
+            changed = [at for at in kept if fingerprint(args[at]) != kept[at]]
+            reply += f',"changed":{changed}' if changed else ""
         printed = self.terminal.printed()
         if printed:
             text = quote(printed)
@@ -96,6 +103,8 @@ def main() -> None:
         host = Host(hello["args"][0])
         channel.reply(hello["id"], NOTHING + ',"read_ahead":true')
         break
+    # The host and the libraries stay to the end, so no collection need look at them.
+    gc.freeze()
     for request in requests:
         reply = NOTHING
         if request["op"] == "@begin":

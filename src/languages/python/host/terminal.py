@@ -83,9 +83,8 @@ class Terminal:
 
     def open(self, lines: list[str], is_shown: bool = True) -> None:
         """Starts a call, undoing whatever the last one did to the streams."""
-        self.flush()
         if lines or self.has_input:
-            self.streams[0].read()
+            self.drop_unread_input()
             self.keyboard.typed = io.BytesIO(
                 "".join(f"{it}\n" for it in lines).encode()
             )
@@ -94,6 +93,12 @@ class Terminal:
         self.out.is_muted = self.err.is_muted = False
         self.out.is_shown = self.err.is_shown = is_shown
 
+    def drop_unread_input(self) -> None:
+        try:
+            self.streams[0].read()
+        except ValueError:
+            self.connect()
+
     def mute(self) -> None:
         """Drops what is printed until the next call, such as during an import."""
         self.open([])
@@ -101,14 +106,16 @@ class Terminal:
 
     def flush(self) -> None:
         try:
-            for stream in self.streams:
-                stream.flush()
+            self.streams[1].flush()
+            self.streams[2].flush()
         except ValueError:
             # The student's code has detached one.
             self.connect()
 
     def printed(self) -> str:
         self.flush()
+        if not self.out.kept:
+            return ""
         text = self.out.kept.decode(errors="replace")
         self.out.kept.clear()
         return text

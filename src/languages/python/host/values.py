@@ -13,7 +13,8 @@ if TYPE_CHECKING:
 MAX_LENGTH = 700_000
 # Each level may be three of JSON, of which referee reads 128.
 MAX_DEPTH = 40
-WHOLE_NUMBERS = range(-(2**63), 2**63)
+MAX_ROW = 10_000
+LEAST, GREATEST = -(2**63), 2**63 - 1
 VIEWS = ("range", "dict_keys", "dict_values", "dict_items")
 
 
@@ -47,6 +48,12 @@ def as_builtin(value: Any) -> Any:
         if hasattr(kind, "append"):
             return list(value)
     return value
+
+
+def is_row_of_numbers(items: list[Any]) -> bool:
+    """Whether Python's own text for a list is JSON, and is quick to make."""
+    is_whole = len(items) <= MAX_ROW and {*map(type, items)} == {int}
+    return is_whole and LEAST <= min(items) and max(items) <= GREATEST
 
 
 def cell_text(cell: Any) -> str:
@@ -91,7 +98,9 @@ class Writer:
 
     def write(self, value: Any, depth: int) -> str:
         kind = type(value)
-        if kind is int and value in WHOLE_NUMBERS:
+        if kind is list and is_row_of_numbers(value):
+            return self.spend(str(value))
+        if kind is int and LEAST <= value <= GREATEST:
             return self.spend(str(value))
         if kind is str:
             return self.spend(quote(value[:MAX_LENGTH]))
@@ -165,7 +174,7 @@ class Writer:
     def number(self, value: float) -> str:
         if isinstance(value, int):
             whole = int.__index__(value)
-            if whole in WHOLE_NUMBERS:
+            if LEAST <= whole <= GREATEST:
                 return self.spend(str(whole))
             # Python refuses to write a number of more than 4,300 digits.
             if whole.bit_length() > 10_000:

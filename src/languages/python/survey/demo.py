@@ -12,7 +12,14 @@ import builtins
 from effects import Definitions, Effects
 from imports import Module, is_star_import
 from remarks import Remarks
-from statement import DEFINITIONS, IMPORTS, Statement, always_stays, is_literal
+from statement import (
+    BUILDERS,
+    DEFINITIONS,
+    IMPORTS,
+    Statement,
+    always_stays,
+    is_literal,
+)
 from syntax import stand_ins
 
 ALWAYS_BOUND = {*vars(builtins), "exit", "quit", "__file__", "__absent__"}
@@ -63,13 +70,11 @@ class Needs:
 class Pruner:
     """Goes through one module from the top, as Python would."""
 
-    def __init__(
-        self, module: Module, needs: Needs, prelude: ast.Module, remarks: Remarks
-    ) -> None:
+    def __init__(self, module: Module, needs: Needs, remarks: Remarks) -> None:
         self.module, self.needs, self.remarks = module, needs, remarks
-        self.has_star = any(map(is_star_import, module.tree.body + prelude.body))
+        self.has_star = any(map(is_star_import, module.tree.body))
         # The variables that are set so far, and those that only a demo has set.
-        self.bound = ALWAYS_BOUND | Effects(prelude.body).binds
+        self.bound = set(ALWAYS_BOUND)
         self.lost: set[str] = set()
         # The needed variables whose values may be changed in place.
         self.tables: set[str] = set()
@@ -168,16 +173,16 @@ def leave_out_demos(
     modules: list[Module],
     operations: list[str] | None,
     names: list[str],
-    prelude: ast.Module,
     remarks: Remarks,
 ) -> None:
     """`names` are what the host looks up in the main module.
 
     A reference's `operations` are not known, so any of its assignments may make one.
     """
-    nodes = (node for module in modules for node in module.tree.body)
-    if all(always_stays(node) or is_literal(node) for node in nodes):
+    nodes = [node for module in modules for node in module.tree.body]
+    builders = BUILDERS - {getattr(node, "name", "") for node in nodes}
+    if all(always_stays(node) or is_literal(node, builders) for node in nodes):
         return
     needs = Needs(modules, set(operations or []), names)
     for module in modules:
-        Pruner(module, needs, prelude, remarks).prune(operations is None)
+        Pruner(module, needs, remarks).prune(operations is None)

@@ -9,6 +9,8 @@ from effects import Definitions, Effects
 DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
 IMPORTS = (ast.Import, ast.ImportFrom)
 ASSIGNMENTS = (ast.Assign, ast.AnnAssign)
+# Built-in functions that only make a value, unless the student has redefined them.
+BUILDERS = {"range", "list", "tuple", "set", "frozenset", "dict", "len", "float", "int"}
 
 
 def always_stays(node: ast.stmt) -> bool:
@@ -18,13 +20,17 @@ def always_stays(node: ast.stmt) -> bool:
     return is_guard or isinstance(node, (*DEFINITIONS, *IMPORTS, ast.Pass))
 
 
-def is_literal(node: ast.stmt) -> bool:
-    """Whether it is a docstring, or sets variables to what is written out."""
+def is_literal(node: ast.stmt, builders: set[str]) -> bool:
+    """Whether it is a docstring, or sets variables to what is written out or built."""
     if isinstance(node, ast.Expr):
         return isinstance(node.value, ast.Constant)
-    active = (ast.Call, ast.Attribute, ast.Subscript)
-    is_plain = isinstance(node, ASSIGNMENTS)
-    return is_plain and not any(isinstance(it, active) for it in ast.walk(node))
+
+    def is_active(it: ast.AST) -> bool:
+        if isinstance(it, ast.Call):
+            return getattr(it.func, "id", None) not in builders
+        return isinstance(it, (ast.Attribute, ast.Subscript))
+
+    return isinstance(node, ASSIGNMENTS) and not any(map(is_active, ast.walk(node)))
 
 
 class Statement:

@@ -24,21 +24,19 @@ def survey(job: dict[str, Any]) -> dict[str, Any]:
     remarks, work = Remarks(), Work(job)
     try:
         work.follow_imports()
-        prelude = syntax.parse(job["prelude"]["path"], job["prelude"]["text"], False)
     except syntax.Broken as broken:
         return broken.report()
     own = [module for module in work.used() if module.is_own]
-    forgets = leaves_no_trace([prelude, *(it.tree for it in work.used())], work)
+    forgets = leaves_no_trace([it.tree for it in work.used()], work)
     for module in own:
         replace_absent_libraries(module, work, remarks)
-    leave_out_demos(own, job["operations"], job["names"], prelude, remarks)
+    leave_out_demos(own, job["operations"], job["names"], remarks)
 
     def code(tree: ast.Module, path: str) -> object:
         return compile(tree, path, "exec", dont_inherit=True)
 
     compiled = {
         "main": work.main,
-        "prelude": code(prelude, job["prelude"]["path"]),
         "own_files": {module.path for module in own},
         "libraries": sorted(work.libraries),
         "modules": {
