@@ -69,7 +69,7 @@ abstract class TestHost extends Server {
         faults = new Faults(List.of(), classPath);
         loader = classPath.newLoader();
         Thread.currentThread().setContextClassLoader(loader);
-        new Terminal().open(List.of());
+        new Terminal().open(List.of(), true);
         warmUp();
     }
 
