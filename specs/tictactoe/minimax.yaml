@@ -23,4 +23,4 @@ scenarios:
   - name: there is no move once the game is over
     steps:
       - {do: minimax XXX/OO./..., returns: null}
-      - {do: minimax XX./.../..O, returns: null}
+      - {do: minimax XOX/XOO/OXX, returns: null}
