@@ -144,6 +144,12 @@ impl<'n> Keys<'n> {
 
     pub fn switch(self, reader: &mut Reader, key: &str) -> bool {
         let Some(node) = self.get(key) else { return false };
+        // Python spells them `True` and `False`.
+        if let Some(word) = node.scalar()
+            && let Ok(is_on) = word.text.to_lowercase().parse()
+        {
+            return is_on;
+        }
         let what = format!("value of `{key}`:");
         reader.choice(node, &what, &[("true", true), ("false", false)]) == Some(true)
     }

@@ -13,7 +13,7 @@ operations:
   flip: {args: {board: board}, returns: board, keeps: board}
   norm: {args: {point: {type: cell, class: Point}}, returns: long}
   half: {args: {number: 0..9}, returns: {either: [int, [odd]]}, method: divideByTwo}
-  put: {args: {at: 1..3}, returns: object, errors: [{taken: {returns: null}}, illegal_argument], prints: true}
+  put: {args: {at: 1..3}, returns: object, errors: [{taken: {returns: null}}, illegal_argument], prints: True}
 move: put
 state:
   slots: {list: bool, call: isTaken(index), index: 1..3}

@@ -146,7 +146,9 @@ impl<'n> Types<'n> {
             "long" => (Type::Long, Domain::Int),
             "float" => (Type::Float(Type::ROUNDING), Domain::Float(None)),
             "bool" => (Type::Bool, Domain::OneOf(vec![false.into(), true.into()])),
-            "true" | "false" => (Type::Bool, Domain::OneOf(vec![(word == "true").into()])),
+            _ if let Ok(only) = Type::Bool.read(word, false) => {
+                (Type::Bool, Domain::OneOf(vec![only]))
+            }
             "text" => (Type::Text, Domain::Text),
             "grid" => (Type::grid(Vec::new()), NO_GRID),
             "object" => (Type::Object, NO_OBJECT),
