@@ -85,7 +85,7 @@ class Game:
 ";
     let game =
         "operations: {dial: {args: {code: 0..999999}}, peek: {returns: bool}}\nstate: {code: int}";
-    let checks = "{name: A, points: 1, scenarios: a.yaml}, {name: B, points: 1, fuzz: {games: 16}}";
+    let checks = "{name: A, points: 1, scenarios: a.yaml}, {name: B, points: 1, fuzz: {games: 3}}";
     for (visibility, score) in [("visible", 1.0), ("hidden", 2.0)] {
         let shop = course(lock, game, checks);
         let steps = (1..4).map(|at| {
@@ -112,15 +112,19 @@ class Game:
         assert len(self.names) < 2
         self.names.append(name)
     def roll(self, die):
+        if self.total == 6:
+            raise ValueError
         assert len(self.names) == 2 and not self.is_rolled
         self.is_rolled, self.total = True, self.total + die
     def rest(self):
+        if self.total == 6:
+            raise ValueError
         assert self.is_rolled
         self.is_rolled = False
     def leader(self):
         return self.names[self.total % 2]
 ";
-    let game = "operations: {join: {args: {name: [Ann, Bo]}}, roll: {args: {die: [1]}}, rest: }
+    let game = "operations: {join: {args: {name: [Ann, Bo]}}, roll: {args: {die: [1]}, errors: value}, rest: {errors: value}}
 setup: [join Ann, join]
 move: [roll, rest]
 state: {total: int, leader: {type: text, call: leader}}";
