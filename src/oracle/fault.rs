@@ -69,7 +69,7 @@ impl Oracle {
 
     /// Why the call has no meaning, or else the fault.
     fn excuse(&self, trouble: Trouble, earlier: &[Call], call: &Call) -> Result<String, Stop> {
-        let is_covered = self.rules.of(&call.op).is_some_and(|rule| rule.covers(call));
+        let is_covered = self.rules.cover(call);
         match trouble {
             Trouble::Unspecified(why) => Ok(why),
             Trouble::WithValues(stop) | Trouble::Contradiction(stop) if !is_covered => {

@@ -158,7 +158,7 @@ impl Games {
     fn cut_to_what_is_sound(&self, calls: &mut Vec<Call>) -> Result<(), Stop> {
         let mut position = OraclePosition::new(&self.oracle);
         for (at, call) in calls.iter().enumerate() {
-            let is_covered = self.oracle.rules.of(&call.op).is_some_and(|rule| rule.covers(call));
+            let is_covered = self.oracle.rules.cover(call);
             match position.play(call, &mut Choices::listed()) {
                 Ok(answer) if is_covered || at == 0 || answer.is_refusal() => continue,
                 Ok(_) | Err(Stop::Unplayable(_)) => calls.truncate(at.max(1)),
@@ -214,7 +214,7 @@ fn random_game(
     };
     if has_game && writer.oracle.has_no_positions() {
         (0..MIXED_CALLS).try_for_each(|_| writer.poke_any())?;
-        writer.poke_all(true)?;
+        writer.poke_all()?;
     } else if has_game {
         let (length, noise) = match number % 4 {
             0 => (writer.longest(), 0),

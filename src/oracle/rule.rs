@@ -68,6 +68,11 @@ impl Rules {
         self.operations.iter().find(|rule| rule.op == op)
     }
 
+    /// Whether the call is of a known operation, with every argument within its domain.
+    pub(super) fn cover(&self, call: &Call) -> bool {
+        self.of(&call.op).is_some_and(|rule| rule.covers(call))
+    }
+
     pub(super) fn is_move(&self, op: &str) -> bool {
         self.moves.iter().any(|kind| kind == op)
     }

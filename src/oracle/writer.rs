@@ -13,7 +13,7 @@ use crate::games::{Answer, Choices};
 use crate::model::{Call, NEW, Stop, text};
 
 /// The most moves of each kind in a game.
-pub(super) const MAX_GAME_LEN: usize = 200;
+const MAX_GAME_LEN: usize = 200;
 /// The most lists of arguments that are all tried for an operation. More are sampled.
 const MAX_LISTED: usize = 4096;
 const SAMPLES: usize = 300;
@@ -199,13 +199,11 @@ impl<'a> Writer<'a> {
         pick(&callable, self.choices).map_or(Ok(()), |rule| self.poke(rule, is_beyond))
     }
 
-    /// Calls every operation twice, and as often out of range if `with_beyond`.
-    pub fn poke_all(&mut self, with_beyond: bool) -> Result<(), Stop> {
+    /// Calls every operation twice, and as often out of range.
+    pub fn poke_all(&mut self) -> Result<(), Stop> {
         for _ in 0..2 {
             for rule in self.callable() {
-                if with_beyond {
-                    self.poke(rule, true)?;
-                }
+                self.poke(rule, true)?;
                 self.poke(rule, false)?;
             }
         }
@@ -214,16 +212,14 @@ impl<'a> Writer<'a> {
 
     /// Ends a game with calls of every operation.
     pub fn close(&mut self) -> Result<(), Stop> {
-        self.poke_all(true)?;
+        self.poke_all()?;
         let (mut calls, last_change) = (self.probe.calls.clone(), self.last_change);
         let goes_on =
             if self.rules.moves.is_empty() { self.make_other_change()? } else { self.make_move()? };
         if !goes_on {
             // After the end, a call out of range breaks two rules, and either error would be fair.
             let late = calls.split_off(last_change);
-            let is_covered =
-                |call: &Call| self.rules.of(&call.op).is_some_and(|it| it.covers(call));
-            calls.extend(late.into_iter().filter(is_covered));
+            calls.extend(late.into_iter().filter(|call| self.rules.cover(call)));
         }
         self.probe.calls = calls;
         self.probe.undo();
