@@ -4,6 +4,7 @@ mod java;
 mod language;
 mod program;
 mod python;
+pub(crate) mod syntax;
 mod warm;
 
 #[cfg(test)]
