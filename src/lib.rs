@@ -51,6 +51,8 @@ mod check;
 
 mod languages;
 
+mod mutation;
+
 mod assignment;
 
 mod grading;

@@ -12,7 +12,7 @@ use crate::build::{Needs, RequiredIsolation, Setup};
 use crate::check::quiz::Quiz;
 use crate::games::Engine;
 use crate::languages::{self, Language};
-use crate::model::{Layer, Points, text};
+use crate::model::{Layer, Name, Points, text};
 use crate::sandbox::Limits;
 use crate::spec::{GAME, read_game};
 use crate::yaml::{
@@ -25,6 +25,11 @@ const KEYS: &[Key] = &[
     Key::new("name", Shape::Text, "The assignment's title.").required("TEXT"),
     GAME,
     Key::new("submission", SUBMISSION, "").required("{program: {run: ./game}}"),
+    Key::new(
+        "operations",
+        Shape::TEXTS,
+        "The operations that it asks for, if not all of the game's.",
+    ),
     Key::new("limits", Shape::Map(LIMITS), ""),
     Key::new("isolation", Shape::Map(ISOLATION), ""),
     Key::new("checks", CHECKS, "The rows of the marking table.").required("[...]"),
@@ -76,6 +81,8 @@ pub(crate) struct Assignment {
     pub game: Arc<Engine>,
     /// The game file, or `None` for a bundled game.
     pub game_file: Option<Arc<GameFile>>,
+    /// The only operations besides `new` that generated games call. If there are none, they call all.
+    pub operations: Vec<Name>,
     pub setup: Setup,
     /// The limits of play.
     pub limits: Limits,
@@ -160,6 +167,7 @@ fn read(reader: &mut Reader, root: &Node, games: &mut Games) -> Option<Assignmen
         let entry = keys.one_of(reader, "a submission", "language")?;
         languages::named(&entry.key)?.setup(reader, &entry.value, game.as_ref(), games)
     });
+    let operations = game.as_ref().map(|game| read_operations(reader, keys, game));
     let language = submission.as_ref().and_then(|setup| languages::named(setup.language));
     let checks = keys.get("checks").and_then(|node| row::read_all(reader, node, language));
     let [deadline, limits, isolation, score] =
@@ -190,6 +198,7 @@ fn read(reader: &mut Reader, root: &Node, games: &mut Games) -> Option<Assignmen
         name: name?.into(),
         game_file: games.file_of(&game),
         game,
+        operations: operations?,
         setup,
         limits,
         files: std::mem::take(&mut reader.files),
@@ -198,6 +207,17 @@ fn read(reader: &mut Reader, root: &Node, games: &mut Games) -> Option<Assignmen
         floor,
         cap,
     })
+}
+
+fn read_operations(reader: &mut Reader, keys: Keys<'_>, game: &Engine) -> Vec<Name> {
+    let (written, known) = (keys.texts(reader, "operations"), &game.vocabulary);
+    let read = written.into_iter().filter_map(|(name, span)| {
+        known.operation(name).map(|it| it.name.clone()).or_else(|| {
+            let advice = text::suggest(name, known.operations.iter().map(|it| &it.name));
+            reader.unknown(span, "operation", name, advice)
+        })
+    });
+    read.collect()
 }
 
 /// Reads the limits of play, and those of a build.

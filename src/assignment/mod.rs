@@ -15,7 +15,7 @@ mod tests;
 
 pub(crate) use deadline::{Bound, Deadline, Due, Late, OwnDue, Period};
 pub(crate) use file::{Assignment, schema};
-pub(crate) use game_file::Games;
+pub(crate) use game_file::{Games, Reference};
 pub(crate) use row::{CheckRow, Deduction, Worth};
 pub(crate) use scheme::Scheme;
 pub(crate) use secrets::withhold_hidden;

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::Needs;
+use super::{Editor, Needs};
 use crate::console::dialect::Dialect;
 use crate::model::{Remark, Repairs, Stop};
 use crate::sandbox::{Isolation, Limits};
@@ -101,6 +101,11 @@ pub(crate) trait Build: Any + Send + Sync {
     /// The shell lines that built and start it.
     fn commands(&self) -> &[String] {
         &[]
+    }
+
+    /// What builds it again with changes, if it runs in a host.
+    fn editor(&self) -> Result<Option<Box<dyn Editor + '_>>, Stop> {
+        Ok(None)
     }
 
     /// Gives a `command` check what it needs to use the build.

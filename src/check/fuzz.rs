@@ -31,7 +31,8 @@ impl Check for Fuzz {
     fn prepare(&self, _: &Builder) -> Result<Examine<'_>, Stop> {
         Ok(Box::new(|job| {
             let Job { game, built, seed, jobs, .. } = *job;
-            let basis = explore::basis(game, seed, &job.suite.scenarios)?;
+            let mut basis = explore::basis(game, seed, &job.suite.scenarios)?;
+            basis.operations = job.operations.into();
             let search =
                 Search { game, launcher: built, games: self.games, basis, jobs, progress: &|| {} };
             let mut found = explore::fuzz(&search, job.idle.take())?;

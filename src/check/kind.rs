@@ -8,7 +8,7 @@ use std::sync::Arc;
 use super::Examined;
 use crate::build::{Builder, Built, Needs};
 use crate::games::Engine;
-use crate::model::{Outcome, Stop, Visibility};
+use crate::model::{Name, Outcome, Stop, Visibility};
 use crate::spec::Suite;
 use crate::subject::IdleInstance;
 use crate::yaml::{Key, Keys, Reader, Span};
@@ -87,6 +87,8 @@ pub(crate) struct Job<'a> {
     pub built: &'a Built,
     pub builder: &'a Builder,
     pub game: &'a Arc<Engine>,
+    /// The operations that the assignment asks for, if not all of the game's.
+    pub operations: &'a [Name],
     /// All the scenarios of the assignment.
     pub suite: &'a Suite,
     pub seed: u64,

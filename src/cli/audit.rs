@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::flags::{Reports, Running};
 use super::setting::Setting;
-use super::{Refused, Status, exit, fuzz, handed_in, run};
+use super::{Refused, Status, exit, fuzz, handed_in, mutate, run};
 use crate::assignment::Games;
 use crate::explore::Audit;
 use crate::model::{Outcome, Summary, text};
@@ -24,6 +24,14 @@ pub(super) struct Args {
     /// A folder of wrong solutions, each a submission that the suite should fail
     #[arg(long, value_name = "DIR")]
     wrong: Option<PathBuf>,
+
+    /// Make small slips in the reference, or in this correct solution, and see which the suite catches
+    #[arg(long, value_name = "SOLUTION", num_args = 0..=1)]
+    mutate: Option<Option<PathBuf>>,
+
+    /// How many generated games look for the mutants that the suite misses [default: as many as the game needs]
+    #[arg(long, value_name = "N", requires = "mutate", value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
+    games: Option<u32>,
 
     /// Write a scenario for all that the suite misses to a new file
     #[arg(long, value_name = "FILE")]
@@ -70,6 +78,18 @@ pub(super) fn main(args: &Args) -> Result<Status, Refused> {
     for (what, tried) in [("known mistake", mistakes), ("wrong solution", solutions)] {
         counts.extend((!tried.is_empty()).then(|| failures_among(&tried, what) + " missed"));
         outcomes.extend(tried);
+    }
+    if let Some(solution) = &args.mutate {
+        audit.scenarios.retain(|scenario| scenario.can_cost());
+        let job = mutate::Job {
+            setting: &setting,
+            scenarios: &audit.scenarios,
+            games: args.games.map(|it| it as usize),
+            running: &args.running,
+        };
+        let mutated = job.run(solution.as_deref())?;
+        counts.extend(mutated.counts());
+        outcomes.extend(mutated.outcomes);
     }
 
     let results = &ReferenceEngines.conditions().results(seed, outcomes);

@@ -1,13 +1,13 @@
 //! The subject of `--submission` or a language's flag: work that an assignment says how to build.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::flags::Running;
 use super::setting::Setting;
 use super::{Refused, exit};
-use crate::assignment::{Assignment, Games};
-use crate::build::{Builder, Setup};
+use crate::assignment::{Assignment, Games, Reference};
+use crate::build::{Builder, Built, Setup};
 use crate::console::dialect::Dialect;
 use crate::sandbox::{Limits, Scratch};
 use crate::spec::bundled;
@@ -19,7 +19,7 @@ pub(super) fn must_exist(path: &Path) -> Result<(), Refused> {
     path.metadata().map(drop).map_err(|error| Refused::input(Problem::unreadable(path, &error)))
 }
 
-fn load(file: &Path) -> Result<Assignment, Refused> {
+pub(super) fn load(file: &Path) -> Result<Assignment, Refused> {
     let mut problems = Problems::default();
     Assignment::load(file, &mut Games::default(), &mut problems)
         .ok_or_else(|| Refused::input(problems))
@@ -63,13 +63,16 @@ fn find_setup(
         }
         return Ok(bundled);
     };
-    let game_file = Path::new(&origin.name);
-    let beside = game_file.parent().and_then(Assignment::file_in);
+    let beside = Path::new(&origin.name).parent().and_then(Assignment::file_in);
     Ok(fitting(beside.as_deref().map(load).transpose()?).or_else(|| {
-        let reference =
-            Games::default().file(game_file, &mut Problems::default())?.reference.clone()?;
+        let reference = reference_of(setting)?;
         is_language(&reference.setup).then_some((reference.setup, Limits::DEFAULT))
     }))
+}
+
+fn reference_of(setting: &Setting) -> Option<Reference> {
+    let game_file = Path::new(&setting.game.origin.as_ref()?.name);
+    Games::default().file(game_file, &mut Problems::default())?.reference.clone()
 }
 
 /// Builds submissions for a command that has no assignment of its own.
@@ -99,14 +102,43 @@ impl Prepared {
         Ok(Self { builder: Builder::new(&setup, running.limits(limits), &secret)?, scratch })
     }
 
+    /// Prepares to build a game file's reference, and gives its folder too.
+    pub fn for_reference(
+        setting: &Setting,
+        running: &Running,
+    ) -> Result<Option<(Self, PathBuf)>, Refused> {
+        let Some(reference) = reference_of(setting) else { return Ok(None) };
+        let builder =
+            Builder::new(&reference.setup, running.limits(reference.limits()), &setting.specs)?;
+        let here = std::env::current_dir().unwrap_or_default();
+        let folder = reference.dir.strip_prefix(here).unwrap_or(&reference.dir).into();
+        Ok(Some((Self { builder, scratch: Arc::new(Scratch::new()?) }, folder)))
+    }
+
+    pub fn language(&self) -> &'static str {
+        self.builder.setup.language
+    }
+
     pub fn launcher(
         &self,
         path: &Path,
         dialect: Option<&Arc<Dialect>>,
     ) -> Result<Box<dyn Launcher>, Refused> {
+        Ok(match self.build(path, dialect)? {
+            Ok(built) => Box::new(built),
+            Err(why) => Box::new(Unbuilt(why)),
+        })
+    }
+
+    /// Builds work, or says why its files cannot be used.
+    pub fn build(
+        &self,
+        path: &Path,
+        dialect: Option<&Arc<Dialect>>,
+    ) -> Result<Result<Built, String>, Refused> {
         let mut built = match Submission::open(path) {
             Ok(submission) => self.builder.build(submission, dialect, None)?,
-            Err(Unreadable::Theirs(why)) => return Ok(Box::new(Unbuilt(why))),
+            Err(Unreadable::Theirs(why)) => return Ok(Err(why)),
             Err(Unreadable::Internal(stop)) => return Err(stop.into()),
         };
         let repairs = &built.work.repairs;
@@ -116,6 +148,6 @@ impl Prepared {
             exit::tell(&problem.into());
         }
         built.kept = Some(Arc::clone(&self.scratch));
-        Ok(Box::new(built))
+        Ok(Ok(built))
     }
 }

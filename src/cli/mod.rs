@@ -14,6 +14,7 @@ mod grade;
 mod handed_in;
 mod init;
 mod merge;
+mod mutate;
 mod output;
 mod pack;
 mod repeat;

@@ -51,7 +51,7 @@ pub(super) fn create(path: &Path, make: impl FnOnce() -> io::Result<()>) -> Resu
 
 /// A progress bar, which is drawn only when standard error is a terminal.
 pub(super) fn progress_bar(length: usize) -> ProgressBar {
-    let style = ProgressStyle::with_template("{bar:30} {pos}/{len}, about {eta} left");
+    let style = ProgressStyle::with_template("{prefix}{bar:30} {pos}/{len}, about {eta} left");
     ProgressBar::new(length as u64)
         .with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()))
 }

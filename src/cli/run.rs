@@ -100,5 +100,6 @@ pub(super) fn status(results: &Results, allow_skips: bool) -> Status {
         Verdict::InternalError => Status::Broken,
         _ => Status::Failed,
     };
-    results.outcomes.iter().map(|outcome| of(outcome.verdict)).max().unwrap_or(Status::Broken)
+    let counted = results.outcomes.iter().filter(|outcome| outcome.set_apart().is_none());
+    counted.map(|outcome| of(outcome.verdict)).max().unwrap_or(Status::Broken)
 }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::fuzz::first_failure;
 use super::{Search, basis};
 use crate::games::Engine;
-use crate::model::{Difference, Failure, Finding, Outcome, Points, Stop, Verdict};
+use crate::model::{Difference, Failure, Finding, Outcome, Stop, Verdict};
 use crate::replay::{self, InstanceSlot};
 use crate::spec::Scenario;
 use crate::subject::{Launcher, Mistaken};
@@ -58,9 +58,7 @@ impl Audit<'_> {
     fn catch(&self, file: &str, name: &str, launcher: &dyn Launcher) -> Result<Outcome, Stop> {
         let outcome = |verdict| Outcome::new(file, 0, name.into(), verdict);
         let mut slot = InstanceSlot::new(launcher, self.seed);
-        // A scenario that costs nothing catches nobody.
-        let counts = |it: &&&Scenario| it.void.is_none() && it.points > Points::ZERO;
-        for scenario in self.scenarios.iter().filter(counts) {
+        for scenario in self.scenarios.iter().filter(|it| it.can_cost()) {
             match slot.play(scenario) {
                 Ok(Some(halt)) if halt.verdict() == Verdict::BuildError => {
                     let reason = Some(halt.failure.finding.headline());

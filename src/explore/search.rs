@@ -43,14 +43,14 @@ pub(crate) fn basis<'s>(
             }
         }
     }
-    Ok(Basis { seed, starts })
+    Ok(Basis { seed, starts, operations: Vec::new() })
 }
 
 /// A generated game, and how the subject failed it if it did.
 pub(super) type Played = (Vec<Call>, Option<Halt>);
 
 impl<'a> Search<'a> {
-    pub(super) fn numbers(&self) -> Vec<usize> {
+    pub fn numbers(&self) -> Vec<usize> {
         (0..self.games.unwrap_or(self.game.generator.games)).collect()
     }
 
@@ -58,10 +58,19 @@ impl<'a> Search<'a> {
         InstanceSlot::new(self.launcher, self.basis.seed)
     }
 
+    /// The game with this number, without the calls of operations that the basis leaves out.
+    pub fn game(&self, number: usize) -> Result<Vec<Call>, Stop> {
+        let Basis { seed, operations, .. } = &self.basis;
+        let choices =
+            &mut Choices::reference(seed.wrapping_mul(0x9e37_79b9_7f4a_7c15) ^ number as u64);
+        let mut calls = (self.game.generator.generate)(number, choices, &self.basis)?;
+        calls
+            .retain(|call| operations.is_empty() || call.is_new() || operations.contains(&call.op));
+        Ok(calls)
+    }
+
     pub(super) fn play(&self, number: usize, slot: &mut InstanceSlot<'_>) -> Result<Played, Stop> {
-        let seed = self.basis.seed.wrapping_mul(0x9e37_79b9_7f4a_7c15) ^ number as u64;
-        let calls =
-            (self.game.generator.generate)(number, &mut Choices::reference(seed), &self.basis)?;
+        let calls = self.game(number)?;
         let halt = slot.play(&Scenario::judged(self.game, &calls))?;
         Ok((calls, halt))
     }

@@ -15,7 +15,7 @@ fn search(game: &Arc<Engine>, launcher: &dyn Launcher, games: Option<usize>) -> 
             game,
             launcher,
             games,
-            basis: Basis { seed: 1, starts: Vec::new() },
+            basis: Basis { seed: 1, ..Basis::default() },
             jobs: NonZeroUsize::MIN,
             progress: &|| {},
         },
@@ -67,7 +67,7 @@ fn the_default_games_meet_every_known_mistake() {
                 game,
                 launcher,
                 games: None,
-                basis: Basis { seed: 0, starts: Vec::new() },
+                basis: Basis { seed: 0, ..Basis::default() },
                 jobs,
                 progress: &|| {},
             };

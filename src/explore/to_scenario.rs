@@ -12,52 +12,76 @@ use crate::spec::{Expected, Prints, Scenario, to_yaml};
 /// The most outcomes that a written `one_of` has.
 const MAX_ALTERNATIVES: usize = 4;
 
-/// The text of a scenario that shows the example's fault. Where no written expectation is both
-/// fair and telling, it is left to the rules.
+/// The text of a scenario that shows the example's fault.
 pub(super) fn as_yaml(search: &Search<'_>, example: &Example, name: &str) -> Result<String, Stop> {
-    let mut scenario = Scenario::judged(search.game, &example.calls);
-    if let Some(written) = with_expectations(search, example)?
-        && let Some(halt) = search.slot().play(&written)?
-        && halt.verdict() == example.halt.verdict()
-    {
-        scenario = written;
+    let scenario = telling(search, example, &[Checked::faults_of(search, example)])?;
+    Ok(to_yaml::scenario(&Scenario { name: name.into(), ..scenario }))
+}
+
+/// What a scenario expects of its last call, besides that it is accepted or refused.
+#[derive(Clone)]
+pub(super) struct Checked<'a> {
+    pub result: bool,
+    pub printing: bool,
+    pub fields: Vec<&'a Arc<Field>>,
+}
+
+impl<'a> Checked<'a> {
+    /// Only what the example gets wrong. If some fields are wrong, that is not the result.
+    pub fn faults_of(search: &Search<'a>, example: &Example) -> Self {
+        let (differences, game) = (&example.halt.failure.finding.differences, search.game);
+        let fields = differences.iter().filter_map(|it| game.vocabulary.field(it.field.as_ref()?));
+        let (fields, printing) =
+            (Vec::from_iter(fields), differences.iter().any(Difference::is_in_printing));
+        Self { result: fields.is_empty(), printing, fields }
     }
-    scenario.name = name.into();
-    Ok(to_yaml::scenario(&scenario))
+}
+
+/// The example as a scenario with the first of these checks that is both fair and telling. If none
+/// is, it is left to the rules.
+pub(super) fn telling(
+    search: &Search<'_>,
+    example: &Example,
+    checks: &[Checked<'_>],
+) -> Result<Scenario, Stop> {
+    for checked in checks {
+        if let Some(written) = with_expectations(search, example, checked)?
+            && let Some(halt) = search.slot().play(&written)?
+            && halt.verdict() == example.halt.verdict()
+        {
+            return Ok(written);
+        }
+    }
+    Ok(Scenario::judged(search.game, &example.calls))
 }
 
 /// What one fair play gives to expect: which earlier calls are refused, and the last one's outcome.
-/// If some fields were wrong, that is their values rather than the result.
-fn expectations(
-    play: RuledPlay<'_>,
-    fields: &[&Arc<Field>],
-    is_of_printing: bool,
-) -> Option<(Vec<bool>, Expected)> {
-    let last = play.steps.last()?.ruling.as_ref().filter(|_| is_of_printing);
+fn expectations(play: RuledPlay<'_>, checked: &Checked<'_>) -> Option<(Vec<bool>, Expected)> {
+    let last = play.steps.last()?.ruling.as_ref().filter(|_| checked.printing);
     let prints = last.map(|it| Prints::Lines(it.reply.printed.clone().unwrap_or_default()));
     let mut answers: Vec<Wanted> =
         play.steps.into_iter().filter_map(|it| Some(it.ruling?.wanted)).collect();
     let answer = match answers.pop()? {
         _ if play.stuck.is_some() => return None,
-        Wanted::Returns(_) | Wanted::OneOf(_) if !fields.is_empty() => Wanted::Success,
+        Wanted::Returns(_) | Wanted::OneOf(_) if !checked.result => Wanted::Success,
         answer => answer,
     };
     let state = play.position.state().unwrap_or_default();
     let value = |&field: &&Arc<Field>| Some((Arc::clone(field), state.get(&*field.name)?.clone()));
-    let state = fields.iter().map(value).collect::<Option<_>>()?;
+    let state = checked.fields.iter().map(value).collect::<Option<_>>()?;
     Some((answers.iter().map(Wanted::is_error).collect(), Expected { answer, prints, state }))
 }
 
-fn with_expectations(search: &Search<'_>, example: &Example) -> Result<Option<Scenario>, Stop> {
+fn with_expectations(
+    search: &Search<'_>,
+    example: &Example,
+    checked: &Checked<'_>,
+) -> Result<Option<Scenario>, Stop> {
     let mut scenario = Scenario { judged: false, ..Scenario::judged(search.game, &example.calls) };
-    let differences = example.halt.failure.finding.differences.iter();
-    let is_of_printing = differences.clone().any(Difference::is_in_printing);
-    let fields: Vec<_> =
-        differences.filter_map(|it| search.game.vocabulary.field(it.field.as_ref()?)).collect();
     let (mut plays, mut refused, mut fair) = (FairPlays::new(), None, Vec::<Expected>::new());
     while let Some(choices) = plays.next_choices() {
         let play = RuledPlay::of(&scenario, choices)?;
-        let Some((earlier, last)) = expectations(play, &fields, is_of_printing) else {
+        let Some((earlier, last)) = expectations(play, checked) else {
             return Ok(None);
         };
         let same_state = |it: &Expected| it.state.iter().zip(&last.state).all(|(a, b)| a.1 == b.1);

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{Answer, Choices, Game};
-use crate::model::{Call, Stop};
+use crate::model::{Call, Name, Stop};
 
 /// What all the generated games of one run share.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -11,6 +11,8 @@ pub(crate) struct Basis {
     pub seed: u64,
     /// The calls of written scenarios, from whose positions a game may go on.
     pub starts: Vec<Vec<Call>>,
+    /// The operations besides `new` that the games may call. If there are none, they call all.
+    pub operations: Vec<Name>,
 }
 
 /// Gives the game with this number, from 0. It starts with `new`.

@@ -165,6 +165,7 @@ impl<'a> Examiner<'a> {
             built,
             builder: &self.builder,
             game: &self.scheme.assignment.game,
+            operations: &self.scheme.assignment.operations,
             suite: &self.scheme.suite,
             seed: self.seed,
             jobs: job.jobs,

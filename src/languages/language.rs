@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use super::Grammar;
 use crate::build::{Needs, Recipe, RequiredIsolation, Setup};
 use crate::check::CheckKind;
 use crate::games::Engine;
@@ -26,6 +27,8 @@ pub(crate) struct Language {
     pub checks: &'static [CheckKind],
     /// Whether its builds can say why a source did not compile.
     pub compiles: bool,
+    /// Its syntax, if its builds have an editor, so that a solution can be mutated.
+    pub grammar: Option<&'static Grammar>,
     /// Whether a source may have this name, so that it is restored after an upload changed it.
     pub is_source_name: fn(&str) -> bool,
     /// Looks for the tools that `referee doctor` lists.
@@ -50,6 +53,7 @@ impl Language {
             flag_help: None,
             checks: &[],
             compiles: false,
+            grammar: None,
             is_source_name: |_| false,
             tools: Vec::new,
             packages: |_| Ok(Vec::new()),

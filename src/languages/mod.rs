@@ -1,5 +1,6 @@
 //! The languages in which work is handed in, one folder each.
 
+mod grammar;
 mod java;
 mod language;
 mod program;
@@ -10,6 +11,7 @@ mod warm;
 #[cfg(test)]
 mod conformance;
 
+pub(crate) use grammar::{Grammar, Role};
 #[cfg(any(test, feature = "fuzz"))]
 pub(crate) use java::fuzz_target::java_source;
 pub(crate) use language::{Language, Tool};

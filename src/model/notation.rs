@@ -107,7 +107,7 @@ impl Type {
     }
 
     /// A value of this type, with the brackets that show which kind of collection it is.
-    pub(super) fn spell(&self, value: &Value) -> String {
+    pub fn spell(&self, value: &Value) -> String {
         let each = |of: &Self, items: &[Value]| Vec::from_iter(items.iter().map(|it| of.spell(it)));
         match (self.core(), value) {
             (Self::Either(all), _) if let Some(of) = all.iter().find(|of| of.holds(value)) => {

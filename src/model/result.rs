@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Board, Difference, Frames, Points, Protection, Verdict, View, Waiting};
+use super::{Board, Difference, Frames, MutantInfo, Points, Protection, Verdict, View, Waiting};
 
 /// When students may see a scenario, soonest first.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -129,6 +129,9 @@ pub struct Outcome {
     pub(crate) flaky: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) failure: Option<Box<Failure>>,
+    /// It is a mutant's, and says whether the suite caught that.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) mutant: Option<MutantInfo>,
     /// How long it took. It is kept out of JSON, so that equal runs give equal files.
     #[serde(skip)]
     pub(crate) time: Duration,
@@ -166,8 +169,14 @@ impl Outcome {
             void: None,
             flaky: false,
             failure: None,
+            mutant: None,
             time: Duration::ZERO,
         }
+    }
+
+    /// The mutant, if it is one that nothing tells from the solution. Such a one fails no audit.
+    pub(crate) fn set_apart(&self) -> Option<&MutantInfo> {
+        self.mutant.as_ref().filter(|_| self.verdict == Verdict::Skipped)
     }
 
     pub(crate) fn failing(self, failure: Failure) -> Self {

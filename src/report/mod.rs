@@ -11,6 +11,7 @@ mod hosted;
 pub(crate) mod html;
 mod json;
 mod junit;
+mod mutants;
 mod pretty;
 pub(crate) mod style;
 mod tap;

@@ -5,8 +5,8 @@ use std::fmt::Write;
 
 use anstyle::Style;
 
-use super::failure;
 use super::style::{GREEN, RED, YELLOW};
+use super::{failure, mutants};
 use crate::model::text::{self, visible};
 use crate::model::{Outcome, Results, Summary, Verdict};
 
@@ -24,21 +24,23 @@ fn shared_cause(outcome: &Outcome) -> Option<&str> {
 
 /// The report, with colour codes. A headline stands in place of the counts.
 pub(super) fn render(results: &Results, headline: Option<&str>) -> String {
+    let counted = || results.outcomes.iter().filter(|it| it.set_apart().is_none());
     let mut causes: HashMap<&str, usize> = HashMap::new();
-    for cause in results.outcomes.iter().filter_map(shared_cause) {
+    for cause in counted().filter_map(shared_cause) {
         *causes.entry(cause).or_default() += 1;
     }
-    let mut out = String::new();
-    for outcome in &results.outcomes {
+    let (mut out, mut scenarios) = (String::new(), HashMap::new());
+    for outcome in counted() {
         let alike = shared_cause(outcome).map_or(Some(1), |cause| causes.remove(cause));
         if let Some(alike) = alike {
-            tell(outcome, alike - 1, &mut out);
+            tell(outcome, alike - 1, first_with_scenario(outcome, &mut scenarios), &mut out);
         }
     }
-    for (file, outcomes) in results.by_file() {
-        let summary = Summary::of(outcomes);
+    mutants::list_apart(&results.outcomes, &mut out);
+    for outcomes in Vec::from_iter(counted()).chunk_by(|a, b| a.file == b.file) {
+        let summary = Summary::of(outcomes.iter().copied());
         let (style, word) = judgement(summary);
-        let (file, passed, all) = (visible(file), summary.passed, outcomes.len());
+        let (file, passed, all) = (visible(&outcomes[0].file), summary.passed, outcomes.len());
         let _ = writeln!(out, "{style}{word:<4}{style:#}  {file}  {passed} of {all}");
     }
     if let Some(protection) = &results.isolation {
@@ -50,7 +52,7 @@ pub(super) fn render(results: &Results, headline: Option<&str>) -> String {
     if results.is_of_the_reference {
         out += "the reference played, not your work: for that, add `--submission PATH` or `-- COMMAND`\n";
     }
-    let summary = results.summary();
+    let summary = Summary::of(counted());
     let (style, _) = judgement(summary);
     let summary = headline.map_or_else(|| summary.to_string(), String::from);
     let _ = writeln!(out, "\n{style}{summary}{style:#}");
@@ -65,8 +67,21 @@ fn judgement(summary: Summary) -> (Style, &'static str) {
     }
 }
 
-fn tell(outcome: &Outcome, others: usize, out: &mut String) {
+/// An earlier outcome that has the same scenario to show, as the gaps of an audit often do.
+fn first_with_scenario<'a>(
+    outcome: &'a Outcome,
+    seen: &mut HashMap<&'a str, &'a Outcome>,
+) -> Option<&'a Outcome> {
+    let first = *seen.entry(outcome.failure.as_ref()?.scenario.as_ref()?).or_insert(outcome);
+    (!std::ptr::eq(first, outcome)).then_some(first)
+}
+
+fn tell(outcome: &Outcome, others: usize, like: Option<&Outcome>, out: &mut String) {
     let (style, word, mut lines) = match (&outcome.failure, &outcome.reason, &outcome.void) {
+        (Some(failure), ..) if let Some(like) = like => {
+            let same = format!("the scenario for {} shows this too", failure::place(like));
+            (RED, "FAIL", vec![visible(&failure.finding.headline()).into(), same])
+        }
         (Some(failure), ..) => (RED, "FAIL", failure::lines(outcome, failure)),
         (_, Some(reason), _) => (YELLOW, "SKIP", vec![visible(reason).into()]),
         (.., Some(reason)) => {

@@ -83,6 +83,11 @@ impl Scenario {
         self.void.is_none() && self.overrides_reference.is_none()
     }
 
+    /// Whether failing it costs anything. One that does not catches nobody.
+    pub fn can_cost(&self) -> bool {
+        self.void.is_none() && self.points > Points::ZERO
+    }
+
     /// Whether its name holds any of the texts, or it has one as a tag. True if there are none.
     pub fn matches(&self, filters: &[String]) -> bool {
         let matches = |text: &String| self.name.contains(text) || self.tags.contains(text);

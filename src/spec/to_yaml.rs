@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::{Expected, Prints, Scenario, Step, Wanted};
+use super::{Action, Expected, Prints, Scenario, Step, Wanted};
 use crate::model::{Call, Grid, Type, Vocabulary};
 use crate::yaml::emit;
 use crate::yaml::quote::{self, Quotes, is_word};
@@ -69,8 +69,13 @@ fn expected(one: &Expected) -> Vec<String> {
 }
 
 fn step(step: &Step, vocabulary: &Vocabulary) -> String {
-    let mut entries =
-        Vec::from_iter(step.call().map(|made| format!("do: {}", call(made, vocabulary))));
+    let mut entries = Vec::from_iter(match &step.action {
+        Action::Do(made) => Some(format!("do: {}", call(made, vocabulary))),
+        Action::Moves(words) => {
+            Some(format!("moves: {}", quote::scalar(&words.join(" "), Quotes::IfNeeded)))
+        }
+        Action::Look => None,
+    });
     let input = step.call().map(|made| &made.input).filter(|input| !input.is_empty());
     entries.extend(input.map(|input| format!("input: {}", inline(&input.clone().into()))));
     if let [only] = &step.fair[..] {
@@ -82,13 +87,13 @@ fn step(step: &Step, vocabulary: &Vocabulary) -> String {
     entries.join("\n")
 }
 
-/// A scenario of `do` steps, as an item of a file's `scenarios`.
+/// A scenario without its opening, as an item of a file's `scenarios`.
 pub(crate) fn scenario(scenario: &Scenario) -> String {
     let is_words = scenario.name.split(' ').all(is_word);
     let name =
         quote::scalar(&scenario.name, if is_words { Quotes::IfNeeded } else { Quotes::Double });
     let judged = if scenario.judged { "judged: true\n" } else { "" };
-    let steps = scenario.steps().map(|it| step(it, &scenario.game.vocabulary));
+    let steps = scenario.own_steps.iter().map(|it| step(it, &scenario.game.vocabulary));
     let steps = emit::below("steps:", &emit::list(steps));
     let item = emit::list([format!("name: {name}\n{judged}{steps}")].into_iter());
     item.lines().map(|line| format!("  {line}\n")).collect()

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use serde_json::{Map, Value, json};
 
+use super::series::{Lent, Series};
 use super::typed::Typed;
 use super::{Abilities, Conditions, Launcher, Pipeline, Subject, ValueForm};
 use crate::games::Engine;
@@ -39,6 +40,7 @@ impl HostError {
 pub(crate) type WhyMissing = dyn Fn(&str) -> String + Send + Sync;
 
 /// Starts one language's host on one submission.
+#[derive(Clone)]
 pub(crate) struct Hosted {
     /// The language's name, for errors.
     pub name: &'static str,
@@ -50,6 +52,8 @@ pub(crate) struct Hosted {
     /// A class or module without which nothing can be played, if the build knows it is missing.
     pub missing: Option<String>,
     pub why_missing: Arc<WhyMissing>,
+    /// What it shares with the other mutants of a solution, if it is one.
+    pub series: Option<Arc<Series>>,
 }
 
 impl Launcher for Hosted {
@@ -73,7 +77,11 @@ impl Launcher for Hosted {
         let operations = vocabulary.operations.iter().rev();
         hello["operations"] = Map::from_iter(operations.map(operation)).into();
         let greeting = Call::new("@hello", [hello]);
-        let conversation = Conversation::greet(&self.launch, &greeting, self.name)?.of(vocabulary);
+        let start = || Conversation::greet(&self.launch, &greeting, self.name);
+        let conversation = match &self.series {
+            Some(series) => series.lend(&greeting, start)?,
+            None => Lent::alone(start()?.of(vocabulary)),
+        };
         let (why_missing, memory) = (Arc::clone(&self.why_missing), self.launch.limits.memory);
         let host = Host { conversation, why_missing, memory, begin: None };
         Ok(Box::new(Typed::new(host, vocabulary, self.values)))
@@ -101,7 +109,7 @@ fn operation(Operation { name, method, keeps, is_helper, .. }: &Operation) -> (S
 }
 
 struct Host {
-    conversation: Conversation,
+    conversation: Lent,
     why_missing: Arc<WhyMissing>,
     memory: Bytes,
     /// The request that starts a scenario, until it goes with that scenario's first calls.
@@ -109,6 +117,15 @@ struct Host {
 }
 
 impl Host {
+    fn ask(&mut self, call: &Call) -> Result<Reply, Stop> {
+        if let Some(begin) = self.begin.take() {
+            self.conversation.call(&begin)?;
+        }
+        let reply = self.conversation.call(call)?;
+        let Err(refusal) = reply.answer else { return Ok(reply) };
+        Ok(Reply { answer: Err(self.interpret(refusal)?), ..reply })
+    }
+
     /// Turns a [`HostError`] into what it means, and leaves any other refusal as it is.
     fn interpret(&self, refusal: Refusal) -> Result<Refusal, Stop> {
         let message = refusal.message.as_deref().unwrap_or_default();
@@ -138,12 +155,7 @@ impl Subject for Host {
     }
 
     fn call(&mut self, call: &Call) -> Result<Reply, Stop> {
-        if let Some(begin) = self.begin.take() {
-            self.conversation.call(&begin)?;
-        }
-        let reply = self.conversation.call(call)?;
-        let Err(refusal) = reply.answer else { return Ok(reply) };
-        Ok(Reply { answer: Err(self.interpret(refusal)?), ..reply })
+        self.ask(call).inspect_err(|_| self.conversation.retire())
     }
 
     fn output(&mut self) -> String {
@@ -168,6 +180,10 @@ impl Pipeline for Host {
         let is_fatal = |refusal: &Refusal| {
             matches!(HostError::of(&refusal.kind), Some(HostError::Crash | HostError::Memory))
         };
-        self.conversation.catch_up(|reply| !reply.answer.as_ref().is_err_and(is_fatal))
+        let is_fit = self.conversation.catch_up(|it| !it.answer.as_ref().is_err_and(is_fatal));
+        if !is_fit {
+            self.conversation.retire();
+        }
+        is_fit
     }
 }

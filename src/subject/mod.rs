@@ -3,6 +3,7 @@
 mod hosted;
 mod protocol;
 mod reference;
+mod series;
 mod serve;
 mod typed;
 mod values;
@@ -10,6 +11,7 @@ mod values;
 pub(crate) use hosted::{HostError, Hosted};
 pub(crate) use protocol::Program;
 pub(crate) use reference::{Mistaken, Reference, ReferenceEngines};
+pub(crate) use series::Series;
 pub(crate) use serve::serve;
 pub(crate) use typed::ValueForm;
 

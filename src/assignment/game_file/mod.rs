@@ -11,3 +11,4 @@ mod words;
 
 pub(crate) use games::{GameFile, Games};
 pub(crate) use read::schema;
+pub(crate) use reference::Reference;

@@ -75,13 +75,16 @@ impl Reference {
         Some(Self { dir, setup: Setup { secret, ..setup? }, timeout })
     }
 
+    pub fn limits(&self) -> Limits {
+        Limits { step: self.timeout, ..Limits::DEFAULT }
+    }
+
     pub(super) fn build(&self) -> Result<Box<dyn Launcher>, Stop> {
         let submission = Submission::open(&self.dir).map_err(|unreadable| match unreadable {
             Unreadable::Theirs(_) => Stop::BadInput("its `dir` holds no files to use".into()),
             Unreadable::Internal(stop) => stop,
         })?;
-        let limits = Limits { step: self.timeout, ..Limits::DEFAULT };
-        let built = Builder::new(&self.setup, limits, &[])?.build(submission, None, None)?;
+        let built = Builder::new(&self.setup, self.limits(), &[])?.build(submission, None, None)?;
         if let Some(remark) = built.build.errors().first().or(built.work.repairs.doubts.first()) {
             // A remark about a file quotes its source, and any other quotes a tool's output.
             let output = if remark.file.is_some() { "" } else { &remark.quote };

@@ -5,8 +5,9 @@ use std::sync::Arc;
 
 use serde_json::json;
 
+use super::editor::JavaEditor;
 use super::{Compiled, JavaToolchain};
-use crate::build::{Build, Builder, Built, Toolchain, Work};
+use crate::build::{Build, Builder, Built, Editor, Toolchain, Work};
 use crate::model::{Remark, Stop};
 use crate::sandbox::Isolation;
 use crate::subject::{Abilities, Hosted, Launcher, ValueForm};
@@ -15,7 +16,7 @@ pub(super) struct JavaBuild {
     pub toolchain: Arc<JavaToolchain>,
     pub compiled: Arc<Compiled>,
     errors: Vec<Remark>,
-    host: Hosted,
+    pub host: Hosted,
 }
 
 /// A toolchain or a build as Java's own. It cannot fail, since only Java has Java's checks.
@@ -65,6 +66,7 @@ impl Toolchain for JavaToolchain {
             }),
             missing: is_missing.then(|| class.clone()),
             why_missing: Arc::new(move |name| classes.why_missing(name)),
+            series: None,
         };
         Ok(Box::new(JavaBuild { errors: compiled.errors(), host, compiled, toolchain: self }))
     }
@@ -101,6 +103,13 @@ impl Build for JavaBuild {
             }
             Some(_) => None,
         }
+    }
+
+    fn editor(&self) -> Result<Option<Box<dyn Editor + '_>>, Stop> {
+        if self.host.missing.is_some() {
+            return Ok(None);
+        }
+        Ok(Some(Box::new(JavaEditor::new(self)?)))
     }
 
     fn environment(&self, isolation: Isolation) -> Isolation {

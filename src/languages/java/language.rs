@@ -25,6 +25,7 @@ pub(crate) const JAVA: Language = Language {
     flag_help: Some("Unmodified Java classes: a folder, an archive or one source file"),
     checks: checks::KINDS,
     compiles: true,
+    grammar: Some(&super::grammar::GRAMMAR),
     // An upload's `-1` or `(1)` is no part of a class's name.
     is_source_name: |name| name.ends_with(".java") && !name.contains(['-', '(']),
     tools,

@@ -176,6 +176,11 @@ impl JavaFile {
         self.repaired.as_deref().unwrap_or(&self.text)
     }
 
+    /// The same file, to be compiled from another text that declares the same types.
+    pub(super) fn with_text(&self, text: String) -> Self {
+        Self { repaired: Some(text), ..self.clone() }
+    }
+
     /// Every name in its code.
     pub fn names(&self) -> BTreeSet<&str> {
         tokens(&self.text).into_iter().map(|token| &self.text[token]).collect()

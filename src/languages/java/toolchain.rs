@@ -136,6 +136,11 @@ impl JavaToolchain {
             .ok_or_else(|| unreadable(adapter, "an adapter is a `.java` file"))
     }
 
+    /// Copies staff's classes to where the compiler can read them, as can all that this builds.
+    pub fn show_compiler(&self, classes: &Path, name: &str) -> Result<PathBuf, Stop> {
+        self.scratch.copy_in(classes, name)
+    }
+
     /// A JVM for student code, with the host and `class_path`. `main` ends in the class to start.
     pub fn launch(
         &self,

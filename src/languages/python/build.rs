@@ -5,9 +5,10 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use serde_json::json;
 
+use super::editor::Surveyed;
 use super::find::{self, Found};
 use super::toolchain::{CODE, PythonToolchain, Survey};
-use crate::build::{Build, Toolchain, Work};
+use crate::build::{Build, Editor, Toolchain, Work};
 use crate::model::{Remark, Stop, text};
 use crate::sandbox::Scratch;
 use crate::subject::{Abilities, Hosted, Launcher, Unbuilt, ValueForm};
@@ -18,19 +19,17 @@ const NOT_LOADED: &str = "the code failed as it was imported, or needs a class, 
                           newer Python that is not here: it may run on the student's machine";
 
 struct PythonBuild {
-    launcher: Box<dyn Launcher>,
+    surveyed: Result<Surveyed, Unbuilt>,
     errors: Vec<Remark>,
     guesses: Vec<Remark>,
     /// The host has said that something which the code needs did not load.
     was_not_loaded: Arc<AtomicBool>,
-    /// What holds the host, and the folders of the compiled code and of the copy of the work.
-    _files: Option<(Arc<PythonToolchain>, Vec<Scratch>)>,
 }
 
 impl PythonBuild {
     fn failed(cause: String, errors: Vec<Remark>) -> Self {
-        let (guesses, was_not_loaded, _files) = Default::default();
-        Self { launcher: Box::new(Unbuilt(cause)), errors, guesses, was_not_loaded, _files }
+        let (guesses, was_not_loaded) = Default::default();
+        Self { surveyed: Err(Unbuilt(cause)), errors, guesses, was_not_loaded }
     }
 }
 
@@ -42,7 +41,7 @@ impl Toolchain for PythonToolchain {
             return Ok(Box::new(PythonBuild::failed(cause, Vec::new())));
         };
         let code = Scratch::new()?;
-        let mut survey = self.survey(&found, &code)?;
+        let mut survey = self.survey(&found, &code, CODE)?;
         if let Some(error) = survey.error {
             let excuse = survey.excuse.or_else(|| why_misread(&found, &error));
             let doubt = |why| Remark { message: why, ..error.clone() };
@@ -51,7 +50,7 @@ impl Toolchain for PythonToolchain {
         }
         self.note_sources(&found, &survey, work);
         work.repairs.made.append(&mut survey.notes);
-        Ok(Box::new(self.host(&found, survey, code, work)?))
+        Ok(Box::new(self.host(found, survey, code, work)?))
     }
 
     fn shut_down_idle(&self) {
@@ -79,7 +78,7 @@ impl PythonToolchain {
 
     fn host(
         self: Arc<Self>,
-        found: &Found,
+        found: Found,
         survey: Survey,
         code: Scratch,
         work: &mut Work,
@@ -90,17 +89,17 @@ impl PythonToolchain {
             "path": self.python.path,
         });
         let mut isolation = self.isolation.clone().reading(code.path());
-        let mut files = vec![code];
+        let mut folders = vec![code];
         // Code that can leave nothing behind opens no file either, and needs no copy of the work.
         if !survey.forgets {
             let copy = work.submission.copy(&found.root)?;
             work.repairs.made.extend(work.submission.make_portable(&found.root, &copy, &[])?);
             isolation = isolation.holding(copy.path(), "");
-            files.push(copy);
+            folders.push(copy);
         }
         let was_not_loaded = Arc::<AtomicBool>::default();
         let flag = Arc::clone(&was_not_loaded);
-        let launcher = Box::new(Hosted {
+        let host = Hosted {
             name: "Python",
             launch: self.launch(isolation, work.limits),
             abilities: Abilities { forgets: survey.forgets, ..Abilities::default() },
@@ -112,9 +111,12 @@ impl PythonToolchain {
                 flag.store(true, Ordering::Relaxed);
                 why.into()
             }),
-        });
-        let (guesses, _files) = (survey.guesses, Some((self, files)));
-        Ok(PythonBuild { launcher, errors: Vec::new(), guesses, was_not_loaded, _files })
+            series: None,
+        };
+        let is_used = |at: &usize| survey.used.contains(&found.sources[*at].path);
+        let used = (0..found.sources.len()).filter(is_used).collect();
+        let surveyed = Ok(Surveyed { toolchain: self, found, used, host, _folders: folders });
+        Ok(PythonBuild { surveyed, errors: Vec::new(), guesses: survey.guesses, was_not_loaded })
     }
 }
 
@@ -140,7 +142,14 @@ fn why_misread(found: &Found, error: &Remark) -> Option<String> {
 
 impl Build for PythonBuild {
     fn launcher(&self) -> &dyn Launcher {
-        &*self.launcher
+        match &self.surveyed {
+            Ok(surveyed) => &surveyed.host,
+            Err(unbuilt) => unbuilt,
+        }
+    }
+
+    fn editor(&self) -> Result<Option<Box<dyn Editor + '_>>, Stop> {
+        Ok(self.surveyed.as_ref().ok().map(|it| Box::new(it) as _))
     }
 
     fn errors(&self) -> &[Remark] {

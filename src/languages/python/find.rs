@@ -12,6 +12,7 @@ const MAX_SOURCE_SIZE: Bytes = Bytes::mebi(2);
 const MAX_SOURCES: usize = 500;
 const MAX_SOURCE_TEXT: Bytes = Bytes::mebi(8);
 
+#[derive(Clone)]
 pub(super) struct Found {
     /// The main file, and then all that it might import.
     pub sources: Vec<Source>,

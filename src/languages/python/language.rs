@@ -19,6 +19,7 @@ const CI_STEP: &str =
 pub(crate) const PYTHON: Language = Language {
     reference_example: Some("file: game.py, class: Game"),
     flag_help: Some("Unmodified Python: a folder, an archive or one source file"),
+    grammar: Some(&super::grammar::GRAMMAR),
     // An upload's `-1` or `(1)` is no part of a module's name.
     is_source_name: |name| name.ends_with(".py") && !name.contains(['-', '(']),
     tools,

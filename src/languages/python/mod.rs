@@ -5,7 +5,9 @@
 //! their code. `host/` runs what the survey compiled, in a process for each submission.
 
 mod build;
+mod editor;
 mod find;
+mod grammar;
 mod interpreter;
 mod language;
 mod recipe;

@@ -97,8 +97,8 @@ impl PythonToolchain {
         Ok(Self { recipe, python, isolation, supplied, surveyor, scratch })
     }
 
-    /// Surveys the work. Unless that finds an error, [`CODE`] is then in `into`.
-    pub fn survey(&self, found: &Found, into: &Scratch) -> Result<Survey, Stop> {
+    /// Surveys the work. Unless that finds an error, its [`CODE`] is then `at` in `into`.
+    pub fn survey(&self, found: &Found, into: &Scratch, at: &str) -> Result<Survey, Stop> {
         let PythonRecipe { file, class, operations, fields, .. } = &self.recipe;
         let functions = operations.iter().flatten().chain(fields).collect();
         let names: Vec<&String> = class.as_ref().map_or(functions, |class| vec![class]);
@@ -112,7 +112,7 @@ impl PythonToolchain {
             "path": self.python.path,
         });
         let call = Call::new("survey", [job]);
-        match self.surveyor.serve(|process| Self::ask(process, &call, into)) {
+        match self.surveyor.serve(|process| Self::ask(process, &call, into, at)) {
             Ok(Survey { error: Some(error), is_supplied: true, .. }) => Err(Stop::BadInput(
                 format!("the assignment's own Python does not compile: {error}"),
             )),
@@ -125,14 +125,19 @@ impl PythonToolchain {
         }
     }
 
-    fn ask(process: &mut Conversation, call: &Call, into: &Scratch) -> Result<Survey, Stop> {
+    fn ask(
+        process: &mut Conversation,
+        call: &Call,
+        into: &Scratch,
+        at: &str,
+    ) -> Result<Survey, Stop> {
         let failed = |why: String| Stop::Internal(format!("Python's survey failed: {why}"));
         let answer = process.call(call)?.answer;
         let answer = answer.map_err(|refusal| failed(refusal.message.unwrap_or_default()))?;
         let survey = Survey::deserialize(answer).map_err(|why| failed(why.to_string()))?;
         if survey.error.is_none() {
             let folder = process.folder().ok_or_else(|| failed("it has no folder".into()))?;
-            into.copy_in(&folder.join(CODE), CODE)?;
+            into.copy_in(&folder.join(CODE), at)?;
         }
         Ok(survey)
     }

@@ -6,6 +6,7 @@ to load. `json`, `re`, `os` and `typing` together would triple the cost of a sta
 
 from __future__ import annotations
 
+import builtins
 import gc
 import posix
 import sys
@@ -37,6 +38,9 @@ class Host:
         self.keeps = {op: it["keeps"] for op, it in operations if "keeps" in it}
         # After a fatal error, what was sent ahead is not carried out.
         self.is_over = False
+        # Which statements have run, in a solution that referee has made to say so.
+        self.ran: set[int] = set()
+        vars(builtins)["__ran__"] = self.ran.add
 
     def begin(self) -> None:
         self.terminal.mute()
@@ -109,6 +113,9 @@ def main() -> None:
         reply = NOTHING
         if request["op"] == "@begin":
             host.begin()
+        elif request["op"] == "@ran":
+            reply = f'"ok":{list(host.ran)}'
+            host.ran.clear()
         elif not host.is_over:
             reply = host.play(request["op"], request["args"], request.get("input", []))
         channel.reply(request["id"], reply)

@@ -7,8 +7,8 @@ import java.util.Map;
 /**
  * Runs a student's classes as a protocol program.
  *
- * <p>Besides the game's operations it takes "@hello", once, with what to run, and "@begin", which
- * starts a scenario with every static field as new.
+ * <p>Besides the game's operations it takes "@hello", with what to run from then on, "@begin", which
+ * starts a scenario with every static field as new, and "@ran".
  */
 final class Host extends Server {
     private final Terminal terminal = new Terminal();
@@ -38,6 +38,8 @@ final class Host extends Server {
         } else if (op.equals("@begin")) {
             adapter = null;
             isOver = false;
+        } else if (op.equals("@ran")) {
+            reply.put("ok", Ran.take());
         } else if (!isOver) {
             boolean readsField = op.startsWith("?");
             terminal.open(input, !readsField);

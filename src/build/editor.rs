@@ -1,0 +1,27 @@
+//! Builds a solution again with small changes, far more quickly than from the start.
+
+use serde_json::Value;
+
+use crate::model::Stop;
+use crate::sandbox::Scratch;
+use crate::subject::Hosted;
+
+/// Works on one solution that has been built whole, from any thread.
+pub(crate) trait Editor: Sync {
+    /// The path and the text of each source that is the solution's own.
+    fn sources(&self) -> Vec<(&str, &str)>;
+
+    /// What starts the solution as it is.
+    fn host(&self) -> &Hosted;
+
+    /// Builds the changed solution at `at` in `into`, and gives the `hello` that has the host run
+    /// it. Gives `None` if it does not compile.
+    fn rebuild(&self, edit: Edit, into: &Scratch, at: &str) -> Result<Option<Value>, Stop>;
+}
+
+pub(crate) struct Edit {
+    /// The new text of some sources, each with its index.
+    pub texts: Vec<(usize, String)>,
+    /// Whether only the insides of functions are changed, so that no other source is affected.
+    pub is_in_functions: bool,
+}

@@ -1,0 +1,85 @@
+//! The mutation that `audit --mutate` and `draft` share: which solution, and how progress is shown.
+
+use std::path::Path;
+
+use super::flags::Running;
+use super::handed_in::{self, Prepared};
+use super::setting::Setting;
+use super::{Refused, output};
+use crate::model::Name;
+use crate::mutation::{Mutated, Mutation, Progress};
+use crate::spec::Scenario;
+
+pub(super) struct Job<'a> {
+    pub setting: &'a Setting,
+    pub scenarios: &'a [&'a Scenario],
+    pub games: Option<usize>,
+    pub running: &'a Running,
+}
+
+impl Job<'_> {
+    /// Mutates a solution, or else the reference of a game file.
+    pub fn run(&self, solution: Option<&Path>) -> Result<Mutated, Refused> {
+        let Self { setting, scenarios, games, running } = *self;
+        let (prepared, path) = match solution {
+            Some(path) => (Prepared::new(setting, None, path, running)?, path.into()),
+            None => Prepared::for_reference(setting, running)?.ok_or_else(|| {
+                let title = format!(
+                    "{} is built into referee, so there is no source to mutate",
+                    setting.game.vocabulary.name
+                );
+                Refused::advising(title, "name a correct solution: `--mutate SOLUTION`")
+            })?,
+        };
+        let solution = &prepared.build(&path, None)?.map_err(|why| {
+            Refused::advising(
+                format!("cannot use {}: {why}", path.display()),
+                "name a correct solution",
+            )
+        })?;
+        let bar = output::progress_bar(0);
+        let progress = &|progress| match progress {
+            Progress::Stage(name, pieces) => {
+                bar.set_prefix(format!("{name} "));
+                bar.set_length(pieces as u64);
+                bar.reset();
+            }
+            Progress::PieceDone => bar.inc(1),
+        };
+        let (language, game, operations) =
+            (prepared.language(), &setting.game, &self.operations()?);
+        let (seed, jobs) = (running.seed, running.jobs());
+        let mutated = Mutation {
+            solution,
+            language,
+            game,
+            scenarios,
+            games,
+            operations,
+            seed,
+            jobs,
+            progress,
+        }
+        .run();
+        bar.finish_and_clear();
+        let mut mutated = mutated?;
+        for outcome in &mut mutated.outcomes {
+            let file = if path.is_dir() { path.join(&outcome.file) } else { path.clone() };
+            outcome.file = file.display().to_string();
+        }
+        Ok(mutated)
+    }
+
+    /// The operations that the setting's assignment asks for, and any others that the suite calls.
+    fn operations(&self) -> Result<Vec<Name>, Refused> {
+        let assignment = self.setting.assignment.as_deref().map(handed_in::load).transpose()?;
+        let mut operations = assignment.map(|it| it.operations).unwrap_or_default();
+        if !operations.is_empty() {
+            let calls = self.scenarios.iter().flat_map(|it| it.steps()).filter_map(|it| it.call());
+            operations.extend(calls.map(|call| call.op.clone()));
+            operations.sort();
+            operations.dedup();
+        }
+        Ok(operations)
+    }
+}

@@ -1,0 +1,61 @@
+//! Compiles a changed source against a solution's other classes, and has the host prefer the result.
+
+use std::path::PathBuf;
+
+use serde_json::Value;
+
+use super::compiler::Job;
+use super::{JavaBuild, JavaFile};
+use crate::build::{Edit, Editor};
+use crate::model::Stop;
+use crate::sandbox::Scratch;
+use crate::subject::Hosted;
+
+pub(super) struct JavaEditor<'a> {
+    build: &'a JavaBuild,
+    /// The sources that compiled.
+    files: Vec<&'a JavaFile>,
+    class_path: Vec<PathBuf>,
+}
+
+impl<'a> JavaEditor<'a> {
+    pub fn new(build: &'a JavaBuild) -> Result<Self, Stop> {
+        let JavaBuild { toolchain, compiled, .. } = build;
+        let sources = compiled.sources.iter().enumerate();
+        let whole = sources.filter(|(at, _)| compiled.broken.iter().all(|it| it.source != *at));
+        let classes = toolchain.show_compiler(&compiled.classes(), "solution")?;
+        let class_path = [&toolchain.support[..], &[classes, toolchain.host.clone()]].concat();
+        Ok(Self { build, files: whole.map(|(_, file)| file).collect(), class_path })
+    }
+}
+
+impl Editor for JavaEditor<'_> {
+    fn sources(&self) -> Vec<(&str, &str)> {
+        self.files.iter().map(|file| (&*file.path, file.repaired())).collect()
+    }
+
+    fn host(&self) -> &Hosted {
+        &self.build.host
+    }
+
+    fn rebuild(&self, edit: Edit, into: &Scratch, at: &str) -> Result<Option<Value>, Stop> {
+        // javac copies a constant into each class that uses it.
+        let is_affected = |index: &usize| {
+            !edit.is_in_functions && edit.texts.iter().all(|(changed, _)| changed != index)
+        };
+        let others = Vec::from_iter((0..self.files.len()).filter(is_affected));
+        let changed = edit.texts.into_iter().map(|(index, text)| self.files[index].with_text(text));
+        let changed = Vec::from_iter(changed);
+        let sources = changed.iter().chain(others.iter().map(|&index| self.files[index])).collect();
+        let (toolchain, class_path) = (&self.build.toolchain, &self.class_path);
+        let job = Job { sources, class_path, release: toolchain.recipe.release, into, at };
+        if !toolchain.compiler.compile(&job)?.is_empty() {
+            return Ok(None);
+        }
+        let mut hello = self.host().hello.clone();
+        if let Value::Array(supplied) = &mut hello["supplied"] {
+            supplied.insert(0, into.path().join(at).to_string_lossy().into());
+        }
+        Ok(Some(hello))
+    }
+}

@@ -1,0 +1,61 @@
+//! Java's syntax, as mutation sees it.
+
+use tree_sitter::Node;
+
+use crate::languages::syntax::{parts_of, text_of};
+use crate::languages::{Grammar, Role};
+
+pub(super) const GRAMMAR: Grammar = Grammar {
+    language: || tree_sitter_java::LANGUAGE.into(),
+    role,
+    condition,
+    must_lead: &["explicit_constructor_invocation", "switch_label"],
+    truths: ["true", "false"],
+    nothing: "{}",
+    before_jump: "if (true) ",
+    vague_exception: "RuntimeException",
+    note_run: "referee.Ran.note",
+};
+
+fn role(node: Node<'_>, text: &str, _: Option<Node<'_>>) -> Role {
+    match node.kind() {
+        "method_declaration" | "constructor_declaration" | "compact_constructor_declaration" => {
+            Role::Function
+        }
+        "block" | "constructor_body" | "switch_block_statement_group" => Role::Block,
+        "for_statement" | "enhanced_for_statement" | "while_statement" | "do_statement" => {
+            Role::Loop
+        }
+        "expression_statement" | "explicit_constructor_invocation" => Role::Action,
+        "return_statement" | "break_statement" | "continue_statement" => Role::Jump,
+        "throw_statement" => Role::Throw,
+        // A loop that counts the wrong way only hangs or crashes, which every test notices.
+        "update_expression" if node.parent().is_some_and(|it| it.kind() == "for_statement") => {
+            Role::Fixed
+        }
+        "binary_expression"
+        | "unary_expression"
+        | "update_expression"
+        | "assignment_expression" => Role::Operation,
+        "array_access" => Role::Index,
+        "argument_list" => Role::Row,
+        "identifier" => Role::Name,
+        "decimal_integer_literal" => Role::Number,
+        "true" | "false" => Role::Truth,
+        "string_literal" => Role::Text,
+        "character_literal" => Role::Character,
+        "variable_declarator" if text_of(node, text).starts_with("serialVersionUID") => Role::Fixed,
+        "import_declaration" | "package_declaration" | "annotation" | "assert_statement" => {
+            Role::Fixed
+        }
+        _ => Role::Other,
+    }
+}
+
+fn condition(node: Node<'_>) -> Option<Node<'_>> {
+    match node.kind() {
+        "if_statement" => parts_of(node.child_by_field_name("condition")?).pop(),
+        "ternary_expression" => node.child_by_field_name("condition"),
+        _ => None,
+    }
+}

@@ -1,0 +1,45 @@
+//! Surveys a solution again with changed sources, and has the host run that code.
+
+use std::sync::Arc;
+
+use serde_json::Value;
+
+use super::find::Found;
+use super::toolchain::PythonToolchain;
+use crate::build::{Edit, Editor};
+use crate::model::Stop;
+use crate::sandbox::Scratch;
+use crate::subject::Hosted;
+
+/// Work that compiled.
+pub(super) struct Surveyed {
+    pub toolchain: Arc<PythonToolchain>,
+    pub found: Found,
+    /// The indexes of the sources that the work needs.
+    pub used: Vec<usize>,
+    pub host: Hosted,
+    /// The folders of the compiled code and of the copy of the work.
+    pub _folders: Vec<Scratch>,
+}
+
+impl Editor for &Surveyed {
+    fn sources(&self) -> Vec<(&str, &str)> {
+        let used = self.used.iter().map(|&index| &self.found.sources[index]);
+        used.map(|source| (&*source.path, &*source.text)).collect()
+    }
+
+    fn host(&self) -> &Hosted {
+        &self.host
+    }
+
+    fn rebuild(&self, edit: Edit, into: &Scratch, at: &str) -> Result<Option<Value>, Stop> {
+        let mut found = self.found.clone();
+        for (index, text) in edit.texts {
+            found.sources[self.used[index]].text = text;
+        }
+        let compiles = self.toolchain.survey(&found, into, at)?.error.is_none();
+        let mut hello = self.host.hello.clone();
+        hello["code"] = into.path().join(at).to_string_lossy().into();
+        Ok(compiles.then_some(hello))
+    }
+}

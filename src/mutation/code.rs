@@ -1,0 +1,91 @@
+//! One source as a list of the places at which a slip can be made.
+
+use tree_sitter::{Node, Tree};
+
+use crate::languages::syntax::{parts_of, text_of};
+use crate::languages::{Grammar, Role};
+
+pub(super) struct Code<'a> {
+    pub grammar: &'a Grammar,
+    pub text: &'a str,
+    /// In the order of the text.
+    pub places: Vec<Place<'a>>,
+    /// The statements in functions before which another can be put.
+    pub statements: Vec<Node<'a>>,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Place<'a> {
+    pub node: Node<'a>,
+    pub role: Role,
+    pub function: Option<Node<'a>>,
+    /// The index of the innermost of the statements that it is, or is in. It cannot run unless that
+    /// one does.
+    pub statement: Option<usize>,
+}
+
+impl<'a> Code<'a> {
+    pub fn new(grammar: &'a Grammar, text: &'a str, tree: &'a Tree) -> Self {
+        let mut code = Self { grammar, text, places: Vec::new(), statements: Vec::new() };
+        let root =
+            Place { node: tree.root_node(), role: Role::Other, function: None, statement: None };
+        let mut waiting = vec![(root.node, root)];
+        while let Some((node, parent)) = waiting.pop() {
+            let function =
+                if parent.role == Role::Function { Some(parent.node) } else { parent.function };
+            let role = (grammar.role)(node, text, function);
+            if role == Role::Fixed || node.is_error() {
+                continue;
+            }
+            let mut place = Place { node, role, function, ..parent };
+            if parent.role == Role::Block && function.is_some() && code.can_be_preceded(node) {
+                place.statement = Some(code.statements.len());
+                code.statements.push(node);
+            }
+            code.places.push(place);
+            // No game says what the message of an exception must be.
+            if role != Role::Throw {
+                waiting.extend(parts_of(node).into_iter().rev().map(|part| (part, place)));
+            }
+        }
+        code
+    }
+
+    pub fn text_of(&self, node: Node<'_>) -> &'a str {
+        text_of(node, self.text)
+    }
+
+    /// The role of a node that is near a place.
+    pub fn role_of(&self, node: Node<'_>, near: &Place<'_>) -> Role {
+        (self.grammar.role)(node, self.text, near.function.or(Some(near.node)))
+    }
+
+    pub fn can_be_preceded(&self, statement: Node<'_>) -> bool {
+        !self.grammar.must_lead.contains(&statement.kind())
+    }
+
+    /// What stands between a statement and another that is put next to it.
+    pub fn separator(&self, statement: Node<'_>) -> String {
+        let before = &self.text[..statement.start_byte()];
+        match before.rsplit(['\n', '\r']).next().unwrap_or_default() {
+            indent if indent.trim().is_empty() => format!("\n{indent}"),
+            _ => "; ".into(),
+        }
+    }
+
+    /// The text in which each statement first tells the host its number. They count from `first`.
+    pub fn telling_what_runs(&self, first: usize) -> String {
+        let (mut text, mut done) = (String::new(), 0);
+        for (number, &statement) in (first..).zip(&self.statements) {
+            text += &self.text[done..statement.start_byte()];
+            text += &self.leading(&format!("{}({number})", self.grammar.note_run), statement);
+            done = statement.start_byte();
+        }
+        text + &self.text[done..]
+    }
+
+    /// A new statement, as it must be written to stand before `next`.
+    pub fn leading(&self, new: &str, next: Node<'_>) -> String {
+        format!("{new};{}", self.separator(next).trim_start_matches(';'))
+    }
+}

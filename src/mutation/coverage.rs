@@ -1,0 +1,77 @@
+//! Which statements of the solution each scenario runs, so that a mutant plays only those that can
+//! tell it from the solution.
+
+use std::collections::HashSet;
+use std::time::{Duration, Instant};
+
+use serde::Deserialize;
+
+use super::mutant::Mutant;
+use crate::model::{Call, Stop, Verdict};
+use crate::replay::{Halt, InstanceSlot};
+use crate::spec::Scenario;
+use crate::subject::Launcher;
+
+/// A written scenario or a generated game, which the solution passes.
+pub(super) struct Covered<'a> {
+    pub scenario: &'a Scenario,
+    /// The numbers of the statements that it runs, if they are known.
+    statements: Option<HashSet<usize>>,
+    /// How long one run of it takes the solution.
+    pub time: Duration,
+}
+
+impl Covered<'_> {
+    pub fn reaches(&self, mutant: &Mutant) -> bool {
+        self.statements.as_ref().zip(mutant.statement).is_none_or(|(all, it)| all.contains(&it))
+    }
+}
+
+/// How a subject fails a scenario, if it does. It does not fail one that it cannot express.
+pub(super) fn failure(slot: &mut InstanceSlot<'_>, it: &Scenario) -> Result<Option<Halt>, Stop> {
+    match slot.play(it) {
+        Err(Stop::Unplayable(_)) => Ok(None),
+        played => Ok(played?.filter(|halt| halt.verdict() != Verdict::Skipped)),
+    }
+}
+
+/// Plays scenarios on `telling`, a copy of the solution that tells what it runs. Fails if the
+/// solution itself fails one, since every mutant would then seem to be caught.
+pub(super) fn cover<'a>(
+    scenarios: &[&'a Scenario],
+    [solution, telling]: [&dyn Launcher; 2],
+    seed: u64,
+    progress: &dyn Fn(),
+) -> Result<Vec<Covered<'a>>, Stop> {
+    let (mut slot, mut covered) = (InstanceSlot::new(telling, seed), Vec::new());
+    for &scenario in scenarios {
+        if slot.instance.is_none() {
+            slot.instance = Some(telling.launch(&scenario.game)?);
+        }
+        let start = Instant::now();
+        let has_passed = failure(&mut slot, scenario)?.is_none();
+        let time = start.elapsed() / scenario.repeat.max(1);
+        let reply = slot.instance.as_mut().map(|it| it.call(&Call::new("@ran", []))).transpose()?;
+        let statements = reply.and_then(|it| HashSet::deserialize(it.answer.ok()?).ok());
+        if !has_passed
+            && let Some(halt) = failure(&mut InstanceSlot::new(solution, seed), scenario)?
+        {
+            return Err(is_wrong(scenario, &halt));
+        }
+        covered.push(Covered { scenario, statements: statements.filter(|_| has_passed), time });
+        progress();
+    }
+    Ok(covered)
+}
+
+fn is_wrong(scenario: &Scenario, halt: &Halt) -> Stop {
+    let (what, command) = match &*scenario.name {
+        "" => ("a generated game".into(), "fuzz"),
+        name => (format!("the scenario `{name}`"), "run"),
+    };
+    Stop::BadInput(format!(
+        "only a correct solution can be mutated, and this one fails {what}: {}; \
+         `referee {command}` shows more",
+        halt.failure.finding.headline()
+    ))
+}
