@@ -74,7 +74,7 @@ fn deed(expected: &Expected, returns: &Type, call: &Call, changed: &[&Arc<Field>
         Wanted::Returns(value)
             if !matches!(returns, Type::Nothing) && is_short(&returns.spell(value)) =>
         {
-            format!("returns {}", returns.spell(value))
+            format!("returns {}", returns.spell(value).replace('"', ""))
         }
         _ if !changed.is_empty() => format!("changes {}", names(changed)),
         _ if expected.prints.is_some() => "prints the right text".into(),

@@ -57,7 +57,7 @@ impl<'a> Code<'a> {
 
     /// The role of a node that is near a place.
     pub fn role_of(&self, node: Node<'_>, near: &Place<'_>) -> Role {
-        (self.grammar.role)(node, self.text, near.function.or(Some(near.node)))
+        (self.grammar.role)(node, self.text, near.function)
     }
 
     pub fn can_be_preceded(&self, statement: Node<'_>) -> bool {

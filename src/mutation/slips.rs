@@ -118,8 +118,8 @@ pub(super) fn slips_at(code: &Code<'_>, place: &Place<'_>, relative: Option<&str
             slips.replace(Slip::Condition, condition, truth, condition);
         }
     }
+    slips.return_before();
     match place.role {
-        Role::Function => slips.return_early(),
         Role::Loop => slips.end_loop_early(),
         Role::Action => slips.leave_out(),
         Role::Jump => {
@@ -144,7 +144,7 @@ pub(super) fn slips_at(code: &Code<'_>, place: &Place<'_>, relative: Option<&str
         Role::Range => slips.move_bounds(),
         Role::Name => slips.in_name(relative),
         Role::Number | Role::Truth | Role::Text | Role::Character => slips.in_literal(),
-        Role::Block | Role::Fixed | Role::Other => {}
+        Role::Function | Role::Block | Role::Fixed | Role::Other => {}
     }
     slips.made
 }
@@ -348,24 +348,22 @@ impl Slips<'_, '_> {
         }
     }
 
-    /// Returns what the function returns at its end, but at its start or before a later `if` or loop.
-    fn return_early(&mut self) {
-        let code = self.code;
-        let mut body =
-            self.place.node.child_by_field_name("body").map(parts_of).unwrap_or_default();
-        body.retain(|it| code.can_be_preceded(*it) && code.role_of(*it, self.place) != Role::Fixed);
-        let last = body.pop_if(|it| it.kind() == "return_statement");
+    /// Returns what the function returns at its end, but before its first statement, or before a
+    /// later `if` or loop of its own.
+    fn return_before(&mut self) {
+        let (node, code) = (self.place.node, self.code);
+        let body = self.place.function.and_then(|it| it.child_by_field_name("body"));
+        let Some(body) = body.filter(|body| node.parent() == Some(*body)) else { return };
+        let mut statements = parts_of(body);
+        statements.retain(|it| code.can_be_preceded(*it) && self.role_of(*it) != Role::Fixed);
+        let last = statements.pop_if(|it| it.kind() == "return_statement");
         let jump = last.map_or("return", |it| code.text_of(it).trim_end_matches(';'));
-        for (at, &statement) in body.iter().enumerate() {
-            let decides =
-                self.role_of(statement) == Role::Loop || statement.kind() == "if_statement";
-            if at == 0 || decides {
-                let new = code.leading(&format!("{}{jump}", code.grammar.before_jump), statement);
-                let head = code.text_of(statement).lines().next().unwrap_or_default();
-                let words = format!("{} comes before {}", quoted(jump), quoted(head));
-                let start = statement.start_byte();
-                self.add(Slip::Return, statement, start..start, new, words);
-            }
+        let decides = self.place.role == Role::Loop || node.kind() == "if_statement";
+        if decides || statements.first() == Some(&node) {
+            let new = code.leading(&format!("{}{jump}", code.grammar.before_jump), node);
+            let head = code.text_of(node).lines().next().unwrap_or_default();
+            let words = format!("{} comes before {}", quoted(jump), quoted(head));
+            self.add(Slip::Return, node, node.start_byte()..node.start_byte(), new, words);
         }
     }
 

@@ -11,6 +11,10 @@ fn inline(value: &Value) -> String {
     emit::inline(value, Quotes::UnlessWord)
 }
 
+fn entry(key: &str, value: &Value) -> String {
+    emit::entry(key, value, Quotes::UnlessWord)
+}
+
 fn call(call: &Call, vocabulary: &Vocabulary) -> String {
     let is_bare = |value: &&Value| {
         !value.is_array() && !value.is_object() && value.as_str().is_none_or(is_word)
@@ -52,10 +56,10 @@ fn expected(one: &Expected) -> Vec<String> {
             &format!("{}: |", field.name),
             &Vec::from_iter(grid.spaced_rows()).join("\n"),
         ),
-        _ => format!("{}: {}", field.name, inline(value)),
+        _ => entry(&field.name, value),
     });
     let fields = Vec::from_iter(fields).join("\n");
-    let answer = answer(&one.answer).map(|(key, value)| format!("{key}: {}", inline(&value)));
+    let answer = answer(&one.answer).map(|(key, value)| entry(key, &value));
     let prints = one.prints.as_ref().map(|prints| match prints {
         Prints::Lines(text) => json!(text),
         Prints::Contains(text) => json!({"contains": text}),
@@ -63,7 +67,7 @@ fn expected(one: &Expected) -> Vec<String> {
     });
     answer
         .into_iter()
-        .chain(prints.map(|prints| format!("prints: {}", inline(&prints))))
+        .chain(prints.map(|prints| entry("prints", &prints)))
         .chain((!fields.is_empty()).then(|| emit::below("expect:", &fields)))
         .collect()
 }

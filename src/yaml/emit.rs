@@ -44,6 +44,21 @@ pub(crate) fn below(head: &str, lines: &str) -> String {
     hanging(&format!("{head}\n  "), lines)
 }
 
+/// A key with its value. A text of several plain lines stands below the key, as it is.
+pub(crate) fn entry(key: &str, value: &Value, quotes: Quotes) -> String {
+    match value.as_str().filter(|text| is_plain_lines(text)) {
+        Some(text) => hanging(&format!("{key}: "), &literal(text)),
+        None => format!("{key}: {}", inline(value, quotes)),
+    }
+}
+
+fn literal(text: &str) -> String {
+    match text.strip_suffix('\n') {
+        Some(lines) => format!("|\n{lines}"),
+        None => format!("|-\n{text}"),
+    }
+}
+
 /// The lines of a node, with no indent before them and no line break after them.
 fn block(node: &Node) -> String {
     let entry = |key: &str, value: &Node| {
@@ -56,10 +71,7 @@ fn block(node: &Node) -> String {
         }
     };
     in_one_line(node).unwrap_or_else(|| match &node.kind {
-        Kind::Scalar(Scalar { text, .. }) => match text.strip_suffix('\n') {
-            Some(lines) => format!("|\n{lines}"),
-            None => format!("|-\n{text}"),
-        },
+        Kind::Scalar(Scalar { text, .. }) => literal(text),
         Kind::List(items) => list(items.iter().map(block)),
         _ => Vec::from_iter(node.entries().iter().map(|it| entry(&it.key, &it.value))).join("\n"),
     })
