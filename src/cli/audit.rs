@@ -29,6 +29,10 @@ pub(super) struct Args {
     #[arg(long, value_name = "SOLUTION", num_args = 0..=1)]
     mutate: Option<Option<PathBuf>>,
 
+    /// Mutate only the file or the function with this name; repeatable
+    #[arg(long, value_name = "NAME", requires = "mutate")]
+    only: Vec<String>,
+
     /// How many generated games look for the mutants that the suite misses [default: as many as the game needs]
     #[arg(long, value_name = "N", requires = "mutate", value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
     games: Option<u32>,
@@ -84,6 +88,7 @@ pub(super) fn main(args: &Args) -> Result<Status, Refused> {
         let job = mutate::Job {
             setting: &setting,
             scenarios: &audit.scenarios,
+            only: &args.only,
             games: args.games.map(|it| it as usize),
             running: &args.running,
         };

@@ -13,6 +13,7 @@ use crate::spec::Scenario;
 pub(super) struct Job<'a> {
     pub setting: &'a Setting,
     pub scenarios: &'a [&'a Scenario],
+    pub only: &'a [String],
     pub games: Option<usize>,
     pub running: &'a Running,
 }
@@ -20,7 +21,7 @@ pub(super) struct Job<'a> {
 impl Job<'_> {
     /// Mutates a solution, or else the reference of a game file.
     pub fn run(&self, solution: Option<&Path>) -> Result<Mutated, Refused> {
-        let Self { setting, scenarios, games, running } = *self;
+        let Self { setting, scenarios, only, games, running } = *self;
         let (prepared, path) = match solution {
             Some(path) => (Prepared::new(setting, None, path, running)?, path.into()),
             None => Prepared::for_reference(setting, running)?.ok_or_else(|| {
@@ -54,6 +55,7 @@ impl Job<'_> {
             language,
             game,
             scenarios,
+            only,
             games,
             operations,
             seed,

@@ -1,5 +1,6 @@
 //! Plays every mutant against the suite and the generated games, and closes the gaps.
 
+use std::collections::BTreeSet;
 use std::num::NonZeroUsize;
 use std::sync::Arc;
 use std::time::Duration;
@@ -18,6 +19,7 @@ use crate::model::{Call, Name, Stop, TimeLimit, Verdict, text};
 use crate::replay::{Halt, InstanceSlot, in_parallel};
 use crate::spec::Scenario;
 use crate::subject::{Hosted, Launcher};
+use crate::submission::file_name;
 
 /// A mutant hangs if one call takes twice as long as the solution's longest game, and this besides.
 const HANG_MARGIN: Duration = Duration::from_millis(100);
@@ -38,6 +40,8 @@ pub(crate) struct Mutation<'a> {
     pub game: &'a Arc<Engine>,
     /// The suite. With no scenario, every mutant that a generated game shows is a gap.
     pub scenarios: &'a [&'a Scenario],
+    /// The names of the only files and functions to mutate. If there are none, all are.
+    pub only: &'a [String],
     /// How many games to generate. Without it, as many as the game needs.
     pub games: Option<usize>,
     /// The operations that generated games may call. If there are none, they call all.
@@ -78,6 +82,8 @@ impl Mutation<'_> {
             trees.ok_or_else(|| Stop::Internal("the solution could not be parsed".into()))?;
         let code = sources.iter().zip(&trees).map(|((_, text), it)| Code::new(grammar, text, it));
         let code = Vec::from_iter(code);
+        let paths = Vec::from_iter(sources.iter().map(|(path, _)| *path));
+        let mutants = self.chosen(Mutant::all_of(&code), &paths)?;
 
         let (games, mut workshop) = (self.generate()?, Workshop::new(&*editor)?);
         let mut covered = self.cover(&code, &games, &workshop)?;
@@ -89,7 +95,6 @@ impl Mutation<'_> {
             all.sort_by_key(|it| it.scenario.steps().count() * it.scenario.repeat as usize);
         }
 
-        let mutants = Mutant::all_of(&code);
         let trials = self.each("playing mutants", &mutants, |mutant| {
             if !covered.iter().chain(&games).any(|it| it.reaches(mutant)) {
                 return Ok(Trial::Settled(Fate::NeverRun));
@@ -108,7 +113,7 @@ impl Mutation<'_> {
             }
         }
         let scenarios = self.close(gaps, &mut fates)?;
-        Ok(Mutated::new(&Vec::from_iter(sources.iter().map(|it| it.0)), fates, scenarios))
+        Ok(Mutated::new(&paths, fates, scenarios))
     }
 
     fn why_not(&self, has_grammar: bool) -> Stop {
@@ -122,6 +127,19 @@ impl Mutation<'_> {
                 text::either(able.map(|it| format!("`{}`", it.name)))
             ),
         })
+    }
+
+    fn chosen(&self, mut mutants: Vec<Mutant>, paths: &[&str]) -> Result<Vec<Mutant>, Stop> {
+        let names = |it: &Mutant| [file_name(paths[it.source]).to_owned(), it.function.clone()];
+        let known = BTreeSet::from_iter(mutants.iter().flat_map(names).filter(|it| !it.is_empty()));
+        if let Some(name) = self.only.iter().find(|name| !known.contains(*name)) {
+            let advice = text::suggest(name, &known);
+            let what = "the solution has no file or function to mutate that is called";
+            return Err(Stop::BadInput(format!("{what} `{}`: {advice}", text::clip(name))));
+        }
+        mutants
+            .retain(|it| self.only.is_empty() || names(it).iter().any(|it| self.only.contains(it)));
+        Ok(mutants)
     }
 
     /// Works on the pieces of one stage.

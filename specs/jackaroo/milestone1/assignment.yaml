@@ -1,5 +1,6 @@
 name: Jackaroo, Milestone 1
 game: jackaroo
+operations: [load_cards, load_rows, draw_cards, assign_trap_cell, set_traps, variety_of_new, exception_message, wrong_accessors, wrong_managers]
 
 submission:
   java:
