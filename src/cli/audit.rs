@@ -70,7 +70,8 @@ pub(super) fn main(args: &Args) -> Result<Status, Refused> {
 
     let (seed, jobs) = (args.running.seed, args.running.jobs());
     let scenarios = selected.iter().map(|&at| &suite.scenarios[at]).collect();
-    let mut audit = Audit { scenarios, game: &setting.game, seed, jobs };
+    let operations = &setting.operations(suite);
+    let mut audit = Audit { scenarios, game: &setting.game, operations, seed, jobs };
     let mut outcomes = audit.fairness()?;
     let mut counts = vec![failures_among(&outcomes, "scenario") + " unfair"];
     // An unfair scenario fails right programs too, so failing a wrong one shows nothing.
@@ -88,6 +89,7 @@ pub(super) fn main(args: &Args) -> Result<Status, Refused> {
         let job = mutate::Job {
             setting: &setting,
             scenarios: &audit.scenarios,
+            operations,
             only: &args.only,
             games: args.games.map(|it| it as usize),
             running: &args.running,

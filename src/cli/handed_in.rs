@@ -19,7 +19,7 @@ pub(super) fn must_exist(path: &Path) -> Result<(), Refused> {
     path.metadata().map(drop).map_err(|error| Refused::input(Problem::unreadable(path, &error)))
 }
 
-pub(super) fn load(file: &Path) -> Result<Assignment, Refused> {
+fn load(file: &Path) -> Result<Assignment, Refused> {
     let mut problems = Problems::default();
     Assignment::load(file, &mut Games::default(), &mut problems)
         .ok_or_else(|| Refused::input(problems))

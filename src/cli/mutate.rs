@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::flags::Running;
-use super::handed_in::{self, Prepared};
+use super::handed_in::Prepared;
 use super::setting::Setting;
 use super::{Refused, output};
 use crate::model::Name;
@@ -13,6 +13,7 @@ use crate::spec::Scenario;
 pub(super) struct Job<'a> {
     pub setting: &'a Setting,
     pub scenarios: &'a [&'a Scenario],
+    pub operations: &'a [Name],
     pub only: &'a [String],
     pub games: Option<usize>,
     pub running: &'a Running,
@@ -21,7 +22,7 @@ pub(super) struct Job<'a> {
 impl Job<'_> {
     /// Mutates a solution, or else the reference of a game file.
     pub fn run(&self, solution: Option<&Path>) -> Result<Mutated, Refused> {
-        let Self { setting, scenarios, only, games, running } = *self;
+        let Self { setting, scenarios, operations, only, games, running } = *self;
         let (prepared, path) = match solution {
             Some(path) => (Prepared::new(setting, None, path, running)?, path.into()),
             None => Prepared::for_reference(setting, running)?.ok_or_else(|| {
@@ -47,8 +48,7 @@ impl Job<'_> {
             }
             Progress::PieceDone => bar.inc(1),
         };
-        let (language, game, operations) =
-            (prepared.language(), &setting.game, &self.operations()?);
+        let (language, game) = (prepared.language(), &setting.game);
         let (seed, jobs) = (running.seed, running.jobs());
         let mutated = Mutation {
             solution,
@@ -70,18 +70,5 @@ impl Job<'_> {
             outcome.file = file.display().to_string();
         }
         Ok(mutated)
-    }
-
-    /// The operations that the setting's assignment asks for, and any others that the suite calls.
-    fn operations(&self) -> Result<Vec<Name>, Refused> {
-        let assignment = self.setting.assignment.as_deref().map(handed_in::load).transpose()?;
-        let mut operations = assignment.map(|it| it.operations).unwrap_or_default();
-        if !operations.is_empty() {
-            let calls = self.scenarios.iter().flat_map(|it| it.steps()).filter_map(|it| it.call());
-            operations.extend(calls.map(|call| call.op.clone()));
-            operations.sort();
-            operations.dedup();
-        }
-        Ok(operations)
     }
 }

@@ -1,12 +1,15 @@
 //! The game, the assignment and the specs with which a subject is tested.
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::Refused;
-use crate::assignment::Assignment;
+use crate::assignment::{Assignment, Games};
 use crate::games::Engine;
+use crate::model::Name;
 use crate::spec::Suite;
+use crate::yaml::{Problems, real};
 
 pub(super) struct Setting {
     pub game: Arc<Engine>,
@@ -17,7 +20,7 @@ pub(super) struct Setting {
 }
 
 impl Setting {
-    /// The setting of the suite at `paths`. Its assignment is the nearest at or above it.
+    /// The setting of the suite at `paths`.
     pub fn of(suite: &Suite, paths: &[PathBuf]) -> Result<Self, Refused> {
         let all = &suite.scenarios;
         let first = all.first().filter(|first| all.iter().all(|other| other.game == first.game));
@@ -25,15 +28,31 @@ impl Setting {
             let title = "these scenarios are of several games, and a program plays one";
             return Err(Refused::advising(title, "name the folder of one game"));
         };
-        // By `..`, so that the working folder does not count and paths stay as they were typed.
-        let folder = Path::new(&first.source.name).parent().unwrap_or(Path::new(""));
-        let above = |folder: &PathBuf| match folder.file_name() {
-            Some(_) => folder.parent().map(PathBuf::from),
-            None => Some(folder.join("..")),
-        };
-        let folders = std::iter::successors(Some(folder.to_owned()), above);
-        let assignment = folders.take(3).find_map(|folder| Assignment::file_in(&folder));
+        let assignment = assignment_of(&first.source.name);
         let specs = paths.iter().cloned().chain(suite.files().map(PathBuf::from)).collect();
         Ok(Self { game: Arc::clone(&first.game), assignment, specs })
     }
+
+    /// The operations that its assignment asks for. There are none, which stands for all, if the
+    /// suite has scenarios of another assignment too.
+    pub fn operations(&self, suite: &Suite) -> Vec<Name> {
+        let Some(own) = &self.assignment else { return Vec::new() };
+        let files = BTreeSet::from_iter(suite.scenarios.iter().map(|it| &it.source.name));
+        let is_alone =
+            files.iter().filter_map(|it| assignment_of(it)).all(|it| real(it) == real(own));
+        let assignment = Assignment::load(own, &mut Games::default(), &mut Problems::default());
+        assignment.filter(|_| is_alone).map(|it| it.operations).unwrap_or_default()
+    }
+}
+
+/// The assignment that is nearest at or above a scenario file.
+fn assignment_of(file: &str) -> Option<PathBuf> {
+    // By `..`, so that the working folder does not count and paths stay as they were typed.
+    let folder = Path::new(file).parent().unwrap_or(Path::new(""));
+    let above = |folder: &PathBuf| match folder.file_name() {
+        Some(_) => folder.parent().map(PathBuf::from),
+        None => Some(folder.join("..")),
+    };
+    let folders = std::iter::successors(Some(folder.to_owned()), above);
+    folders.take(3).find_map(|folder| Assignment::file_in(&folder))
 }

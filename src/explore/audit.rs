@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::fuzz::first_failure;
 use super::{Search, basis};
 use crate::games::Engine;
-use crate::model::{Difference, Failure, Finding, Outcome, Stop, Verdict};
+use crate::model::{Difference, Failure, Finding, Name, Outcome, Stop, Verdict};
 use crate::replay::{self, InstanceSlot};
 use crate::spec::Scenario;
 use crate::subject::{Launcher, Mistaken};
@@ -21,6 +21,8 @@ pub(crate) struct Audit<'a> {
     /// The scenarios, which are all of one game.
     pub scenarios: Vec<&'a Scenario>,
     pub game: &'a Arc<Engine>,
+    /// The operations that generated games may call. If there are none, they call all.
+    pub operations: &'a [Name],
     pub seed: u64,
     pub jobs: NonZeroUsize,
 }
@@ -40,15 +42,19 @@ impl Audit<'_> {
         })
     }
 
-    /// An outcome for each known mistake. It fails if the suite misses the mistake.
+    /// An outcome for each known mistake. It fails if the suite misses the mistake. One that the
+    /// assignment's operations cannot show has none.
     pub fn known_mistakes(&self) -> Result<Vec<Outcome>, Stop> {
-        replay::in_parallel(&self.game.mistakes, self.jobs, |mistake| {
+        let mut outcomes = replay::in_parallel(&self.game.mistakes, self.jobs, |mistake| {
             let mut outcome = self.catch(MISTAKES, mistake.name, &Mistaken(mistake))?;
             if let Some(failure) = &mut outcome.failure {
                 failure.hint = Some(mistake.advice.into());
             }
             Ok(outcome)
-        })
+        })?;
+        let can_show = |it: &Outcome| it.failure.as_ref().is_none_or(|it| it.scenario.is_some());
+        outcomes.retain(|outcome| self.operations.is_empty() || can_show(outcome));
+        Ok(outcomes)
     }
 
     pub fn wrong_solution(&self, name: &str, launcher: &dyn Launcher) -> Result<Outcome, Stop> {
@@ -71,7 +77,8 @@ impl Audit<'_> {
             }
         }
         let (game, jobs) = (self.game, NonZeroUsize::MIN);
-        let basis = basis(game, self.seed, self.scenarios.iter().copied())?;
+        let mut basis = basis(game, self.seed, self.scenarios.iter().copied())?;
+        basis.operations = self.operations.into();
         let search = Search { game, launcher, games: None, basis, jobs, progress: &|| {} };
         let failure = first_failure(&search, &format!("catches {name}"))?.unwrap_or_else(|| {
             let differences =

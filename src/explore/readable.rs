@@ -17,17 +17,17 @@ use crate::spec::{Action, Expected, Scenario, Step};
 /// The longest call, and the longest value, that a name spells out.
 const MAX_SPELLED: usize = 32;
 
-/// Shrinks a game that ends in `halt`. Gives how the shorter one fails, and its scenario unless it
+/// Shrinks a game that ends in `halt`. Gives how the shorter one fails and its scenario, unless it
 /// does not fail every time. `function` is the part of the solution that it is to test.
 pub(crate) fn showing(
     search: &Search<'_>,
-    calls: &[Call],
-    halt: &Halt,
+    calls: Vec<Call>,
+    halt: Halt,
     function: &str,
-) -> Result<(Halt, Option<Scenario>), Stop> {
-    let example = shrink::best(search, &[Example::new(calls.into(), halt.clone())])?;
+) -> Result<Option<(Halt, Scenario)>, Stop> {
+    let example = shrink::best(search, &[Example::new(calls, halt)])?;
     let Some((last, earlier)) = example.calls.split_last().filter(|_| example.is_repeatable) else {
-        return Ok((example.halt, None));
+        return Ok(None);
     };
     let [before, after] = [earlier, &example.calls].map(|it| Scenario::judged(search.game, it));
     let [before, after] = [&before, &after].map(|it| RuledPlay::of(it, &mut Choices::listed()));
@@ -55,7 +55,7 @@ pub(crate) fn showing(
     if !scenario.judged {
         fold_moves(&mut scenario);
     }
-    Ok((example.halt, Some(scenario)))
+    Ok(Some((example.halt, scenario)))
 }
 
 fn is_short(text: &str) -> bool {

@@ -21,32 +21,49 @@ pub(super) struct Covered<'a> {
     pub time: Duration,
 }
 
-impl Covered<'_> {
-    pub fn reaches(&self, mutant: &Mutant) -> bool {
-        self.statements.as_ref().zip(mutant.statement).is_none_or(|(all, it)| all.contains(&it))
-    }
+/// Those that may run a mutant's line, and the others.
+pub(super) fn reaching<'a>(all: &[Covered<'a>], mutant: &Mutant) -> [Vec<&'a Scenario>; 2] {
+    let (reaching, others): (Vec<_>, _) = all.iter().partition(|it| {
+        it.statements.as_ref().zip(mutant.statement).is_none_or(|(all, own)| all.contains(&own))
+    });
+    [reaching, others].map(|part| part.iter().map(|it| it.scenario).collect())
 }
 
 /// How a subject fails a scenario, if it does. It does not fail one that it cannot express.
-pub(super) fn failure(slot: &mut InstanceSlot<'_>, it: &Scenario) -> Result<Option<Halt>, Stop> {
+fn failure(slot: &mut InstanceSlot<'_>, it: &Scenario) -> Result<Option<Halt>, Stop> {
     match slot.play(it) {
         Err(Stop::Unplayable(_)) => Ok(None),
         played => Ok(played?.filter(|halt| halt.verdict() != Verdict::Skipped)),
     }
 }
 
-/// Plays scenarios on `telling`, a copy of the solution that tells what it runs. Fails if the
-/// solution itself fails one, since every mutant would then seem to be caught.
+/// The first of these that a subject fails, with its index.
+pub(super) fn first_failure<'s>(
+    slot: &mut InstanceSlot<'_>,
+    scenarios: impl IntoIterator<Item = &'s Scenario>,
+) -> Result<Option<(usize, Halt)>, Stop> {
+    for (at, scenario) in scenarios.into_iter().enumerate() {
+        if let Some(halt) = failure(slot, scenario)? {
+            return Ok(Some((at, halt)));
+        }
+    }
+    Ok(None)
+}
+
+/// Plays scenarios on `telling`, a copy of the solution that tells what it runs, if that compiled.
+/// Fails if the solution itself fails one, since every mutant would then seem to be caught.
 pub(super) fn cover<'a>(
     scenarios: &[&'a Scenario],
-    [solution, telling]: [&dyn Launcher; 2],
+    solution: &dyn Launcher,
+    telling: Option<&dyn Launcher>,
     seed: u64,
     progress: &dyn Fn(),
 ) -> Result<Vec<Covered<'a>>, Stop> {
-    let (mut slot, mut covered) = (InstanceSlot::new(telling, seed), Vec::new());
+    let launcher = telling.unwrap_or(solution);
+    let (mut slot, mut covered) = (InstanceSlot::new(launcher, seed), Vec::new());
     for &scenario in scenarios {
         if slot.instance.is_none() {
-            slot.instance = Some(telling.launch(&scenario.game)?);
+            slot.instance = Some(launcher.launch(&scenario.game)?);
         }
         let start = Instant::now();
         let has_passed = failure(&mut slot, scenario)?.is_none();
@@ -58,7 +75,8 @@ pub(super) fn cover<'a>(
         {
             return Err(is_wrong(scenario, &halt));
         }
-        covered.push(Covered { scenario, statements: statements.filter(|_| has_passed), time });
+        let statements = statements.filter(|_| has_passed && telling.is_some());
+        covered.push(Covered { scenario, statements, time });
         progress();
     }
     Ok(covered)

@@ -4,6 +4,7 @@
 
 mod code;
 mod coverage;
+mod gaps;
 mod mutant;
 mod outcome;
 mod run;

@@ -1,4 +1,4 @@
-//! Plays every mutant against the suite and the generated games, and closes the gaps.
+//! Plays every mutant against the suite and the generated games.
 
 use std::collections::BTreeSet;
 use std::num::NonZeroUsize;
@@ -6,25 +6,24 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::code::Code;
-use super::coverage::{Covered, cover, failure};
+use super::coverage::{Covered, cover, first_failure, reaching};
+use super::gaps::{self, Gap};
 use super::mutant::Mutant;
 use super::outcome::{Fate, Mutated};
 use super::workshop::Workshop;
 use crate::build::{Built, Edit};
-use crate::explore::{self, Search};
+use crate::explore::Search;
 use crate::games::{Basis, Engine};
 use crate::languages;
 use crate::languages::syntax::parse;
-use crate::model::{Call, Name, Stop, TimeLimit, Verdict, text};
-use crate::replay::{Halt, InstanceSlot, in_parallel};
+use crate::model::{Name, Stop, TimeLimit, text};
+use crate::replay::{InstanceSlot, in_parallel};
 use crate::spec::Scenario;
-use crate::subject::{Hosted, Launcher};
+use crate::subject::Launcher;
 use crate::submission::file_name;
 
 /// A mutant hangs if one call takes twice as long as the solution's longest game, and this besides.
 const HANG_MARGIN: Duration = Duration::from_millis(100);
-/// How many gaps are tried at once on the scenarios so far. Results must not depend on the jobs.
-const GAPS_A_ROUND: usize = 12;
 
 #[derive(Clone, Copy)]
 pub(crate) enum Progress {
@@ -51,22 +50,11 @@ pub(crate) struct Mutation<'a> {
     pub progress: &'a (dyn Fn(Progress) + Sync),
 }
 
-/// A mutant that passes the suite, and fails a generated game.
-struct Gap {
-    launcher: Hosted,
-    calls: Vec<Call>,
-    halt: Halt,
-}
-
 /// What playing one mutant has shown.
-enum Trial {
+enum Trial<'a> {
     DoesNotCompile,
     Settled(Fate),
-    Gap(Box<Gap>),
-}
-
-fn calls_of(game: &Scenario) -> Vec<Call> {
-    game.steps().filter_map(|step| step.call().cloned()).collect()
+    Gap(Box<Gap<'a>>),
 }
 
 impl Mutation<'_> {
@@ -95,24 +83,17 @@ impl Mutation<'_> {
             all.sort_by_key(|it| it.scenario.steps().count() * it.scenario.repeat as usize);
         }
 
-        let trials = self.each("playing mutants", &mutants, |mutant| {
-            if !covered.iter().chain(&games).any(|it| it.reaches(mutant)) {
-                return Ok(Trial::Settled(Fate::NeverRun));
-            }
-            match workshop.build(mutant.edit(code[mutant.source].text))? {
-                Some(launcher) => self.try_out(mutant, launcher, &covered, &games),
-                None => Ok(Trial::DoesNotCompile),
-            }
-        })?;
+        let try_out = |mutant| self.try_out(mutant, &code, &workshop, [&covered, &games]);
+        let trials = self.each("playing mutants", &mutants, try_out)?;
         let (mut fates, mut gaps) = (Vec::new(), Vec::new());
         for (mutant, trial) in mutants.iter().zip(trials) {
             match trial {
                 Trial::DoesNotCompile => {}
                 Trial::Settled(fate) => fates.push((mutant, fate)),
-                Trial::Gap(gap) => gaps.push((mutant, *gap)),
+                Trial::Gap(gap) => gaps.push(*gap),
             }
         }
-        let scenarios = self.close(gaps, &mut fates)?;
+        let scenarios = gaps::close(self, gaps, &mut fates)?;
         Ok(Mutated::new(&paths, fates, scenarios))
     }
 
@@ -157,7 +138,7 @@ impl Mutation<'_> {
 
     /// The games do not go on from the suite's scenarios. Saving more would then change the games,
     /// and an audit might never come to an end.
-    fn search<'s>(&'s self, launcher: &'s dyn Launcher) -> Search<'s> {
+    pub(super) fn search<'s>(&'s self, launcher: &'s dyn Launcher) -> Search<'s> {
         let Self { game, games, seed, jobs, .. } = *self;
         let basis = Basis { seed, starts: Vec::new(), operations: self.operations.into() };
         Search { game, launcher, games, basis, jobs, progress: &|| {} }
@@ -181,109 +162,45 @@ impl Mutation<'_> {
             texts.push((index, source.telling_what_runs(first)));
             first += source.statements.len();
         }
-        let telling = workshop.build(Edit { texts, is_in_functions: true })?.ok_or_else(|| {
-            Stop::Internal(
-                "the solution did not compile with referee's additions; please report this".into(),
-            )
-        })?;
+        let telling = workshop.build(Edit { texts, is_in_functions: true })?;
+        let telling = telling.as_ref().map(|it| it as &dyn Launcher);
         let all = Vec::from_iter(self.scenarios.iter().copied().chain(games));
         let shares = Vec::from_iter(all.chunks(all.len().div_ceil(self.jobs.get()).max(1)));
         (self.progress)(Progress::Stage("playing the solution", all.len()));
         let progress = || (self.progress)(Progress::PieceDone);
         let covered = in_parallel(&shares, self.jobs, |share| {
-            cover(share, [self.solution, &telling], self.seed, &progress)
+            cover(share, self.solution, telling, self.seed, &progress)
         })?;
         Ok(covered.into_iter().flatten().collect())
     }
 
-    fn try_out(
+    fn try_out<'a>(
         &self,
-        mutant: &Mutant,
-        launcher: Hosted,
-        suite: &[Covered<'_>],
-        games: &[Covered<'_>],
-    ) -> Result<Trial, Stop> {
-        let mut slot = InstanceSlot::new(&launcher, self.seed);
-        let mut first_failed = |among: &[Covered<'_>], reaches: bool| {
-            for it in among.iter().filter(|it| it.reaches(mutant) == reaches) {
-                if let Some(halt) = failure(&mut slot, it.scenario)? {
-                    return Ok(Some((calls_of(it.scenario), halt)));
-                }
-            }
-            Ok::<_, Stop>(None)
+        mutant: &'a Mutant,
+        code: &[Code<'_>],
+        workshop: &Workshop<'_>,
+        [suite, games]: [&[Covered<'a>]; 2],
+    ) -> Result<Trial<'a>, Stop> {
+        let ([suite, rest_of_suite], [mut games, _]) =
+            (reaching(suite, mutant), reaching(games, mutant));
+        if suite.is_empty() && games.is_empty() {
+            return Ok(Trial::Settled(Fate::NeverRun));
+        }
+        let Some(launcher) = workshop.build(mutant.edit(code[mutant.source].text))? else {
+            return Ok(Trial::DoesNotCompile);
         };
-        if first_failed(suite, true)?.is_some() {
+        let mut slot = InstanceSlot::new(&launcher, self.seed);
+        if first_failure(&mut slot, suite)?.is_some() {
             return Ok(Trial::Settled(Fate::Caught));
         }
-        let Some((calls, halt)) = first_failed(games, true)? else {
+        let Some((at, halt)) = first_failure(&mut slot, games.iter().copied())? else {
             return Ok(Trial::Settled(Fate::Unseen));
         };
         // With chance in the solution, a scenario may run other statements this time.
-        if first_failed(suite, false)?.is_some() {
+        if first_failure(&mut slot, rest_of_suite)?.is_some() {
             return Ok(Trial::Settled(Fate::Caught));
         }
         drop(slot);
-        Ok(Trial::Gap(Box::new(Gap { launcher, calls, halt })))
-    }
-
-    /// Finds few and short scenarios that catch all the gaps, and adds the fate of each.
-    fn close<'m>(
-        &self,
-        mut gaps: Vec<(&'m Mutant, Gap)>,
-        fates: &mut Vec<(&'m Mutant, Fate)>,
-    ) -> Result<Vec<Scenario>, Stop> {
-        // A crash or a hang says little and is slow to shrink, and is often caught by the way.
-        gaps.sort_by_key(|(_, Gap { halt, .. })| {
-            (halt.verdict().is_slow(), halt.verdict() != Verdict::Mismatch, halt.at.step)
-        });
-        (self.progress)(Progress::Stage("choosing scenarios", gaps.len()));
-        let mut chosen: Vec<Scenario> = Vec::new();
-        for round in gaps.chunks(GAPS_A_ROUND) {
-            let tried = chosen.len();
-            let caught = in_parallel(round, self.jobs, |(_, gap)| self.catch(gap, &chosen, 0))?;
-            for ((mutant, gap), caught) in round.iter().zip(caught) {
-                let fate = match caught
-                    .map_or_else(|| self.catch(gap, &chosen, tried), |it| Ok(Some(it)))?
-                {
-                    Some(fate) => fate,
-                    None => self.add_scenario(mutant, gap, &mut chosen)?,
-                };
-                fates.push((mutant, fate));
-                (self.progress)(Progress::PieceDone);
-            }
-        }
-        Ok(chosen)
-    }
-
-    /// The gap with the first of the scenarios that catches it, if one does from `first` on.
-    fn catch(&self, gap: &Gap, chosen: &[Scenario], first: usize) -> Result<Option<Fate>, Stop> {
-        let mut slot = InstanceSlot::new(&gap.launcher, self.seed);
-        for (at, scenario) in chosen.iter().enumerate().skip(first) {
-            if let Some(halt) = failure(&mut slot, scenario)? {
-                return Ok(Some(Fate::Missed(halt, Some(at))));
-            }
-        }
-        Ok(None)
-    }
-
-    fn add_scenario(
-        &self,
-        mutant: &Mutant,
-        gap: &Gap,
-        chosen: &mut Vec<Scenario>,
-    ) -> Result<Fate, Stop> {
-        let search = self.search(&gap.launcher);
-        let (halt, scenario) = explore::showing(&search, &gap.calls, &gap.halt, &mutant.function)?;
-        let Some(mut scenario) = scenario else { return Ok(Fate::Missed(halt, None)) };
-        let is_alike = |it: &&Scenario| {
-            it.name
-                .strip_prefix(&scenario.name)
-                .is_some_and(|rest| rest.is_empty() || rest.starts_with(" ("))
-        };
-        if let alike @ 1.. = chosen.iter().filter(is_alike).count() {
-            scenario.name += &format!(" ({})", alike + 1);
-        }
-        chosen.push(scenario);
-        Ok(Fate::Missed(halt, Some(chosen.len() - 1)))
+        Ok(Trial::Gap(Box::new(Gap { mutant, launcher, games: games.split_off(at), halt })))
     }
 }

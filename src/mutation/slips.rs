@@ -353,7 +353,10 @@ impl Slips<'_, '_> {
     fn return_before(&mut self) {
         let (node, code) = (self.place.node, self.code);
         let body = self.place.function.and_then(|it| it.child_by_field_name("body"));
-        let Some(body) = body.filter(|body| node.parent() == Some(*body)) else { return };
+        let is_statement = self.place.statement.is_some_and(|at| code.statements[at] == node);
+        let Some(body) = body.filter(|it| is_statement && node.parent() == Some(*it)) else {
+            return;
+        };
         let mut statements = parts_of(body);
         statements.retain(|it| code.can_be_preceded(*it) && self.role_of(*it) != Role::Fixed);
         let last = statements.pop_if(|it| it.kind() == "return_statement");

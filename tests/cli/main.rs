@@ -31,6 +31,7 @@ mod library;
 mod machine;
 mod manual;
 mod marks;
+mod mutation;
 mod nimmt;
 mod open_points;
 mod own_game;

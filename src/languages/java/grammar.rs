@@ -14,7 +14,8 @@ pub(super) const GRAMMAR: Grammar = Grammar {
     nothing: "{}",
     before_jump: "if (true) ",
     vague_exception: "RuntimeException",
-    note_run: "referee.Ran.note",
+    // After `new` the name is a package's, even in code that has a variable `referee`.
+    note_run: "new referee.Ran().note",
 };
 
 fn role(node: Node<'_>, text: &str, _: Option<Node<'_>>) -> Role {

@@ -8,11 +8,11 @@ import java.util.stream.Collectors;
 public final class Ran {
     private static final BitSet NUMBERS = new BitSet();
 
-    private Ran() {}
-
     /** Called before the statement with this number. */
-    public static synchronized void note(int number) {
-        NUMBERS.set(number);
+    public void note(int number) {
+        synchronized (Ran.class) {
+            NUMBERS.set(number);
+        }
     }
 
     /** The numbers that were noted since the last time. */
