@@ -8,7 +8,7 @@ use crate::explore;
 use crate::model::Stop;
 use crate::model::text::{count, visible};
 use crate::sandbox::interrupt;
-use crate::spec::draft::Draft;
+use crate::spec::rewrite::Document;
 use crate::yaml::Problems;
 
 /// Blesses the scenario files, and changes none unless all can be blessed. `to_stdout` is false
@@ -27,27 +27,27 @@ pub(super) fn rewrite(
         output::print(&format!("{}\n", visible(&line))).map(drop)
     };
     let mut problems = Problems::default();
-    let drafts = Draft::load_all(paths, &mut Games::default(), &mut problems);
+    let documents = Document::load_all(paths, &mut Games::default(), &mut problems);
     problems.tidy();
     if problems.has_error() {
         return Err(Refused::input(problems));
     }
-    for scenario in drafts.iter().flat_map(|draft| &draft.scenarios) {
+    for scenario in documents.iter().flat_map(|document| &document.scenarios) {
         scenario.game.require_rules()?;
     }
     let mut revisions = Vec::new();
-    for draft in &drafts {
-        revisions.push(explore::bless(draft, filters, seed)?.map_err(Refused::input)?);
+    for document in &documents {
+        revisions.push(explore::bless(document, filters, seed)?.map_err(Refused::input)?);
     }
     if interrupt::received().is_some() {
         return Err(Stop::Interrupted.into());
     }
 
     let (mut left, mut changes, mut files) = (Problems::default(), 0, 0);
-    for (draft, revision) in drafts.iter().zip(revisions) {
-        let name = &draft.source.name;
+    for (document, revision) in documents.iter().zip(revisions) {
+        let name = &document.source.name;
         if !revision.made.is_empty() {
-            let saved = revision.draft.save_over(draft);
+            let saved = revision.document.save_over(document);
             saved.map_err(|error| output::unwritable(Path::new(name), &error))?;
             (changes, files) = (changes + revision.made.len(), files + 1);
         }

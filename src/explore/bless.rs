@@ -8,16 +8,16 @@ use super::by_the_rules::{RuledPlay, Ruling, StepResult};
 use crate::games::{Choices, FairPlays};
 use crate::model::{Grid, Reply, Stop, Type, Wanted};
 use crate::spec::Step;
-use crate::spec::draft::{Correct, Correction, Draft, Revision, Written};
+use crate::spec::rewrite::{Correct, Correction, Document, Revision, Written};
 use crate::yaml::Problem;
 
-/// A draft as it should be, or why its new text would not be right when it is read again.
+/// A document as it should be, or why its new text would not be right when it is read again.
 type Blessed = Result<Revision, Problem>;
 
-/// Blesses the scenarios of a draft that the filters select. Fails if the reference is broken.
-pub(crate) fn bless(draft: &Draft, filters: &[String], seed: u64) -> Result<Blessed, Stop> {
-    let (corrections, mut left) = survey(draft, filters, seed)?;
-    let mut revision = match draft.revise(&corrections) {
+/// Blesses the scenarios of a document that the filters select. Fails if the reference is broken.
+pub(crate) fn bless(document: &Document, filters: &[String], seed: u64) -> Result<Blessed, Stop> {
+    let (corrections, mut left) = survey(document, filters, seed)?;
+    let mut revision = match document.revise(&corrections) {
         Ok(revision) => revision,
         unrevised => return Ok(unrevised),
     };
@@ -25,22 +25,22 @@ pub(crate) fn bless(draft: &Draft, filters: &[String], seed: u64) -> Result<Bles
     if revision.made.is_empty() {
         return Ok(Ok(revision));
     }
-    let again = revision.draft.revise(&survey(&revision.draft, filters, seed)?.0);
+    let again = revision.document.revise(&survey(&revision.document, filters, seed)?.0);
     Ok(again.and_then(|again| {
         let Some((line, change)) = again.made.first() else { return Ok(revision) };
-        Err(draft.unchanged(&format!("line {line} would not read back as `{change}`")))
+        Err(document.unchanged(&format!("line {line} would not read back as `{change}`")))
     }))
 }
 
 /// What to correct, and what is wrong or blank and must be left.
 type Survey = (Vec<Correction>, Vec<Problem>);
 
-fn survey(draft: &Draft, filters: &[String], seed: u64) -> Result<Survey, Stop> {
+fn survey(document: &Document, filters: &[String], seed: u64) -> Result<Survey, Stop> {
     let (mut corrections, mut left) = (Vec::new(), Vec::new());
     // An instructor's own ruling may lie in the steps that every scenario shares.
-    let setup_is_ruled = draft.scenarios.iter().any(|one| one.overrides_reference.is_some());
+    let setup_is_ruled = document.scenarios.iter().any(|one| one.overrides_reference.is_some());
     let mut setup_is_done = false;
-    for scenario in draft.scenarios.iter().filter(|one| one.is_ruled() && one.matches(filters)) {
+    for scenario in document.scenarios.iter().filter(|one| one.is_ruled() && one.matches(filters)) {
         let shared = scenario.opening.len();
         let first = if setup_is_done { shared } else { 0 };
         setup_is_done |= shared > 0;
@@ -48,14 +48,14 @@ fn survey(draft: &Draft, filters: &[String], seed: u64) -> Result<Survey, Stop> 
         let steps: Vec<&Step> = scenario.steps().collect();
         let mut leave = |at: usize, title: String, help: &str| {
             let problem = Problem::warning(format!("left alone: {title}")).help(help);
-            left.push(problem.at(&draft.source, scenario.span_of(at)));
+            left.push(problem.at(&document.source, scenario.span_of(at)));
         };
         if let Some(why) = reference.stuck {
             leave(reference.steps.len(), why, "correct the step, and bless again");
         }
         let mut doubts = Vec::new();
         for (at, result) in reference.steps.iter().enumerate().skip(first) {
-            let Some(written) = draft.written(steps[at]) else { continue };
+            let Some(written) = document.written(steps[at]) else { continue };
             for (right, is_blank) in faults(&written, result) {
                 if at < shared && setup_is_ruled && !is_blank {
                     let title = "a scenario with `overrides_reference` shares this step".into();

@@ -2,10 +2,10 @@
 
 pub(crate) mod bundled;
 mod discover;
-pub(crate) mod draft;
 pub(crate) mod excerpt;
 mod game;
 mod needs;
+pub(crate) mod rewrite;
 mod scenario;
 mod scenario_file;
 pub(crate) mod schema;

@@ -1,4 +1,4 @@
-//! A scenario file that is open for correction. [`Draft`] is the main type.
+//! A scenario file that is open for correction. [`Document`] is the main type.
 //!
 //! It changes the text of single expectations, and nothing round them. What they should be is
 //! `explore`'s business.
@@ -23,7 +23,7 @@ use editor::Editor;
 use saved::Saved;
 use sharing::Sharing;
 
-pub(crate) struct Draft {
+pub(crate) struct Document {
     saved: Saved,
     pub source: Arc<Source>,
     root: Node,
@@ -42,15 +42,15 @@ pub(crate) struct Written<'a> {
     pub fields: Vec<(Arc<Field>, Filled<&'a Value>)>,
 }
 
-/// A draft with corrections made, not yet saved.
+/// A document with corrections made, not yet saved.
 pub(crate) struct Revision {
-    pub draft: Draft,
+    pub document: Document,
     /// The line of each change in the old file, and the change in words.
     pub made: Vec<(u32, String)>,
     pub left: Vec<Problem>,
 }
 
-impl Draft {
+impl Document {
     /// The scenario files among these paths. Empty expectations are blanks, and not errors.
     pub fn load_all(
         paths: &[PathBuf],
@@ -127,10 +127,10 @@ impl Draft {
         let mut problems = Problems::default();
         let saved = self.saved.edited(&editor.finish());
         let game = self.scenarios.first().map(|scenario| Arc::clone(&scenario.game));
-        let draft = game
+        let document = game
             .and_then(|mut game| Self::read(saved, &mut game, &mut problems))
-            .filter(|draft| !problems.has_error() && draft.outline() == self.outline());
-        let draft = draft.ok_or_else(|| {
+            .filter(|document| !problems.has_error() && document.outline() == self.outline());
+        let document = document.ok_or_else(|| {
             let cause = problems.iter().find(|problem| problem.is_error);
             let why = cause.map_or("more than its expectations would change", |it| &it.title);
             // Edits add lines, so the cause is at or after the last of them that comes before it.
@@ -140,7 +140,7 @@ impl Draft {
                 _ => self.unchanged(why),
             }
         })?;
-        Ok(Revision { draft, made, left })
+        Ok(Revision { document, made, left })
     }
 
     /// The error for a revision that failed its checks.
