@@ -101,7 +101,11 @@ impl Marking<'_> {
             ..CheckMark::default()
         };
         let mut doubts = match self.unmet_need(check) {
-            Some(need) => leave_unmet(check, need, &mut marked),
+            Some(need) => {
+                let doubts = leave_unmet(check, need, &mut marked);
+                marked.leave_uncounted(examined.outcomes());
+                doubts
+            }
             None => self.assess(check, examined, &mut marked),
         };
         if let Some(given) = self.circumstances.given_for(&check.name) {

@@ -1,11 +1,11 @@
 //! The mark of one submission, with everything that explains it.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 use std::fmt;
 
 use serde::{Deserialize, Deserializer, Serialize};
 
-use super::{Outcome, Points, Protection, Verdict, Visibility, text};
+use super::{Outcome, Points, Protection, TestName, Verdict, Visibility, text};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -95,11 +95,25 @@ pub(crate) struct CheckMark {
     pub findings: Vec<Remark>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub scenarios: Vec<Outcome>,
+    /// Its scenarios, as skipped ones, if they do not count because what it needs did not pass.
+    #[serde(skip)]
+    pub uncounted: Vec<Outcome>,
 }
 
 impl CheckMark {
     pub fn cost(&self) -> Points {
         self.max - self.earned + self.deducted
+    }
+
+    /// Keeps the names of scenarios that do not count, and nothing of how they ended.
+    pub fn leave_uncounted(&mut self, all: &[Outcome]) {
+        let scenarios = all.iter().filter(|it| !it.is_generated() && it.shown_by(all).is_none());
+        let skipped = |it: &Outcome| Outcome {
+            visibility: it.visibility,
+            reason: self.reason.clone(),
+            ..Outcome::new(&it.file, it.line, it.name.clone(), Verdict::Skipped)
+        };
+        self.uncounted = scenarios.map(skipped).collect();
     }
 }
 
@@ -270,12 +284,38 @@ impl Mark {
                 }
             }
             check.scenarios.sort_by_key(|outcome| outcome.visibility > revealed);
-            for outcome in check.scenarios.iter_mut().filter(|it| it.visibility > revealed) {
-                hidden += 1;
-                *outcome = without_details(outcome, hidden);
-            }
+            hide(&check.name, &mut check.scenarios, revealed, &mut hidden);
+            hide(&check.name, &mut check.uncounted, revealed, &mut 0);
         }
         self
+    }
+}
+
+/// What results give as the file of a hidden scenario.
+const HIDDEN: &str = "hidden";
+
+/// Takes the details from those of a check's outcomes that are not `revealed`. `count` is the
+/// number of hidden ones so far. It depends on what failed, so tests are numbered by themselves.
+fn hide(check: &str, outcomes: &mut [Outcome], revealed: Visibility, count: &mut usize) {
+    // Scenarios are numbered in their order, which a fault that fails none of them must not shift.
+    let is_hidden_scenario =
+        |it: &&Outcome| it.visibility > revealed && it.shown_by(outcomes).is_none();
+    let tests = outcomes.iter().filter(is_hidden_scenario).map(|it| it.test_among(outcomes));
+    let numbers: HashMap<TestName, usize> = tests.zip(1..).collect();
+    for at in 0..outcomes.len() {
+        let outcome = &outcomes[at];
+        if outcome.visibility > revealed {
+            let number = numbers.get(&outcome.test_among(outcomes)).unwrap_or(&0);
+            outcomes[at].test = Some(if outcome.is_generated() {
+                TestName::new(TestName::CHECKS, check)
+            } else {
+                TestName::new(HIDDEN, format!("{check}: hidden scenario {number}"))
+            });
+        }
+    }
+    for outcome in outcomes.iter_mut().filter(|it| it.visibility > revealed) {
+        *count += 1;
+        *outcome = Outcome { test: outcome.test.take(), ..without_details(outcome, *count) };
     }
 }
 
@@ -284,7 +324,7 @@ fn without_details(outcome: &Outcome, number: usize) -> Outcome {
     let Outcome { verdict, points, visibility, .. } = *outcome;
     let message = (verdict != Verdict::Pass).then(|| "the details are hidden".into());
     let name = format!("hidden scenario {number}");
-    Outcome { points, visibility, message, ..Outcome::new("hidden", 0, name, verdict) }
+    Outcome { points, visibility, message, ..Outcome::new(HIDDEN, 0, name, verdict) }
 }
 
 #[cfg(test)]

@@ -42,7 +42,7 @@ pub(crate) use mark::{Doubt, Mark, MarkStatus, Provenance, Remark, Repairs};
 pub(crate) use points::{Percent, Points};
 pub(crate) use protection::{Layer, Protection};
 pub(crate) use quantity::{Bytes, TimeLimit};
-pub(crate) use result::{Failure, Finding, LikelyMistake, Visibility};
+pub(crate) use result::{Failure, Finding, LikelyMistake, TestName, Visibility};
 pub use result::{Outcome, Results, Summary};
 pub(crate) use screen::{Reading, View, Waiting};
 pub(crate) use sides::{Side, SideKind, Sides, Wanted};

@@ -132,11 +132,34 @@ pub struct Outcome {
     /// How long it took. It is kept out of JSON, so that equal runs give equal files.
     #[serde(skip)]
     pub(crate) time: Duration,
+    /// The test that it is part of, if [`Self::test_among`] could not tell that from the rest.
+    #[serde(skip)]
+    pub(crate) test: Option<TestName>,
+}
+
+/// What a CI service knows a test by from run to run. It is the same however the test ends.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct TestName {
+    pub class: String,
+    pub name: String,
+}
+
+impl TestName {
+    /// The class of whatever a mark has besides its scenarios.
+    pub const CHECKS: &str = "checks";
+
+    pub fn new(class: &str, name: impl Into<String>) -> Self {
+        Self { class: class.into(), name: name.into() }
+    }
 }
 
 impl Outcome {
     /// What results give as the file of generated games.
     const GENERATED: &str = "generated";
+
+    /// The names of the faults that fail no scenario. Stored results have no other sign of them.
+    pub(crate) const UNCLEAN_END: &str = "the program ends cleanly after the result";
+    pub(crate) const STALE_GAME: &str = "`new` starts a fresh game";
 
     /// An outcome of generated games, which are in no file.
     pub(crate) fn generated(name: String, verdict: Verdict) -> Self {
@@ -147,6 +170,26 @@ impl Outcome {
     /// that, and no written scenario is on line 0.
     pub(crate) fn is_generated(&self) -> bool {
         self.file == Self::GENERATED && self.line == 0
+    }
+
+    /// The scenario that showed this fault, if it is one that fails no scenario.
+    pub(crate) fn shown_by<'a>(&self, all: &'a [Self]) -> Option<&'a Self> {
+        if ![Self::UNCLEAN_END, Self::STALE_GAME].contains(&&*self.name) {
+            return None;
+        }
+        all.iter().find(|it| (&it.file, it.line) == (&self.file, self.line) && it.name != self.name)
+    }
+
+    /// The test that it is part of. What is there only after a failure joins a test that is
+    /// always there.
+    pub(crate) fn test_among(&self, all: &[Self]) -> TestName {
+        match &self.test {
+            Some(test) => test.clone(),
+            None if self.is_generated() => {
+                TestName::new(&self.file, "generated games follow the rules")
+            }
+            None => TestName::new(&self.file, &self.shown_by(all).unwrap_or(self).name),
+        }
     }
 
     /// A visible outcome of weight 1.
@@ -167,6 +210,7 @@ impl Outcome {
             flaky: false,
             failure: None,
             time: Duration::ZERO,
+            test: None,
         }
     }
 

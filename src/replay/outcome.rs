@@ -105,9 +105,7 @@ pub(super) fn extra(plan: &Plan<'_>, at: usize, ending: &Ending<'_>) -> Option<O
         Outcome { name, verdict, points: Points::ONE, tags: Vec::new(), ..failed }
     };
     match ending {
-        Ending::FailedAfterGameOver(halt) => {
-            Some(entry("the program ends cleanly after the result", halt, None, &[]))
-        }
+        Ending::FailedAfterGameOver(halt) => Some(entry(Outcome::UNCLEAN_END, halt, None, &[])),
         Ending::StateLeaked(halt, earlier) => {
             let before = match &earlier[..] {
                 [only] => format!("`{}`", text::clip(&only.name)),
@@ -120,7 +118,7 @@ pub(super) fn extra(plan: &Plan<'_>, at: usize, ending: &Ending<'_>) -> Option<O
             );
             let headline = halt.failure.finding.headline();
             let message = Some(format!("new: state is left from an earlier game: {headline}"));
-            let leak = entry("`new` starts a fresh game", halt, Some(hint), earlier);
+            let leak = entry(Outcome::STALE_GAME, halt, Some(hint), earlier);
             Some(Outcome { message, ..leak })
         }
         _ => None,

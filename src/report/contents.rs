@@ -6,11 +6,12 @@ use std::fmt;
 use super::style::without_colour;
 use super::{feedback, pretty};
 use crate::model::{
-    CheckMark, CheckStatus, Difference, Finding, Mark, MarkStatus, Outcome, Results, Verdict,
+    CheckMark, CheckStatus, Difference, Finding, Mark, MarkStatus, Outcome, Results, TestName,
+    Verdict,
 };
 
 /// Where the formats of test runners file what is not a scenario.
-const CHECKS: &str = "checks";
+const CHECKS: &str = TestName::CHECKS;
 
 /// Something that every format can render.
 #[derive(Clone, Copy)]
@@ -31,8 +32,16 @@ impl<'a> Report<'a> {
     pub(super) fn tests(self) -> Cow<'a, Results> {
         match self {
             Self::Run(results) | Self::Search { results, .. } => Cow::Borrowed(results),
-            Self::Mark(mark) => Cow::Owned(as_tests(mark)),
+            Self::Mark(mark) => Cow::Owned(as_tests(mark, |check| &check.scenarios)),
         }
+    }
+
+    /// The same, with the scenarios that did not count, for a format whose list must not change.
+    pub(super) fn all_tests(self) -> Cow<'a, Results> {
+        let Self::Mark(mark) = self else { return self.tests() };
+        Cow::Owned(as_tests(mark, |it| {
+            if it.uncounted.is_empty() { &it.scenarios } else { &it.uncounted }
+        }))
     }
 
     /// A line that says more than the counts of the tests do.
@@ -80,7 +89,7 @@ fn as_test(check: &CheckMark) -> Outcome {
 }
 
 /// The scenarios, then each other check as one test, and last the mark itself.
-fn as_tests(mark: &Mark) -> Results {
+fn as_tests(mark: &Mark, scenarios_of: fn(&CheckMark) -> &[Outcome]) -> Results {
     let checks = mark.checks.iter().filter(|check| !check.note);
     let headline = feedback::headline(mark);
     let last = match mark.status {
@@ -88,8 +97,16 @@ fn as_tests(mark: &Mark) -> Results {
         MarkStatus::NeedsReview => failed(&headline, Verdict::Mismatch, mark.review_lines()),
         MarkStatus::NotGraded => failed(&headline, Verdict::InternalError, mark.error.clone()),
     };
-    let scenarios = checks.clone().flat_map(|check| check.scenarios.clone());
-    let others = checks.filter(|check| check.scenarios.is_empty()).map(as_test);
+    let last = Outcome { test: Some(TestName::new(CHECKS, "mark")), ..last };
+    let scenarios = checks.clone().flat_map(|check| {
+        scenarios_of(check).iter().cloned().map(|mut outcome| {
+            if outcome.is_generated() {
+                outcome.test = Some(TestName::new(CHECKS, &check.name));
+            }
+            outcome
+        })
+    });
+    let others = checks.filter(|check| scenarios_of(check).is_empty()).map(as_test);
     Results {
         is_of_the_reference: false,
         waiting: mark.provenance.waiting,

@@ -33,7 +33,7 @@ impl Format {
     pub fn write(self, report: Report<'_>, out: &mut dyn Write) -> io::Result<()> {
         let text = match (self, report) {
             (Self::Json, _) => return json::write(report, out),
-            (Self::Junit, _) => return junit::write(&report.tests(), out),
+            (Self::Junit, _) => return junit::write(&report.all_tests(), out),
             (Self::Tap, _) => return tap::write(&report.tests(), out),
             (Self::Github, _) => return github::write(report, out),
             (Self::Pretty, _) => without_colour(&report.pretty()),

@@ -26,6 +26,7 @@ mod java_checks;
 mod java_host;
 mod java_reuse;
 mod junit;
+mod junit_names;
 mod layout;
 mod library;
 mod machine;
