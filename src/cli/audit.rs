@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::flags::{Reports, Running};
 use super::setting::Setting;
-use super::{Refused, Status, exit, fuzz, handed_in, run};
+use super::{Refused, Status, exit, handed_in, run, save};
 use crate::assignment::Games;
 use crate::explore::Audit;
 use crate::model::{Outcome, Summary, text};
@@ -25,7 +25,7 @@ pub(super) struct Args {
     #[arg(long, value_name = "DIR")]
     wrong: Option<PathBuf>,
 
-    /// Write a scenario for all that the suite misses to a new file
+    /// Add a scenario for all that the suite misses to this file, which need not exist
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
 
@@ -45,7 +45,6 @@ pub(super) struct Args {
 }
 
 pub(super) fn main(args: &Args) -> Result<Status, Refused> {
-    fuzz::must_be_new(args.save.as_deref())?;
     args.reports.prepare()?;
     exit::catch_interrupts()?;
     let mut problems = Problems::default();
@@ -54,6 +53,7 @@ pub(super) fn main(args: &Args) -> Result<Status, Refused> {
     let selected = replay::prepare_audit(suite, &args.filter, &mut problems);
     run::settle(problems, &args.reports)?;
     let setting = Setting::of(suite, &args.paths)?;
+    save::check(args.save.as_deref(), &setting.game)?;
     setting.game.require_rules()?;
 
     let (seed, jobs) = (args.running.seed, args.running.jobs());
@@ -73,7 +73,7 @@ pub(super) fn main(args: &Args) -> Result<Status, Refused> {
     }
 
     let results = &ReferenceEngines.conditions().results(seed, outcomes);
-    let saved = fuzz::save(args.save.as_deref(), &setting.game, results);
+    let saved = save::failures(args.save.as_deref(), &setting.game, results);
     args.reports.deliver(Report::Search { results, headline: &counts.join("; "), games: None })?;
     saved.map(|()| run::status(results, args.allow_skips))
 }

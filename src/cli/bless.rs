@@ -4,63 +4,104 @@ use std::path::{Path, PathBuf};
 
 use super::{Refused, exit, output};
 use crate::assignment::Games;
-use crate::explore;
+use crate::explore::{Blessing, Unblessed};
 use crate::model::Stop;
 use crate::model::text::{count, visible};
+use crate::report::diff;
 use crate::sandbox::interrupt;
-use crate::spec::rewrite::Document;
+use crate::spec::rewrite::{Document, Revision};
 use crate::yaml::Problems;
 
-/// Blesses the scenario files, and changes none unless all can be blessed. `to_stdout` is false
-/// when a report goes there.
-pub(super) fn rewrite(
-    paths: &[PathBuf],
-    filters: &[String],
-    seed: u64,
-    to_stdout: bool,
-) -> Result<(), Refused> {
-    let say = |line: String| {
-        if !to_stdout {
-            exit::note(&line);
-            return Ok(());
-        }
-        output::print(&format!("{}\n", visible(&line))).map(drop)
-    };
+/// Opens the scenario files among these paths, and refuses them if any has an error.
+pub(super) fn open(paths: &[PathBuf]) -> Result<Vec<Document>, Refused> {
     let mut problems = Problems::default();
     let documents = Document::load_all(paths, &mut Games::default(), &mut problems);
     problems.tidy();
-    if problems.has_error() {
-        return Err(Refused::input(problems));
-    }
-    for scenario in documents.iter().flat_map(|document| &document.scenarios) {
-        scenario.game.require_rules()?;
-    }
-    let mut revisions = Vec::new();
-    for document in &documents {
-        revisions.push(explore::bless(document, filters, seed)?.map_err(Refused::input)?);
-    }
-    if interrupt::received().is_some() {
-        return Err(Stop::Interrupted.into());
+    if problems.has_error() { Err(Refused::input(problems)) } else { Ok(documents) }
+}
+
+/// Each file beside what it should be. Nothing is written yet.
+pub(super) struct Revised(Vec<(Document, Revision)>);
+
+impl Revised {
+    /// Fails unless all the files can be blessed.
+    pub fn of(documents: Vec<Document>, mut blessing: Blessing<'_>) -> Result<Self, Refused> {
+        for scenario in documents.iter().flat_map(|document| &document.scenarios) {
+            if blessing.implementation.is_none() || scenario.game.has_rules() {
+                scenario.game.require_rules()?;
+            }
+        }
+        let mut revised = Vec::new();
+        for document in documents {
+            let revision = blessing.revise(&document).map_err(|unblessed| match unblessed {
+                Unblessed::Unreadable(problem) => Refused::input(problem),
+                Unblessed::Failed(mut problems) => {
+                    problems.tidy();
+                    Refused::failed(problems)
+                }
+                Unblessed::Stopped(stop) => stop.into(),
+            })?;
+            revised.push((document, revision));
+        }
+        if interrupt::received().is_some() {
+            return Err(Stop::Interrupted.into());
+        }
+        Ok(Self(revised))
     }
 
-    let (mut left, mut changes, mut files) = (Problems::default(), 0, 0);
-    for (document, revision) in documents.iter().zip(revisions) {
-        let name = &document.source.name;
-        if !revision.made.is_empty() {
-            let saved = revision.document.save_over(document);
-            saved.map_err(|error| output::unwritable(Path::new(name), &error))?;
-            (changes, files) = (changes + revision.made.len(), files + 1);
-        }
-        for (line, change) in revision.made {
-            say(format!("blessed {name}:{line}  {change}"))?;
-        }
-        for problem in revision.left {
-            left.push(problem);
-        }
+    fn changed(&self) -> impl Iterator<Item = &(Document, Revision)> {
+        self.0.iter().filter(|(_, revision)| !revision.made.is_empty())
     }
-    left.tidy();
-    exit::tell(&left);
-    let total = format!("changed {} in {}", count(changes, "expectation"), count(files, "file"));
-    say(if changes == 0 { "nothing was changed".into() } else { total })?;
-    say(String::new())
+
+    /// How much changes, like `3 expectations in 1 file`, if anything does.
+    fn extent(&self) -> Option<String> {
+        let changes: usize = self.changed().map(|(_, revision)| revision.made.len()).sum();
+        let files = count(self.changed().count(), "file");
+        (changes > 0).then(|| format!("{} in {files}", count(changes, "expectation")))
+    }
+
+    fn tell_what_is_left(&self) {
+        let mut left = Problems::default();
+        for problem in self.0.iter().flat_map(|(_, revision)| &revision.left) {
+            left.push(problem.clone());
+        }
+        left.tidy();
+        exit::tell(&left);
+    }
+
+    /// Shows the changes as a unified diff, and says whether there are any.
+    pub fn show(self) -> Result<bool, Refused> {
+        for (old, Revision { document: new, .. }) in self.changed() {
+            output::print(&diff::unified(&old.source, &new.source))?;
+        }
+        self.tell_what_is_left();
+        let extent = self.extent();
+        exit::note(&match &extent {
+            Some(extent) => format!("would change {extent}; leave out `--dry-run` to do so"),
+            None => "nothing would be changed".into(),
+        });
+        Ok(extent.is_some())
+    }
+
+    /// Replaces the files, and lists the changes. `to_stdout` is false when a report goes there.
+    pub fn save(self, to_stdout: bool) -> Result<(), Refused> {
+        let say = |line: String| {
+            if !to_stdout {
+                exit::note(&line);
+                return Ok(());
+            }
+            output::print(&format!("{}\n", visible(&line))).map(drop)
+        };
+        for (old, revision) in self.changed() {
+            let name = &old.source.name;
+            let saved = revision.document.save_over(old);
+            saved.map_err(|error| output::unwritable(Path::new(name), &error))?;
+            for (line, change) in &revision.made {
+                say(format!("blessed {name}:{line}  {change}"))?;
+            }
+        }
+        self.tell_what_is_left();
+        say(self.extent().map_or("nothing was changed".into(), |it| format!("changed {it}")))?;
+        say(String::new())
+    }
 }

@@ -38,6 +38,11 @@ impl Refused {
         Self::input(Problem::error(title).help(help))
     }
 
+    /// The subject failed in a way that leaves nothing to report.
+    pub fn failed(problems: Problems) -> Self {
+        Self { status: Status::Failed, problems }
+    }
+
     pub fn ours(why: impl Into<String>) -> Self {
         Self { status: Status::Broken, problems: Problem::error(why).into() }
     }

@@ -1,19 +1,17 @@
 //! `referee fuzz`.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::flags::{self, Reports, Running};
 use super::setting::Setting;
 use super::subject::{SubjectFlags, language_flags};
-use super::{Refused, Status, exit, output, run};
+use super::{Refused, Status, exit, output, run, save};
 use crate::assignment::{Assignment, Scheme};
 use crate::explore::{self, Search};
 use crate::games::Engine;
-use crate::model::{Results, text};
+use crate::model::text;
 use crate::report::Report;
-use crate::spec::{self, to_yaml};
 use crate::yaml::Problems;
 
 #[derive(clap::Args)]
@@ -30,7 +28,7 @@ pub(super) struct Args {
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=10_000_000))]
     games: Option<u32>,
 
-    /// Write what is found to a new scenario file
+    /// Add what is found to a scenario file, which need not exist
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
 
@@ -47,25 +45,6 @@ pub(super) struct Args {
 
     #[command(flatten)]
     running: Running,
-}
-
-/// Refuses a `--save` file that exists. It is called before the work, so that none of that is lost.
-pub(super) fn must_be_new(save: Option<&Path>) -> Result<(), Refused> {
-    let is_used = |path: &&Path| path.metadata().is_ok_and(|about| about.len() > 0);
-    let Some(path) = save.filter(is_used) else { return Ok(()) };
-    let title = format!("{} already exists", path.display());
-    Err(Refused::advising(title, "name a new file for `--save`"))
-}
-
-/// Saves the scenarios that were found. With none, it writes no file.
-pub(super) fn save(path: Option<&Path>, game: &Engine, results: &Results) -> Result<(), Refused> {
-    let failures = results.outcomes.iter().filter_map(|outcome| outcome.failure.as_ref());
-    let scenarios: Vec<&str> = failures.filter_map(|it| it.scenario.as_deref()).collect();
-    let Some(path) = path.filter(|_| !scenarios.is_empty()) else { return Ok(()) };
-    output::create(path, || {
-        let game = spec::game_name_in(game, path.parent().unwrap_or(path));
-        fs::write(path, to_yaml::file(&game, scenarios.into_iter()))
-    })
 }
 
 fn repeat(args: &Args) -> Option<String> {
@@ -92,7 +71,7 @@ pub(super) fn main(args: &Args) -> Result<Status, Refused> {
         let help = format!("name one: `-- COMMAND`, {flags}or `--console DIALECT -- COMMAND`");
         return Err(Refused::advising("there is no subject to play against", help));
     }
-    must_be_new(args.save.as_deref())?;
+    save::check(args.save.as_deref(), &args.game)?;
     args.reports.prepare()?;
     exit::catch_interrupts()?;
     let scheme = scheme_of(args);
@@ -124,7 +103,7 @@ pub(super) fn main(args: &Args) -> Result<Status, Refused> {
         _ => format!("{played}: {} of disagreement", text::count(kinds, "kind")),
     };
     let results = &launcher.conditions().results(seed, found.outcomes);
-    let saved = save(args.save.as_deref(), &args.game, results);
+    let saved = save::failures(args.save.as_deref(), &args.game, results);
     args.reports.deliver(Report::Search { results, headline, games: Some(found.played) })?;
     saved.map(|()| run::status(results, args.allow_skips))
 }

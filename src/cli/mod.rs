@@ -18,6 +18,7 @@ mod output;
 mod pack;
 mod repeat;
 mod run;
+mod save;
 mod schema;
 mod serve;
 mod setting;

@@ -1,18 +1,19 @@
 //! `referee run`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use super::flags::{Reports, Running};
+use super::bless::{self, Revised};
+use super::flags::{self, Reports, Running};
 use super::setting::Setting;
 use super::subject::{self, SubjectFlags};
-use super::{Refused, Status, bless, exit, output, repeat};
+use super::{Refused, Status, exit, output, repeat};
 use crate::assignment::Games;
-use crate::explore;
+use crate::explore::{self, Blessing, Implementation};
 use crate::model::{Results, Verdict};
 use crate::replay::{self, Plan, Repeat};
 use crate::report::{Format, Report, github};
 use crate::spec::Suite;
-use crate::subject::ReferenceEngines;
+use crate::subject::{Launcher, ReferenceEngines};
 use crate::yaml::Problems;
 
 #[derive(clap::Args)]
@@ -33,9 +34,17 @@ pub(super) struct Args {
     #[arg(long)]
     allow_skips: bool,
 
-    /// First rewrite the files: fill in empty expectations, and correct those that the reference fails
-    #[arg(long, conflicts_with = subject::GROUP)]
+    /// The assignment that says how to start a submission [default: the one beside the scenarios]
+    #[arg(long, value_name = "PATH", requires = subject::GROUP)]
+    assignment: Option<PathBuf>,
+
+    /// First rewrite the files: fill in empty expectations, and correct those that the subject fails
+    #[arg(long)]
     bless: bool,
+
+    /// Write nothing: show what --bless would change as a diff, and exit with 1 if there is any
+    #[arg(long, requires = "bless", conflicts_with_all = ["format", "files"])]
+    dry_run: bool,
 
     #[command(flatten)]
     reports: Reports,
@@ -44,27 +53,49 @@ pub(super) struct Args {
     running: Running,
 }
 
+impl Args {
+    fn launcher(&self, setting: Setting) -> Result<Box<dyn Launcher>, Refused> {
+        let assignment = self.assignment.clone().or(setting.assignment);
+        self.subject.launcher(&Setting { assignment, ..setting }, &self.running)
+    }
+}
+
 pub(super) fn main(args: &Args) -> Result<Status, Refused> {
     args.subject.check()?;
     args.reports.prepare()?;
     exit::catch_interrupts()?;
+    let is_reference = args.subject.is_reference();
+    // The program that blesses the files is built once, and also runs them.
+    let mut launcher = None;
     if args.bless {
-        let to_stdout = args.reports.format == Format::Pretty;
-        bless::rewrite(&args.paths, &args.filter, args.running.seed, to_stdout)?;
+        let documents = bless::open(&args.paths)?;
+        if !is_reference && !documents.is_empty() {
+            let scenarios = documents.iter().flat_map(|document| &document.scenarios);
+            launcher = Some(args.launcher(Setting::of_scenarios(scenarios, &args.paths)?)?);
+        }
+        let implementation = launcher.as_deref().map(Implementation::new);
+        let blessing = Blessing { filters: &args.filter, seed: args.running.seed, implementation };
+        let revised = Revised::of(documents, blessing)?;
+        if !args.dry_run {
+            revised.save(args.reports.format == Format::Pretty)?;
+        } else if revised.show()? {
+            return Ok(Status::Failed);
+        }
     }
 
     let mut problems = Problems::default();
     let suite = &Suite::load(&args.paths, &mut Games::default(), &mut problems);
-    let is_reference = args.subject.is_reference();
     let selected = &replay::prepare(suite, &args.filter, is_reference, &mut problems);
     settle(problems, &args.reports)?;
 
-    let launcher = &*if is_reference {
-        Box::new(ReferenceEngines)
-    } else {
-        args.subject.launcher(&Setting::of(suite, &args.paths)?, &args.running)?
+    let launcher = &*match launcher {
+        Some(built) => built,
+        None if is_reference => Box::new(ReferenceEngines),
+        None => args.launcher(Setting::of(suite, &args.paths)?)?,
     };
-    let rest = [args.running.words(), args.subject.words()].concat();
+    let mut rest = args.running.words();
+    rest.extend(flags::typed("--assignment", args.assignment.as_deref().map(Path::display)));
+    rest.extend(args.subject.words());
     let bar = output::progress_bar(selected.len());
     let (seed, jobs) = (args.running.seed, args.running.jobs());
     let repeat: &Repeat<'_> = &|scenarios| repeat::command(scenarios, &rest);

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::Refused;
 use crate::assignment::Assignment;
 use crate::games::Engine;
-use crate::spec::Suite;
+use crate::spec::{Scenario, Suite};
 
 pub(super) struct Setting {
     pub game: Arc<Engine>,
@@ -19,8 +19,15 @@ pub(super) struct Setting {
 impl Setting {
     /// The setting of the suite at `paths`. Its assignment is the nearest at or above it.
     pub fn of(suite: &Suite, paths: &[PathBuf]) -> Result<Self, Refused> {
-        let all = &suite.scenarios;
-        let first = all.first().filter(|first| all.iter().all(|other| other.game == first.game));
+        Self::of_scenarios(suite.scenarios.iter(), paths)
+    }
+
+    /// The same, for scenarios that are not linked into a suite.
+    pub fn of_scenarios<'a>(
+        all: impl Iterator<Item = &'a Scenario> + Clone,
+        paths: &[PathBuf],
+    ) -> Result<Self, Refused> {
+        let first = all.clone().next().filter(|first| all.clone().all(|it| it.game == first.game));
         let Some(first) = first else {
             let title = "these scenarios are of several games, and a program plays one";
             return Err(Refused::advising(title, "name the folder of one game"));
@@ -33,7 +40,9 @@ impl Setting {
         };
         let folders = std::iter::successors(Some(folder.to_owned()), above);
         let assignment = folders.take(3).find_map(|folder| Assignment::file_in(&folder));
-        let specs = paths.iter().cloned().chain(suite.files().map(PathBuf::from)).collect();
+        let mut files = Vec::from_iter(all.map(|scenario| &scenario.source.name));
+        files.dedup();
+        let specs = paths.iter().cloned().chain(files.into_iter().map(PathBuf::from)).collect();
         Ok(Self { game: Arc::clone(&first.game), assignment, specs })
     }
 }

@@ -3,6 +3,7 @@
 
 mod audit;
 mod bless;
+mod by_a_program;
 mod by_the_rules;
 mod diagnose;
 mod failure_class;
@@ -15,7 +16,8 @@ mod to_scenario;
 mod tests;
 
 pub(crate) use audit::Audit;
-pub(crate) use bless::bless;
+pub(crate) use bless::{Blessing, Unblessed};
+pub(crate) use by_a_program::Implementation;
 pub(crate) use diagnose::name_mistakes;
 pub(crate) use fuzz::fuzz;
 pub(crate) use search::{Search, basis};

@@ -2,6 +2,7 @@
 
 mod board;
 mod contents;
+pub(crate) mod diff;
 mod failure;
 mod faults;
 mod feedback;

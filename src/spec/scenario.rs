@@ -117,7 +117,7 @@ impl Step {
     }
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Action {
     Do(Call),
     /// Words that the game's shorthand accepts.
@@ -133,7 +133,18 @@ pub(crate) struct Expected {
     pub state: Vec<(Arc<Field>, Value)>,
 }
 
-#[derive(Clone, Debug)]
+impl PartialEq for Expected {
+    fn eq(&self, other: &Self) -> bool {
+        let has = |(field, value): &(Arc<Field>, Value)| {
+            other.state.iter().any(|(its, same)| its.name == field.name && same == value)
+        };
+        (&self.answer, &self.prints) == (&other.answer, &other.prints)
+            && self.state.len() == other.state.len()
+            && self.state.iter().all(has)
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Prints {
     /// The whole text, ignoring what nobody can see.
     Lines(String),

@@ -29,6 +29,23 @@ pub(crate) fn in_brackets(items: impl Iterator<Item = String>) -> String {
     format!("[{}]", items.collect::<Vec<_>>().join(", "))
 }
 
+/// A tree on one line, with its lists in brackets and its maps in braces.
+pub(crate) fn in_braces(node: &Node) -> String {
+    let word = |text: &str, is_quoted| {
+        quote::scalar(text, if is_quoted { Quotes::Double } else { Quotes::IfNeededInBrackets })
+    };
+    match &node.kind {
+        Kind::Empty | Kind::Blank => String::new(),
+        Kind::Scalar(scalar) => word(&scalar.text, scalar.quoted),
+        Kind::List(items) => in_brackets(items.iter().map(in_braces)),
+        Kind::Map(entries) => {
+            let entries =
+                entries.iter().map(|it| word(&it.key, false) + ": " + &in_braces(&it.value));
+            format!("{{{}}}", Vec::from_iter(entries).join(", "))
+        }
+    }
+}
+
 /// Lines that follow `lead` on its line, with all but the first indented.
 fn hanging(lead: &str, lines: &str) -> String {
     format!("{lead}{}", lines.replace('\n', "\n  "))

@@ -5,11 +5,17 @@ use std::os::unix::fs::{PermissionsExt, symlink};
 
 use crate::workshop::{Run, Workshop, assert_has, games};
 
-const HEAD: &str = "game: connect4\nsetup: [{do: set_player_tokens RED BLUE}]\nscenarios:\n";
+pub const HEAD: &str = "game: connect4\nsetup: [{do: set_player_tokens RED BLUE}]\nscenarios:\n";
 
 /// `«old¦new»` marks what blessing must change. Checks every byte, and that once is enough.
 #[track_caller]
 fn blesses(marked: &str, code: i32) -> Run {
+    blesses_from(&Workshop::new(), "", marked, code)
+}
+
+/// The same, with flags that name a subject.
+#[track_caller]
+pub fn blesses_from(shop: &Workshop, subject: &str, marked: &str, code: i32) -> Run {
     let side = |side: usize| -> String {
         let parts = marked.split(['«', '»']).enumerate();
         let part = |(at, part): (usize, &str)| match at % 2 {
@@ -18,11 +24,11 @@ fn blesses(marked: &str, code: i32) -> Run {
         };
         parts.map(part).collect()
     };
-    let shop = Workshop::new();
-    let first = shop.write("spec.yaml", side(0)).referee("run spec.yaml --bless");
+    let bless = &format!("run spec.yaml --bless {subject}");
+    let first = shop.write("spec.yaml", side(0)).referee(bless);
     let blessed = shop.read("spec.yaml");
     assert!(blessed == side(1), "it wrote:\n{blessed}\n{}", first.stderr);
-    assert_has(&shop.referee("run spec.yaml --bless").exits(code).stdout, "nothing was changed");
+    assert_has(&shop.referee(bless).exits(code).stdout, "nothing was changed");
     assert_eq!(shop.read("spec.yaml"), blessed);
     first.exits(code)
 }
@@ -246,7 +252,8 @@ fn bad_input_changes_no_file() {
     let shop = Workshop::new();
     let before = shop.spec("- {name: a, steps: [{do: get_rows, returns: }]}").read("spec.yaml");
     assert_has(&shop.referee("run spec.yaml").exits(2).stderr, "`returns` is empty");
-    assert_has(&shop.referee("run spec.yaml --bless -- true").exits(2).stderr, "cannot be used");
+    assert_has(&shop.referee("run spec.yaml --dry-run").exits(2).stderr, "--bless");
+    assert_has(&shop.replay("--bless --dry-run").exits(2).stderr, "cannot be used");
     shop.referee("run spec.yaml --bless --filter other").exits(2);
     shop.write("typo.yaml", format!("{HEAD}- {{name: a, steps: [{{expect: {{fase: }}}}]}}"));
     assert_has(&shop.referee("run . --bless").exits(2).stderr, "did you mean `phase`?");

@@ -204,6 +204,11 @@ impl<'a> Editor<'a> {
         lines
     }
 
+    /// The end of a node that is no block of text.
+    pub fn end_of_node(&self, node: &Node) -> Option<usize> {
+        self.node_end(node, self.start(node.span))
+    }
+
     /// The end of a node that starts here, and is no block of text.
     fn node_end(&self, node: &Node, start: usize) -> Option<usize> {
         let (last, open, close) = match &node.kind {

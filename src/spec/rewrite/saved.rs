@@ -1,6 +1,6 @@
 //! A file's bytes: its encoding, byte-order mark and line endings outlast any edit.
 
-use std::fs::{self, File};
+use std::fs::{self, File, Metadata};
 use std::io::{self, ErrorKind, Write};
 use std::os::unix::fs::{MetadataExt, fchown};
 use std::path::{Path, PathBuf};
@@ -10,9 +10,10 @@ use super::editor::Edit;
 use crate::model::{Legacy, decode};
 use crate::yaml::{Problem, Source};
 
+#[derive(Clone)]
 pub(super) struct Saved {
-    path: PathBuf,
-    bytes: Vec<u8>,
+    pub path: PathBuf,
+    pub bytes: Vec<u8>,
 }
 
 /// The line ending with which a text starts.
@@ -23,6 +24,10 @@ fn ending_at(text: &str) -> Option<&'static str> {
 impl Saved {
     pub fn read(path: &Path) -> Result<Self, Problem> {
         Ok(Self { path: path.into(), bytes: crate::yaml::read_bytes(path)? })
+    }
+
+    pub fn empty(path: &Path) -> Self {
+        Self { path: path.into(), bytes: Vec::new() }
     }
 
     pub fn source(&self) -> Result<Arc<Source>, Problem> {
@@ -52,13 +57,19 @@ impl Saved {
         Self { path: self.path.clone(), bytes: old.encode_alike(&new) }
     }
 
-    /// Writes through symbolic links, and keeps the file's owner and permissions.
-    pub fn replace(&self, old: &Self) -> io::Result<()> {
+    /// The file behind any symbolic links. Fails unless it may be replaced.
+    pub fn writable(&self) -> io::Result<(PathBuf, Metadata)> {
         let real = self.path.canonicalize()?;
         let about = real.metadata()?;
         if !about.is_file() || about.permissions().readonly() {
             return Err(io::Error::new(ErrorKind::PermissionDenied, "it is read-only"));
         }
+        Ok((real, about))
+    }
+
+    /// Writes through symbolic links, and keeps the file's owner and permissions.
+    pub fn replace(&self, old: &Self) -> io::Result<()> {
+        let (real, about) = self.writable()?;
         let mut new = tempfile::NamedTempFile::new_in(real.parent().unwrap_or(&real))?;
         new.write_all(&self.bytes)?;
         // Only root may give a file away, and anyone may keep a group of their own.
