@@ -80,6 +80,7 @@ pub(crate) fn mark() -> Mark {
         },
     ];
     let wins = CheckMark {
+        uncounted: Vec::new(),
         name: "Wins".into(),
         status: CheckStatus::Failed,
         earned: points("3.33"),
