@@ -9,6 +9,9 @@ pub(super) const SAFE_CELLS: i32 = 4;
 pub(super) const MARBLES_EACH: usize = 4;
 pub(super) const TRAPS: usize = 8;
 const FIRST_SPLIT: i32 = 3;
+/// How far one base is from the next.
+const SIDE_LENGTH: i32 = 25;
+const ENTRY_TO_BASE: i32 = 2;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Seat {
@@ -26,12 +29,12 @@ impl Seat {
     }
 
     pub fn base(self) -> i32 {
-        self as i32 * 25
+        self as i32 * SIDE_LENGTH
     }
 
     /// The last track cell before the safe zone.
     pub fn entry(self) -> i32 {
-        on_ring(self.base() - 2)
+        on_ring(self.base() - ENTRY_TO_BASE)
     }
 }
 
@@ -42,7 +45,8 @@ pub(super) fn on_ring(cell: i32) -> i32 {
 /// Whether a cell is on the track, and neither a base nor an entry.
 pub(super) fn is_normal(cell: i32) -> bool {
     (0..TRACK_LENGTH).contains(&cell)
-        && Seat::ALL.iter().all(|seat| cell != seat.base() && cell != seat.entry())
+        && cell % SIDE_LENGTH != 0
+        && (cell + ENTRY_TO_BASE) % SIDE_LENGTH != 0
 }
 
 /// Where a marble is. A safe cell and home are always its owner's.

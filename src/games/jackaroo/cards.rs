@@ -2,7 +2,9 @@
 
 pub(super) const HAND_SIZE: usize = 4;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, strum::IntoStaticStr)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, strum::EnumString, strum::IntoStaticStr,
+)]
 #[strum(serialize_all = "lowercase")]
 pub(super) enum Card {
     Ace = 1,
@@ -52,6 +54,15 @@ impl Card {
 /// All 102 cards, in the order of the card file.
 pub(super) fn deck() -> Vec<Card> {
     Card::ALL.into_iter().flat_map(|card| std::iter::repeat_n(card, card.copies())).collect()
+}
+
+/// How many of each kind there are among these cards, in the order of [`Card::ALL`].
+pub(super) fn tally(cards: impl Iterator<Item = Card>) -> [usize; 15] {
+    let mut counts = [0; 15];
+    for card in cards {
+        counts[card as usize - 1] += 1;
+    }
+    counts
 }
 
 /// Removes one copy, and says whether there was one.

@@ -3,7 +3,7 @@
 use serde_json::Value;
 
 use super::board::{MARBLES_EACH, Seat};
-use super::cards::Card;
+use super::cards::{Card, tally};
 use super::notation::Spelled;
 use crate::model::{Call, State, text};
 
@@ -38,11 +38,7 @@ fn census(state: &State) -> Option<[usize; 15]> {
     let piles = [state.get("pool")?, state.get("fire_pit")?];
     let piles = state.get("hands")?.as_array()?.iter().chain(piles);
     let piles: Vec<&Vec<Value>> = piles.map(Value::as_array).collect::<Option<_>>()?;
-    let mut counts = [0; 15];
-    for card in piles.into_iter().flatten().filter_map(Card::read) {
-        counts[card as usize - 1] += 1;
-    }
-    Some(counts)
+    Some(tally(piles.into_iter().flatten().filter_map(Card::read)))
 }
 
 /// Says which card vanished or doubled. A deck that was loaded wrongly is one fault, so a card that

@@ -46,7 +46,7 @@ macro_rules! spelled {
 spelled! {
     Seat: |value| Seat::ALL.into_iter().find(|seat| value == seat.name()),
     Colour: |value| Colour::ALL.into_iter().find(|colour| value == colour.name()),
-    Card: |value| Card::ALL.into_iter().find(|card| value == card.name()),
+    Card: |value| value.as_str()?.parse().ok(),
     (Seat, Spot): |value| read_place(value.as_str()?).ok(),
     i32: |value| value.as_i64()?.try_into().ok(),
     bool: Value::as_bool,

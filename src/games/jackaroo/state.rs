@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use super::board::{self, Board, MARBLES_EACH, SAFE_CELLS, Seat, Spot, TRACK_LENGTH};
-use super::cards::Card;
+use super::cards::{Card, tally};
 use super::notation::{card_names, place_word};
 use super::table::{Colour, Table};
 use crate::games::translate::state_of;
@@ -77,8 +77,7 @@ fn of_pool(pool: &[Card]) -> Fields {
 fn of_players(table: &Table) -> Fields {
     let places = table.board.places();
     let at_home = |seat| places.iter().filter(|&&place| place == (seat, Spot::Home)).count();
-    let cards = || table.hands.iter().chain([&table.pool, &table.fire_pit]).flatten();
-    let copies = |card| cards().filter(|&&other| other == card).count();
+    let cards = table.hands.iter().chain([&table.pool, &table.fire_pit]).flatten();
     vec![
         ("home", json!(Seat::ALL.map(at_home))),
         ("names", json!(NAMES)),
@@ -89,7 +88,7 @@ fn of_players(table: &Table) -> Fields {
         ("hand_sizes", table.hands.iter().map(Vec::len).collect()),
         ("fire_pit", card_names(&table.fire_pit)),
         ("fire_pit_size", json!(table.fire_pit.len())),
-        ("copies", json!(Card::ALL.map(copies))),
+        ("copies", json!(tally(cards.copied()))),
         ("active", json!(table.active.name())),
         ("turn", json!(table.turn)),
         ("selected_card", json!(table.selected_card.map(Card::name))),
