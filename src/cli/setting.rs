@@ -8,7 +8,7 @@ use super::Refused;
 use crate::assignment::{Assignment, Games};
 use crate::games::Engine;
 use crate::model::Name;
-use crate::spec::Suite;
+use crate::spec::{Scenario, Suite};
 use crate::yaml::{Problems, real};
 
 pub(super) struct Setting {
@@ -22,14 +22,23 @@ pub(super) struct Setting {
 impl Setting {
     /// The setting of the suite at `paths`.
     pub fn of(suite: &Suite, paths: &[PathBuf]) -> Result<Self, Refused> {
-        let all = &suite.scenarios;
-        let first = all.first().filter(|first| all.iter().all(|other| other.game == first.game));
+        Self::of_scenarios(suite.scenarios.iter(), paths)
+    }
+
+    /// The same, for scenarios that are not linked into a suite.
+    pub fn of_scenarios<'a>(
+        all: impl Iterator<Item = &'a Scenario> + Clone,
+        paths: &[PathBuf],
+    ) -> Result<Self, Refused> {
+        let first = all.clone().next().filter(|first| all.clone().all(|it| it.game == first.game));
         let Some(first) = first else {
             let title = "these scenarios are of several games, and a program plays one";
             return Err(Refused::advising(title, "name the folder of one game"));
         };
         let assignment = assignment_of(&first.source.name);
-        let specs = paths.iter().cloned().chain(suite.files().map(PathBuf::from)).collect();
+        let mut files = Vec::from_iter(all.map(|scenario| &scenario.source.name));
+        files.dedup();
+        let specs = paths.iter().cloned().chain(files.into_iter().map(PathBuf::from)).collect();
         Ok(Self { game: Arc::clone(&first.game), assignment, specs })
     }
 

@@ -70,7 +70,7 @@ impl Gap<'_> {
             if let Some((halt, scenario)) =
                 explore::showing(&search, calls, halt, &self.mutant.function)?
             {
-                chosen.push(named_apart(scenario, chosen));
+                chosen.push(scenario);
                 return Ok(Fate::Missed(halt, Some(chosen.len() - 1)));
             }
             let slot = &mut InstanceSlot::new(&self.launcher, job.seed);
@@ -85,11 +85,4 @@ impl Gap<'_> {
         }
         Ok(Fate::Missed(self.halt.clone(), None))
     }
-}
-
-fn named_apart(scenario: Scenario, others: &[Scenario]) -> Scenario {
-    let numbered = (2..).map(|number| format!("{} ({number})", scenario.name));
-    let mut names = std::iter::once(scenario.name.clone()).chain(numbered);
-    let name = names.find(|name| others.iter().all(|other| other.name != *name));
-    Scenario { name: name.unwrap_or_default(), ..scenario }
 }

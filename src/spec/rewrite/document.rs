@@ -1,12 +1,7 @@
-//! A scenario file that is open for correction. [`Draft`] is the main type.
+//! A scenario file that is open for correction.
 //!
 //! It changes the text of single expectations, and nothing round them. What they should be is
 //! `explore`'s business.
-
-mod correction;
-mod editor;
-mod saved;
-mod sharing;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
@@ -14,17 +9,17 @@ use std::sync::Arc;
 
 use serde_json::Value;
 
-use super::discover::{self, Purpose};
-use super::{GameLoader, Scenario, Step, Wanted};
+use super::correction::{self, Correct, Correction};
+use super::editor::Editor;
+use super::saved::Saved;
+use super::sharing::Sharing;
 use crate::model::Field;
+use crate::spec::discover::{self, Purpose};
+use crate::spec::{GameLoader, Scenario, Step, Wanted, scenario_file};
 use crate::yaml::{Entry, Kind, Node, Problem, Problems, Reader, Source, Span, tree};
-pub(crate) use correction::{Correct, Correction};
-use editor::Editor;
-use saved::Saved;
-use sharing::Sharing;
 
-pub(crate) struct Draft {
-    saved: Saved,
+pub(crate) struct Document {
+    pub(super) saved: Saved,
     pub source: Arc<Source>,
     root: Node,
     steps: BTreeMap<Span, Node>,
@@ -42,15 +37,15 @@ pub(crate) struct Written<'a> {
     pub fields: Vec<(Arc<Field>, Filled<&'a Value>)>,
 }
 
-/// A draft with corrections made, not yet saved.
+/// A document with corrections made, not yet saved.
 pub(crate) struct Revision {
-    pub draft: Draft,
+    pub document: Document,
     /// The line of each change in the old file, and the change in words.
     pub made: Vec<(u32, String)>,
     pub left: Vec<Problem>,
 }
 
-impl Draft {
+impl Document {
     /// The scenario files among these paths. Empty expectations are blanks, and not errors.
     pub fn load_all(
         paths: &[PathBuf],
@@ -65,7 +60,11 @@ impl Draft {
         files.iter().filter_map(load).collect()
     }
 
-    fn read(saved: Saved, loader: &mut dyn GameLoader, problems: &mut Problems) -> Option<Self> {
+    pub(super) fn read(
+        saved: Saved,
+        loader: &mut dyn GameLoader,
+        problems: &mut Problems,
+    ) -> Option<Self> {
         let source = saved.source().map_err(|problem| problems.push(problem)).ok()?;
         let root = tree::parse(&source, problems)?;
         if !matches!(discover::purpose(&root), Purpose::Scenarios) {
@@ -73,7 +72,7 @@ impl Draft {
         }
         let mut steps = BTreeMap::new();
         let root = with_blanks(&root, Level::File, &mut steps);
-        let read = super::scenario_file::read(&mut Reader::new(&source, problems), &root, loader)?;
+        let read = scenario_file::read(&mut Reader::new(&source, problems), &root, loader)?;
         let scenarios = read.into_iter().map(|unlinked| unlinked.scenario).collect();
         Some(Self { saved, source, root, steps, scenarios })
     }
@@ -127,10 +126,10 @@ impl Draft {
         let mut problems = Problems::default();
         let saved = self.saved.edited(&editor.finish());
         let game = self.scenarios.first().map(|scenario| Arc::clone(&scenario.game));
-        let draft = game
+        let document = game
             .and_then(|mut game| Self::read(saved, &mut game, &mut problems))
-            .filter(|draft| !problems.has_error() && draft.outline() == self.outline());
-        let draft = draft.ok_or_else(|| {
+            .filter(|document| !problems.has_error() && document.outline() == self.outline());
+        let document = document.ok_or_else(|| {
             let cause = problems.iter().find(|problem| problem.is_error);
             let why = cause.map_or("more than its expectations would change", |it| &it.title);
             // Edits add lines, so the cause is at or after the last of them that comes before it.
@@ -140,7 +139,7 @@ impl Draft {
                 _ => self.unchanged(why),
             }
         })?;
-        Ok(Revision { draft, made, left })
+        Ok(Revision { document, made, left })
     }
 
     /// The error for a revision that failed its checks.
