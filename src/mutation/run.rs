@@ -168,10 +168,11 @@ impl Mutation<'_> {
         let shares = Vec::from_iter(all.chunks(all.len().div_ceil(self.jobs.get()).max(1)));
         (self.progress)(Progress::Stage("playing the solution", all.len()));
         let progress = || (self.progress)(Progress::PieceDone);
+        // Every share is played, so that the first failure is the one that is told.
         let covered = in_parallel(&shares, self.jobs, |share| {
-            cover(share, self.solution, telling, self.seed, &progress)
+            Ok(cover(share, self.solution, telling, self.seed, &progress))
         })?;
-        Ok(covered.into_iter().flatten().collect())
+        Ok(covered.into_iter().collect::<Result<Vec<_>, _>>()?.into_iter().flatten().collect())
     }
 
     fn try_out<'a>(
