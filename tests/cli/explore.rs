@@ -40,7 +40,9 @@ fn a_saved_scenario_fails_the_wrong_program_and_passes_the_right_one() {
             shop.referee(&format!("run found.yaml --format json {wrong}")).exits(1).json();
         assert_eq!(results["summary"]["passed"], 0, "{mistake}");
         shop.referee(&format!("run found.yaml -- referee serve {game}")).exits(0);
-        let audit = shop.referee("audit found.yaml --format json").json();
+        // The bundled suite catches every mistake, so the audit need not search for any.
+        let suite = quoted(&repository(&format!("specs/{game}")));
+        let audit = shop.referee(&format!("audit found.yaml {suite} --format json")).json();
         let is_unfair = |one: &&Value| one["file"] == "found.yaml" && one["verdict"] != "pass";
         assert_eq!(audit["scenarios"].as_array().unwrap().iter().find(is_unfair), None);
     }

@@ -5,9 +5,12 @@ mod modules;
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::fs;
 use std::path::Path;
+use std::sync::LazyLock;
 
 use self::modules::{Crate, Mention};
 use crate::workshop::{Workshop, repository};
+
+static SOURCE: LazyLock<Crate> = LazyLock::new(|| Crate::read(repository("src")));
 
 impl Crate {
     /// Each line that names a module which comes later in `lib.rs` than its own.
@@ -94,26 +97,26 @@ fn assert_none(rule: &str, faults: Vec<String>) {
 #[test]
 fn a_module_names_only_those_above_it() {
     let rule = "a module may name only those above it in src/lib.rs";
-    assert_none(rule, Crate::read(repository("src")).out_of_order());
+    assert_none(rule, SOURCE.out_of_order());
 }
 
 #[test]
 fn no_files_import_each_other_in_a_circle() {
     let rule = "each of these lines imports from the next file, and the last from the first";
-    assert_none(rule, Crate::read(repository("src")).circles());
+    assert_none(rule, SOURCE.circles());
 }
 
 #[test]
 fn only_the_sandbox_has_mutable_statics_or_leaks() {
     let rule = "hand a value down, in place of this mutable static or leak";
-    assert_none(rule, Crate::read(repository("src")).globals());
+    assert_none(rule, SOURCE.globals());
 }
 
 #[test]
 fn the_architecture_page_lists_the_modules_in_order() {
     let page = fs::read_to_string(repository("docs/architecture.md")).unwrap();
     let rule = "docs/architecture.md must list the modules in order";
-    assert_none(rule, Crate::read(repository("src")).unlike_table(&page));
+    assert_none(rule, SOURCE.unlike_table(&page));
 }
 
 /// A small crate that keeps every rule, with `text` as the second line of `file`.
