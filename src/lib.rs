@@ -53,6 +53,8 @@ mod languages;
 
 mod assignment;
 
+mod draft;
+
 mod grading;
 
 mod report;

@@ -6,6 +6,7 @@ mod check;
 mod class_summary;
 mod dialect;
 mod doctor;
+mod draft;
 mod exit;
 mod flags;
 mod fuzz;
@@ -58,6 +59,8 @@ enum Command {
     Serve(serve::Args),
     /// Write out a bundled assignment, ready to edit
     Init(init::Args),
+    /// Draft an assignment from a Python or Java solution
+    Draft(draft::Args),
     /// Package an assignment for others to run
     #[command(subcommand)]
     Pack(pack::Kind),
@@ -88,6 +91,7 @@ pub fn main() -> ExitCode {
         Command::Dialect(args) => dialect::main(&args),
         Command::Serve(args) => serve::main(&args),
         Command::Init(args) => init::main(&args),
+        Command::Draft(args) => draft::main(&args),
         Command::Pack(pack::Kind::Student(args)) => pack::student(&args),
         Command::Pack(pack::Kind::Gradescope(args)) => pack::gradescope(&args),
         Command::Games(args) => games::main(&args),

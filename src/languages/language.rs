@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use super::outline::Unit;
 use crate::build::{Needs, Recipe, RequiredIsolation, Setup};
 use crate::check::CheckKind;
 use crate::games::Engine;
@@ -34,7 +35,12 @@ pub(crate) struct Language {
     pub packages: fn(&Needs) -> Result<Vec<String>, Problem>,
     /// The steps of a GitHub workflow that install the same commands, as lines of YAML.
     pub ci_steps: fn(&Needs) -> String,
+    /// What `referee draft` needs to know of a source, if it can draft in this language.
+    pub outline: Option<Outline>,
 }
+
+/// Gives what a source declares, from its name and its text.
+type Outline = fn(&str, &str) -> Vec<Unit>;
 
 /// Reads a language's map. The game is the assignment's, and is `None` for a reference.
 type Read =
@@ -54,6 +60,7 @@ impl Language {
             tools: Vec::new,
             packages: |_| Ok(Vec::new()),
             ci_steps: |_| String::new(),
+            outline: None,
         }
     }
 

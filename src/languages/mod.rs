@@ -2,6 +2,7 @@
 
 mod java;
 mod language;
+pub(crate) mod outline;
 mod program;
 mod python;
 pub(crate) mod syntax;

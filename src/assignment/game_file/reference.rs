@@ -75,7 +75,7 @@ impl Reference {
         Some(Self { dir, setup: Setup { secret, ..setup? }, timeout })
     }
 
-    pub(super) fn build(&self) -> Result<Box<dyn Launcher>, Stop> {
+    pub fn build(&self) -> Result<Box<dyn Launcher>, Stop> {
         let submission = Submission::open(&self.dir).map_err(|unreadable| match unreadable {
             Unreadable::Theirs(_) => Stop::BadInput("its `dir` holds no files to use".into()),
             Unreadable::Internal(stop) => stop,

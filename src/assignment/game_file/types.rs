@@ -9,6 +9,7 @@ use serde_json::{Value, json};
 use super::words::{self, HELPER, RANGE, SPAN, literal, range};
 use crate::model::{Cells, Grid, Name, Type, text};
 use crate::oracle::{Domain, Supply};
+use crate::spec::read_value;
 use crate::yaml::{Entry, Key, Keys, Kind, Node, Problem, Reader, Scalar, Shape, schema};
 
 const WORDS: [&str; 7] = ["int", "long", "float", "bool", "text", "grid", "object"];
@@ -32,7 +33,7 @@ pub(super) const KEYS: &[Key] = &[
     Key::new("empty", Shape::Other(|| json!({})), "What the code has in an empty cell."),
     Key::new("within", Shape::Other(|| json!({"type": "number"})), "How far off a `float` may be."),
     Key::new("class", Shape::Text, "The class that the code has for a tuple, or its enum for a choice."),
-    Key::new("from", HELPER, "The helper that gives the values to try."),
+    Key::new("from", Shape::Other(|| json!({"anyOf": [schema::of(HELPER), {"type": "array"}]})), "The values to try, or the helper that gives them."),
     Key::new("call", Shape::Text, "For a state field: the call that gives it, like `tile(col, row)`."),
     Key::new("prints", Shape::Text, "For a state field: the call that prints it."),
     Key::new("index", SPAN, "For a state field that is a list: the numbers that `call` takes."),
@@ -329,7 +330,12 @@ impl<'n> Types<'n> {
         if let Some(class) = keys.text(reader, "class") {
             of = Type::Instance(class.to_owned().into(), of.into());
         }
-        if let Some(node) = keys.get("from") {
+        if let Some(Node { kind: Kind::List(items), .. }) = keys.get("from")
+            && !items.is_empty()
+        {
+            let read = |reader: &mut Reader, item| read_value(reader, item, &of, "`from`");
+            domain = Domain::OneOf(reader.each(&**items, read)?);
+        } else if let Some(node) = keys.get("from") {
             let supply = Arc::new(Supply::new(words::helper(reader, node)?, of.clone()));
             self.supplies.push(Arc::clone(&supply));
             domain = Domain::From(supply, domain.into());

@@ -30,6 +30,7 @@ pub(crate) const JAVA: Language = Language {
     tools,
     packages,
     ci_steps,
+    outline: Some(super::outline::outline),
 };
 
 /// The least JDK that has the needed commands, if any of them is a JDK's.

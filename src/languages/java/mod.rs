@@ -12,6 +12,7 @@ mod find;
 mod host;
 mod jdk;
 mod language;
+mod outline;
 mod own_data;
 mod recipe;
 mod signature;

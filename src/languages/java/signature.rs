@@ -3,6 +3,8 @@
 use std::fmt;
 use std::str::FromStr;
 
+pub(crate) use crate::languages::outline::simple_name;
+
 #[derive(Clone, Copy, Debug, PartialEq, strum::Display, strum::EnumString)]
 #[strum(serialize_all = "lowercase")]
 pub(crate) enum Access {
@@ -35,10 +37,7 @@ pub(crate) enum TypeKind {
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct JavaType(pub Vec<String>);
 
-/// The last part of a dotted name.
-pub(crate) fn simple_name(name: &str) -> &str {
-    name.rsplit('.').next().unwrap_or(name)
-}
+
 
 /// Whether a name, written with or without its package, stands for this full one.
 pub(crate) fn is_name_for(written: &str, full: &str) -> bool {

@@ -24,6 +24,7 @@ pub(crate) const PYTHON: Language = Language {
     tools,
     packages: |needs| Ok(Vec::from_iter(is_needed(needs).then(|| COMMAND.into()))),
     ci_steps: |needs| if is_needed(needs) { CI_STEP.into() } else { String::new() },
+    outline: Some(super::outline::outline),
     ..Language::new("python", KEYS, |reader, keys, game, _| {
         Some(Arc::new(PythonRecipe::read(reader, keys, game.map(|game| &**game))?))
     })

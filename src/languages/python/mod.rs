@@ -8,6 +8,7 @@ mod build;
 mod find;
 mod interpreter;
 mod language;
+mod outline;
 mod recipe;
 mod source;
 mod toolchain;

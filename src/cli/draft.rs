@@ -1,0 +1,85 @@
+//! `referee draft`.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use super::{Refused, Status, exit, output};
+use crate::assignment::Games;
+use crate::draft::{self, GAME_FILE, Solution};
+use crate::model::text;
+use crate::yaml::{Problem, Problems};
+
+#[derive(clap::Args)]
+pub(super) struct Args {
+    /// Your solution in Python or Java: a file, a folder or an archive
+    solution: PathBuf,
+
+    /// A new or empty folder
+    dir: PathBuf,
+
+    /// The code that the course supplies [default: a folder `support` beside the solution]
+    #[arg(long, value_name = "DIR")]
+    support: Option<PathBuf>,
+
+    /// The class that students write, or the Python file of their functions [default: a guess]
+    #[arg(long, value_name = "NAME")]
+    class: Option<String>,
+}
+
+pub(super) fn main(args: &Args) -> Result<Status, Refused> {
+    let dir = &args.dir;
+    exit::catch_interrupts()?;
+    let beside = args.solution.with_file_name("support");
+    let beside = Some(&*beside).filter(|it| it.is_dir() && *it != args.solution);
+    let solution =
+        Solution::read(&args.solution, args.support.as_deref().or(beside), args.class.as_deref())?;
+    let was_there = dir.is_dir();
+    let entries = fs::create_dir_all(dir).and_then(|()| fs::read_dir(dir));
+    if entries.map_err(|error| output::unwritable(dir, &error))?.next().is_some() {
+        let title = format!("{} is not empty", dir.display());
+        return Err(Refused::advising(title, "name a new folder; nothing was written"));
+    }
+    let notes = write(&solution, dir).inspect_err(|_| take_back(dir, was_there))?;
+    output::print(&summary(dir, &notes))
+}
+
+/// Writes the whole draft, and gives what the instructor must look into.
+fn write(solution: &Solution, dir: &Path) -> Result<Vec<String>, Refused> {
+    let notes = draft::write(solution, dir)?;
+    let mut problems = Problems::default();
+    let Some(game) = Games::default().file(&dir.join(GAME_FILE), &mut problems) else {
+        problems
+            .push(Problem::error("the drafted game file does not load, so nothing was written"));
+        return Err(Refused::input(problems));
+    };
+    game.engine.require_rules()?;
+    Ok(notes)
+}
+
+/// Empties the folder again, and removes it unless it was there before.
+fn take_back(dir: &Path, was_there: bool) {
+    for entry in fs::read_dir(dir).into_iter().flatten().flatten() {
+        let _ = fs::remove_file(entry.path()).or_else(|_| fs::remove_dir_all(entry.path()));
+    }
+    if !was_there {
+        let _ = fs::remove_dir(dir);
+    }
+}
+
+fn summary(dir: &Path, notes: &[String]) -> String {
+    let entries = fs::read_dir(dir).into_iter().flatten().flatten();
+    let mut names = Vec::from_iter(entries.map(|it| it.file_name().to_string_lossy().into_owned()));
+    names.sort();
+    let notes: String = notes.iter().map(|note| format!("  - {}\n", text::visible(note))).collect();
+    let dir = dir.to_string_lossy();
+    let dir = shlex::try_quote(&dir).unwrap_or_default();
+    format!(
+        "Wrote to {dir}: {}.\n\n\
+         What the draft could not know:\n{notes}  \
+         - Students must do all that your solution does. Where the handout leaves a call open, name \
+         a helper under `only_when`. Where it allows several answers, name one under `any_of`.\n\n\
+         Next, compare each `# guess` in {GAME_FILE} with your handout, and try work that you know:\n\n  \
+         referee check {dir} SUBMISSION\n",
+        names.join(", "),
+    )
+}
