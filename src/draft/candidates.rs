@@ -23,6 +23,8 @@ const MADE_UP: &str = "made up; write the values that the handout allows";
 pub(super) struct Candidates<'a> {
     pub solution: &'a Solution,
     pub positions: &'a [Rc<Positions>],
+    /// The arguments of the operations so far.
+    pub earlier: &'a [Argument],
     /// The member whose arguments they are.
     pub member: &'a Member,
     pub depth: usize,
@@ -40,7 +42,9 @@ fn list(item: Hint) -> Hint {
 pub(super) fn marks(solution: &Solution) -> Vec<Value> {
     let texts = solution.members().flat_map(|it| &it.texts);
     let is_mark = |text: &&String| matches!(text.as_bytes(), [b'A'..=b'Z']);
-    types::distinct(texts.filter(is_mark).map(|it| Value::from(&**it)))
+    let mut marks = types::distinct(texts.filter(is_mark).map(|it| Value::from(&**it)));
+    marks.sort_by_key(|mark| mark != "X");
+    marks
 }
 
 impl Candidates<'_> {
@@ -65,7 +69,13 @@ impl Candidates<'_> {
         let known = self.positions.iter().filter(|it| types::fits(hint, &it.all[0]));
         let known = known.flat_map(|it| one(Values::Positions(Rc::clone(it)), ""));
         let known = Vec::from_iter(known);
+        let is_same_list =
+            |it: &&Argument| it.name == name && matches!(it.values, Values::Many(..));
+
         match hint.core() {
+            Hint::Unknown if let Some(same) = self.earlier.iter().find(is_same_list) => {
+                vec![same.clone()]
+            }
             Hint::Unknown if suggests(name, names::BOARD) && !known.is_empty() => known,
             Hint::Unknown => self.unhinted(name, known),
             _ if !known.is_empty() => known,
@@ -114,8 +124,9 @@ impl Candidates<'_> {
         let of = |is_likely| hints.iter().filter(move |it| it.0 == is_likely);
         let of = |is_likely| of(is_likely).flat_map(|(_, hint)| plain.of(name, hint));
         let mut all = Vec::from_iter(of(true).chain(known).chain(of(false)));
-        for candidate in all.iter_mut().filter(|it| it.guess.is_empty()) {
-            candidate.guess = "it has no type hint, and the solution took these";
+        let is_unmarked = |it: &&mut Argument| it.guess.is_empty() && it.parts().len() == 1;
+        for candidate in all.iter_mut().filter(is_unmarked) {
+            candidate.guess = "no type hint";
         }
         all
     }
@@ -141,7 +152,7 @@ impl Candidates<'_> {
             _ if suggests(name, names::SIZE) => &[4, 3, 5, 8, 10],
             _ => &[7, 4, 2, 1, 10, 20],
         };
-        let guess = "one value, since other ranges may depend on it";
+        let guess = "one made-up value, since other ranges may depend on it";
         firsts
             .iter()
             .map(|&it| Argument::new(name, Values::OneOf(vec![it.into()]), guess))
@@ -187,9 +198,11 @@ impl Candidates<'_> {
             _ if self.depth == MAX_DEPTH => None,
             _ => Self { depth: self.depth + 1, ..self }.of(name, item).into_iter().next(),
         };
-        let (form, first) =
-            (if form == "unordered" { "list" } else { form }, usize::from(is_for_new));
-        let lengths = [(1, 5), (3, 3), (4, 4), (9, 9), (14, 14), (16, 16)].into_iter().skip(first);
+        let form = if form == "unordered" { "list" } else { form };
+        // A game's own list has one length, on which the ranges of its moves may depend.
+        let is_fixed = is_for_new || suggests(name, names::BOARD);
+        let lengths = [(1, 5), (3, 3), (4, 4), (9, 9), (14, 14), (16, 16)];
+        let lengths = lengths.into_iter().skip(is_fixed.into());
         let lengths = lengths.take(if form == "set" { 1 } else { usize::MAX });
         let many = |length| Some(Values::Many(form, item.clone()?.into(), length));
         lengths.filter_map(many).map(|values| Argument::new(name, values, MADE_UP)).collect()

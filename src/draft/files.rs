@@ -15,7 +15,7 @@ use super::solution::{Solution, is_reserved, public_calls};
 use super::study::Study;
 use super::types::{self, distinct};
 use crate::assignment::Games;
-use crate::languages::outline::{Hint, Role};
+use crate::languages::outline::{Hint, Member, Role};
 use crate::model::{Stop, text};
 use crate::yaml::Problems;
 use crate::yaml::quote::{Quotes, scalar};
@@ -277,7 +277,7 @@ fn operation(op: &Operation<'_>, study: &Study<'_>) -> String {
 fn result(op: &Operation<'_>, study: &Study<'_>) -> Option<(String, &'static str)> {
     let of = op.result(study.solution);
     let is_declared = op.member.returns != Hint::Unknown;
-    let guess = if is_declared { "" } else { "it has no type hint, and the solution gave these" };
+    let guess = if is_declared { "" } else { "no type hint" };
     let is_like = |it: &&&Rc<Positions>| {
         let cells = types::cells(&it.all).zip(types::cells(op.answers()));
         cells.is_some_and(|(known, own)| own.iter().all(|cell| known.contains(cell)))
@@ -300,15 +300,20 @@ fn result(op: &Operation<'_>, study: &Study<'_>) -> Option<(String, &'static str
 }
 
 fn errors(op: &Operation<'_>, solution: &Solution) -> Option<(String, &'static str)> {
+    // What another operation raises is this one's too only if it has been seen to come through.
+    let is_own = |it: &&Member| !it.is_public || std::ptr::eq(*it, op.member);
+    let has_own =
+        solution.reach(op.member).into_iter().filter(is_own).any(|it| !it.raises.is_empty());
+    let raises = if op.has_refused || has_own { &op.raises[..] } else { &[] };
     let is_built_in = |class: &&str| solution.main().is_dynamic && solution.class(class).is_none();
     // With `any`, an accident of the solution would become something that students must copy.
-    let takes_any = !op.raises.is_empty() && op.raises.iter().all(is_built_in) && !op.has_failed;
+    let takes_any = !raises.is_empty() && raises.iter().all(is_built_in) && !op.has_failed;
     let kind = |class: &&str| match names::error_kind(class) {
         kind if is_built_in(class) && class.ends_with("Error") => kind + "_error",
         kind if kind.is_empty() => "exception".into(),
         kind => kind,
     };
-    let mut all = if takes_any { vec!["any".into()] } else { distinct(op.raises.iter().map(kind)) };
+    let mut all = if takes_any { vec!["any".into()] } else { distinct(raises.iter().map(kind)) };
     for (at, sentence) in distinct(op.refusing_sentences()).into_iter().enumerate() {
         let kind = names::error_kind(sentence);
         let is_taken = kind.is_empty() || all.iter().any(|it| it.contains(&kind));
@@ -321,7 +326,7 @@ fn errors(op: &Operation<'_>, solution: &Solution) -> Option<(String, &'static s
         1 => Some((types::listed(all), "the handout names this refusal")),
         _ => Some((
             types::listed(all),
-            "the handout says which comes first; if not, add `any_error: true`",
+            "the handout says which comes first, or add `any_error: true`",
         )),
     }
 }

@@ -3,8 +3,8 @@
 use heck::ToSnakeCase;
 
 pub(super) const BOARD: &str = "board grid state field piles heaps cells tiles b";
-pub(super) const NUMBER: &str =
-    "row col column r c x y i j k n index count number num amount length pit pile tile stones";
+pub(super) const NUMBER: &str = "row col column r c x y i j k n index count number num amount length pit pile tile stones \
+     sticks seeds lives tries attempts points players";
 pub(super) const COLUMN: &str = "col column c x";
 pub(super) const SIZE: &str = "size rows cols columns width height dim dimension n d";
 pub(super) const PAIR: &str = "action move cell position pos square point coord";

@@ -20,6 +20,7 @@ pub(super) struct Operation<'a> {
     pub trials: Vec<Trial>,
     /// Whether it has raised an exception by accident, even for a value out of range.
     pub has_failed: bool,
+    pub has_refused: bool,
     pub changes_game: bool,
     pub is_setup: bool,
     pub only_when: Option<&'a str>,
@@ -76,6 +77,7 @@ impl<'a> Operation<'a> {
             raises,
             trials: Vec::new(),
             has_failed: false,
+            has_refused: false,
             changes_game: false,
             is_setup: false,
             only_when: None,
@@ -103,6 +105,7 @@ impl<'a> Operation<'a> {
 
     pub fn keep(&mut self, trial: Trial) {
         self.has_failed |= matches!(trial.outcome, Outcome::Failed(_));
+        self.has_refused |= trial.outcome == Outcome::Refused;
         self.changes_game |= trial.changed_game;
         self.trials.push(trial);
     }

@@ -1,7 +1,7 @@
 //! Plays random games on the solution, and keeps each call with its operation.
 
 use super::operation::{Operation, Trial};
-use super::probe::Probe;
+use super::probe::{Opening, Probe};
 use crate::model::Stop;
 
 /// A game ends after so many rounds in which nothing changed, or after so many changes.
@@ -10,8 +10,18 @@ const MAX_CHANGES: usize = 80;
 /// How often an operation that changes nothing is called, before it is called only now and then.
 const ENOUGH_CALLS: usize = 300;
 
-/// The calls of a game, each as the index of its operation and that of its trial.
-pub(super) type Game = Vec<(usize, usize)>;
+pub(super) struct Game {
+    pub opening: Opening,
+    /// Each call, as the index of its operation and that of its trial.
+    pub calls: Vec<(usize, usize)>,
+}
+
+/// Whether these games will do. Long ones need be fewer.
+pub(super) fn are_enough(games: &[Game]) -> bool {
+    let calls: usize = games.iter().map(|game| game.calls.len()).sum();
+    games.len() >= 8 || games.len() >= 3 && calls >= 2500
+}
+
 pub(super) type Attempt<'f> = &'f dyn Fn(&mut Probe, &Operation<'_>) -> Result<Option<Trial>, Stop>;
 
 /// Plays a game, with `attempt` to make each call.
@@ -20,7 +30,7 @@ pub(super) fn game(
     probe: &mut Probe,
     attempt: Attempt<'_>,
 ) -> Result<Game, Stop> {
-    let (mut game, mut idle, mut changes) = (Vec::new(), 0, 0);
+    let (mut calls, mut idle, mut changes) = (Vec::new(), 0, 0);
     let has_moves = ops.iter().any(Operation::is_move);
     // Functions need no fresh game, and would lose what they have cached.
     if ops.iter().any(|op| op.changes_game) {
@@ -45,11 +55,11 @@ pub(super) fn game(
             if trial.changed_game {
                 (idle, changes) = (0, changes + 1);
             }
-            game.push((at, op.trials.len()));
+            calls.push((at, op.trials.len()));
             op.keep(trial);
         }
     }
-    Ok(game)
+    Ok(Game { opening: probe.opening.clone(), calls })
 }
 
 /// The operations that answer otherwise when a game is played again.
@@ -60,7 +70,7 @@ pub(super) fn unsteady(
 ) -> Result<Vec<usize>, Stop> {
     let mut found = Vec::new();
     probe.open()?;
-    for &(at, trial) in game {
+    for &(at, trial) in &game.calls {
         let before = &ops[at].trials[trial];
         let now = probe.call(&ops[at], before.parts.clone())?;
         let is_object = now.answer().is_some_and(|it| it["@"] == "object");

@@ -1,6 +1,6 @@
 //! The running solution, on which calls are tried with no declared types.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
@@ -8,7 +8,7 @@ use serde_json::Value;
 
 use super::operation::{Operation, Outcome, Trial};
 use crate::games::{Choices, Engine};
-use crate::model::{Call, Reply, STATE, Stop, Verdict, text};
+use crate::model::{Call, NEW, Reply, STATE, Stop, Verdict, text};
 use crate::subject::{Launcher, Subject};
 
 /// The time that the slow calls of one operation may take, and what counts as slow.
@@ -17,23 +17,36 @@ const SLOW: Duration = Duration::from_millis(200);
 /// What a call costs at least if the solution must be started again after it.
 const RESTART: Duration = Duration::from_secs(1);
 
+/// The calls with which a game opens, `new` first.
+pub(super) type Opening = Vec<(String, Vec<Value>)>;
+
 pub(super) struct Probe {
     instance: Option<Box<dyn Subject>>,
     launcher: Box<dyn Launcher>,
     /// A game that lists every field, and asks every operation to keep its arguments.
     game: Arc<Engine>,
-    /// The calls with which each game opens.
-    pub opening: Vec<(String, Vec<Value>)>,
+    pub opening: Opening,
     /// The game's fields, even the private ones. They serve only to see that a call changed it.
     fields: Value,
     spent: HashMap<String, Duration>,
+    /// The names of the calls that have hung or ended the solution.
+    pub fatal: HashSet<String>,
     pub choices: Choices,
 }
 
 impl Probe {
     pub fn new(launcher: Box<dyn Launcher>, game: Arc<Engine>) -> Self {
-        let (instance, opening, fields, spent) = Default::default();
-        Self { instance, launcher, game, opening, fields, spent, choices: Choices::random(0) }
+        let (instance, opening, fields, spent, fatal) = Default::default();
+        Self {
+            instance,
+            launcher,
+            game,
+            opening,
+            fields,
+            spent,
+            fatal,
+            choices: Choices::random(0),
+        }
     }
 
     /// Starts a fresh game.
@@ -46,9 +59,9 @@ impl Probe {
         self.look_for_change().map(drop)
     }
 
-    /// Whether a call of this name has hung, crashed or been slow.
-    pub fn has_had_trouble(&self, name: &str) -> bool {
-        self.spent.contains_key(name)
+    /// Gives new time to the operations that were only slow.
+    pub fn renew_time(&mut self) {
+        self.spent.retain(|name, _| self.fatal.contains(name));
     }
 
     pub fn has_time_for(&self, name: &str) -> bool {
@@ -71,10 +84,13 @@ impl Probe {
         };
         let cost = start.elapsed().max(if reply.is_err() { RESTART } else { Duration::ZERO });
         // The first call of a game also loads the code.
-        if reply.is_err() || cost > SLOW && name != STATE && name != crate::model::NEW {
+        if reply.is_err() || cost > SLOW && name != STATE && name != NEW {
             *self.spent.entry(name.into()).or_default() += cost;
         }
-        self.instance.take_if(|_| reply.is_err());
+        if reply.is_err() {
+            self.fatal.insert(name.into());
+            self.instance = None;
+        }
         Ok(reply)
     }
 
@@ -124,6 +140,10 @@ impl Probe {
             }
             Err(end) => end,
         };
+        // An accident may leave a change half made, which is not the next call's doing.
+        if let Outcome::Failed(_) = outcome {
+            self.look_for_change()?;
+        }
         Ok(Trial { parts, outcome, printed, changed_game, changed_args })
     }
 

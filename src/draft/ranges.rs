@@ -13,11 +13,13 @@ use super::solution::Solution;
 use super::types::distinct;
 use crate::model::Stop;
 
-const GAMES: usize = 7;
 const NONSENSE: &str = "nonsense";
 /// The largest number in a solution that may be the end of a range.
 const MAX_END: i64 = 1000;
-const FOUND: &str = "the solution took these, and none beyond them";
+const FOUND: &str = "the range that the solution takes";
+const UNBOUNDED: &str = "the solution sets no bounds here, so write those of the handout";
+/// The guess for a range whose ends are outside the board.
+pub(super) const TURNED_DOWN: &str = "the solution turns down both ends by its result";
 
 pub(super) fn find(
     ops: &mut [Operation<'_>],
@@ -30,7 +32,7 @@ pub(super) fn find(
     let attempt = |probe: &mut Probe, op: &Operation<'_>| {
         let mut parts = op.draw(&mut probe.choices);
         let at = probe.choices.chance(parts.len() * 4);
-        let is_safe = !probe.has_had_trouble(op.name);
+        let is_safe = !probe.fatal.contains(op.name);
         match op.parts().nth(at).filter(|_| is_safe).map(|it| &it.values) {
             Some(Values::Words(_)) => parts[at] = NONSENSE.into(),
             Some(Values::Range(..)) => {
@@ -45,11 +47,12 @@ pub(super) fn find(
         let is_needed = !op.picks() || op.parts().any(is_open);
         is_needed.then(|| probe.call(op, parts)).transpose()
     };
-    for _ in 0..GAMES {
+    let mut games = Vec::new();
+    while !play::are_enough(&games) {
         for op in ops.iter_mut() {
             change_parts(op, far, widen);
         }
-        play::game(ops, probe, &attempt)?;
+        games.push(play::game(ops, probe, &attempt)?);
     }
     for op in ops.iter_mut() {
         change_parts(op, far, |part, seen| settle(part, seen, solution.main().is_dynamic));
@@ -64,8 +67,6 @@ pub(super) fn find(
     }
     Ok(())
 }
-
-const UNBOUNDED: &str = "the solution shows no bounds; write those of the handout";
 
 /// What the calls so far say of one part of the arguments.
 struct Seen {
@@ -166,6 +167,3 @@ fn settle(part: &mut Argument, seen: &Seen, is_dynamic: bool) {
         }
     };
 }
-
-/// It marks a range whose ends are outside the board.
-pub(super) const TURNED_DOWN: &str = "the solution turns down both ends by its result";

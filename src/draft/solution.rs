@@ -35,7 +35,7 @@ impl Solution {
         let supplied = outline(language, &support);
         units.retain(|unit| supplied.iter().all(|it| it.name != unit.name));
         let main = units.remove(choose(&units, class)?);
-        let rivals = units.iter().filter(|it| offer(it) > 0).map(|it| it.name.clone()).collect();
+        let rivals = units.iter().filter(|it| offer(it) > 1).map(|it| it.name.clone()).collect();
         units.insert(0, main);
         units.extend(supplied);
         for unit in units.iter_mut().filter(|it| constructors(it).next().is_none()) {

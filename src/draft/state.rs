@@ -1,11 +1,13 @@
 //! Chooses the state fields among the public calls that change nothing.
 
+use std::cmp::Reverse;
+
 use heck::ToSnakeCase;
 use serde_json::Value;
 
 use super::argument::{Argument, Values};
 use super::names::{self, suggests};
-use super::operation::{Operation, Outcome};
+use super::operation::{Operation, Outcome, Trial};
 use super::play::Game;
 use super::probe::Probe;
 use super::ranges::TURNED_DOWN;
@@ -40,16 +42,13 @@ pub(super) fn fields(
     let fields = Vec::from_iter(fields.filter(|it| it.args.len() <= MAX_CALLS));
     // For each game, and each position in it, the value of each field.
     let mut read = Vec::new();
-    for game in games.iter().take(2) {
+    let mut games = Vec::from_iter(games);
+    games.sort_by_key(|game| Reverse(moves_of(game, ops).len().min(MOVES)));
+    for game in games.into_iter().take(3) {
+        probe.opening.clone_from(&game.opening);
         probe.open()?;
         let mut positions = vec![values(&fields, ops, probe)?];
-        let calls = game.iter().map(|&(at, trial)| (&ops[at], &ops[at].trials[trial]));
-        let moves = calls.filter(|(op, trial)| {
-            let is_seen = || op.trials.iter().any(|it| it.changed_game);
-            let is_taken = trial.answer().is_some_and(|it| *it != false);
-            op.is_move() && (trial.changed_game || is_taken && !is_seen())
-        });
-        for (op, trial) in moves.take(MOVES) {
+        for (op, trial) in moves_of(game, ops).into_iter().take(MOVES) {
             probe.call(op, trial.parts.clone())?;
             positions.push(values(&fields, ops, probe)?);
         }
@@ -70,6 +69,17 @@ pub(super) fn fields(
         }
     }
     Ok(kept)
+}
+
+/// The moves that changed a game. Where no field shows that, they are those that were accepted.
+fn moves_of<'o, 'a>(game: &Game, ops: &'o [Operation<'a>]) -> Vec<(&'o Operation<'a>, &'o Trial)> {
+    let calls = game.calls.iter().map(|&(at, trial)| (&ops[at], &ops[at].trials[trial]));
+    let moves = calls.filter(|(op, trial)| {
+        let is_hidden = || op.trials.iter().all(|it| !it.changed_game);
+        let is_accepted = trial.answer().is_some_and(|it| *it != false);
+        op.is_move() && (trial.changed_game || is_accepted && is_hidden())
+    });
+    moves.collect()
 }
 
 fn values(

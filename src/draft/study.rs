@@ -15,9 +15,8 @@ use super::{helpers, positions, ranges};
 use crate::languages::outline::{Hint, Member, Role};
 use crate::model::{NEW, Stop, as_key, text};
 
-/// How many calls judge one way to fill the arguments, and how many games check the result.
+/// How many calls judge one way to fill the arguments.
 const SAMPLES: usize = 12;
-const GAMES: usize = 5;
 
 pub(super) struct Study<'a> {
     pub solution: &'a Solution,
@@ -41,6 +40,7 @@ impl<'a> Study<'a> {
         for first in positions.iter().filter(|it| it.helper.is_none()) {
             positions::grow(first, &mut study.ops, solution, probe)?;
         }
+        probe.renew_time();
         helpers::wire(&mut study.ops, solution, probe)?;
         let games = study.check(probe)?;
         study.fields = state::fields(&games, &study.ops, solution, probe)?;
@@ -60,7 +60,9 @@ impl<'a> Study<'a> {
             let (mut op, reach) =
                 (Operation::new(member, self.solution), self.solution.reach(member));
             let count = member.parameters.iter().take_while(|it| !it.has_default).count();
-            let candidates = Candidates { solution: self.solution, positions, member, depth: 0 };
+            let earlier = &Vec::from_iter(self.ops.iter().flat_map(|op| op.args.clone()));
+            let candidates =
+                Candidates { solution: self.solution, positions, earlier, member, depth: 0 };
             let ways = candidates.ways(&member.parameters[..count]);
             let why = match member.name.as_str() {
                 name if !names::is_fit(name) || is_reserved(name) => {
@@ -132,7 +134,9 @@ impl<'a> Study<'a> {
         for op in self.ops.iter_mut().filter(|op| !op.is_setup) {
             op.trials.clear();
         }
-        let game = |_| {
+        probe.renew_time();
+        let mut games = Vec::new();
+        while !play::are_enough(&games) {
             let opening = self.new.encode(&self.new.draw(&mut probe.choices));
             let usual = std::mem::replace(&mut probe.opening[0].1, opening);
             if probe.ask(NEW, probe.opening[0].1.clone())?.is_none() {
@@ -146,15 +150,12 @@ impl<'a> Study<'a> {
                            deal or the secret an argument of the constructor";
                 self.ops[at].held_back = Some(why.into());
             }
-            Ok((probe.opening[0].1.clone(), game))
-        };
-        let mut games = (0..GAMES).map(game).collect::<Result<Vec<_>, Stop>>()?;
+            games.push(game);
+        }
         for op in self.ops.iter_mut().filter(|op| op.held_back.is_none()) {
             op.held_back = trouble_with(op);
         }
-        // The state is tried on games that open alike.
-        games.retain(|(opening, _)| *opening == probe.opening[0].1);
-        Ok(games.into_iter().map(|(_, game)| game).collect())
+        Ok(games)
     }
 }
 
@@ -183,15 +184,12 @@ fn constructor<'a>(
         // An argument that may be left out often takes the place of chance.
         let by_chance = solution.starts_by_chance(member);
         let count = member.parameters.iter().take_while(|it| by_chance || !it.has_default).count();
-        let ways =
-            Candidates { solution, positions, member, depth: 0 }.ways(&member.parameters[..count]);
+        let ways = Candidates { solution, positions, earlier: &[], member, depth: 0 }
+            .ways(&member.parameters[..count]);
         let mut new = Operation::new(member, solution);
         choose_arguments(&mut new, ways, probe)?;
         if let Some(trial) = new.trials.iter().find(|it| it.answer().is_some()) {
             probe.opening = vec![(NEW.into(), new.encode(&trial.parts))];
-            for part in new.parts_mut().filter(|it| matches!(it.values, Values::Range(..))) {
-                part.guess = "made up; write the values that the handout allows";
-            }
             return Ok(new);
         }
         why = new.trials.first().map_or(why, failure);
@@ -263,12 +261,14 @@ fn find_out_if_it_changes(op: &mut Operation<'_>, probe: &mut Probe) -> Result<(
     }
     op.changes_game =
         op.member.returns == Hint::Null && op.trials.iter().all(|it| it.printed.is_empty());
-    for _ in 0..4 {
+    for at in 0..4 {
         probe.open()?;
-        let parts = op.draw(&mut probe.choices);
+        let accepted = op.trials.iter().filter(|it| it.answer().is_some()).nth(at);
+        let parts = accepted.map_or_else(|| op.draw(&mut probe.choices), |it| it.parts.clone());
         let trials =
             (0..10).map(|_| probe.call(op, parts.clone())).collect::<Result<Vec<_>, _>>()?;
-        let plain = trials.iter().filter(|it| it.answer().is_none_or(|it| it["@"] != "object"));
+        let plain = trials.iter().filter(|it| it.outcome != Outcome::TimedOut);
+        let plain = plain.filter(|it| it.answer().is_none_or(|it| it["@"] != "object"));
         op.changes_game |= distinct(plain.map(|it| (&it.outcome, &it.printed))).len() > 1;
     }
     Ok(())

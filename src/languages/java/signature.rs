@@ -37,8 +37,6 @@ pub(crate) enum TypeKind {
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct JavaType(pub Vec<String>);
 
-
-
 /// Whether a name, written with or without its package, stands for this full one.
 pub(crate) fn is_name_for(written: &str, full: &str) -> bool {
     full.strip_suffix(written).is_some_and(|before| before.is_empty() || before.ends_with('.'))

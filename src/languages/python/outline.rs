@@ -141,11 +141,14 @@ impl<'t> Source<'t> {
 
     fn parameter(&self, node: Node<'_>, name: &str, default: &str) -> Parameter {
         let name = node.child_by_field_name(name).or(node.named_child(0)).unwrap_or(node);
-        Parameter {
-            name: text_of(name, self.text).into(),
-            hint: self.hint(self.part(node, "type")),
-            has_default: node.child_by_field_name(default).is_some(),
-        }
+        let default = node.child_by_field_name(default).map(|it| it.kind());
+        let hint = match (self.part(node, "type"), default) {
+            ("", Some("integer")) => Hint::Int,
+            ("", Some("string")) => Hint::Text,
+            ("", Some("true" | "false")) => Hint::Bool,
+            (written, _) => self.hint(written),
+        };
+        Parameter { name: text_of(name, self.text).into(), hint, has_default: default.is_some() }
     }
 
     /// The text of a string that has nothing filled in or escaped.
@@ -234,7 +237,7 @@ mod tests {
     #[test]
     fn hints_are_read_through_aliases_and_quotes() {
         let text = "Row = list['str | None']\nLoop = list[Loop]\n\
-                    def f(a: Row, b: Optional[tuple[int, int]] = None, c=1, *d) -> Loop: return a";
+                    def f(a: Row, b: Optional[tuple[int, int]] = None, c=[], *d) -> Loop: return a";
         let member = &outline("a.py", text)[0].members[2];
         let row = Hint::Many("list", Hint::Either(vec![Hint::Text, Hint::Null]).into());
         let hints = Vec::from_iter(member.parameters.iter().map(|it| it.hint.core().clone()));
