@@ -55,6 +55,8 @@ mod mutation;
 
 mod assignment;
 
+mod draft;
+
 mod grading;
 
 mod report;

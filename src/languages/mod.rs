@@ -3,6 +3,7 @@
 mod grammar;
 mod java;
 mod language;
+pub(crate) mod outline;
 mod program;
 mod python;
 pub(crate) mod syntax;

@@ -79,7 +79,7 @@ impl Reference {
         Limits { step: self.timeout, ..Limits::DEFAULT }
     }
 
-    pub(super) fn build(&self) -> Result<Box<dyn Launcher>, Stop> {
+    pub fn build(&self) -> Result<Box<dyn Launcher>, Stop> {
         let submission = Submission::open(&self.dir).map_err(|unreadable| match unreadable {
             Unreadable::Theirs(_) => Stop::BadInput("its `dir` holds no files to use".into()),
             Unreadable::Internal(stop) => stop,

@@ -14,6 +14,7 @@ mod grammar;
 mod host;
 mod jdk;
 mod language;
+mod outline;
 mod own_data;
 mod recipe;
 mod signature;

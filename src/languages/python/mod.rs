@@ -10,6 +10,7 @@ mod find;
 mod grammar;
 mod interpreter;
 mod language;
+mod outline;
 mod recipe;
 mod source;
 mod toolchain;
