@@ -70,7 +70,7 @@ pub(super) fn main(args: &Args) -> Result<Status, Refused> {
 
     let (seed, jobs) = (args.running.seed, args.running.jobs());
     let scenarios = selected.iter().map(|&at| &suite.scenarios[at]).collect();
-    let operations = &setting.operations(suite);
+    let operations = &setting.operations(&suite.scenarios);
     let mut audit = Audit { scenarios, game: &setting.game, operations, seed, jobs };
     let mut outcomes = audit.fairness()?;
     let mut counts = vec![failures_among(&outcomes, "scenario") + " unfair"];

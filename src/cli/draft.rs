@@ -3,7 +3,8 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use super::{Refused, Status, exit, output};
+use super::flags::Running;
+use super::{Refused, Status, draft_scenarios, exit, output};
 use crate::assignment::Games;
 use crate::draft::{self, GAME_FILE, Solution};
 use crate::model::text;
@@ -12,10 +13,16 @@ use crate::yaml::{Problem, Problems};
 #[derive(clap::Args)]
 pub(super) struct Args {
     /// Your solution in Python or Java: a file, a folder or an archive
-    solution: PathBuf,
+    #[arg(required_unless_present = "again")]
+    solution: Option<PathBuf>,
 
     /// A new or empty folder
-    dir: PathBuf,
+    #[arg(required_unless_present = "again")]
+    dir: Option<PathBuf>,
+
+    /// Choose the scenarios of this draft anew, after you have edited its game file or its solution
+    #[arg(long, value_name = "DIR", conflicts_with_all = ["solution", "dir", "support", "class"])]
+    again: Option<PathBuf>,
 
     /// The code that the course supplies [default: a folder `support` beside the solution]
     #[arg(long, value_name = "DIR")]
@@ -24,15 +31,20 @@ pub(super) struct Args {
     /// The class that students write, or the Python file of their functions [default: a guess]
     #[arg(long, value_name = "NAME")]
     class: Option<String>,
+
+    #[command(flatten)]
+    running: Running,
 }
 
 pub(super) fn main(args: &Args) -> Result<Status, Refused> {
-    let dir = &args.dir;
     exit::catch_interrupts()?;
-    let beside = args.solution.with_file_name("support");
-    let beside = Some(&*beside).filter(|it| it.is_dir() && *it != args.solution);
-    let solution =
-        Solution::read(&args.solution, args.support.as_deref().or(beside), args.class.as_deref())?;
+    let Some((path, dir)) = args.solution.as_ref().zip(args.dir.as_ref()) else {
+        let dir = args.again.as_deref().unwrap_or(Path::new(""));
+        return output::print(&(draft_scenarios::choose(dir, &args.running)? + "\n"));
+    };
+    let beside = path.with_file_name("support");
+    let beside = Some(&*beside).filter(|it| it.is_dir() && it != path);
+    let solution = Solution::read(path, args.support.as_deref().or(beside), args.class.as_deref())?;
     let was_there = dir.is_dir();
     let entries = fs::create_dir_all(dir).and_then(|()| fs::read_dir(dir));
     if entries.map_err(|error| output::unwritable(dir, &error))?.next().is_some() {
@@ -40,7 +52,9 @@ pub(super) fn main(args: &Args) -> Result<Status, Refused> {
         return Err(Refused::advising(title, "name a new folder; nothing was written"));
     }
     let notes = write(&solution, dir).inspect_err(|_| take_back(dir, was_there))?;
-    output::print(&summary(dir, &notes))
+    let chosen = draft_scenarios::choose(dir, &args.running);
+    output::print(&summary(dir, chosen.as_deref().ok(), &notes))?;
+    chosen.map(|_| Status::Passed)
 }
 
 /// Writes the whole draft, and gives what the instructor must look into.
@@ -66,7 +80,8 @@ fn take_back(dir: &Path, was_there: bool) {
     }
 }
 
-fn summary(dir: &Path, notes: &[String]) -> String {
+/// `chosen` tells of the scenarios, unless none could be chosen.
+fn summary(dir: &Path, chosen: Option<&str>, notes: &[String]) -> String {
     let entries = fs::read_dir(dir).into_iter().flatten().flatten();
     let mut names = Vec::from_iter(entries.map(|it| it.file_name().to_string_lossy().into_owned()));
     names.sort();
@@ -74,12 +89,14 @@ fn summary(dir: &Path, notes: &[String]) -> String {
     let dir = dir.to_string_lossy();
     let dir = shlex::try_quote(&dir).unwrap_or_default();
     format!(
-        "Wrote to {dir}: {}.\n\n\
+        "Wrote to {dir}: {}.\n{}\n\n\
          What the draft could not know:\n{notes}  \
          - Students must do all that your solution does. Where the handout leaves a call open, name \
          a helper under `only_when`. Where it allows several answers, name one under `any_of`.\n\n\
-         Next, compare each `# guess` in {GAME_FILE} with your handout, and try work that you know:\n\n  \
-         referee check {dir} SUBMISSION\n",
+         Next, compare each `# guess` in {GAME_FILE} with your handout. Then:\n\n  \
+         referee draft --again {dir}     # choose the scenarios anew, after any edit\n  \
+         referee check {dir} SUBMISSION  # mark work that you know\n",
         names.join(", "),
+        chosen.unwrap_or("No scenarios could be chosen, for the reason below."),
     )
 }

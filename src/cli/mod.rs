@@ -7,6 +7,7 @@ mod class_summary;
 mod dialect;
 mod doctor;
 mod draft;
+mod draft_scenarios;
 mod exit;
 mod flags;
 mod fuzz;

@@ -44,9 +44,9 @@ impl Setting {
 
     /// The operations that its assignment asks for. There are none, which stands for all, if the
     /// suite has scenarios of another assignment too.
-    pub fn operations(&self, suite: &Suite) -> Vec<Name> {
+    pub fn operations(&self, suite: &[Scenario]) -> Vec<Name> {
         let Some(own) = &self.assignment else { return Vec::new() };
-        let files = BTreeSet::from_iter(suite.scenarios.iter().map(|it| &it.source.name));
+        let files = BTreeSet::from_iter(suite.iter().map(|it| &it.source.name));
         let is_alone =
             files.iter().filter_map(|it| assignment_of(it)).all(|it| real(it) == real(own));
         let assignment = Assignment::load(own, &mut Games::default(), &mut Problems::default());

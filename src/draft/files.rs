@@ -21,6 +21,7 @@ use crate::yaml::Problems;
 use crate::yaml::quote::{Quotes, scalar};
 
 pub(crate) const GAME_FILE: &str = "game.yaml";
+pub(crate) const SCENARIO_FILE: &str = "scenarios.yaml";
 
 /// Writes all but the scenarios to an empty folder. It gives what the instructor must look into.
 pub(crate) fn write(solution: &Solution, dir: &Path) -> Result<Vec<String>, Stop> {
@@ -112,7 +113,7 @@ fn assignment(solution: &Solution) -> String {
     format!(
         "name: {}\ngame: {GAME_FILE}\n\nsubmission:\n  {}: {{{}}}\n\n\
          checks:  # guess: the points\n  \
-         - {{name: Scenarios, points: 60, scenarios: scenarios.yaml}}\n  \
+         - {{name: Scenarios, points: 60, scenarios: {SCENARIO_FILE}}}\n  \
          - {{name: Generated games, points: 40, fuzz: true}}\n",
         scalar(&solution.main().name, Quotes::UnlessPhrase),
         solution.language,

@@ -18,5 +18,5 @@ mod state;
 mod study;
 mod types;
 
-pub(crate) use files::{GAME_FILE, write};
+pub(crate) use files::{GAME_FILE, SCENARIO_FILE, write};
 pub(crate) use solution::Solution;
