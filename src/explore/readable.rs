@@ -10,12 +10,13 @@ use super::by_the_rules::RuledPlay;
 use super::shrink::{self, Example};
 use super::to_scenario::{Checked, telling};
 use crate::games::Choices;
-use crate::model::{Call, Field, Stop, Tally, Type, Vocabulary, Wanted, text};
+use crate::model::{Call, Field, Getter, Stop, Tally, Type, Vocabulary, Wanted, text};
 use crate::replay::Halt;
 use crate::spec::{Action, Expected, Scenario, Step};
 
-/// The longest call, and the longest value, that a name spells out.
-const MAX_SPELLED: usize = 32;
+/// The longest call that a name spells out. A small board fits.
+const MAX_CALL_LEN: usize = 80;
+const MAX_RESULT_LEN: usize = 32;
 
 /// Shrinks a game that ends in `halt`. Gives how the shorter one fails and its scenario, unless it
 /// does not fail every time. `function` is the part of the solution that it is to test.
@@ -58,25 +59,28 @@ pub(crate) fn showing(
     Ok(Some((example.halt, scenario)))
 }
 
-fn is_short(text: &str) -> bool {
-    text.chars().count() <= MAX_SPELLED && !text.contains('\n')
+fn fits(text: &str, most: usize) -> bool {
+    text.chars().count() <= most && !text.contains('\n')
 }
 
 /// What a call is expected to do, like `is refused as game_over`.
 fn deed(expected: &Expected, returns: &Type, call: &Call, changed: &[&Arc<Field>]) -> String {
-    let names =
-        |fields: &[&Arc<Field>]| Vec::from_iter(fields.iter().map(|it| &*it.name)).join(", ");
     match &expected.answer {
         Wanted::Error(kinds) => format!("is refused as {}", text::either(kinds)),
         Wanted::AnyError => "is refused".into(),
         Wanted::OneOf(_) => "gives one of the fair results".into(),
         _ if call.is_new() => "starts the game".into(),
         Wanted::Returns(value)
-            if !matches!(returns, Type::Nothing) && is_short(&returns.spell(value)) =>
+            if !matches!(returns, Type::Nothing) && fits(&returns.spell(value), MAX_RESULT_LEN) =>
         {
             format!("returns {}", returns.spell(value).replace('"', ""))
         }
-        _ if !changed.is_empty() => format!("changes {}", names(changed)),
+        _ if changed.iter().any(|it| matches!(it.getter, Some(Getter::Printed(_)))) => {
+            "changes what is shown".into()
+        }
+        _ if !changed.is_empty() => {
+            format!("changes {}", text::all(changed.iter().map(|it| &it.name)))
+        }
         _ if expected.prints.is_some() => "prints the right text".into(),
         Wanted::Returns(_) if !matches!(returns, Type::Nothing) => "returns the right value".into(),
         _ => "is accepted".into(),
@@ -90,10 +94,11 @@ fn name(
     does: &str,
     earlier: &[Call],
 ) -> String {
-    let function = function.to_snake_case();
+    let is_constructor = function.starts_with(char::is_uppercase) || function.starts_with("__init");
+    let function = if is_constructor { String::new() } else { function.to_snake_case() };
     let is_news = !function.is_empty() && function != last.op.to_snake_case() && !last.is_new();
     let topic = if is_news { function.replace('_', " ") + ": " } else { String::new() };
-    let call = Some(vocabulary.describe(last)).filter(|it| is_short(it));
+    let call = Some(vocabulary.describe(last)).filter(|it| fits(it, MAX_CALL_LEN));
     let when = match earlier.iter().filter(|call| !call.is_new()).count() {
         0 => String::new(),
         calls => format!(" after {}", text::count(calls, "call")),

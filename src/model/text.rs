@@ -63,12 +63,21 @@ pub(crate) fn gist(text: &str) -> &str {
 
 /// A list of alternatives: `a`, `a or b`, `a, b or c`.
 pub(crate) fn either<T: AsRef<str>>(items: impl IntoIterator<Item = T>) -> String {
+    listed(items, "or")
+}
+
+/// A list of things together: `a`, `a and b`, `a, b and c`.
+pub(crate) fn all<T: AsRef<str>>(items: impl IntoIterator<Item = T>) -> String {
+    listed(items, "and")
+}
+
+fn listed<T: AsRef<str>>(items: impl IntoIterator<Item = T>, word: &str) -> String {
     let items: Vec<T> = items.into_iter().collect();
     let items: Vec<&str> = items.iter().map(AsRef::as_ref).collect();
     match items.split_last() {
         None => "nothing".into(),
         Some((last, [])) => (*last).into(),
-        Some((last, rest)) => format!("{} or {last}", rest.join(", ")),
+        Some((last, rest)) => format!("{} {word} {last}", rest.join(", ")),
     }
 }
 

@@ -201,7 +201,8 @@ impl Mutation<'_> {
         if first_failure(&mut slot, rest_of_suite)?.is_some() {
             return Ok(Trial::Settled(Fate::Caught));
         }
-        drop(slot);
-        Ok(Trial::Gap(Box::new(Gap { mutant, launcher, games: games.split_off(at), halt })))
+        let mut gap = Gap { mutant, launcher: launcher.clone(), games: games.split_off(at), halt };
+        gap.prefer_own_operation(&mut slot)?;
+        Ok(Trial::Gap(Box::new(gap)))
     }
 }

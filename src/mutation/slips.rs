@@ -196,7 +196,13 @@ impl Slips<'_, '_> {
 
     fn swap_word(&mut self, word: Node<'_>, spelled: &str) {
         for (_, new, slip) in SWAPS.iter().filter(|(old, ..)| *old == spelled) {
-            self.replace(*slip, word, new, word.parent().unwrap_or(word));
+            match word.parent() {
+                // `-1` alone would not say which one is meant.
+                Some(whole) if word.prev_sibling().is_some() => {
+                    self.replace(*slip, word, new, whole)
+                }
+                _ => self.replace_in_context(*slip, word, new),
+            }
         }
     }
 

@@ -1,6 +1,6 @@
 //! The terminal report: each failure in full, then a line a file.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::fmt::Write;
 
 use anstyle::Style;
@@ -29,11 +29,13 @@ pub(super) fn render(results: &Results, headline: Option<&str>) -> String {
     for cause in counted().filter_map(shared_cause) {
         *causes.entry(cause).or_default() += 1;
     }
-    let (mut out, mut scenarios) = (String::new(), HashMap::new());
+    // The gaps of an audit often have the same scenario to show.
+    let (mut out, mut scenarios) = (String::new(), HashSet::new());
     for outcome in counted() {
         let alike = shared_cause(outcome).map_or(Some(1), |cause| causes.remove(cause));
         if let Some(alike) = alike {
-            tell(outcome, alike - 1, first_with_scenario(outcome, &mut scenarios), &mut out);
+            let scenario = outcome.failure.as_ref().and_then(|it| it.scenario.as_deref());
+            tell(outcome, alike - 1, scenario.filter(|it| !scenarios.insert(*it)), &mut out);
         }
     }
     mutants::list_apart(&results.outcomes, &mut out);
@@ -67,19 +69,11 @@ fn judgement(summary: Summary) -> (Style, &'static str) {
     }
 }
 
-/// An earlier outcome that has the same scenario to show, as the gaps of an audit often do.
-fn first_with_scenario<'a>(
-    outcome: &'a Outcome,
-    seen: &mut HashMap<&'a str, &'a Outcome>,
-) -> Option<&'a Outcome> {
-    let first = *seen.entry(outcome.failure.as_ref()?.scenario.as_ref()?).or_insert(outcome);
-    (!std::ptr::eq(first, outcome)).then_some(first)
-}
-
-fn tell(outcome: &Outcome, others: usize, like: Option<&Outcome>, out: &mut String) {
+/// `told` is the outcome's scenario, if an earlier one has shown that.
+fn tell(outcome: &Outcome, others: usize, told: Option<&str>, out: &mut String) {
     let (style, word, mut lines) = match (&outcome.failure, &outcome.reason, &outcome.void) {
-        (Some(failure), ..) if let Some(like) = like => {
-            let same = format!("the scenario for {} shows this too", failure::place(like));
+        (Some(failure), ..) if let Some(head) = told.and_then(|it| it.lines().next()) => {
+            let same = format!("as in the scenario above: {}", visible(head.trim_start()));
             (RED, "FAIL", vec![visible(&failure.finding.headline()).into(), same])
         }
         (Some(failure), ..) => (RED, "FAIL", failure::lines(outcome, failure)),
