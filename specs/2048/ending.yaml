@@ -22,9 +22,34 @@ scenarios:
       - {do: [atLeastOneMoveExists, [2424/4242/2424/4882, 0]], returns: true}
       - {do: [atLeastOneMoveExists, [2424/8242/8424/4242, 0]], returns: true}
 
+  - name: a pair in a corner is a move
+    steps:
+      - {do: [atLeastOneMoveExists, [2488/4242/2424/4242, 0]], returns: true}
+      - {do: [atLeastOneMoveExists, [2424/4242/8424/8242, 0]], returns: true}
+
+  - name: a full board with no pair ends the game
+    steps:
+      - do: new 2424/4242/2424/4242 0 0 false
+      - {do: gameOver, returns: true}
+
   - name: making 2048 ends the game
     steps:
       - do: [new, 1024 1024 . ./..../..../...., 0, 0, false]
       - {do: gameOver, returns: false}
       - moves: WEST
       - {do: gameOver, returns: true}
+
+  - name: the best score rises only when the game is over
+    steps:
+      - do: [new, 1024 1024 . ./..../..../...., 100, 60, false]
+      - do: gameOver
+      - {do: maxScore, returns: 60}
+      - moves: WEST
+      - do: gameOver
+      - {do: maxScore, returns: 2148}
+
+  - name: a lower score leaves the best score alone
+    steps:
+      - do: new 2424/4242/2424/4242 100 5000 false
+      - do: gameOver
+      - {do: maxScore, returns: 5000}

@@ -1,6 +1,12 @@
 # A position is its rows from the top, with `/` between them. A new tile is VALUE,COLUMN,ROW.
 game: game.yaml
 scenarios:
+  - name: a game starts from its position and its score
+    steps:
+      - do: new 2.../..../..4./.... 100 0 false
+        expect: {board: 2.../..../..4./...., score: 100}
+      - {do: size, returns: 4}
+
   - name: a tile slides all the way to each side
     steps:
       - moves: 2,1,1 NORTH
@@ -22,6 +28,11 @@ scenarios:
       - do: new 2..2/..../4.4./.... 0 0 false
       - moves: WEST
         expect: {board: 4.../..../8.../...., score: 12}
+
+  - name: a merge adds to the score so far
+    steps:
+      - do: new 22../..../..../.... 100 0 false
+      - {moves: WEST, expect: {score: 104}}
 
   - name: of three equal tiles, the leading two merge
     steps:

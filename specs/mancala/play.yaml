@@ -27,6 +27,11 @@ scenarios:
       - moves: 1,5 1,1
         returns: 0 5 5 5 0 5 7   5 0 4 4 4 4 0
 
+  - name: a last seed in an empty pit of the other player's stays there
+    steps:
+      - moves: 1,3 2,6
+        returns: 5 5 1 5 5 5 1   4 4 4 4 4 0 1
+
   - name: there are only the pits 1 to 6
     steps:
       - {do: play_game 1 0, error: bad_pit}
@@ -39,6 +44,12 @@ scenarios:
         returns: 0 0 0 0 0 0 12   0 0 0 0 0 0 36
       - {do: return_winner, returns: "Winner is player 2: Lucy"}
       - {do: play_game 2 1, error: game_over}
+
+  - name: player 2's empty side ends the game too
+    steps:
+      - moves: 2,1 2,2 2,3 2,4 2,5 2,6
+        returns: 0 0 0 0 0 0 36   0 0 0 0 0 0 12
+      - {do: return_winner, returns: "Winner is player 1: Lily"}
 
   - name: equal stores are a tie
     steps:

@@ -47,6 +47,20 @@ scenarios:
             . . . . . . . .
             . . . . . . . .
 
+  - name: the other diagonal flips too
+    steps:
+      - moves: 4,5 5,3 6,2
+        expect:
+          board: |
+            . . . . . . . .
+            . . . . . . . .
+            . . . . . . . .
+            . . . W B . . .
+            . . . W B B . .
+            . . . B . . . .
+            . . B . . . . .
+            . . . . . . . .
+
   - name: one disc flips in two directions
     hint: Do not stop at the first direction that flips.
     steps:
@@ -61,6 +75,14 @@ scenarios:
             . . . . . . . .
             . . . . . . . .
             . . . . . . . .
+
+  - name: the last row and the last column are on the board
+    steps:
+      - moves: 5,4 5,5 5,6 6,6 7,6
+      - {do: count BLACK, returns: 6}
+      - do: new
+      - moves: 4,5 3,5 2,5 3,6 2,7
+      - {do: count BLACK, returns: 6}
 
   - name: a disc must flip something
     steps:

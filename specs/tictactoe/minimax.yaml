@@ -4,11 +4,15 @@ scenarios:
     steps:
       - do: minimax XX./OO./...
         returns: 0,2
+      - do: minimax .../OO./XX.
+        returns: 2,2
 
   - name: it blocks the only threat
     steps:
       - do: minimax XX./.O./...
         returns: 0,2
+      - do: minimax .../.O./XX.
+        returns: 2,2
 
   - name: the centre is not always best
     steps:

@@ -36,13 +36,22 @@ scenarios:
       - do: result .../.../... -1,0
         error: any
 
-  - name: a row, a column and each diagonal win
+  - name: each row, column and diagonal wins
     steps:
+      - {do: winner XXX/OO./..., returns: X}
+      - {do: winner XX./OOO/X.., returns: O}
       - {do: winner OO./.../XXX, returns: X}
+      - {do: winner XO./XO./X.., returns: X}
+      - {do: winner OX./OX./.X., returns: X}
       - {do: winner X.O/XXO/..O, returns: O}
       - {do: winner XO./OX./..X, returns: X}
       - {do: winner XXO/XO./O.., returns: O}
+
+  - name: two in a line do not win
+    steps:
       - {do: winner XX./OO./..., returns: null}
+      - {do: winner O.X/.X./..., returns: null}
+      - {do: winner XOX/XOO/OXX, returns: null}
 
   - name: a win or a full board ends the game
     steps:

@@ -43,7 +43,7 @@ fn a_second_reversi_agrees_with_the_scenarios_and_the_reference() {
         fs::read(repository("fixtures/released/python-starter/host.py")).unwrap(),
     );
     let subject = hosted(&quoted(&repository("fixtures/reversi/python/game.py")));
-    assert_has(&shop.referee(&format!("run hw {subject}")).exits(0).stdout, "10 passed");
+    assert_has(&shop.referee(&format!("run hw {subject}")).exits(0).stdout, "16 passed");
     shop.referee(&format!("fuzz hw/game.yaml --games 4 {subject}")).exits(0);
 }
 

@@ -146,6 +146,11 @@ public class Model {
         return !isOver() && tile(tile.col(), tile.row()) == null;
     }
 
+    /** A model may call {@link #gameOver} itself, and so record a best score before it is asked to. */
+    private boolean isBestSettled() {
+        return !isOver() || score <= maxScore;
+    }
+
     /** Positions to start from. Most are of kinds that random play seldom reaches. */
     public static int[][][] positions() {
         Random random = new Random(2048);

@@ -7,7 +7,7 @@ public class Model {
 
     /** A game on an empty board, with a score of 0. */
     public Model(int size) {
-        throw new UnsupportedOperationException();
+        this(new int[size][size], 0, 0, false);
     }
 
     /**
@@ -34,7 +34,7 @@ public class Model {
         throw new UnsupportedOperationException();
     }
 
-    /** The best score with which {@link #gameOver} has found a game to be over. */
+    /** The best score at the start, or a higher one with which {@link #gameOver} has found the game over. */
     public int maxScore() {
         throw new UnsupportedOperationException();
     }
