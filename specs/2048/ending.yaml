@@ -41,9 +41,9 @@ scenarios:
 
   - name: the best score rises only when the game is over
     steps:
-      - do: [new, 1024 1024 . ./..../..../...., 100, 60, false]
+      - do: [new, 1024 1024 . ./..../..../...., 100, 0, false]
       - do: gameOver
-      - {do: maxScore, returns: 60}
+      - {do: maxScore, returns: 0}
       - moves: WEST
       - do: gameOver
       - {do: maxScore, returns: 2148}

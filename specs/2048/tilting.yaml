@@ -4,8 +4,7 @@ scenarios:
   - name: a game starts from its position and its score
     steps:
       - do: new 2.../..../..4./.... 100 0 false
-        expect: {board: 2.../..../..4./...., score: 100}
-      - {do: size, returns: 4}
+        expect: {board: 2.../..../..4./...., size: 4, score: 100}
 
   - name: a tile slides all the way to each side
     steps:
