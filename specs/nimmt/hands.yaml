@@ -34,6 +34,12 @@ scenarios:
         expect: {hands: 9 11 30 40 55 60 70 80 90 100}
       - {do: get_hand_card p 9, returns: 100}
 
+  - name: an index outside the hand gives no card
+    steps:
+      - do: deal_cards p 11 12 13 14 15 16 17 18 19 20
+      - {do: get_hand_card p -1, returns: null}
+      - {do: get_hand_card p 10, returns: null}
+
   - name: two players have separate hands
     steps:
       - do: new_player c
@@ -115,6 +121,14 @@ scenarios:
       - do: deal_cards c 11 12 13 14 15 16 17 18 19 20
       - do: play_card_randomly c
         expect: {hand_sizes: 0 9}
+
+  - name: the hand stays ascending when a computer plays
+    repeat: 20
+    steps:
+      - do: new_player c
+      - do: deal_cards c 11 12 13 14 15 16 17 18 19 20
+      - do: play_card_randomly c
+        expect: {hands_ascending: true}
 
   - name: a computer plays each card of its hand once
     repeat: 20

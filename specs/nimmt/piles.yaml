@@ -7,9 +7,11 @@ scenarios:
       - do: new_player a
       - do: new_player b
       - do: new_player c
+      - do: new_player d
       - {do: get_name a, returns: "Computer #1"}
       - {do: get_name b, returns: "Computer #2"}
       - {do: get_name c, returns: "Computer #3"}
+      - {do: get_name d, returns: "Computer #4"}
 
   - name: a named player keeps its name
     steps:

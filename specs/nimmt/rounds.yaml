@@ -15,6 +15,19 @@ scenarios:
       - do: round 44 43 42 41
         expect: {stacks: 10 / 20 / 30 / 40 41 42 43 44, piles: / / /}
 
+  - name: the lowest card is placed first whichever seats hold the cards
+    hint: These rounds have the four cards in each of their 24 orders.
+    steps:
+      - do: arrange 1 / 2 / 3 / 4
+      - moves: 5,6,7,8 9,10,12,11 13,15,14,16 17,19,20,18 21,24,22,23 25,28,27,26 30,29,31,32 34,33,36,35
+        expect: {stacks: 1 / 2 / 3 / 34 35 36}
+      - do: arrange 1 / 2 / 3 / 4
+      - moves: 6,7,5,8 10,11,12,9 14,16,13,15 18,20,19,17 23,21,22,24 27,25,28,26 31,30,29,32 35,34,36,33
+        expect: {stacks: 1 / 2 / 3 / 34 35 36}
+      - do: arrange 1 / 2 / 3 / 4
+      - moves: 7,8,5,6 11,12,10,9 16,13,14,15 20,17,19,18 24,22,21,23 28,26,27,25 32,31,29,30 36,35,34,33
+        expect: {stacks: 1 / 2 / 3 / 34 35 36}
+
   - name: rounds build on each other
     steps:
       - do: arrange 70 / 10 / 50 / 30
@@ -36,6 +49,12 @@ scenarios:
       - do: round 91 16 31 61
         expect: {stacks: 16 / 30 31 / 60 61 / 90 91, piles: / 11 12 13 14 15 / /}
 
+  - name: a sixth card takes its own stack however much that costs
+    steps:
+      - do: arrange 10 11 20 22 30 / 41 / 51 / 61
+      - do: round 42 52 31 62
+        expect: {stacks: 31 / 41 42 / 51 52 / 61 62, piles: / / 10 11 20 22 30 /}
+
   - name: a stack that fills during a round is taken in that round
     steps:
       - do: arrange 10 / 20 / 41 42 43 / 90
@@ -47,6 +66,14 @@ scenarios:
       - do: arrange 30 / 1 2 3 4 5 / 60 / 81 82 83 84 85
       - do: round 86 61 6 31
         expect: {stacks: 30 31 / 6 / 60 61 / 86, piles: 81 82 83 84 85 / / 1 2 3 4 5 /}
+
+  - name: all four seats take a stack in one round
+    steps:
+      - do: arrange 11 12 13 14 15 / 31 32 33 34 35 / 51 52 53 54 55 / 71 72 73 74 75
+      - do: round 36 76 16 56
+        expect:
+          stacks: 16 / 36 / 56 / 76
+          piles: 31 32 33 34 35 / 71 72 73 74 75 / 11 12 13 14 15 / 51 52 53 54 55
 
   - name: a stack that was taken fills up again
     steps:
@@ -75,6 +102,13 @@ scenarios:
         input: 3
         expect: {stacks: 9 10 / 30 31 32 / 40 41 42 43 / 8, piles: 20 50 / / /}
 
+  - name: a low card does not join the stack of four that it takes
+    steps:
+      - do: arrange 10 / 20 / 31 32 33 34 / 40
+      - do: round 1 11 21 41
+        input: 2
+        expect: {stacks: 10 11 / 20 21 / 1 / 40 41, piles: 31 32 33 34 / / /}
+
   - name: the human may choose a full stack
     steps:
       - do: arrange 20 / 31 32 33 34 35 / 40 / 50
@@ -87,7 +121,7 @@ scenarios:
     steps:
       - do: arrange 20 / 30 / 40 / 50
       - do: round 1 21 41 51
-        input: [4, -1, 1]
+        input: [4, -1, 6, 1]
         expect: {stacks: 20 21 / 1 / 40 41 / 50 51, piles: 30 / / /}
 
   # A computer's card is too low
@@ -129,6 +163,26 @@ scenarios:
         expect:
           stacks: 22 23 24 25 / 31 33 34 / 41 42 43 44 / 1
           piles: / / 56 57 58 59 61 /
+
+  - name: one bull head less makes a stack the cheapest
+    hint: Add up getBullHead for the cards of each stack.
+    steps:
+      - do: arrange 55 / 21 22 / 33 34 36 / 77 78 79
+      - {do: round 56 1 57 58, expect: {piles: / 21 22 / /}}
+      - do: arrange 33 / 21 23 24 26 / 66 / 55
+      - {do: round 81 1 82 83, expect: {piles: / 21 23 24 26 / /}}
+      - do: arrange 30 / 21 23 / 44 / 55
+      - {do: round 81 1 82 83, expect: {piles: / 21 23 / /}}
+      - do: arrange 25 / 21 / 44 / 55
+      - {do: round 81 1 82 83, expect: {piles: / 21 / /}}
+
+  - name: a computer finds the cheapest of four costly stacks
+    hint: The stacks have 19, 19, 18 and 21 bull heads.
+    steps:
+      - do: arrange 10 11 20 22 30 / 33 40 44 50 60 / 15 26 55 66 70 / 77 80 88 90 99
+      - do: round 2 1 3 4
+        input: 0  # for a program that wrongly asks
+      - expect: {piles: / 15 26 55 66 70 / /}
 
   - name: a computer may take either of two cheapest stacks
     steps:
@@ -235,6 +289,22 @@ scenarios:
         expect:
           stacks: 6 25 32 47 67 / 93 96 / 1 21 / 9 14 39 43 71
           piles: 22 23 28 55 58 80 99 102 50 74 83 86 97 / 31 30 56 76 81 18 41 66 68 72 / / 16 26 4 5 8 12 15
+
+  - name: a whole game in which the human takes a stack in every round
+    hint: A game has ten rounds whatever the scores, and a pile has no limit.
+    steps:
+      - do: arrange 101 / 102 / 103 / 104
+      - do: >-
+          play_game
+          96 97 99 100 / 86 87 88 90 / 76 77 78 80 / 64 65 66 70 / 54 55 56 60 /
+          43 44 45 50 / 32 33 35 40 / 21 22 25 30 / 9 10 11 20 / 1 2 3 5
+        input: [0, 0, 0, 0, 0, 0, 0, 0, 0, 3]
+        returns:
+          - "Kevin has a score of 88"
+          - "Computer #1 has a score of 0"
+          - "Computer #2 has a score of 0"
+          - "Computer #3 has a score of 0"
+        expect: {stacks: 9 10 11 20 / 102 / 103 / 1 2 3 5}
 
   - name: a dealt game is played to its end
     hint: The human answers 0 to every question. All 44 cards must end up on a stack or in a pile.

@@ -91,7 +91,7 @@ fn wrong_heads_a_broken_deal_and_a_broken_printer_cost_only_their_own_scenarios(
     };
     assert_eq!(["hands.yaml", "piles.yaml", "search.yaml"].map(lost), [0; 3]);
     assert_eq!(["cards.yaml", "deal.yaml", "printing.yaml"].map(lost), [2, 5, 2]);
-    assert_eq!(lost("rounds.yaml"), 6, "the five whole games, and the one that prints");
+    assert_eq!(lost("rounds.yaml"), 7, "the six whole games, and the one that prints");
 }
 
 /// A file of the suite, a text of the Java example, its faulty stand-in, a scenario that the fault
@@ -117,6 +117,13 @@ const FAULTS: &[(&str, &str, &str, &str, &str)] = &[
         "",
         "a whole game in which everybody takes cards",
         "the human was asked with playCardRandomly",
+    ),
+    (
+        "rounds.yaml",
+        "card.print();\n        }\n        System.out.println();",
+        "card.print(); }",
+        "a whole game in which everybody takes cards",
+        "(1)Computer #1 has a score of 10",
     ),
     (
         "hands.yaml",

@@ -8,7 +8,9 @@ import java.util.regex.Pattern;
 final class PrintedCards {
     private static final Pattern CARD = Pattern.compile("(\\d{1,9})\\(\\d+\\)");
     private static final Pattern NUMBER = Pattern.compile("(\\d{1,9})");
-    private static final Pattern SCORE = Pattern.compile("(Kevin|Computer #\\d+) has a score of -?\\d+");
+    /** Includes the card before a computer's name, so that a pile which does not end its line is seen. */
+    private static final Pattern SCORE =
+            Pattern.compile("(Kevin|(\\d{1,3}\\(\\d\\))?Computer #\\d+) has a score of -?\\d+");
 
     private PrintedCards() {
     }

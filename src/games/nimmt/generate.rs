@@ -20,6 +20,8 @@ const DECK: RangeInclusive<u8> = 1..=HIGHEST_CARD;
 /// The cards that single rounds keep for being too low, so that `topic` can tell by the call alone.
 const LOW: RangeInclusive<u8> = 1..=9;
 const NOT_LOW: RangeInclusive<u8> = 10..=HIGHEST_CARD;
+/// The highest top of an arranged stack. It leaves cards that can go on any table.
+const MAX_TOP: u8 = 95;
 /// The length of the array that holds a stack.
 const SLOTS: usize = FULL_STACK + 1;
 /// How often a round of a whole game is drawn before the game is given up.
@@ -43,7 +45,8 @@ fn write(number: usize, script: &mut Script<'_, Nimmt>) {
         5 => writer.computer_plays(lap),
         6 => writer.sixth_card(FULL_STACK),
         7 => writer.low_cards(&[HUMAN]),
-        8 | 9 => writer.low_cards(&[1 + lap % 3]),
+        8 => writer.low_cards(&[1 + lap % 3]),
+        9 => writer.costly_stacks(lap),
         10 => writer.low_cards(&[HUMAN, 1 + lap % 3]),
         11 => writer.sixth_card(2 + lap % 3),
         12 => writer.search(),
@@ -219,7 +222,7 @@ impl Writer<'_, '_> {
     fn arrange(&mut self, sizes: [usize; STACKS]) -> Option<Stacks> {
         let mut stacks = Stacks::default();
         for (stack, size) in stacks.iter_mut().zip(sizes) {
-            let top = self.draw(1, 30..=95).pop()?;
+            let top = self.draw(1, 30..=MAX_TOP).pop()?;
             *stack = self.draw(size - 1, *NOT_LOW.start()..=top.number());
             stack.push(top);
             stack.sort();
@@ -281,6 +284,17 @@ impl Writer<'_, '_> {
         // With no stack near full, only the low card takes anything.
         let sizes = self.any_sizes().map(|size| 1 + size / 2);
         let sizes = if self.script.one_in(4) { self.any_sizes() } else { sizes };
+        self.low_round(sizes, seats)
+    }
+
+    /// A computer chooses among stacks of one size, in which every card has several bull heads.
+    fn costly_stacks(&mut self, lap: usize) -> Option<()> {
+        let is_for_playing = |card: Card| !(*NOT_LOW.start()..=MAX_TOP).contains(&card.number());
+        self.unused.retain(|card| is_costly(*card) || is_for_playing(*card));
+        self.low_round([1 + lap % 4; STACKS], &[1 + lap % 3])
+    }
+
+    fn low_round(&mut self, sizes: [usize; STACKS], seats: &[usize]) -> Option<()> {
         let stacks = self.arrange(sizes)?;
         let mut given = [None; SEATS];
         for &seat in seats {
@@ -306,14 +320,23 @@ impl Writer<'_, '_> {
     }
 
     /// Plays ten rounds. No computer meets a tie, since its choice would change what the human is
-    /// asked later. In every other game one seat takes nothing.
+    /// asked later. In every other game one seat takes nothing. In one of four, a single seat takes
+    /// everything from a costly deck, and so reaches the 66 at which the published game ends.
     fn whole_game(&mut self, lap: usize) -> Option<()> {
+        let spared: Vec<usize> = match lap % 4 {
+            0 => Vec::new(),
+            2 => {
+                self.unused.retain(|card| is_costly(*card) || card.number() % 4 == 0);
+                (0..SEATS).filter(|seat| *seat != lap / 4 % SEATS).collect()
+            }
+            _ => vec![lap / 2 % SEATS],
+        };
         self.arrange([1; STACKS])?;
-        let (mut table, spared) = (self.table()?, (lap % 2 == 1).then_some(lap / 2 % SEATS));
+        let mut table = self.table()?;
         let (mut rounds, mut answers) = (Vec::new(), Vec::new());
         for _ in 0..ROUNDS {
             let (plays, answer, next) =
-                (0..MAX_DRAWS).find_map(|_| self.try_round(&table, spared))?;
+                (0..MAX_DRAWS).find_map(|_| self.try_round(&table, &spared))?;
             rounds.push(plays);
             answers.extend(answer);
             table = next;
@@ -325,7 +348,7 @@ impl Writer<'_, '_> {
     fn try_round(
         &mut self,
         table: &Table,
-        spared: Option<usize>,
+        spared: &[usize],
     ) -> Option<(Plays, Option<i64>, Table)> {
         let plays = Plays::try_from(self.draw(SEATS, DECK)).ok()?;
         let (seat, lowest) = RuleBook::placing_order(plays)[0];
@@ -335,12 +358,16 @@ impl Writer<'_, '_> {
         let (mut next, mut choices) = (table.clone(), Choices::listed());
         let typed = lines(answer.as_slice());
         RuleBook::place_all(&mut next, plays, &mut Input::new(&typed, &mut choices)).ok()?;
-        if choices.advance() || spared.is_some_and(|seat| !next.seats[seat].pile.is_empty()) {
+        if choices.advance() || spared.iter().any(|seat| !next.seats[*seat].pile.is_empty()) {
             self.unused.extend(plays);
             return None;
         }
         Some((plays, answer, next))
     }
+}
+
+fn is_costly(card: Card) -> bool {
+    RuleBook::bull_heads(card) > 1
 }
 
 fn lines(answers: &[i64]) -> Vec<String> {
