@@ -6,6 +6,7 @@
 mod argument;
 mod candidates;
 mod files;
+mod game_file;
 mod helpers;
 mod names;
 mod operation;

@@ -153,6 +153,16 @@ impl<'a> Operation<'a> {
         Some(if cells.iter().any(|it| it.is_i64()) { "{grid: int}" } else { "grid" })
     }
 
+    /// Whether it returns a new version of a list that it is given, and leaves that list alone.
+    pub fn remakes(&self, arg: usize) -> bool {
+        let is_remade = |trial: &Trial| {
+            let (given, answer) = (&self.encode(&trial.parts)[arg], trial.answer());
+            given.is_array() && answer.is_some_and(|it| types::is_like(it, given))
+        };
+        self.trials.iter().any(is_remade)
+            && self.trials.iter().all(|it| !it.changed_args.contains(&arg))
+    }
+
     /// Whether it seems to choose one answer where several may be as good.
     pub fn picks(&self) -> bool {
         let is_choice = |answer: &Value| !answer.is_boolean();

@@ -105,11 +105,7 @@ fn reachable(
     probe: &mut Probe,
 ) -> Result<Vec<Value>, Stop> {
     let first = &start.all[0];
-    let is_next = |value: &Value| {
-        let shape =
-            |value| types::items(value).map(|all| (all.len(), all.first().map(Value::is_array)));
-        value["@"] == first["@"] && shape(value) == shape(first)
-    };
+    let is_next = |value: &Value| types::is_like(value, first);
     let taking =
         || ops.iter().filter(|op| !op.picks()).filter_map(|op| Some((op, place_of(start, op)?)));
     let moves =

@@ -22,6 +22,12 @@ pub(super) fn items(value: &Value) -> Option<&Vec<Value>> {
     value.as_array().or(value["items"].as_array().filter(|_| value["@"] != "map"))
 }
 
+/// Whether two values are collections of one kind, length and depth.
+pub(super) fn is_like(one: &Value, other: &Value) -> bool {
+    let shape = |value| items(value).map(|all| (all.len(), all.first().map(Value::is_array)));
+    one["@"] == other["@"] && shape(one).is_some() && shape(one) == shape(other)
+}
+
 /// The narrowest type that holds all of these values.
 pub(super) fn of_all<'v>(values: impl IntoIterator<Item = &'v Value>) -> Hint {
     values.into_iter().map(of).fold(Hint::Unknown, join)

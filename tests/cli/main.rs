@@ -15,6 +15,7 @@ mod console;
 mod console_games;
 mod console_marks;
 mod console_programs;
+mod draft;
 mod explore;
 mod final_marks;
 mod game_types;
