@@ -76,6 +76,7 @@ fn summary(dir: &Path, notes: &[String]) -> String {
     format!(
         "Wrote to {dir}: {}.\n\n\
          What the draft could not know:\n{notes}  \
+         - Every public call is tested. Delete any operation that the handout does not name.\n  \
          - Students must do all that your solution does. Where the handout leaves a call open, name \
          a helper under `only_when`. Where it allows several answers, name one under `any_of`.\n\n\
          Next, compare each `# guess` in {GAME_FILE} with your handout, and try work that you know:\n\n  \

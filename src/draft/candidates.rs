@@ -69,11 +69,11 @@ impl Candidates<'_> {
         let known = self.positions.iter().filter(|it| types::fits(hint, &it.all[0]));
         let known = known.flat_map(|it| one(Values::Positions(Rc::clone(it)), ""));
         let known = Vec::from_iter(known);
-        let is_same_list =
-            |it: &&Argument| it.name == name && matches!(it.values, Values::Many(..));
-
+        let is_same = |it: &&Argument| {
+            it.name == name && matches!(it.values, Values::Many(..) | Values::Positions(_))
+        };
         match hint.core() {
-            Hint::Unknown if let Some(same) = self.earlier.iter().find(is_same_list) => {
+            Hint::Unknown if let Some(same) = self.earlier.iter().find(is_same) => {
                 vec![same.clone()]
             }
             Hint::Unknown if suggests(name, names::BOARD) && !known.is_empty() => known,
@@ -106,16 +106,19 @@ impl Candidates<'_> {
     fn unhinted(self, name: &str, known: Vec<Argument>) -> Vec<Argument> {
         let is = |words| suggests(name, words);
         let is_plural = name.ends_with('s') || is("guessed");
+        // A constructor keeps whatever it is given, so nothing but the name can tell a list.
+        let is_list =
+            self.member.role == Role::Constructor || is(names::BOARD) || is(names::LETTER);
         let class = self.solution.units.iter().find(|it| it.name.eq_ignore_ascii_case(name));
         let class = Hint::Class(class.map(|it| it.name.clone()).unwrap_or_default());
-        let has_marks = is(names::PLAYER) && marks(self.solution).len() > 1;
+        let has_marks = is(names::PLAYER) && marks(self.solution).len() > 1 || is("mark symbol");
         let is_text = is(names::NAME) || is(names::WORD) || is(names::LETTER) && !is_plural;
         let mut hints = [
             (is(names::NUMBER) || is(names::SIZE) || is(names::PLAYER) && !has_marks, Hint::Int),
             (is_text || has_marks || is("direction side"), Hint::Text),
             (is(names::PAIR), pair()),
             (is(names::BOARD) && !is("piles heaps"), list(list(Hint::Unknown))),
-            (is_plural, list(if is(names::LETTER) { Hint::Char } else { Hint::Int })),
+            (is_plural && is_list, list(if is(names::LETTER) { Hint::Char } else { Hint::Int })),
             (is(names::FLAG), Hint::Bool),
             (true, class),
         ];
@@ -183,7 +186,17 @@ impl Candidates<'_> {
                 vec![Argument::new(name, Values::OneOf(marks), "the marks that the solution names")]
             }
             _ if !own.is_empty() => vec![Argument::new(name, Values::Words(own), "")],
-            _ if suggests(name, names::PLAYER) => vec![made_up(words("X O"))],
+            _ if suggests(name, names::PLAYER) => {
+                let texts = self.solution.members().flat_map(|it| &it.texts).filter(is_word);
+                let capitals =
+                    texts.filter(|it| it.len() > 2 && it.chars().all(char::is_uppercase));
+                let capitals = types::distinct(capitals.map(|it| Value::from(&**it)));
+                vec![made_up(if capitals.len() > 1 {
+                    Values::Words(capitals)
+                } else {
+                    words("X O")
+                })]
+            }
             _ if is_char => in_both_cases(LETTERS),
             _ => vec![made_up(Values::Any("text"))],
         }

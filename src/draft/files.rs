@@ -116,7 +116,7 @@ fn notes(study: &Study<'_>) -> Vec<String> {
     };
     for op in &study.ops {
         if let Some(why) = &op.held_back {
-            note(vec![op.name], &format!(" {why}. Until then it is a comment in {GAME_FILE}."));
+            note(vec![op.name], &format!(" is left out, since it {why}."));
         }
     }
     let changing =

@@ -2,7 +2,7 @@
 
 use heck::ToSnakeCase;
 
-pub(super) const BOARD: &str = "board grid state field piles heaps cells tiles b";
+pub(super) const BOARD: &str = "board grid state field piles heaps cells tiles";
 pub(super) const NUMBER: &str = "row col column r c x y i j k n index count number num amount length pit pile tile stones \
      sticks seeds lives tries attempts points players";
 pub(super) const COLUMN: &str = "col column c x";

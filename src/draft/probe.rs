@@ -14,8 +14,9 @@ use crate::subject::{Launcher, Subject};
 /// The time that the slow calls of one operation may take, and what counts as slow.
 const ALLOWANCE: Duration = Duration::from_secs(3);
 const SLOW: Duration = Duration::from_millis(200);
-/// What a call costs at least if the solution must be started again after it.
-const RESTART: Duration = Duration::from_secs(1);
+/// What a call costs if it hangs, and if it ends the solution in another way.
+const HANG: Duration = Duration::from_secs(2);
+const CRASH: Duration = Duration::from_secs(1);
 
 /// The calls with which a game opens, `new` first.
 pub(super) type Opening = Vec<(String, Vec<Value>)>;
@@ -82,11 +83,13 @@ impl Probe {
             Err(Stop::Fault(_, why)) => Err(Outcome::Failed(text::clip(&why).into())),
             Err(stop) => return Err(stop),
         };
-        let cost = start.elapsed().max(if reply.is_err() { RESTART } else { Duration::ZERO });
-        // The first call of a game also loads the code.
-        if reply.is_err() || cost > SLOW && name != STATE && name != NEW {
-            *self.spent.entry(name.into()).or_default() += cost;
-        }
+        *self.spent.entry(name.into()).or_default() += match reply {
+            Err(Outcome::TimedOut) => HANG,
+            Err(_) => CRASH,
+            // The first call of a game also loads the code.
+            Ok(_) if start.elapsed() < SLOW || [NEW, STATE].contains(&name) => Duration::ZERO,
+            Ok(_) => start.elapsed(),
+        };
         if reply.is_err() {
             self.fatal.insert(name.into());
             self.instance = None;

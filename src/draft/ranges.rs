@@ -44,7 +44,8 @@ pub(super) fn find(
             _ => {}
         }
         let is_open = |it: &Argument| matches!(it.values, Values::Range(..) | Values::Words(_));
-        let is_needed = !op.picks() || op.parts().any(is_open);
+        let may_hang = !is_safe && parts.iter().any(|it| it.as_i64().is_some_and(|it| it < 1));
+        let is_needed = !may_hang && (!op.picks() || op.parts().any(is_open));
         is_needed.then(|| probe.call(op, parts)).transpose()
     };
     let mut games = Vec::new();
@@ -75,6 +76,7 @@ struct Seen {
     /// Those that only ever got the `false` or the text that an absurd value gets.
     turned_down: Vec<Value>,
     is_unbounded: bool,
+    answers_nonsense: bool,
     refuses_nonsense: bool,
 }
 
@@ -117,6 +119,7 @@ fn seen(trials: &[Trial], at: usize, far: i64) -> Seen {
         turned_down: values(&says_no)
             .filter(|it| !counted.contains(it) && !failed.contains(it))
             .collect(),
+        answers_nonsense: !idle.is_empty(),
         refuses_nonsense: absurd()
             .all(|it| matches!(it.outcome, Outcome::Refused | Outcome::Said(_))),
         counted,
@@ -141,7 +144,7 @@ fn widen(part: &mut Argument, seen: &Seen) {
 
 fn settle(part: &mut Argument, seen: &Seen, is_dynamic: bool) {
     (part.values, part.guess) = match (&part.values, ends(seen)) {
-        (Values::Words(all), _) if seen.is_unbounded => {
+        (Values::Words(all), _) if seen.is_unbounded || seen.answers_nonsense => {
             (Values::OneOf(all.clone()), "words from the solution, which takes any")
         }
         (Values::Words(all), _) => {

@@ -92,7 +92,7 @@ impl<'a> Study<'a> {
                     continue;
                 }
             };
-            self.left_out.push(format!("`{}` {why}.", member.name));
+            self.left_out.push(format!("`{}` is left out, since it {why}.", member.name));
         }
         Ok(())
     }

@@ -141,6 +141,7 @@ pub(super) fn literal(value: &Value) -> String {
             scalar(text, Quotes::UnlessPhrase)
         }
         Value::String(text) => scalar(text, Quotes::Double),
+        _ if value["@"] == "enum" => literal(&value["name"]),
         _ if let Some(items) = items(value) => listed(items.iter().map(literal)),
         _ => value.to_string(),
     }
