@@ -19,6 +19,8 @@ use crate::model::Stop;
 /// The most moves of a game after which the fields are read, and the most calls for one field.
 const MOVES: usize = 12;
 const MAX_CALLS: usize = 144;
+/// The most calls that reading one field may cost while a legal move is looked for.
+const MAX_CALLS_A_MOVE: usize = 8000;
 
 pub(super) struct Field {
     pub name: String,
@@ -39,7 +41,9 @@ pub(super) fn fields(
     probe: &mut Probe,
 ) -> Result<Vec<Field>, Stop> {
     let fields = ops.iter().enumerate().flat_map(|(at, op)| candidates(at, op, solution));
-    let fields = Vec::from_iter(fields.filter(|it| it.args.len() <= MAX_CALLS));
+    let tries = ops.iter().filter(|op| op.is_move()).map(idle_tries).max().unwrap_or(1);
+    let most = (MAX_CALLS_A_MOVE / tries).clamp(1, MAX_CALLS);
+    let fields = Vec::from_iter(fields.filter(|it| it.args.len() <= most));
     // For each game, and each position in it, the value of each field.
     let mut read = Vec::new();
     let mut games = Vec::from_iter(games);
@@ -69,6 +73,18 @@ pub(super) fn fields(
         }
     }
     Ok(kept)
+}
+
+/// How often generated games may read the state to find one move. If the move refuses by returning
+/// `false`, they read it after each try.
+fn idle_tries(op: &Operation<'_>) -> usize {
+    let count = |part: &Argument| match &part.values {
+        Values::Range(low, high) => (high - low + 1) as usize,
+        Values::OneOf(all) => all.len(),
+        _ => 10,
+    };
+    let says_no = op.trials.iter().any(|it| it.answer() == Some(&false.into()) && !it.changed_game);
+    if says_no { op.parts().map(count).fold(1, usize::saturating_mul).max(1) } else { 1 }
 }
 
 /// The moves that changed a game. Where no field shows that, they are those that were accepted.

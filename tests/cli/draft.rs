@@ -55,8 +55,13 @@ fn a_class_with_no_hints_gets_its_ranges_and_none_of_its_accidents() {
     assert_has(&game, "take:\nargs:\npile: 1..3\ncount: 1..5\nerrors: [value_error]\n");
     assert_has(&game, "move: take\nstate:\nsizes: {type: {list: int}, call: \"sizes()\"}");
     assert_has(&game, "# best_move:");
-    for note in ["`roll` uses chance", "`ask` reads input", "`score` takes values", "`any_of`"] {
-        assert_has(&printed, note);
+    for (name, why) in [
+        ("roll", "uses chance"),
+        ("ask", "reads input"),
+        ("score", "takes values"),
+        ("best_move", "seems to pick"),
+    ] {
+        assert_has(&printed, &format!("`{name}` is left out, since it {why}"));
     }
     let guarded = "if not 1 <= pile <= 3: return\n        if count < 1";
     fuzz_changed(&shop, "piles.py", ("if count < 1", guarded), 0);
