@@ -6,7 +6,7 @@ use heck::ToKebabCase;
 
 use super::argument::{Argument, Positions, Values};
 use super::names::{self, suggests};
-use super::operation::Operation;
+use super::operation::{Operation, moves};
 use super::solution::Solution;
 use super::study::Study;
 use super::types::{self, distinct};
@@ -76,7 +76,7 @@ pub(super) fn game_file(study: &Study<'_>) -> String {
         text +=
             &line(format!("setup: {}", types::listed(study.setup.clone())), "each game opens so");
     }
-    match &Vec::from_iter(study.ops.iter().filter(|op| op.is_move()).map(|op| op.name))[..] {
+    match &Vec::from_iter(moves(&study.ops).into_iter().map(|op| op.name))[..] {
         [] => {}
         [only] => text += &line(format!("move: {only}"), "it changes the game"),
         all => {

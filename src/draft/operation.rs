@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use super::argument::Argument;
+use super::argument::{Argument, Values};
 use super::names;
 use super::solution::Solution;
 use super::types;
@@ -171,6 +171,27 @@ impl<'a> Operation<'a> {
             && self.answers().all(is_choice);
         self.any_of.is_some() || is_named && (!self.changes_game || self.args.is_empty())
     }
+}
+
+/// The kinds of move. Where kinds take turns, a game is replayed after each try that changes
+/// nothing, so one that needs many tries stays an ordinary operation.
+pub(super) fn moves<'o, 'a>(ops: &'o [Operation<'a>]) -> Vec<&'o Operation<'a>> {
+    let mut all = Vec::from_iter(ops.iter().filter(|op| op.is_move()));
+    let most = all.iter().map(|op| idle_tries(op)).min().unwrap_or(0).max(100);
+    all.retain(|op| idle_tries(op) <= most);
+    all
+}
+
+/// How often generated games may read the state to find one move. If the move refuses by returning
+/// `false`, they read it after each try.
+pub(super) fn idle_tries(op: &Operation<'_>) -> usize {
+    let count = |part: &Argument| match &part.values {
+        Values::Range(low, high) => (high - low + 1) as usize,
+        Values::OneOf(all) => all.len(),
+        _ => 10,
+    };
+    let says_no = op.trials.iter().any(|it| it.answer() == Some(&false.into()) && !it.changed_game);
+    if says_no { op.parts().map(count).fold(1, usize::saturating_mul).max(1) } else { 1 }
 }
 
 /// A type with the words of each enum in it. What any other class is, only its values can show.

@@ -7,7 +7,7 @@ use serde_json::Value;
 
 use super::argument::{Argument, Values};
 use super::names::{self, suggests};
-use super::operation::{Operation, Outcome, Trial};
+use super::operation::{Operation, Outcome, Trial, idle_tries, moves};
 use super::play::Game;
 use super::probe::Probe;
 use super::ranges::TURNED_DOWN;
@@ -41,7 +41,7 @@ pub(super) fn fields(
     probe: &mut Probe,
 ) -> Result<Vec<Field>, Stop> {
     let fields = ops.iter().enumerate().flat_map(|(at, op)| candidates(at, op, solution));
-    let tries = ops.iter().filter(|op| op.is_move()).map(idle_tries).max().unwrap_or(1);
+    let tries = moves(ops).into_iter().map(idle_tries).max().unwrap_or(1);
     let most = (MAX_CALLS_A_MOVE / tries).clamp(1, MAX_CALLS);
     let fields = Vec::from_iter(fields.filter(|it| it.args.len() <= most));
     // For each game, and each position in it, the value of each field.
@@ -75,27 +75,15 @@ pub(super) fn fields(
     Ok(kept)
 }
 
-/// How often generated games may read the state to find one move. If the move refuses by returning
-/// `false`, they read it after each try.
-fn idle_tries(op: &Operation<'_>) -> usize {
-    let count = |part: &Argument| match &part.values {
-        Values::Range(low, high) => (high - low + 1) as usize,
-        Values::OneOf(all) => all.len(),
-        _ => 10,
-    };
-    let says_no = op.trials.iter().any(|it| it.answer() == Some(&false.into()) && !it.changed_game);
-    if says_no { op.parts().map(count).fold(1, usize::saturating_mul).max(1) } else { 1 }
-}
-
 /// The moves that changed a game. Where no field shows that, they are those that were accepted.
 fn moves_of<'o, 'a>(game: &Game, ops: &'o [Operation<'a>]) -> Vec<(&'o Operation<'a>, &'o Trial)> {
     let calls = game.calls.iter().map(|&(at, trial)| (&ops[at], &ops[at].trials[trial]));
-    let moves = calls.filter(|(op, trial)| {
+    let made = calls.filter(|(op, trial)| {
         let is_hidden = || op.trials.iter().all(|it| !it.changed_game);
         let is_accepted = trial.answer().is_some_and(|it| *it != false);
         op.is_move() && (trial.changed_game || is_accepted && is_hidden())
     });
-    moves.collect()
+    made.collect()
 }
 
 fn values(

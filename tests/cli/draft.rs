@@ -65,7 +65,7 @@ fn a_class_with_no_hints_gets_its_ranges_and_none_of_its_accidents() {
     }
     let guarded = "if not 1 <= pile <= 3: return\n        if count < 1";
     fuzz_changed(&shop, "piles.py", ("if count < 1", guarded), 0);
-    fuzz_changed(&shop, "piles.py", ("count < 1", "count < 0"), 1);
+    fuzz_changed(&shop, "piles.py", ("count > self", "count >= self"), 1);
 }
 
 const LINE: &str = "
