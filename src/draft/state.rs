@@ -7,7 +7,7 @@ use serde_json::Value;
 
 use super::argument::{Argument, Values};
 use super::names::{self, suggests};
-use super::operation::{Operation, Outcome, Trial};
+use super::operation::{Operation, Outcome, Trial, idle_tries, moves};
 use super::play::Game;
 use super::probe::Probe;
 use super::ranges::TURNED_DOWN;
@@ -19,6 +19,8 @@ use crate::model::Stop;
 /// The most moves of a game after which the fields are read, and the most calls for one field.
 const MOVES: usize = 12;
 const MAX_CALLS: usize = 144;
+/// The most calls that reading one field may cost while a legal move is looked for.
+const MAX_CALLS_A_MOVE: usize = 8000;
 
 pub(super) struct Field {
     pub name: String,
@@ -39,7 +41,9 @@ pub(super) fn fields(
     probe: &mut Probe,
 ) -> Result<Vec<Field>, Stop> {
     let fields = ops.iter().enumerate().flat_map(|(at, op)| candidates(at, op, solution));
-    let fields = Vec::from_iter(fields.filter(|it| it.args.len() <= MAX_CALLS));
+    let tries = moves(ops).into_iter().map(idle_tries).max().unwrap_or(1);
+    let most = (MAX_CALLS_A_MOVE / tries).clamp(1, MAX_CALLS);
+    let fields = Vec::from_iter(fields.filter(|it| it.args.len() <= most));
     // For each game, and each position in it, the value of each field.
     let mut read = Vec::new();
     let mut games = Vec::from_iter(games);
@@ -74,12 +78,12 @@ pub(super) fn fields(
 /// The moves that changed a game. Where no field shows that, they are those that were accepted.
 fn moves_of<'o, 'a>(game: &Game, ops: &'o [Operation<'a>]) -> Vec<(&'o Operation<'a>, &'o Trial)> {
     let calls = game.calls.iter().map(|&(at, trial)| (&ops[at], &ops[at].trials[trial]));
-    let moves = calls.filter(|(op, trial)| {
+    let made = calls.filter(|(op, trial)| {
         let is_hidden = || op.trials.iter().all(|it| !it.changed_game);
         let is_accepted = trial.answer().is_some_and(|it| *it != false);
         op.is_move() && (trial.changed_game || is_accepted && is_hidden())
     });
-    moves.collect()
+    made.collect()
 }
 
 fn values(
