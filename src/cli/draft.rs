@@ -32,15 +32,21 @@ pub(super) struct Args {
     #[arg(long, value_name = "NAME")]
     class: Option<String>,
 
+    /// How many generated games look for the solution's mutants [default: 100]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
+    games: Option<u32>,
+
     #[command(flatten)]
     running: Running,
 }
 
 pub(super) fn main(args: &Args) -> Result<Status, Refused> {
     exit::catch_interrupts()?;
+    let choose =
+        |dir| draft_scenarios::choose(dir, args.games.map(|it| it as usize), &args.running);
     let Some((path, dir)) = args.solution.as_ref().zip(args.dir.as_ref()) else {
         let dir = args.again.as_deref().unwrap_or(Path::new(""));
-        return output::print(&(draft_scenarios::choose(dir, &args.running)? + "\n"));
+        return output::print(&(choose(dir)? + "\n"));
     };
     let beside = path.with_file_name("support");
     let beside = Some(&*beside).filter(|it| it.is_dir() && it != path);
@@ -52,7 +58,7 @@ pub(super) fn main(args: &Args) -> Result<Status, Refused> {
         return Err(Refused::advising(title, "name a new folder; nothing was written"));
     }
     let notes = write(&solution, dir).inspect_err(|_| take_back(dir, was_there))?;
-    let chosen = draft_scenarios::choose(dir, &args.running);
+    let chosen = choose(dir);
     output::print(&summary(dir, chosen.as_deref().ok(), &notes))?;
     chosen.map(|_| Status::Passed)
 }

@@ -16,7 +16,11 @@ use crate::yaml::{Problems, read_bytes};
 const MARK: &str = "`referee draft --again` replaces this file";
 
 /// Writes the scenario file of the draft in `dir`, and says what it catches.
-pub(super) fn choose(dir: &Path, running: &Running) -> Result<String, Refused> {
+pub(super) fn choose(
+    dir: &Path,
+    games: Option<usize>,
+    running: &Running,
+) -> Result<String, Refused> {
     let (file, mut problems) = (dir.join(SCENARIO_FILE), Problems::default());
     let Some(game) = Games::default().file(&dir.join(GAME_FILE), &mut problems) else {
         return Err(Refused::input(problems));
@@ -30,7 +34,7 @@ pub(super) fn choose(dir: &Path, running: &Running) -> Result<String, Refused> {
     let game = Arc::clone(&game.engine);
     let setting = &Setting { game, assignment: Assignment::file_in(dir), specs: Vec::new() };
     let operations = &setting.operations(&[]);
-    let job = mutate::Job { setting, scenarios: &[], operations, only: &[], games: None, running };
+    let job = mutate::Job { setting, scenarios: &[], operations, only: &[], games, running };
     let mutated = job.run(None)?;
     let scenarios = Vec::from_iter(mutated.scenarios.iter().map(String::as_str));
     if scenarios.is_empty() {

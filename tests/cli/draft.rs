@@ -4,7 +4,7 @@ use crate::workshop::{Workshop, assert_has, quoted, repository};
 
 /// Drafts a solution into `hw`, and gives what was printed and the game file without its guesses.
 fn draft(shop: &Workshop, solution: &str) -> (String, String) {
-    let printed = shop.referee(&format!("draft {solution} hw")).exits(0).stdout;
+    let printed = shop.referee(&format!("draft {solution} hw --games 4")).exits(0).stdout;
     let text = shop.read("hw/game.yaml");
     let lines = text.lines().map(|line| line.split("  # guess: ").next().unwrap().trim());
     (printed, lines.collect::<Vec<_>>().join("\n"))
@@ -13,8 +13,6 @@ fn draft(shop: &Workshop, solution: &str) -> (String, String) {
 /// Plays generated games against the solution with one text replaced.
 fn fuzz_changed(shop: &Workshop, file: &str, (old, new): (&str, &str), code: i32) {
     assert_has(&shop.read(file), old);
-    // The game file is tried alone.
-    let _ = std::fs::remove_file(shop.path("hw/assignment.yaml"));
     shop.write(&format!("work/{file}"), shop.read(file).replace(old, new));
     shop.referee("fuzz hw/game.yaml --python work --games 4").exits(code);
 }
@@ -92,6 +90,29 @@ fn functions_get_the_boards_that_a_game_can_reach() {
     }
     fuzz_changed(&shop, "line.py", ("== 2", ">= 2"), 0);
     fuzz_changed(&shop, "line.py", ("board[0].count", "board[0][:2].count"), 1);
+}
+
+#[test]
+fn the_scenarios_catch_every_mutant_and_follow_an_edit_of_the_game_file() {
+    let shop = Workshop::new();
+    shop.write("line.py", LINE);
+    let printed = draft(&shop, "line.py").0;
+    assert_has(&printed, "scenarios.yaml has ");
+    let scenarios = shop.read("hw/scenarios.yaml");
+    for operation in ["start returns", "mark ", "is_over "] {
+        assert_has(&scenarios.replace('"', ""), &format!("- name: {operation}"));
+    }
+    shop.referee("audit hw --mutate --games 4").exits(0);
+
+    // The handout, say, does not ask for `start`.
+    let game = shop.read("hw/game.yaml").replace("  start:\n    returns: position\n", "");
+    shop.write("hw/game.yaml", game).referee("draft --again hw --games 4").exits(0);
+    shop.write("work/line.py", LINE.replace("[None] * 3", "[None]"));
+    shop.referee("run hw --python work").exits(0);
+
+    shop.write("hw/scenarios.yaml", "# mine");
+    assert_has(&shop.referee("draft --again hw").exits(2).stderr, "give it another name");
+    assert_eq!(shop.read("hw/scenarios.yaml"), "# mine");
 }
 
 #[test]
