@@ -63,6 +63,8 @@ def literal(value: object) -> str:
     if isinstance(value, list):
         return f"List.of({', '.join(map(literal, value))})"
     word = str(value)
+    if word == "null":
+        return "(Object) null"
     is_bare = word.removeprefix("-").isdigit() or word in ("true", "false")
     return word if is_bare else json.dumps(word)
 

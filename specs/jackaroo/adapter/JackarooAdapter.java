@@ -287,4 +287,26 @@ public final class JackarooAdapter extends Adapter {
     public void discardCard(String seat) throws Throwable {
         Reflect.call(game, "discardCard", track.colour(seat));
     }
+
+    private Object lookUp(String helper, String seat) throws Throwable {
+        Object colour = seat == null ? null : track.colour(seat);
+        return Reflect.call(track.board, helper, colour);
+    }
+
+    public Object getBasePosition(String seat) throws Throwable {
+        return lookUp("getBasePosition", seat);
+    }
+
+    public Object getEntryPosition(String seat) throws Throwable {
+        return lookUp("getEntryPosition", seat);
+    }
+
+    public String getSafeZone(String seat) throws Throwable {
+        Object cells = lookUp("getSafeZone", seat);
+        return cells == null ? null : track.ownerOf(cells);
+    }
+
+    public void validateDestroy(int cell) throws Throwable {
+        Reflect.call(track.board, "validateDestroy", cell);
+    }
 }

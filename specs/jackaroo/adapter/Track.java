@@ -55,6 +55,16 @@ final class Track {
         throw new Reflect.Missing("Board has no safe zone of the colour of seat " + place.charAt(0));
     }
 
+    /** The seat whose safe zone has these cells. */
+    String ownerOf(Object cells) throws Throwable {
+        for (Object zone : zones()) {
+            if (cells.equals(Reflect.get(zone, "cells"))) {
+                return seat(Reflect.get(zone, "colour"));
+            }
+        }
+        return "?";
+    }
+
     /** The marbles that are out, by place. One in another seat's safe zone reads like "Bs0@A". */
     Map<String, Object> marbles() throws Throwable {
         Map<String, Object> marbles = new LinkedHashMap<>();

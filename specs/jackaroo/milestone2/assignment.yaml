@@ -1,5 +1,12 @@
 name: Jackaroo, Milestone 2
 game: jackaroo
+# The details of the card file, the accessors and the exceptions' messages are marked in Milestone 1.
+operations: [
+  arrange, set_traps, set_hands, set_pool, set_active, set_turn, variety, variety_of_new, wrong_managers,
+  play, select_card, select_marble, deselect_all, edit_split_distance, can_play_turn, play_player_turn,
+  cpu_play, end_player_turn, check_win, move_by, field_marble, discard_card, get_active_player_colour,
+  get_next_player_colour, get_actionable_marbles, get_pool_size, get_base_position, get_entry_position,
+  get_safe_zone, validate_destroy]
 
 submission:
   java:
@@ -27,7 +34,8 @@ checks:
   - {name: Rounds and refills, points: 4, scenarios: rounds.yaml}
   - {name: Winning, points: 3, scenarios: winning.yaml}
   - {name: The computer player, points: 2, scenarios: cpu.yaml}
-  - {name: Milestone 1 structure is kept, points: 4, lose_each: 0.5, structure: ../milestone1/structure.yaml}
+  - {name: Milestone 1 set-up is kept, points: 2, scenarios: setup.yaml}
+  - {name: Milestone 1 structure is kept, points: 2, lose_each: 0.5, structure: ../milestone1/structure.yaml}
   - {name: The new methods, points: 6, lose_each: 0.5, structure: structure.yaml}
 
   # To put a price on one of these, write `deduct: 2` in place of `note: true`.

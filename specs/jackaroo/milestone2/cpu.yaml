@@ -43,6 +43,26 @@ scenarios:
       - do: cpu_play
         expect: {board: A20 B60}
 
+  - name: the computer splits a Seven that no marble can take whole
+    hint: B22 would overshoot its safe zone, and C50 is protected. They can share the Seven.
+    repeat: 5
+    steps:
+      - do: arrange A5 B22 B44 C50
+      - do: set_active B
+      - do: set_turn 3
+      - do: set_hands / seven / /
+      - do: cpu_play
+        one_of: [{expect: {board: A5 Bs1 B48 C50}}, {expect: {board: A5 Bs2 B47 C50}}]
+
+  - name: the computer cannot split a Seven with only one marble
+    steps:
+      - do: arrange B30 A32 A35
+      - do: set_active B
+      - do: set_turn 3
+      - do: set_hands / seven / /
+      - do: cpu_play
+        expect: {board: B30 A32 A35, selected_card: seven}
+
   - name: the computer burns an opponent, never itself
     repeat: 5
     steps:
@@ -61,3 +81,12 @@ scenarios:
       - do: set_hands / two two / /
       - do: cpu_play
         expect: {board: A5, selected_card: two}
+
+  - name: a computer that cannot play its last card selects it
+    steps:
+      - do: arrange
+      - do: set_active D
+      - do: set_turn 3
+      - do: set_hands / / / six
+      - do: cpu_play
+        expect: {board: [], selected_card: six}

@@ -57,6 +57,19 @@ scenarios:
       - do: variety hand_sizes queen
         returns: 3
 
+  - name: a Queen never picks its own player
+    hint: This counts the different cards in the fire pit after 300 tries. The opponents hold only Sixes.
+    steps:
+      - do: set_turn 2
+      - do: set_active B
+      - do: set_hands six / queen two / six six / six six
+      - do: variety fire_pit queen
+        returns: 1
+      - do: set_active D
+      - do: set_hands six / six / six / queen two
+      - do: variety fire_pit queen
+        returns: 1
+
   - name: a Queen fails when no opponent has a card
     steps:
       - do: set_turn 3

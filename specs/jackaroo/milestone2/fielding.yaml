@@ -70,3 +70,12 @@ scenarios:
       - do: field_marble
         error: cannot_field
         expect: {board: A0, home: 3 4 4 4}
+
+  - name: getBasePosition gives a colour's base, or -1 for no colour
+    steps:
+      - do: get_base_position A
+        returns: 0
+      - do: get_base_position D
+        returns: 75
+      - do: get_base_position null
+        returns: -1

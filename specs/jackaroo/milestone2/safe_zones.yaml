@@ -46,6 +46,13 @@ scenarios:
         error: illegal_movement
         expect: {board: A95 B98}
 
+  - name: an occupied entry blocks the way to the first safe cell
+    steps:
+      - do: arrange A97 B98
+      - do: play two A97
+        error: illegal_movement
+        expect: {board: A97 B98}
+
   - name: a marble on the entry can be captured
     tags: worked
     steps:
@@ -105,6 +112,13 @@ scenarios:
         error: illegal_movement
         expect: {board: As0}
 
+  - name: moveBy cannot take a safe marble back, even by one cell
+    steps:
+      - do: arrange As2
+      - do: move_by As2 -1 false
+        error: illegal_movement
+        expect: {board: As2}
+
   - name: seat B turns in at cell 23
     tags: worked
     steps:
@@ -143,3 +157,19 @@ scenarios:
       - do: play four A0
       - do: play three A96
         expect: {board: As0}
+
+  - name: getEntryPosition gives a colour's entry, or -1 for no colour
+    steps:
+      - do: get_entry_position A
+        returns: 98
+      - do: get_entry_position C
+        returns: 48
+      - do: get_entry_position null
+        returns: -1
+
+  - name: getSafeZone gives a colour's safe cells, or null for no colour
+    steps:
+      - do: get_safe_zone D
+        returns: D
+      - do: get_safe_zone null
+        returns: null

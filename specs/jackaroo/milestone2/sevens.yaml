@@ -69,6 +69,12 @@ scenarios:
       - do: play seven A5 A40
         expect: {board: A8 A44}
 
+  - name: neither half of a split destroys a marble that it jumps
+    steps:
+      - do: arrange A5 A40 B7 C42
+      - do: play seven A5 A40
+        expect: {board: A8 A44 B7 C42}
+
   - name: one marble goes all seven, whatever the split
     steps:
       - do: arrange A5

@@ -57,3 +57,16 @@ scenarios:
       - do: set_traps 11 30 31 32 60 61 62 90
       - do: variety traps six A5
         returns: 4
+
+  - name: a sprung trap never moves to a base, an entry or another trap
+    hint: Every normal cell but 61 is a trap here, so the trap must go to 61 or come back to 11.
+    repeat: 10
+    steps:
+      - do: arrange A5
+      - do: >-
+          set_traps 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17 18 19 20 21 22 24 26 27 28 29 30 31
+          32 33 34 35 36 37 38 39 40 41 42 43 44 45 46 47 49 51 52 53 54 55 56 57 58 59 60 62 63
+          64 65 66 67 68 69 70 71 72 74 76 77 78 79 80 81 82 83 84 85 86 87 88 89 90 91 92 93 94
+          95 96 97 99
+      - do: play six A5
+        expect: {trap_count: 91, misplaced_traps: 0}

@@ -48,6 +48,13 @@ scenarios:
         error: invalid_marble
         expect: {board: A5}
 
+  - name: validateDestroy refuses a protected marble, but not an empty base
+    steps:
+      - do: arrange B25
+      - do: validate_destroy 25
+        error: illegal_destroy
+      - do: validate_destroy 50
+
   - name: a Saver takes the only free safe cell
     tags: worked
     repeat: 20

@@ -4,11 +4,12 @@ use std::collections::HashSet;
 
 use serde_json::{Value, json};
 
-use super::board::{Marble, Seat, Spot};
+use super::board::{Marble, Seat, Spot, TRACK_LENGTH};
 use super::cards::Card;
 use super::goes::Goes;
 use super::notation::{Spelled, place_word};
-use super::table::{Ruling, TURNS_A_ROUND, Table};
+use super::table::Error::IllegalDestroy;
+use super::table::{Ruling, TURNS_A_ROUND, Table, require};
 use super::{arrange, cpu, state};
 use crate::games::translate::{Arguments, DONE, Playable, ensure, refusal};
 use crate::games::{Answer, Choices, Unplayable};
@@ -17,6 +18,8 @@ use crate::model::Call;
 /// The most values that `variety` counts, so that a few hundred tries are sure to reach the count.
 pub(super) const MAX_VARIETY: usize = 4;
 const MAX_MOVE_LEN: u32 = 13;
+/// What the board's helpers give and take for a cell that does not exist.
+pub(super) const NO_CELL: i32 = -1;
 
 pub(super) fn arg<T: Spelled>(call: &Call, at: usize) -> Playable<T> {
     Arguments(call).read(at, T::read)
@@ -100,6 +103,7 @@ fn arranged(table: &mut Table, call: &Call) -> Playable {
 
 fn asked<R: Goes>(table: &Table, call: &Call) -> Playable<Option<Value>> {
     let word = |marble: Marble| place_word((marble.owner, table.board.spot_of(marble)));
+    let seat = || arg::<Option<Seat>>(call, 0);
     Ok(Some(match &*call.op {
         "can_play_turn" => json!(R::can_play(table)),
         "check_win" => json!(R::winner(table).map(Seat::name)),
@@ -107,6 +111,9 @@ fn asked<R: Goes>(table: &Table, call: &Call) -> Playable<Option<Value>> {
         "get_next_player_colour" => json!(table.active.next().name()),
         "get_actionable_marbles" => R::actionable_marbles(table).into_iter().map(word).collect(),
         "get_pool_size" => json!(table.pool.len()),
+        "get_base_position" => json!(seat()?.map_or(NO_CELL, Seat::base)),
+        "get_entry_position" => json!(seat()?.map_or(NO_CELL, Seat::entry)),
+        "get_safe_zone" => json!(seat()?.map(Seat::name)),
         "variety" => json!(variety::<R>(table, call)?),
         // Whatever a program gets wrong here, the rules have no such faults to list.
         "wrong_accessors" | "wrong_managers" => json!([]),
@@ -160,6 +167,13 @@ pub(super) fn perform<R: Goes>(
             let victim = arg(call, 0)?;
             ensure(victim != table.active, "no card makes its own player discard")?;
             R::discard(table, victim, choices)
+        }
+        "validate_destroy" => {
+            let cell = arg(call, 0)?;
+            ensure((NO_CELL..TRACK_LENGTH).contains(&cell), "take a cell from 0 to 99, or -1")?;
+            let occupant = table.board.occupant(table.active, Spot::Track(cell));
+            let is_protected = occupant.is_some_and(|it| R::is_protected(&table.board, it));
+            require(cell != NO_CELL && !is_protected, IllegalDestroy)
         }
         _ => arranged(table, call).map(Ok)?,
     };

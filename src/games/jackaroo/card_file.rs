@@ -2,7 +2,7 @@
 
 use super::cards::Card;
 
-const SUITS: [&str; 4] = ["SPADE", "CLUB", "DIAMOND", "HEART"];
+pub(super) const SUITS: [&str; 4] = ["SPADE", "CLUB", "DIAMOND", "HEART"];
 const MAX_COPIES: usize = 100;
 
 #[derive(Clone, Debug, PartialEq)]

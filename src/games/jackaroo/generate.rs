@@ -4,10 +4,14 @@
 //! Every subject gets the same calls but has its own luck. So whatever chance may have touched is
 //! arranged afresh before a later call depends on it.
 
+use std::sync::Arc;
+
 use serde_json::{Value, json};
-use strum::VariantArray;
+use strum::{VariantArray, VariantNames};
 
 use super::board::{self, SAFE_CELLS, Seat, Spot, TRACK_LENGTH, on_ring};
+use super::calls::NO_CELL;
+use super::card_file::SUITS;
 use super::cards::Card::{self, *};
 use super::cards::{self, HAND_SIZE};
 use super::game::Jackaroo;
@@ -15,14 +19,14 @@ use super::goes::{Book, Goes, shuffle};
 use super::notation::{card_names, place_word};
 use super::plays::Plays;
 use super::scenes::{Layout, Place, Scene, any_seat, between, landmarks, other_than, words};
-use super::table::TURNS_A_ROUND;
-use crate::games::Choices;
+use super::table::{Error, TURNS_A_ROUND};
 use crate::games::generator::{Generator, Script};
+use crate::games::{Basis, Choices};
 use crate::model::Call;
 
 const GAMES_A_THEME: usize = 10;
 /// The themes of generated games. After these, each card with a rank has a theme of its own.
-const THEMES: [fn(&mut Writer<'_, '_>); 14] = [
+const THEMES: [fn(&mut Writer<'_, '_>); 18] = [
     |writer| writer.fielding(),
     |writer| writer.splits(),
     |writer| writer.discards(),
@@ -37,16 +41,27 @@ const THEMES: [fn(&mut Writer<'_, '_>); 14] = [
     |writer| writer.computers(),
     |writer| writer.wins(),
     |writer| writer.set_up(),
+    |writer| writer.card_files(),
+    |writer| writer.members(),
+    |writer| writer.helpers(),
+    |writer| writer.short_moves(),
 ];
 const RANKED: &[Card] = Card::ALL.split_at(King as usize).0;
 const ALL_THEMES: usize = THEMES.len() + RANKED.len();
+/// Operations that an assignment's own copy of the adapter may lack. A game calls them only if the
+/// assignment lists them.
+const ON_REQUEST: [&str; 4] =
+    ["get_base_position", "get_entry_position", "get_safe_zone", "validate_destroy"];
 
 pub(super) fn generator() -> Generator {
-    Generator {
-        simpler: Box::new(simpler),
-        topic,
-        ..Generator::scripted(ALL_THEMES * GAMES_A_THEME, write)
-    }
+    let Generator { games, generate, .. } = Generator::scripted(ALL_THEMES * GAMES_A_THEME, write);
+    let generate = move |number, choices: &mut Choices, basis: &Basis| {
+        let mut calls = generate(number, choices, basis)?;
+        calls
+            .retain(|call| !ON_REQUEST.contains(&&*call.op) || basis.operations.contains(&call.op));
+        Ok(calls)
+    };
+    Generator { simpler: Box::new(simpler), topic, ..Generator::new(games, Arc::new(generate)) }
 }
 
 fn write(number: usize, script: &mut Script<'_, Jackaroo>) {
@@ -328,6 +343,24 @@ impl Writer<'_, '_> {
             self.huddle();
             self.call("cpu_play", []);
         }
+        self.computers_sevens();
+    }
+
+    /// Gives the computer only a Seven, which no marble can take whole: first with one marble, and
+    /// then with two that can share it.
+    fn computers_sevens(&mut self) {
+        let (seat, opponent) = (Seat::D, other_than(Seat::D, self.script.choices));
+        let start = seat.base() + between(self.script.choices, 1, 12);
+        let at = |owner, step| (owner, Spot::Track(start + step));
+        let alone = [at(seat, 0), at(opponent, 2), at(opponent, 5)];
+        let bystander = (opponent, Spot::Track(between(self.script.choices, 1, 20)));
+        let pair = [&alone[..], &[bystander, (seat, Spot::Track(seat.entry() - 1))]].concat();
+        self.sit(seat);
+        for places in [&alone[..], &pair] {
+            self.call("set_hands", [json!([[], [], [], [Seven.name()]])]);
+            self.arrange(&Layout::of(places));
+            self.call("cpu_play", []);
+        }
     }
 
     fn wins(&mut self) {
@@ -366,6 +399,63 @@ impl Writer<'_, '_> {
             self.call(op, []);
         }
         self.call("new", [json!("player")]);
+    }
+
+    /// Loads small card files, which between them have a row for every card.
+    fn card_files(&mut self) {
+        self.call("new", [json!("deck")]);
+        let mut cards = Card::ALL;
+        shuffle(&mut cards, self.script.choices);
+        for cards in cards.chunks(3) {
+            let rows = Vec::from_iter(cards.iter().map(|&card| self.row(card)));
+            self.call("load_rows", [json!(rows)]);
+        }
+    }
+
+    fn row(&mut self, card: Card) -> String {
+        let (code, name, copies) = (card.code(), card.name(), self.script.between(1, 2));
+        match card.rank().zip(self.script.pick(&SUITS)) {
+            Some((rank, suit)) => format!("{code},{copies},My {name},Moves {rank},{rank},{suit}"),
+            None => format!("{code},{copies},My {name},\"Wild, with no rank\",,"),
+        }
+    }
+
+    /// Asks about the members that no play has to use.
+    fn members(&mut self) {
+        self.call("wrong_managers", []);
+        self.call("wrong_accessors", []);
+        for kind in Error::VARIANTS {
+            self.call("exception_message", [json!(kind), json!("Sorry")]);
+        }
+    }
+
+    fn helpers(&mut self) {
+        for op in ["get_base_position", "get_entry_position", "get_safe_zone"] {
+            for seat in [Some(self.seat), None] {
+                self.call(op, [json!(seat.map(Seat::name))]);
+            }
+        }
+        let (owner, host) = (other_than(self.seat, self.script.choices), self.seat);
+        let cells = [owner.base(), host.base(), owner.entry()];
+        for places in [&[][..], &cells.map(|cell| (owner, Spot::Track(cell)))] {
+            self.arrange(&Layout::of(places));
+            for cell in cells.into_iter().chain([NO_CELL]) {
+                self.call("validate_destroy", [json!(cell)]);
+            }
+        }
+    }
+
+    /// Moves by the few steps that fit in a safe zone. No card goes back by so few.
+    fn short_moves(&mut self) {
+        for steps in [-3, -2, -1, 1, 2, 3] {
+            for scene in [Scene::FromSafeZone, Scene::Entry] {
+                let layout =
+                    Layout::around(scene, self.seat, self.seat, steps, self.script.choices);
+                let marble = place_word(layout.places[0]);
+                self.arrange(&layout);
+                self.call("move_by", [json!(marble), json!(steps), json!(false)]);
+            }
+        }
     }
 }
 

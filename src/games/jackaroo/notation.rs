@@ -59,6 +59,12 @@ impl<T: Spelled> Spelled for Vec<T> {
     }
 }
 
+impl<T: Spelled> Spelled for Option<T> {
+    fn read(value: &Value) -> Option<Self> {
+        if value.is_null() { Some(None) } else { T::read(value).map(Some) }
+    }
+}
+
 /// Spells a place: `A5` on the track, `As0` in the safe zone, `Ah` at home.
 pub(super) fn place_word((seat, spot): (Seat, Spot)) -> String {
     match spot {

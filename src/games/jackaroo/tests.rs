@@ -1,11 +1,12 @@
+use std::collections::BTreeSet;
 use std::sync::LazyLock;
 
 use serde_json::{Value, json};
 
 use super::cards::{self, Card};
 use super::game::Jackaroo;
-use super::{card_file, invariant, notation};
-use crate::games::{Answer, Choices, Game, Seen, Unplayable};
+use super::{card_file, generate, invariant, notation};
+use crate::games::{Answer, Basis, Choices, Game, Seen, Unplayable};
 use crate::model::{Call, Reply, State, Vocabulary};
 
 static VOCABULARY: LazyLock<Vocabulary> = LazyLock::new(Jackaroo::vocabulary);
@@ -83,12 +84,30 @@ fn an_impossible_position_is_unplayable_and_says_why() {
         ("arrange B5; play six A5", "no marble `A5`"),
         ("set_turn 1; play ace", "skipped"),
         ("arrange Bs0 Bs1 Bs2 Bs3; play ace", "won"),
+        ("validate_destroy 100", "0 to 99"),
         ("discard_card A", "its own player"),
         ("set_turn 3; set_active D; end_player_turn", "cards in hand"),
     ] {
         let Err(Unplayable(said)) = after(lines) else { panic!("{lines} was played") };
         assert!(said.contains(why), "{lines}: {said}");
     }
+}
+
+#[test]
+fn generated_games_call_every_operation_but_the_boards_helpers_only_on_request() {
+    let all = Vec::from_iter(VOCABULARY.operations.iter().map(|it| it.name.clone()));
+    let left_out = |operations| {
+        let (generator, basis) = (generate::generator(), Basis { operations, ..Basis::default() });
+        let game = |at| (generator.generate)(at, &mut Choices::reference(at as u64), &basis);
+        let calls = (0..generator.games / 2).flat_map(|at| game(at).unwrap());
+        let called = BTreeSet::from_iter(calls.map(|call| call.op));
+        Vec::from_iter(all.iter().filter(|op| !called.contains(*op)).map(ToString::to_string))
+    };
+    assert_eq!(left_out(all.clone()), [""; 0]);
+    assert_eq!(
+        left_out(Vec::new()),
+        ["get_base_position", "get_entry_position", "get_safe_zone", "validate_destroy"]
+    );
 }
 
 #[test]

@@ -91,6 +91,18 @@ fn operations() -> Vec<Operation> {
             .taking("destroy", Bool),
         op("field_marble", "fields with no card"),
         op("discard_card", "makes another seat discard, with no card").taking("seat", seat()),
+        // The board's private helpers
+        op("get_base_position", "the base cell of this seat's colour, or -1 for no colour")
+            .taking("seat", seat().or_null())
+            .returning(Int),
+        op("get_entry_position", "the entry cell of this seat's colour, or -1 for no colour")
+            .taking("seat", seat().or_null())
+            .returning(Int),
+        op("get_safe_zone", "whose safe cells the board finds for this seat's colour, or null for no colour")
+            .taking("seat", seat().or_null())
+            .returning(seat().or_null()),
+        op("validate_destroy", "refuses a track cell with a protected marble, and -1")
+            .taking("cell", Int),
     ]
 }
 
