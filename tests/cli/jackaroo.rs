@@ -132,8 +132,24 @@ fn faults_of_play_cost_only_their_own_scenarios() {
                     "movable marble",
                     "one play",
                     "computer swaps",
+                    "computer splits",
                     "computer burns",
                 ],
+            ),
+            (
+                ("getRank() - split, false", "getRank() - split, true"),
+                "board: expected [A8, A44, B7, C42], got [A8, A44, B7]",
+                &["neither half"],
+            ),
+            (
+                ("Collections.shuffle(colours);", ""),
+                "colours: expected 4, got 1",
+                &["differ from game to game"],
+            ),
+            (
+                ("return base == -1 ? -1 :", "return"),
+                "get_entry_position null: expected -1, got 97",
+                &["getEntryPosition"],
             ),
         ],
     );

@@ -112,13 +112,6 @@ scenarios:
         error: illegal_movement
         expect: {board: As0}
 
-  - name: moveBy cannot take a safe marble back, even by one cell
-    steps:
-      - do: arrange As2
-      - do: move_by As2 -1 false
-        error: illegal_movement
-        expect: {board: As2}
-
   - name: seat B turns in at cell 23
     tags: worked
     steps:

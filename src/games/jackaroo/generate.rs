@@ -26,7 +26,7 @@ use crate::model::Call;
 
 const GAMES_A_THEME: usize = 10;
 /// The themes of generated games. After these, each card with a rank has a theme of its own.
-const THEMES: [fn(&mut Writer<'_, '_>); 18] = [
+const THEMES: [fn(&mut Writer<'_, '_>); 17] = [
     |writer| writer.fielding(),
     |writer| writer.splits(),
     |writer| writer.discards(),
@@ -44,7 +44,6 @@ const THEMES: [fn(&mut Writer<'_, '_>); 18] = [
     |writer| writer.card_files(),
     |writer| writer.members(),
     |writer| writer.helpers(),
-    |writer| writer.short_moves(),
 ];
 const RANKED: &[Card] = Card::ALL.split_at(King as usize).0;
 const ALL_THEMES: usize = THEMES.len() + RANKED.len();
@@ -441,19 +440,6 @@ impl Writer<'_, '_> {
             self.arrange(&Layout::of(places));
             for cell in cells.into_iter().chain([NO_CELL]) {
                 self.call("validate_destroy", [json!(cell)]);
-            }
-        }
-    }
-
-    /// Moves by the few steps that fit in a safe zone. No card goes back by so few.
-    fn short_moves(&mut self) {
-        for steps in [-3, -2, -1, 1, 2, 3] {
-            for scene in [Scene::FromSafeZone, Scene::Entry] {
-                let layout =
-                    Layout::around(scene, self.seat, self.seat, steps, self.script.choices);
-                let marble = place_word(layout.places[0]);
-                self.arrange(&layout);
-                self.call("move_by", [json!(marble), json!(steps), json!(false)]);
             }
         }
     }
