@@ -411,11 +411,12 @@ impl Writer<'_, '_> {
         }
     }
 
+    /// A wild row has two quoted commas, as in the course's file: fair readers may count on that.
     fn row(&mut self, card: Card) -> String {
         let (code, name, copies) = (card.code(), card.name(), self.script.between(1, 2));
         match card.rank().zip(self.script.pick(&SUITS)) {
             Some((rank, suit)) => format!("{code},{copies},My {name},Moves {rank},{rank},{suit}"),
-            None => format!("{code},{copies},My {name},\"Wild, with no rank\",,"),
+            None => format!("{code},{copies},My {name},\"Wild, no rank, no suit\",,"),
         }
     }
 
