@@ -27,6 +27,8 @@ fn role(node: Node<'_>, text: &str, _: Option<Node<'_>>) -> Role {
         "for_statement" | "enhanced_for_statement" | "while_statement" | "do_statement" => {
             Role::Loop
         }
+        // Java makes this call anyway.
+        "explicit_constructor_invocation" if text_of(node, text) == "super();" => Role::Fixed,
         "expression_statement" | "explicit_constructor_invocation" => Role::Action,
         "return_statement" | "break_statement" | "continue_statement" => Role::Jump,
         "throw_statement" => Role::Throw,
