@@ -8,7 +8,7 @@ use crate::subject::Hosted;
 
 /// Works on one solution that has been built whole, from any thread.
 pub(crate) trait Editor: Sync {
-    /// The path and the text of each source that is the solution's own.
+    /// The path and the text of each source that is the solution's own. Lines end in `\n`.
     fn sources(&self) -> Vec<(&str, &str)>;
 
     /// What starts the solution as it is.

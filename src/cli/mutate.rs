@@ -5,7 +5,7 @@ use std::path::Path;
 use super::flags::Running;
 use super::handed_in::Prepared;
 use super::setting::Setting;
-use super::{Refused, output};
+use super::{Refused, exit, output};
 use crate::model::Name;
 use crate::mutation::{Mutated, Mutation, Progress};
 use crate::spec::Scenario;
@@ -42,9 +42,12 @@ impl Job<'_> {
         let bar = output::progress_bar(0);
         let progress = &|progress| match progress {
             Progress::Stage(name, pieces) => {
+                bar.update(|state| {
+                    state.set_len(pieces as u64);
+                    state.set_pos(0);
+                });
+                bar.reset_eta();
                 bar.set_prefix(format!("{name} "));
-                bar.set_length(pieces as u64);
-                bar.reset();
             }
             Progress::PieceDone => bar.inc(1),
         };
@@ -65,6 +68,11 @@ impl Job<'_> {
         .run();
         bar.finish_and_clear();
         let mut mutated = mutated?;
+        for place in &mutated.unread {
+            exit::note(&format!(
+                "the code at {place} has a form that referee cannot parse, and was not mutated"
+            ));
+        }
         for outcome in &mut mutated.outcomes {
             let file = if path.is_dir() { path.join(&outcome.file) } else { path.clone() };
             outcome.file = file.display().to_string();

@@ -110,7 +110,7 @@ fn files_in(path: &Path) -> Result<Files, Stop> {
 fn outline(language: &Language, files: &Files) -> Vec<Unit> {
     let is_source = |path: &str| (language.is_source_name)(&format!("a.{}", names::ending(path)));
     let units = files.iter().filter(|(path, _)| is_source(path)).flat_map(|(path, bytes)| {
-        let text = decode(bytes, Legacy::Accepted).text.replace("\r\n", "\n").replace('\r', "\n");
+        let text = text::with_line_feeds(&decode(bytes, Legacy::Accepted).text);
         language.outline.map(|outline| outline(file_name(path), &text)).unwrap_or_default()
     });
     units.collect()

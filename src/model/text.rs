@@ -38,6 +38,11 @@ pub(crate) fn visible(text: &str) -> Cow<'_, str> {
     shown.into()
 }
 
+/// The same lines, each ending in `\n` however it did.
+pub(crate) fn with_line_feeds(text: &str) -> String {
+    text.replace("\r\n", "\n").replace('\r', "\n")
+}
+
 /// The lines as a person sees them: no colours, trailing blanks or blank lines at the end.
 pub(crate) fn as_seen(text: &str) -> String {
     let mut seen = String::with_capacity(text.len());

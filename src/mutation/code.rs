@@ -2,7 +2,7 @@
 
 use tree_sitter::{Node, Tree};
 
-use crate::languages::syntax::{parts_of, text_of};
+use crate::languages::syntax::text_of;
 use crate::languages::{Grammar, Role};
 
 pub(super) struct Code<'a> {
@@ -12,6 +12,8 @@ pub(super) struct Code<'a> {
     pub places: Vec<Place<'a>>,
     /// The statements in functions before which another can be put.
     pub statements: Vec<Node<'a>>,
+    /// The first line that the parser could not follow. Such code has no places.
+    pub first_unread_line: Option<usize>,
 }
 
 #[derive(Clone, Copy)]
@@ -26,7 +28,13 @@ pub(super) struct Place<'a> {
 
 impl<'a> Code<'a> {
     pub fn new(grammar: &'a Grammar, text: &'a str, tree: &'a Tree) -> Self {
-        let mut code = Self { grammar, text, places: Vec::new(), statements: Vec::new() };
+        let mut code = Self {
+            grammar,
+            text,
+            places: Vec::new(),
+            statements: Vec::new(),
+            first_unread_line: None,
+        };
         let root =
             Place { node: tree.root_node(), role: Role::Other, function: None, statement: None };
         let mut waiting = vec![(root.node, root)];
@@ -34,6 +42,9 @@ impl<'a> Code<'a> {
             let function =
                 if parent.role == Role::Function { Some(parent.node) } else { parent.function };
             let role = (grammar.role)(node, text, function);
+            if node.is_error() {
+                code.first_unread_line.get_or_insert(node.start_position().row + 1);
+            }
             if role == Role::Fixed || node.is_error() {
                 continue;
             }
@@ -45,7 +56,9 @@ impl<'a> Code<'a> {
             code.places.push(place);
             // No game says what the message of an exception must be.
             if role != Role::Throw {
-                waiting.extend(parts_of(node).into_iter().rev().map(|part| (part, place)));
+                let parts = Vec::from_iter(node.named_children(&mut node.walk()));
+                let parts = parts.into_iter().filter(|it| it.is_error() || !it.is_extra());
+                waiting.extend(parts.rev().map(|part| (part, place)));
             }
         }
         code
@@ -67,7 +80,7 @@ impl<'a> Code<'a> {
     /// What stands between a statement and another that is put next to it.
     pub fn separator(&self, statement: Node<'_>) -> String {
         let before = &self.text[..statement.start_byte()];
-        match before.rsplit(['\n', '\r']).next().unwrap_or_default() {
+        match before.rsplit('\n').next().unwrap_or_default() {
             indent if indent.trim().is_empty() => format!("\n{indent}"),
             _ => "; ".into(),
         }

@@ -23,6 +23,8 @@ pub(crate) struct Mutated {
     pub outcomes: Vec<Outcome>,
     /// Scenarios that close the gaps, as items of a file, by the operation that they end with.
     pub scenarios: Vec<String>,
+    /// For each source with code that could not be parsed, the first such place.
+    pub unread: Vec<String>,
 }
 
 impl Mutated {
@@ -63,7 +65,11 @@ impl Mutated {
             let mut operations = scenario.game.vocabulary.operations.iter();
             operations.position(|it| last.is_some_and(|call| call.op == it.name))
         });
-        Self { outcomes, scenarios: scenarios.into_iter().map(|(_, text)| text).collect() }
+        Self {
+            outcomes,
+            unread: Vec::new(),
+            scenarios: scenarios.into_iter().map(|(_, text)| text).collect(),
+        }
     }
 
     /// The counts, as clauses.

@@ -94,7 +94,11 @@ impl Mutation<'_> {
             }
         }
         let scenarios = gaps::close(self, gaps, &mut fates)?;
-        Ok(Mutated::new(&paths, fates, scenarios))
+        let unread = paths
+            .iter()
+            .zip(&code)
+            .filter_map(|(path, it)| Some(format!("{path}:{}", it.first_unread_line?)));
+        Ok(Mutated { unread: unread.collect(), ..Mutated::new(&paths, fates, scenarios) })
     }
 
     fn why_not(&self, has_grammar: bool) -> Stop {

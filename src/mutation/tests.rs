@@ -193,11 +193,10 @@ fn each_statement_of_a_function_tells_that_it_runs() {
 }
 
 #[test]
-fn line_ends_do_not_change_the_mutants() {
-    let names = |text: &str| {
-        Vec::from_iter(mutants("java", text).into_iter().map(|it| (it.0.line, it.0.name)))
-    };
-    assert_eq!(names(&JAVA.replace('\n', "\r\n")), names(JAVA));
+fn a_line_that_cannot_be_parsed_is_named() {
+    let first_unread = |text: &str| with_code("java", text, |code| code.first_unread_line);
+    assert_eq!(first_unread(JAVA), None);
+    assert_eq!(first_unread(&JAVA.replace("int total = 0;", "int total = 0 # 1;")), Some(18));
 }
 
 #[test]

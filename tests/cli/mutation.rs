@@ -101,7 +101,10 @@ fn each_mutant_is_caught_or_a_gap_or_set_apart_and_saving_closes_the_gaps() {
 #[test]
 fn a_java_mutant_runs_in_place_of_its_class_and_a_constant_changes_in_every_class() {
     let shop = with_reference("{java: {dir: solution, class: Pile}}");
-    shop.write("hw/solution/Pile.java", JAVA);
+    shop.write(
+        "hw/solution/Pile.java",
+        format!("// Its lines end as on an old Mac.\n{JAVA}").replace('\n', "\r"),
+    );
     shop.write(
         "hw/solution/Rules.java",
         "class Rules { static final int START = 4; int idle() { return 1; } }",

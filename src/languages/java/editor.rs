@@ -7,7 +7,7 @@ use serde_json::Value;
 use super::compiler::Job;
 use super::{JavaBuild, JavaFile};
 use crate::build::{Edit, Editor};
-use crate::model::Stop;
+use crate::model::{Stop, text};
 use crate::sandbox::Scratch;
 use crate::subject::Hosted;
 
@@ -15,6 +15,7 @@ pub(super) struct JavaEditor<'a> {
     build: &'a JavaBuild,
     /// The sources that compiled.
     files: Vec<&'a JavaFile>,
+    texts: Vec<String>,
     class_path: Vec<PathBuf>,
 }
 
@@ -25,13 +26,15 @@ impl<'a> JavaEditor<'a> {
         let whole = sources.filter(|(at, _)| compiled.broken.iter().all(|it| it.source != *at));
         let classes = toolchain.show_compiler(&compiled.classes(), "solution")?;
         let class_path = [&toolchain.support[..], &[classes, toolchain.host.clone()]].concat();
-        Ok(Self { build, files: whole.map(|(_, file)| file).collect(), class_path })
+        let files = Vec::from_iter(whole.map(|(_, file)| file));
+        let texts = files.iter().map(|file| text::with_line_feeds(file.repaired())).collect();
+        Ok(Self { build, files, texts, class_path })
     }
 }
 
 impl Editor for JavaEditor<'_> {
     fn sources(&self) -> Vec<(&str, &str)> {
-        self.files.iter().map(|file| (&*file.path, file.repaired())).collect()
+        self.files.iter().zip(&self.texts).map(|(file, text)| (&*file.path, &**text)).collect()
     }
 
     fn host(&self) -> &Hosted {

@@ -6,7 +6,7 @@ use encoding_rs::Encoding;
 use serde::Serialize;
 use walkdir::WalkDir;
 
-use crate::model::{Legacy, Stop, decode};
+use crate::model::{Legacy, Stop, decode, text};
 use crate::submission::names;
 use crate::yaml::read_bytes;
 
@@ -39,7 +39,7 @@ impl Source {
         let text = declared.as_deref().unwrap_or(&read.text);
         Self {
             path: path.into(),
-            text: text.replace("\r\n", "\n").replace('\r', "\n"),
+            text: text::with_line_feeds(text),
             encoding: read.unusual_encoding().filter(|_| declared.is_none()),
             is_read_surely: read.is_sure || declared.is_some(),
         }
