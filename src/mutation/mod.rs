@@ -5,6 +5,7 @@
 mod code;
 mod coverage;
 mod gaps;
+mod job;
 mod mutant;
 mod outcome;
 mod run;
@@ -14,5 +15,5 @@ mod workshop;
 #[cfg(test)]
 mod tests;
 
+pub(crate) use job::{Mutation, Progress};
 pub(crate) use outcome::Mutated;
-pub(crate) use run::{Mutation, Progress};

@@ -1,22 +1,19 @@
 //! Plays every mutant against the suite and the generated games.
 
 use std::collections::BTreeSet;
-use std::num::NonZeroUsize;
-use std::sync::Arc;
 use std::time::Duration;
 
 use super::code::Code;
 use super::coverage::{Covered, cover, first_failure, reaching};
 use super::gaps::{self, Gap};
+use super::job::{Mutation, Progress};
 use super::mutant::Mutant;
 use super::outcome::{Fate, Mutated};
 use super::workshop::Workshop;
 use crate::build::{Built, Edit};
-use crate::explore::Search;
-use crate::games::{Basis, Engine};
 use crate::languages;
 use crate::languages::syntax::parse;
-use crate::model::{Name, Stop, TimeLimit, text};
+use crate::model::{Stop, TimeLimit, text};
 use crate::replay::{InstanceSlot, in_parallel};
 use crate::spec::Scenario;
 use crate::subject::Launcher;
@@ -24,31 +21,6 @@ use crate::submission::file_name;
 
 /// A mutant hangs if one call takes twice as long as the solution's longest game, and this besides.
 const HANG_MARGIN: Duration = Duration::from_millis(100);
-
-#[derive(Clone, Copy)]
-pub(crate) enum Progress {
-    /// A stage begins, with what it does and how many pieces it has.
-    Stage(&'static str, usize),
-    PieceDone,
-}
-
-pub(crate) struct Mutation<'a> {
-    pub solution: &'a Built,
-    /// The key of the solution's language.
-    pub language: &'static str,
-    pub game: &'a Arc<Engine>,
-    /// The suite. With no scenario, every mutant that a generated game shows is a gap.
-    pub scenarios: &'a [&'a Scenario],
-    /// The names of the only files and functions to mutate. If there are none, all are.
-    pub only: &'a [String],
-    /// How many games to generate. Without it, as many as the game needs.
-    pub games: Option<usize>,
-    /// The operations that generated games may call. If there are none, they call all.
-    pub operations: &'a [Name],
-    pub seed: u64,
-    pub jobs: NonZeroUsize,
-    pub progress: &'a (dyn Fn(Progress) + Sync),
-}
 
 /// What playing one mutant has shown.
 enum Trial<'a> {
@@ -125,27 +97,6 @@ impl Mutation<'_> {
         mutants
             .retain(|it| self.only.is_empty() || names(it).iter().any(|it| self.only.contains(it)));
         Ok(mutants)
-    }
-
-    /// Works on the pieces of one stage.
-    fn each<'p, P: Sync, R: Send>(
-        &self,
-        stage: &'static str,
-        pieces: &'p [P],
-        work_on: impl Fn(&'p P) -> Result<R, Stop> + Sync,
-    ) -> Result<Vec<R>, Stop> {
-        (self.progress)(Progress::Stage(stage, pieces.len()));
-        in_parallel(pieces, self.jobs, |it| {
-            work_on(it).inspect(|_| (self.progress)(Progress::PieceDone))
-        })
-    }
-
-    /// The games do not go on from the suite's scenarios. Saving more would then change the games,
-    /// and an audit might never come to an end.
-    pub(super) fn search<'s>(&'s self, launcher: &'s dyn Launcher) -> Search<'s> {
-        let Self { game, games, seed, jobs, .. } = *self;
-        let basis = Basis { seed, starts: Vec::new(), operations: self.operations.into() };
-        Search { game, launcher, games, basis, jobs, progress: &|| {} }
     }
 
     fn generate(&self) -> Result<Vec<Scenario>, Stop> {

@@ -105,9 +105,10 @@ fn the_scenarios_catch_every_mutant_and_follow_an_edit_of_the_game_file() {
     shop.referee("audit hw --mutate --games 4").exits(0);
 
     // The handout, say, does not ask for `start`.
-    let game = shop.read("hw/game.yaml").replace("  start:\n    returns: position\n", "");
-    shop.write("hw/game.yaml", game).referee("draft --again hw --games 4").exits(0);
     shop.write("work/line.py", LINE.replace("[None] * 3", "[None]"));
+    shop.referee("run hw --python work").exits(1);
+    let game = shop.read("hw/game.yaml").replace("  start:\n    returns: position", "");
+    shop.write("hw/game.yaml", game).referee("draft --again hw --games 4").exits(0);
     shop.referee("run hw --python work").exits(0);
 
     shop.write("hw/scenarios.yaml", "# mine");

@@ -16,7 +16,7 @@ pub(super) struct JavaBuild {
     pub toolchain: Arc<JavaToolchain>,
     pub compiled: Arc<Compiled>,
     errors: Vec<Remark>,
-    pub host: Hosted,
+    host: Hosted,
 }
 
 /// A toolchain or a build as Java's own. It cannot fail, since only Java has Java's checks.
@@ -109,7 +109,7 @@ impl Build for JavaBuild {
         if self.host.missing.is_some() {
             return Ok(None);
         }
-        Ok(Some(Box::new(JavaEditor::new(self)?)))
+        Ok(Some(Box::new(JavaEditor::new(&self.toolchain, &self.compiled, &self.host)?)))
     }
 
     fn environment(&self, isolation: Isolation) -> Isolation {

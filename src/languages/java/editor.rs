@@ -5,14 +5,15 @@ use std::path::PathBuf;
 use serde_json::Value;
 
 use super::compiler::Job;
-use super::{JavaBuild, JavaFile};
+use super::{Compiled, JavaFile, JavaToolchain};
 use crate::build::{Edit, Editor};
 use crate::model::{Stop, text};
 use crate::sandbox::Scratch;
 use crate::subject::Hosted;
 
 pub(super) struct JavaEditor<'a> {
-    build: &'a JavaBuild,
+    toolchain: &'a JavaToolchain,
+    host: &'a Hosted,
     /// The sources that compiled.
     files: Vec<&'a JavaFile>,
     texts: Vec<String>,
@@ -20,15 +21,18 @@ pub(super) struct JavaEditor<'a> {
 }
 
 impl<'a> JavaEditor<'a> {
-    pub fn new(build: &'a JavaBuild) -> Result<Self, Stop> {
-        let JavaBuild { toolchain, compiled, .. } = build;
+    pub fn new(
+        toolchain: &'a JavaToolchain,
+        compiled: &'a Compiled,
+        host: &'a Hosted,
+    ) -> Result<Self, Stop> {
         let sources = compiled.sources.iter().enumerate();
         let whole = sources.filter(|(at, _)| compiled.broken.iter().all(|it| it.source != *at));
         let classes = toolchain.show_compiler(&compiled.classes(), "solution")?;
         let class_path = [&toolchain.support[..], &[classes, toolchain.host.clone()]].concat();
         let files = Vec::from_iter(whole.map(|(_, file)| file));
         let texts = files.iter().map(|file| text::with_line_feeds(file.repaired())).collect();
-        Ok(Self { build, files, texts, class_path })
+        Ok(Self { toolchain, host, files, texts, class_path })
     }
 }
 
@@ -38,7 +42,7 @@ impl Editor for JavaEditor<'_> {
     }
 
     fn host(&self) -> &Hosted {
-        &self.build.host
+        self.host
     }
 
     fn rebuild(&self, edit: Edit, into: &Scratch, at: &str) -> Result<Option<Value>, Stop> {
@@ -50,12 +54,12 @@ impl Editor for JavaEditor<'_> {
         let changed = edit.texts.into_iter().map(|(index, text)| self.files[index].with_text(text));
         let changed = Vec::from_iter(changed);
         let sources = changed.iter().chain(others.iter().map(|&index| self.files[index])).collect();
-        let (toolchain, class_path) = (&self.build.toolchain, &self.class_path);
+        let (toolchain, class_path) = (self.toolchain, &self.class_path);
         let job = Job { sources, class_path, release: toolchain.recipe.release, into, at };
         if !toolchain.compiler.compile(&job)?.is_empty() {
             return Ok(None);
         }
-        let mut hello = self.host().hello.clone();
+        let mut hello = self.host.hello.clone();
         if let Value::Array(supplied) = &mut hello["supplied"] {
             supplied.insert(0, into.path().join(at).to_string_lossy().into());
         }
