@@ -210,14 +210,10 @@ fn read(reader: &mut Reader, root: &Node, games: &mut Games) -> Option<Assignmen
 }
 
 fn read_operations(reader: &mut Reader, keys: Keys<'_>, game: &Engine) -> Vec<Name> {
-    let (written, known) = (keys.texts(reader, "operations"), &game.vocabulary);
-    let read = written.into_iter().filter_map(|(name, span)| {
-        known.operation(name).map(|it| it.name.clone()).or_else(|| {
-            let advice = text::suggest(name, known.operations.iter().map(|it| &it.name));
-            reader.unknown(span, "operation", name, advice)
-        })
-    });
-    read.collect()
+    let known = game.vocabulary.operations.iter().map(|it| &*it.name);
+    let mut written = keys.texts(reader, "operations");
+    written.retain(|&name| reader.among(name, "operation", known.clone()).is_some());
+    written.into_iter().map(|(name, _)| name.to_owned().into()).collect()
 }
 
 /// Reads the limits of play, and those of a build.

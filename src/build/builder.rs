@@ -8,7 +8,7 @@ use std::time::Instant;
 use super::{Build, Recipe, Toolchain, Work};
 use crate::console::dialect::Dialect;
 use crate::games::Engine;
-use crate::model::{Layer, Protection, Stop};
+use crate::model::{Layer, Protection, Remark, Stop};
 use crate::sandbox::{Isolation, Limits, Scratch};
 use crate::subject::{Abilities, Conditions, Launcher, Subject};
 use crate::submission::{Submission, file_name};
@@ -109,6 +109,13 @@ impl Builder {
         let repairs = std::mem::take(&mut submission.repairs);
         let mut work = Work { submission, root, main_files, repairs, limits };
         Ok(Built { build: toolchain.build(&mut work)?, work, kept: None })
+    }
+}
+
+impl Built {
+    /// The first sign that staff's own solution did not build as it stands.
+    pub fn first_fault(&self) -> Option<&Remark> {
+        self.build.errors().first().or(self.work.repairs.doubts.first())
     }
 }
 

@@ -31,8 +31,7 @@ impl Check for Fuzz {
     fn prepare(&self, _: &Builder) -> Result<Examine<'_>, Stop> {
         Ok(Box::new(|job| {
             let Job { game, built, seed, jobs, .. } = *job;
-            let mut basis = explore::basis(game, seed, &job.suite.scenarios)?;
-            basis.operations = job.operations.into();
+            let basis = explore::basis(game, seed, job.operations, &job.suite.scenarios)?;
             let search =
                 Search { game, launcher: built, games: self.games, basis, jobs, progress: &|| {} };
             let mut found = explore::fuzz(&search, job.idle.take())?;

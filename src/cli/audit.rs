@@ -64,7 +64,7 @@ pub(super) fn main(args: &Args) -> Result<Status, Refused> {
     // A scenario that nobody can pass is reported below, as the most unfair of all.
     let selected = replay::prepare_audit(suite, &args.filter, &mut problems);
     run::settle(problems, &args.reports)?;
-    let setting = Setting::of(suite, &args.paths)?;
+    let setting = Setting::of(suite.scenarios.iter(), &args.paths)?;
     save::check(args.save.as_deref(), &setting.game)?;
     setting.game.require_rules()?;
 

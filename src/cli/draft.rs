@@ -2,12 +2,15 @@
 
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use super::flags::Running;
 use super::{Refused, Status, draft_scenarios, exit, output};
 use crate::assignment::Games;
 use crate::draft::{self, GAME_FILE, Solution};
+use crate::games::Engine;
 use crate::model::text;
+use crate::spec::GameLoader;
 use crate::yaml::{Problem, Problems};
 
 #[derive(clap::Args)]
@@ -42,11 +45,12 @@ pub(super) struct Args {
 
 pub(super) fn main(args: &Args) -> Result<Status, Refused> {
     exit::catch_interrupts()?;
-    let choose =
-        |dir| draft_scenarios::choose(dir, args.games.map(|it| it as usize), &args.running);
+    let games = args.games.map(|it| it as usize);
+    let choose = |dir, game| draft_scenarios::choose(dir, game, games, &args.running);
     let Some((path, dir)) = args.solution.as_ref().zip(args.dir.as_ref()) else {
         let dir = args.again.as_deref().unwrap_or(Path::new(""));
-        return output::print(&(choose(dir)? + "\n"));
+        let game = load_game(dir).map_err(Refused::input)?;
+        return output::print(&(choose(dir, game)? + "\n"));
     };
     let beside = path.with_file_name("support");
     let beside = Some(&*beside).filter(|it| it.is_dir() && it != path);
@@ -57,23 +61,27 @@ pub(super) fn main(args: &Args) -> Result<Status, Refused> {
         let title = format!("{} is not empty", dir.display());
         return Err(Refused::advising(title, "name a new folder; nothing was written"));
     }
-    let notes = write(&solution, dir).inspect_err(|_| take_back(dir, was_there))?;
-    let chosen = choose(dir);
+    let (game, notes) = write(&solution, dir).inspect_err(|_| take_back(dir, was_there))?;
+    let chosen = choose(dir, game);
     output::print(&summary(dir, chosen.as_deref().ok(), &notes))?;
     chosen.map(|_| Status::Passed)
 }
 
-/// Writes the whole draft, and gives what the instructor must look into.
-fn write(solution: &Solution, dir: &Path) -> Result<Vec<String>, Refused> {
-    let notes = draft::write(solution, dir)?;
+fn load_game(dir: &Path) -> Result<Arc<Engine>, Problems> {
     let mut problems = Problems::default();
-    let Some(game) = Games::default().file(&dir.join(GAME_FILE), &mut problems) else {
+    Games::default().load(&dir.join(GAME_FILE), &mut problems).ok_or(problems)
+}
+
+/// Writes all but the scenarios. Gives the game, and what the instructor must look into.
+fn write(solution: &Solution, dir: &Path) -> Result<(Arc<Engine>, Vec<String>), Refused> {
+    let notes = draft::write(solution, dir)?;
+    let game = load_game(dir).map_err(|mut problems| {
         problems
             .push(Problem::error("the drafted game file does not load, so nothing was written"));
-        return Err(Refused::input(problems));
-    };
-    game.engine.require_rules()?;
-    Ok(notes)
+        Refused::input(problems)
+    })?;
+    game.require_rules()?;
+    Ok((game, notes))
 }
 
 /// Empties the folder again, and removes it unless it was there before.

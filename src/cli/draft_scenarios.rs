@@ -7,10 +7,11 @@ use std::sync::Arc;
 use super::flags::Running;
 use super::setting::Setting;
 use super::{Refused, mutate, output, save};
-use crate::assignment::{Assignment, Games};
-use crate::draft::{GAME_FILE, SCENARIO_FILE};
+use crate::assignment::Assignment;
+use crate::draft::SCENARIO_FILE;
+use crate::games::Engine;
 use crate::model::{Verdict, text};
-use crate::yaml::{Problems, read_bytes};
+use crate::yaml::read_bytes;
 
 /// A file that lacks these words may be somebody's own work, and is never replaced.
 const MARK: &str = "`referee draft --again` replaces this file";
@@ -18,20 +19,17 @@ const MARK: &str = "`referee draft --again` replaces this file";
 /// Writes the scenario file of the draft in `dir`, and says what it catches.
 pub(super) fn choose(
     dir: &Path,
+    game: Arc<Engine>,
     games: Option<usize>,
     running: &Running,
 ) -> Result<String, Refused> {
-    let (file, mut problems) = (dir.join(SCENARIO_FILE), Problems::default());
-    let Some(game) = Games::default().file(&dir.join(GAME_FILE), &mut problems) else {
-        return Err(Refused::input(problems));
-    };
+    let file = dir.join(SCENARIO_FILE);
     let is_ours = |old: Vec<u8>| memchr::memmem::find(&old, MARK.as_bytes()).is_some();
     if file.exists() && !read_bytes(&file).is_ok_and(is_ours) {
         let title = format!("{} is not as `referee draft` wrote it", file.display());
         return Err(Refused::advising(title, "give it another name, so that it is not lost"));
     }
-    game.engine.require_rules()?;
-    let game = Arc::clone(&game.engine);
+    game.require_rules()?;
     let setting = &Setting { game, assignment: Assignment::file_in(dir), specs: Vec::new() };
     let operations = &setting.operations(&[]);
     let job = mutate::Job { setting, scenarios: &[], operations, only: &[], games, running };

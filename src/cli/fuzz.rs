@@ -83,8 +83,9 @@ pub(super) fn main(args: &Args) -> Result<Status, Refused> {
     let launcher = &*args.subject.launcher(&setting, &args.running)?;
     let (games, seed, jobs) =
         (args.games.map(|games| games as usize), args.running.seed, args.running.jobs());
-    let mut basis = explore::basis(&game, seed, scheme.iter().flat_map(|it| &it.suite.scenarios))?;
-    basis.operations.extend(scheme.iter().flat_map(|it| it.assignment.operations.clone()));
+    let operations = scheme.as_ref().map_or(&[][..], |it| &it.assignment.operations);
+    let scenarios = scheme.iter().flat_map(|it| &it.suite.scenarios);
+    let basis = explore::basis(&game, seed, operations, scenarios)?;
     let bar = output::progress_bar(games.unwrap_or(args.game.generator.games));
     let search = Search { game: &game, launcher, games, basis, jobs, progress: &|| bar.inc(1) };
     let found = explore::fuzz(&search, None);

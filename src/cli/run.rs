@@ -71,7 +71,7 @@ pub(super) fn main(args: &Args) -> Result<Status, Refused> {
         let documents = bless::open(&args.paths)?;
         if !is_reference && !documents.is_empty() {
             let scenarios = documents.iter().flat_map(|document| &document.scenarios);
-            launcher = Some(args.launcher(Setting::of_scenarios(scenarios, &args.paths)?)?);
+            launcher = Some(args.launcher(Setting::of(scenarios, &args.paths)?)?);
         }
         let implementation = launcher.as_deref().map(Implementation::new);
         let blessing = Blessing { filters: &args.filter, seed: args.running.seed, implementation };
@@ -91,7 +91,7 @@ pub(super) fn main(args: &Args) -> Result<Status, Refused> {
     let launcher = &*match launcher {
         Some(built) => built,
         None if is_reference => Box::new(ReferenceEngines),
-        None => args.launcher(Setting::of(suite, &args.paths)?)?,
+        None => args.launcher(Setting::of(suite.scenarios.iter(), &args.paths)?)?,
     };
     let mut rest = args.running.words();
     rest.extend(flags::typed("--assignment", args.assignment.as_deref().map(Path::display)));

@@ -8,7 +8,7 @@ use super::Refused;
 use crate::assignment::{Assignment, Games};
 use crate::games::Engine;
 use crate::model::Name;
-use crate::spec::{Scenario, Suite};
+use crate::spec::Scenario;
 use crate::yaml::{Problems, real};
 
 pub(super) struct Setting {
@@ -20,13 +20,8 @@ pub(super) struct Setting {
 }
 
 impl Setting {
-    /// The setting of the suite at `paths`.
-    pub fn of(suite: &Suite, paths: &[PathBuf]) -> Result<Self, Refused> {
-        Self::of_scenarios(suite.scenarios.iter(), paths)
-    }
-
-    /// The same, for scenarios that are not linked into a suite.
-    pub fn of_scenarios<'a>(
+    /// The setting of the scenarios at `paths`.
+    pub fn of<'a>(
         all: impl Iterator<Item = &'a Scenario> + Clone,
         paths: &[PathBuf],
     ) -> Result<Self, Refused> {

@@ -5,9 +5,7 @@ use std::rc::Rc;
 use serde_json::{Value, json};
 
 use crate::games::Choices;
-
-/// The names that generated games give for `text`.
-pub(super) const NAMES: [&str; 3] = ["Ann", "Bo", "Cy"];
+use crate::oracle::{self, SOME_NUMBERS, SOME_TEXTS};
 
 #[derive(Clone)]
 pub(super) struct Argument {
@@ -51,7 +49,7 @@ pub(super) struct Positions {
 }
 
 pub(super) fn pick(all: &[Value], choices: &mut Choices) -> Value {
-    all.get(choices.chance(all.len())).cloned().unwrap_or_default()
+    oracle::pick(all, choices).cloned().unwrap_or_default()
 }
 
 pub(super) fn between(low: i64, high: i64, choices: &mut Choices) -> Value {
@@ -68,9 +66,9 @@ impl Argument {
         match &self.values {
             &Values::Range(low, high) => between(low, high, choices),
             Values::Words(all) | Values::OneOf(all) => pick(all, choices),
-            Values::Any("text") => pick(&NAMES.map(Value::from), choices),
+            Values::Any("text") => pick(&SOME_TEXTS.map(Value::from), choices),
             Values::Any("float") => (choices.chance(37) as f64 / 4.0).into(),
-            Values::Any(_) => between(0, 9, choices),
+            Values::Any(_) => between(SOME_NUMBERS.0.into(), SOME_NUMBERS.1.into(), choices),
             Values::Many(form, item, (low, high)) => {
                 let mut items = Vec::new();
                 for _ in 0..low + choices.chance(high - low + 1) {

@@ -7,12 +7,13 @@ use super::game_file::{game_file, keys, positions_in};
 use super::probe::Probe;
 use super::solution::{Solution, is_reserved, public_calls};
 use super::study::Study;
-use super::types::{self, distinct};
+use super::types::distinct;
 use super::{helpers, names};
 use crate::assignment::Games;
 use crate::languages::outline::Role;
 use crate::model::Stop;
 use crate::yaml::Problems;
+use crate::yaml::emit::in_brackets;
 use crate::yaml::quote::{Quotes, scalar};
 
 pub(crate) const GAME_FILE: &str = "game.yaml";
@@ -67,7 +68,7 @@ fn start(solution: &Solution, path: &Path) -> Result<Probe, Stop> {
             text += &format!(
                 "  {}: {{args: {{{typed}}}, keeps: {}}}\n",
                 member.name,
-                types::listed(args())
+                in_brackets(args())
             );
         }
     }

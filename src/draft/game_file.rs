@@ -12,6 +12,7 @@ use super::study::Study;
 use super::types::{self, distinct};
 use crate::languages::outline::{Hint, Member};
 use crate::model::text;
+use crate::yaml::emit::in_brackets;
 use crate::yaml::quote::{Quotes, scalar};
 
 /// The keys that a `reference` and a `submission` share.
@@ -73,8 +74,7 @@ pub(super) fn game_file(study: &Study<'_>) -> String {
     }
     if !study.setup.is_empty() && study.ops.iter().all(|op| !op.is_setup || op.held_back.is_none())
     {
-        text +=
-            &line(format!("setup: {}", types::listed(study.setup.clone())), "each game opens so");
+        text += &line(format!("setup: {}", in_brackets(study.setup.clone())), "each game opens so");
     }
     match &Vec::from_iter(moves(&study.ops).into_iter().map(|op| op.name))[..] {
         [] => {}
@@ -134,7 +134,7 @@ fn operation(op: &Operation<'_>, study: &Study<'_>) -> String {
     let kept = op.args.iter().enumerate().filter(|(at, _)| op.remakes(*at));
     let kept = Vec::from_iter(kept.map(|(_, arg)| arg.name.clone()));
     if !kept.is_empty() {
-        add("keeps", &types::listed(kept), "the solution returns a new one, and leaves this alone");
+        add("keeps", &in_brackets(kept), "the solution returns a new one, and leaves this alone");
     }
     if op.trials.iter().any(|it| it.answer().is_some() && !it.printed.is_empty()) {
         add("prints", "true", "students must print the same words");
@@ -214,10 +214,9 @@ fn errors(op: &Operation<'_>, solution: &Solution) -> Option<(String, &'static s
     match all.len() {
         0 => None,
         1 if takes_any => Some(("any".into(), "any exception will do")),
-        1 => Some((types::listed(all), "the handout names this refusal")),
-        _ => Some((
-            types::listed(all),
-            "the handout says which comes first, or add `any_error: true`",
-        )),
+        1 => Some((in_brackets(all), "the handout names this refusal")),
+        _ => {
+            Some((in_brackets(all), "the handout says which comes first, or add `any_error: true`"))
+        }
     }
 }

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::argument::{Argument, NAMES, Positions, Values};
+use super::argument::{Argument, Positions, Values};
 use super::candidates::Candidates;
 use super::names::{self, suggests};
 use super::operation::{Operation, Outcome, Trial};
@@ -14,6 +14,8 @@ use super::types::{self, distinct};
 use super::{helpers, positions, ranges};
 use crate::languages::outline::{Hint, Member, Role};
 use crate::model::{NEW, Stop, as_key, text};
+use crate::oracle::SOME_TEXTS;
+use crate::yaml::emit::in_brackets;
 
 /// How many calls judge one way to fill the arguments.
 const SAMPLES: usize = 12;
@@ -102,7 +104,7 @@ impl<'a> Study<'a> {
         let takes_name = matches!(op.args[..], [Argument { values: Values::Any("text"), .. }]);
         let accepted = op.trials.iter().find(|it| it.answer().is_some()).map(|it| it.parts.clone());
         let calls = if takes_name {
-            NAMES[..2].iter().map(|&it| vec![it.into()]).collect()
+            SOME_TEXTS[..2].iter().map(|&it| vec![it.into()]).collect()
         } else {
             Vec::from_iter(accepted)
         };
@@ -116,7 +118,7 @@ impl<'a> Study<'a> {
                 self.setup.push(if takes_name {
                     format!("{} {}", op.name, as_key(&args[0]))
                 } else {
-                    types::listed(words)
+                    in_brackets(words)
                 });
                 probe.opening.push((op.name.into(), args));
                 op.is_setup = true;

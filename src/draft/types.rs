@@ -5,6 +5,7 @@ use serde_json::Value;
 use super::argument::{Argument, Positions, Values};
 use crate::languages::outline::Hint;
 use crate::model::{Cells, as_key};
+use crate::yaml::emit::in_brackets;
 use crate::yaml::quote::{Quotes, scalar};
 
 pub(super) fn distinct<T: PartialEq>(items: impl IntoIterator<Item = T>) -> Vec<T> {
@@ -142,13 +143,9 @@ pub(super) fn literal(value: &Value) -> String {
         }
         Value::String(text) => scalar(text, Quotes::Double),
         _ if value["@"] == "enum" => literal(&value["name"]),
-        _ if let Some(items) = items(value) => listed(items.iter().map(literal)),
+        _ if let Some(items) = items(value) => in_brackets(items.iter().map(literal)),
         _ => value.to_string(),
     }
-}
-
-pub(super) fn listed(items: impl IntoIterator<Item = String>) -> String {
-    format!("[{}]", Vec::from_iter(items).join(", "))
 }
 
 /// A type as a game file writes it.
@@ -160,9 +157,9 @@ pub(super) fn spell(hint: &Hint) -> String {
         Hint::Long => "long".into(),
         Hint::Float => "float".into(),
         Hint::Char | Hint::Text => "text".into(),
-        Hint::Words(all) => listed(all.iter().map(|it| literal(&it.as_str().into()))),
+        Hint::Words(all) => in_brackets(all.iter().map(|it| literal(&it.as_str().into()))),
         Hint::Many(form, item) => format!("{{{form}: {}}}", spell(item)),
-        Hint::Tuple(all) => format!("{{tuple: {}}}", listed(all.iter().map(spell))),
+        Hint::Tuple(all) => format!("{{tuple: {}}}", in_brackets(all.iter().map(spell))),
         Hint::Map(key, value) if is_key(key) => {
             format!("{{map: [{}, {}]}}", spell(key), spell(value))
         }
@@ -170,7 +167,7 @@ pub(super) fn spell(hint: &Hint) -> String {
             let rest = all.iter().filter(|it| **it != Hint::Null).cloned();
             format!("{{optional: {}}}", spell(&rest.fold(Hint::Unknown, join)))
         }
-        Hint::Either(all) => format!("{{either: {}}}", listed(all.iter().map(spell))),
+        Hint::Either(all) => format!("{{either: {}}}", in_brackets(all.iter().map(spell))),
         Hint::Class(_) | Hint::Map(..) => "object".into(),
     }
 }
@@ -181,7 +178,7 @@ fn is_key(hint: &Hint) -> bool {
 }
 
 fn spell_grid(cells: &[&Value], empty: &Value, (rows, cols): (usize, usize)) -> String {
-    let cells = listed(cells.iter().filter(|it| **it != empty).map(|it| literal(it)));
+    let cells = in_brackets(cells.iter().filter(|it| **it != empty).map(|it| literal(it)));
     format!("grid: {cells}, empty: {}, rows: {rows}, cols: {cols}", literal(empty))
 }
 
@@ -194,13 +191,15 @@ impl Argument {
                 [only] => only.to_string(),
                 _ => "bool".into(),
             },
-            Values::Words(all) | Values::OneOf(all) => listed(all.iter().map(literal)),
+            Values::Words(all) | Values::OneOf(all) => in_brackets(all.iter().map(literal)),
             Values::Any(word) => word.to_string(),
             Values::Many(form, item, (low, high)) => {
                 let length = if low == high { low.to_string() } else { format!("{low}..{high}") };
                 format!("{{{form}: {}, length: {length}}}", item.spell())
             }
-            Values::Tuple(all) => format!("{{tuple: {}}}", listed(all.iter().map(Self::spell))),
+            Values::Tuple(all) => {
+                format!("{{tuple: {}}}", in_brackets(all.iter().map(Self::spell)))
+            }
             Values::Grid { cells, empty, size } => {
                 format!("{{{}}}", spell_grid(&Vec::from_iter(cells), empty, *size))
             }
@@ -231,7 +230,7 @@ impl Positions {
         let kind = if cells.iter().all(|it| it.is_null() || it.is_i64()) {
             "int".into()
         } else {
-            listed(cells.iter().filter(|it| ***it != empty).map(|it| literal(it)))
+            in_brackets(cells.iter().filter(|it| ***it != empty).map(|it| literal(it)))
         };
         (format!("grid: {kind}, empty: {}", literal(&empty)), self.all.iter().map(grid).collect())
     }

@@ -63,22 +63,17 @@ impl Audit<'_> {
 
     fn catch(&self, file: &str, name: &str, launcher: &dyn Launcher) -> Result<Outcome, Stop> {
         let outcome = |verdict| Outcome::new(file, 0, name.into(), verdict);
-        let mut slot = InstanceSlot::new(launcher, self.seed);
-        for scenario in self.scenarios.iter().filter(|it| it.can_cost()) {
-            match slot.play(scenario) {
-                Ok(Some(halt)) if halt.verdict() == Verdict::BuildError => {
-                    let reason = Some(halt.failure.finding.headline());
-                    return Ok(Outcome { reason, ..outcome(Verdict::Skipped) });
-                }
-                Ok(Some(halt)) if halt.verdict() == Verdict::Skipped => {}
-                Ok(Some(_)) => return Ok(outcome(Verdict::Pass)),
-                Ok(None) | Err(Stop::Unplayable(_)) => {}
-                Err(stop) => return Err(stop),
+        let counted = self.scenarios.iter().copied().filter(|it| it.can_cost());
+        match InstanceSlot::new(launcher, self.seed).first_failure(counted)? {
+            Some((_, halt)) if halt.verdict() == Verdict::BuildError => {
+                let reason = Some(halt.failure.finding.headline());
+                return Ok(Outcome { reason, ..outcome(Verdict::Skipped) });
             }
+            Some(_) => return Ok(outcome(Verdict::Pass)),
+            None => {}
         }
         let (game, jobs) = (self.game, NonZeroUsize::MIN);
-        let mut basis = basis(game, self.seed, self.scenarios.iter().copied())?;
-        basis.operations = self.operations.into();
+        let basis = basis(game, self.seed, self.operations, self.scenarios.iter().copied())?;
         let search = Search { game, launcher, games: None, basis, jobs, progress: &|| {} };
         let failure = first_failure(&search, &format!("catches {name}"))?.unwrap_or_else(|| {
             let differences =

@@ -4,13 +4,14 @@
 use std::sync::Arc;
 
 use heck::ToSnakeCase;
+use serde_json::Value;
 
 use super::Search;
 use super::by_the_rules::RuledPlay;
 use super::shrink::{self, Example};
 use super::to_scenario::{Checked, telling};
 use crate::games::Choices;
-use crate::model::{Call, Field, Getter, Stop, Tally, Type, Vocabulary, Wanted, text};
+use crate::model::{Call, Field, Getter, Stop, Tally, Type, Vocabulary, Wanted, as_key, text};
 use crate::replay::Halt;
 use crate::spec::{Action, Expected, Scenario, Step};
 
@@ -71,7 +72,7 @@ fn deed(expected: &Expected, returns: &Type, call: &Call, changed: &[&Arc<Field>
         Wanted::OneOf(_) => "gives one of the fair results".into(),
         _ if call.is_new() => "starts the game".into(),
         Wanted::Returns(value)
-            if !matches!(returns, Type::Nothing) && fits(&returns.spell(value), MAX_RESULT_LEN) =>
+            if !returns.is_nothing() && fits(&returns.spell(value), MAX_RESULT_LEN) =>
         {
             format!("returns {}", returns.spell(value).replace('"', ""))
         }
@@ -82,7 +83,7 @@ fn deed(expected: &Expected, returns: &Type, call: &Call, changed: &[&Arc<Field>
             format!("changes {}", text::all(changed.iter().map(|it| &it.name)))
         }
         _ if expected.prints.is_some() => "prints the right text".into(),
-        Wanted::Returns(_) if !matches!(returns, Type::Nothing) => "returns the right value".into(),
+        Wanted::Returns(_) if !returns.is_nothing() => "returns the right value".into(),
         _ => "is accepted".into(),
     }
 }
@@ -108,16 +109,12 @@ fn name(
 
 /// The word of `moves` that stands for just this call, if there is one.
 fn word_for(call: &Call, vocabulary: &Vocabulary, tally: &Tally) -> Option<String> {
-    let mut values =
-        call.args.iter().flat_map(|arg| arg.as_array().map_or(std::slice::from_ref(arg), |it| it));
-    let parts = values.try_fold(Vec::new(), |mut parts, value| {
-        parts.push(value.as_str().map_or_else(|| value.to_string(), String::from));
-        value.as_array().is_none().then_some(parts)
-    })?;
-    let word = parts.join(",");
+    let word = Vec::from_iter(call.args.iter().map(as_key)).join(",");
+    let is_nested = call.args.iter().flat_map(Value::as_array).flatten().any(Value::is_array);
     let made = (vocabulary.shorthand.expand)(&word, tally).ok()?;
     let is_plain = !word.is_empty() && !word.contains(char::is_whitespace) && call.input.is_empty();
-    (is_plain && made.calls == [call.clone()] && made.running.is_none()).then_some(word)
+    (is_plain && !is_nested && made.calls == [call.clone()] && made.running.is_none())
+        .then_some(word)
 }
 
 /// Writes each run of accepted moves before the last step as one step, and leaves out a first `new`

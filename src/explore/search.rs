@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::by_the_rules::RuledPlay;
 use crate::games::{Basis, Choices, Engine};
-use crate::model::{Call, Stop, Visibility};
+use crate::model::{Call, Name, Stop, Visibility};
 use crate::replay::{Halt, InstanceSlot};
 use crate::spec::Scenario;
 use crate::subject::{IdleInstance, Launcher};
@@ -29,6 +29,7 @@ pub(crate) struct Search<'a> {
 pub(crate) fn basis<'s>(
     game: &Engine,
     seed: u64,
+    operations: &[Name],
     scenarios: impl IntoIterator<Item = &'s Scenario>,
 ) -> Result<Basis, Stop> {
     let mut starts = Vec::new();
@@ -43,7 +44,7 @@ pub(crate) fn basis<'s>(
             }
         }
     }
-    Ok(Basis { seed, starts, operations: Vec::new() })
+    Ok(Basis { seed, starts, operations: operations.into() })
 }
 
 /// A generated game, and how the subject failed it if it did.

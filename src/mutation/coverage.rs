@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use serde::Deserialize;
 
 use super::mutant::Mutant;
-use crate::model::{Call, Stop, Verdict};
+use crate::model::{Call, Stop};
 use crate::replay::{Halt, InstanceSlot};
 use crate::spec::Scenario;
 use crate::subject::Launcher;
@@ -29,27 +29,6 @@ pub(super) fn reaching<'a>(all: &[Covered<'a>], mutant: &Mutant) -> [Vec<&'a Sce
     [reaching, others].map(|part| part.iter().map(|it| it.scenario).collect())
 }
 
-/// How a subject fails a scenario, if it does. It does not fail one that it cannot express.
-fn failure(slot: &mut InstanceSlot<'_>, it: &Scenario) -> Result<Option<Halt>, Stop> {
-    match slot.play(it) {
-        Err(Stop::Unplayable(_)) => Ok(None),
-        played => Ok(played?.filter(|halt| halt.verdict() != Verdict::Skipped)),
-    }
-}
-
-/// The first of these that a subject fails, with its index.
-pub(super) fn first_failure<'s>(
-    slot: &mut InstanceSlot<'_>,
-    scenarios: impl IntoIterator<Item = &'s Scenario>,
-) -> Result<Option<(usize, Halt)>, Stop> {
-    for (at, scenario) in scenarios.into_iter().enumerate() {
-        if let Some(halt) = failure(slot, scenario)? {
-            return Ok(Some((at, halt)));
-        }
-    }
-    Ok(None)
-}
-
 /// Plays scenarios on `telling`, a copy of the solution that tells what it runs, if that compiled.
 /// Fails if the solution itself fails one, since every mutant would then seem to be caught.
 pub(super) fn cover<'a>(
@@ -66,12 +45,12 @@ pub(super) fn cover<'a>(
             slot.instance = Some(launcher.launch(&scenario.game)?);
         }
         let start = Instant::now();
-        let has_passed = failure(&mut slot, scenario)?.is_none();
+        let has_passed = slot.first_failure([scenario])?.is_none();
         let time = start.elapsed() / scenario.repeat.max(1);
         let reply = slot.instance.as_mut().map(|it| it.call(&Call::new("@ran", []))).transpose()?;
         let statements = reply.and_then(|it| HashSet::deserialize(it.answer.ok()?).ok());
         if !has_passed
-            && let Some(halt) = failure(&mut InstanceSlot::new(solution, seed), scenario)?
+            && let Some((_, halt)) = InstanceSlot::new(solution, seed).first_failure([scenario])?
         {
             return Err(is_wrong(scenario, &halt));
         }

@@ -2,7 +2,6 @@
 
 use heck::ToSnakeCase;
 
-use super::coverage::first_failure;
 use super::mutant::Mutant;
 use super::outcome::Fate;
 use super::{Mutation, Progress};
@@ -83,7 +82,7 @@ impl Gap<'_> {
         let calls_it = |game: &&Scenario| game.steps().flat_map(Step::call).any(|it| it.op == *own);
         let mut games = Vec::from_iter(self.games[1..].iter().copied().filter(calls_it));
         for _ in 0..MAX_GAMES_FOR_OWN_OPERATION {
-            let Some((at, halt)) = first_failure(slot, games.iter().copied())? else { break };
+            let Some((at, halt)) = slot.first_failure(games.iter().copied())? else { break };
             if halt.verdict() != Verdict::Mismatch {
                 break;
             } else if failed_operation(games[at], &halt) == Some(own) {
@@ -110,7 +109,7 @@ impl Gap<'_> {
         };
         let fit = Vec::from_iter((first..chosen.len()).filter(is_fit));
         let slot = &mut InstanceSlot::new(&self.launcher, job.seed);
-        let found = first_failure(slot, fit.iter().map(|&at| &chosen[at]))?;
+        let found = slot.first_failure(fit.iter().map(|&at| &chosen[at]))?;
         Ok(found.map(|(at, halt)| Fate::Missed(halt, Some(fit[at]))))
     }
 
@@ -126,7 +125,7 @@ impl Gap<'_> {
                 return Ok(Fate::Missed(halt, Some(chosen.len() - 1)));
             }
             let slot = &mut InstanceSlot::new(&self.launcher, job.seed);
-            match first_failure(slot, games[1..].iter().copied())? {
+            match slot.first_failure(games[1..].iter().copied())? {
                 Some((at, next)) => (games, halt) = (&games[1 + at..], next),
                 // One late reply, under a limit as short as a mutant's, was the machine's doing.
                 None if tried == 1 && self.halt.verdict() == Verdict::Timeout => {

@@ -4,13 +4,13 @@ use std::collections::BTreeSet;
 use std::time::Duration;
 
 use super::code::Code;
-use super::coverage::{Covered, cover, first_failure, reaching};
+use super::coverage::{Covered, cover, reaching};
 use super::gaps::{self, Gap};
 use super::job::{Mutation, Progress};
 use super::mutant::Mutant;
 use super::outcome::{Fate, Mutated};
 use super::workshop::Workshop;
-use crate::build::{Built, Edit};
+use crate::build::Edit;
 use crate::languages;
 use crate::languages::syntax::parse;
 use crate::model::{Stop, TimeLimit, text};
@@ -74,9 +74,8 @@ impl Mutation<'_> {
     }
 
     fn why_not(&self, has_grammar: bool) -> Stop {
-        let Built { build, work, .. } = self.solution;
         let able = languages::ALL.iter().filter(|it| it.grammar.is_some());
-        Stop::BadInput(match build.errors().first().or(work.repairs.doubts.first()) {
+        Stop::BadInput(match self.solution.first_fault() {
             Some(why) if has_grammar => format!("the solution cannot be run: {why}"),
             _ => format!(
                 "a solution that is handed in as `{}` cannot be mutated, but one in {} can",
@@ -146,14 +145,14 @@ impl Mutation<'_> {
             return Ok(Trial::DoesNotCompile);
         };
         let mut slot = InstanceSlot::new(&launcher, self.seed);
-        if first_failure(&mut slot, suite)?.is_some() {
+        if slot.first_failure(suite)?.is_some() {
             return Ok(Trial::Settled(Fate::Caught));
         }
-        let Some((at, halt)) = first_failure(&mut slot, games.iter().copied())? else {
+        let Some((at, halt)) = slot.first_failure(games.iter().copied())? else {
             return Ok(Trial::Settled(Fate::Unseen));
         };
         // With chance in the solution, a scenario may run other statements this time.
-        if first_failure(&mut slot, rest_of_suite)?.is_some() {
+        if slot.first_failure(rest_of_suite)?.is_some() {
             return Ok(Trial::Settled(Fate::Caught));
         }
         let mut gap = Gap { mutant, launcher: launcher.clone(), games: games.split_off(at), halt };

@@ -7,8 +7,8 @@ use serde_json::{Value, json};
 use crate::model::{Cells, Grid, Name, Type, number, text};
 
 /// What stands in for `int` and `text`, which have no bounds.
-pub(super) const SOME_NUMBERS: (i32, i32) = (0, 9);
-pub(super) const SOME_TEXTS: [&str; 3] = ["Ann", "Bo", "Cy"];
+pub(crate) const SOME_NUMBERS: (i32, i32) = (0, 9);
+pub(crate) const SOME_TEXTS: [&str; 3] = ["Ann", "Bo", "Cy"];
 
 #[derive(Clone, Debug)]
 pub(crate) enum Domain {

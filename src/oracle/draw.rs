@@ -21,7 +21,7 @@ pub(super) fn shuffle<T>(items: &mut [T], choices: &mut Choices) {
     }
 }
 
-pub(super) fn pick<'a, T>(among: &'a [T], choices: &mut Choices) -> Option<&'a T> {
+pub(crate) fn pick<'a, T>(among: &'a [T], choices: &mut Choices) -> Option<&'a T> {
     among.get(choices.chance(among.len()))
 }
 

@@ -16,6 +16,7 @@ mod shorthand;
 mod writer;
 
 pub(crate) use answers::{Build, Oracle};
-pub(crate) use domain::{Domain, Supply};
+pub(crate) use domain::{Domain, SOME_NUMBERS, SOME_TEXTS, Supply};
+pub(crate) use draw::pick;
 pub(crate) use rule::{Rule, Rules, SetupStep};
 pub(crate) use shorthand::shorthand;

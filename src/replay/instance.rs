@@ -4,7 +4,7 @@ use super::halt::{Attempt, Halt, Site};
 use super::play::{Mode, play};
 use super::varies::VariesCheck;
 use super::watcher::Watcher;
-use crate::model::Stop;
+use crate::model::{Stop, Verdict};
 use crate::sandbox::interrupt;
 use crate::spec::Scenario;
 use crate::subject::{IdleInstance, Launcher, Subject};
@@ -37,6 +37,24 @@ impl<'a> InstanceSlot<'a> {
             None | Some(Stop::Fault(..) | Stop::Inexpressible(_)) => Ok(halt),
             Some(stop) => Err(stop.clone()),
         }
+    }
+
+    /// The first of these that the subject fails, with its index. It does not fail one that it
+    /// cannot express, or that the rules give no meaning.
+    pub fn first_failure<'s>(
+        &mut self,
+        scenarios: impl IntoIterator<Item = &'s Scenario>,
+    ) -> Result<Option<(usize, Halt)>, Stop> {
+        for (at, scenario) in scenarios.into_iter().enumerate() {
+            match self.play(scenario) {
+                Ok(Some(halt)) if halt.verdict() != Verdict::Skipped => {
+                    return Ok(Some((at, halt)));
+                }
+                Ok(_) | Err(Stop::Unplayable(_)) => {}
+                Err(stop) => return Err(stop),
+            }
+        }
+        Ok(None)
     }
 
     /// Plays all of a scenario's runs. Fails for what leaves a whole run without results: a signal,

@@ -25,8 +25,8 @@ pub(crate) fn inline(value: &Value, quotes: Quotes) -> String {
     }
 }
 
-pub(crate) fn in_brackets(items: impl Iterator<Item = String>) -> String {
-    format!("[{}]", items.collect::<Vec<_>>().join(", "))
+pub(crate) fn in_brackets(items: impl IntoIterator<Item = String>) -> String {
+    format!("[{}]", Vec::from_iter(items).join(", "))
 }
 
 /// A tree on one line, with its lists in brackets and its maps in braces.

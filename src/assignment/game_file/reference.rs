@@ -85,7 +85,7 @@ impl Reference {
             Unreadable::Internal(stop) => stop,
         })?;
         let built = Builder::new(&self.setup, self.limits(), &[])?.build(submission, None, None)?;
-        if let Some(remark) = built.build.errors().first().or(built.work.repairs.doubts.first()) {
+        if let Some(remark) = built.first_fault() {
             // A remark about a file quotes its source, and any other quotes a tool's output.
             let output = if remark.file.is_some() { "" } else { &remark.quote };
             return Err(Stop::BadInput(format!("{remark}{}", text::last_words(output))));

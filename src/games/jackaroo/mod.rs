@@ -20,6 +20,7 @@ mod notation;
 mod picture;
 mod plays;
 mod scenes;
+mod simpler;
 mod state;
 mod table;
 mod vocabulary;
