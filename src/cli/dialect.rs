@@ -1,15 +1,17 @@
 //! `referee dialect`.
 
 use std::ffi::OsString;
+use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::{Refused, Status, exit, flags, output};
 use crate::assignment::Games;
-use crate::console::ConsoleProgram;
+use crate::console::{ConsoleProgram, Examples, Inference, Inferred};
 use crate::console::dialect::Dialect;
 use crate::games::Engine;
-use crate::model::TimeLimit;
+use crate::model::{TimeLimit, text};
+use crate::spec::{Scenario, game_name_in};
 use crate::sandbox::{Launch, Limits};
 use crate::subject::Launcher;
 use crate::yaml::Problems;
@@ -18,13 +20,22 @@ use crate::{replay, report};
 #[derive(clap::Args)]
 pub(super) struct Args {
     /// The dialect file
-    dialect: PathBuf,
+    #[arg(required_unless_present = "infer")]
+    dialect: Option<PathBuf>,
+
+    /// Work out the dialect by playing this game, and print it
+    #[arg(long, value_name = "GAME", value_parser = flags::GameParser, conflicts_with_all = ["dialect", "game", "moves"])]
+    infer: Option<Arc<Engine>>,
+
+    /// Write the inferred dialect to this new file
+    #[arg(long, value_name = "FILE", requires = "infer")]
+    save: Option<PathBuf>,
 
     /// The console game; it runs with your own rights
     #[arg(last = true, required = true, value_name = "COMMAND")]
     command: Vec<OsString>,
 
-    /// The moves to play, with spaces between them [default: a short game that someone wins]
+    /// The moves to play, with spaces between them [default: a game for each result]
     #[arg(long, value_name = "MOVES", allow_hyphen_values = true)]
     moves: Option<String>,
 
@@ -52,15 +63,63 @@ pub(super) fn words(file: Option<&Path>) -> Vec<String> {
     flags::typed("--console", file.map(Path::display))
 }
 
+/// Whether `--console` asks for inference. A file of that name wins.
+pub(super) fn is_auto(file: &Path) -> bool {
+    file == Inference::AUTO && !file.is_file()
+}
+
+/// Infers the dialect of a command.
+pub(super) fn infer(game: &Arc<Engine>, launch: &Launch) -> Result<Inferred, Refused> {
+    let inference = Inference::new(game).map_err(|why| Refused::advising(why, "write a dialect file"))?;
+    exit::catch_interrupts()?;
+    Ok(inference.infer(launch, Inference::MAX_STARTS)?)
+}
+
 pub(super) fn main(args: &Args) -> Result<Status, Refused> {
-    let dialect = load(&args.dialect, args.game.as_ref())?;
-    let (game, moves) = (&dialect.game, args.moves.as_deref().unwrap_or(dialect.console.sample));
     let limits = Limits { step: args.timeout.unwrap_or(Limits::DEFAULT.step), ..Limits::DEFAULT };
     let launch = Launch { command: args.command.clone(), limits, isolation: None };
+    match (&args.infer, &args.dialect) {
+        (Some(game), _) => write_inferred(game, &launch, args.save.as_deref()),
+        (None, file) => try_out(&load(&file.clone().unwrap_or_default(), args.game.as_ref())?, launch, args.moves.as_deref()),
+    }
+}
+
+fn write_inferred(game: &Arc<Engine>, launch: &Launch, file: Option<&Path>) -> Result<Status, Refused> {
+    if let Some(file) = file.filter(|file| file.symlink_metadata().is_ok()) {
+        let title = format!("{} already exists", file.display());
+        return Err(Refused::advising(title, "name a new file, so that no correction is lost"));
+    }
+    let inferred = infer(game, launch)?;
+    let folder = file.and_then(Path::parent).unwrap_or(Path::new(""));
+    let text = inferred.text(&[("game", Some(&game_name_in(game, folder)))]);
+    output::print(&text)?;
+    if let Some(file) = file.filter(|_| inferred.dialect().is_some()) {
+        output::create(file, || fs::write(file, &text))?;
+        exit::note(&format!("wrote {}, after {} of the program", file.display(), text::count(inferred.starts, "start")));
+    }
+    let doubts = inferred.doubts();
+    for doubt in &doubts {
+        exit::warn(doubt.clone());
+    }
+    Ok(if doubts.is_empty() { Status::Passed } else { Status::Failed })
+}
+
+fn try_out(dialect: &Arc<Dialect>, launch: Launch, moves: Option<&str>) -> Result<Status, Refused> {
+    let game = &dialect.game;
     exit::catch_interrupts()?;
-    let mut subject = ConsoleProgram::new(launch, Arc::clone(&dialect)).launch(game)?;
-    let readings = replay::try_out(game, moves, &mut *subject)?;
-    output::print(&report::trial::render(&readings, &game.vocabulary))?;
-    let agrees = readings.iter().all(|reading| reading.differences.is_empty());
+    let of_calls = |calls| Scenario::judged(game, &[vec![game.vocabulary.opening()], calls].concat());
+    let scenarios = match moves {
+        Some(moves) => vec![replay::game_of(game, moves)?],
+        None => Examples::of(game)?.to_try(game)?.into_iter().map(of_calls).collect(),
+    };
+    let (mut subject, mut games) = (ConsoleProgram::new(launch, Arc::clone(dialect)).launch(game)?, Vec::new());
+    let mut agrees = true;
+    for scenario in &scenarios {
+        if agrees {
+            let readings = games.push_mut(replay::try_out(scenario, &mut *subject)?);
+            agrees = readings.iter().all(|reading| reading.differences.is_empty());
+        }
+    }
+    output::print(&report::trial::render(&games, &game.vocabulary))?;
     Ok(if agrees { Status::Passed } else { Status::Failed })
 }

@@ -31,7 +31,8 @@ pub(super) struct SubjectFlags {
     #[arg(long, value_name = "PATH", groups = [GROUP, "program"])]
     submission: Option<PathBuf>,
 
-    /// COMMAND, or the submission, is a console game, which talks as this dialect file says
+    /// COMMAND, or the submission, is a console game, which talks as this dialect file says;
+    /// `auto` works the dialect out
     #[arg(long, value_name = "DIALECT", requires = "program", group = GROUP)]
     console: Option<PathBuf>,
 
@@ -119,7 +120,8 @@ impl SubjectFlags {
         setting: &Setting,
         running: &Running,
     ) -> Result<Box<dyn Launcher>, Refused> {
-        let dialect = self.console.as_ref().map(|file| dialect::load(file, Some(&setting.game)));
+        let file = self.console.as_ref().filter(|file| !dialect::is_auto(file));
+        let dialect = file.map(|file| dialect::load(file, Some(&setting.game)));
         let launch = || self.launch(setting, running);
         let launcher: Box<dyn Launcher> = match (self.handed_in(), dialect.transpose()?) {
             (Some((language, path)), dialect) => {
@@ -127,6 +129,7 @@ impl SubjectFlags {
                     .launcher(path, dialect.as_ref())?
             }
             (None, Some(dialect)) => Box::new(ConsoleProgram::new(launch()?, dialect)),
+            (None, None) if self.console.is_some() => dialect::infer(&setting.game, &launch()?)?.launcher(),
             (None, None) => Box::new(Program(launch()?)),
         };
         if let Some(warning) = launcher.conditions().isolation.and_then(|it| it.warning()) {

@@ -8,6 +8,7 @@ use std::collections::HashSet;
 use super::board;
 use super::dialect::{Dialect, Pattern};
 use super::emulator::Page;
+use crate::model::console::Size;
 use crate::model::{Console, Stop};
 
 /// The key by which a dialect reads a result, and its pattern unless staff left that out.
@@ -15,7 +16,11 @@ pub(super) fn pattern_for<'d>(
     result: &str,
     dialect: &'d Dialect,
 ) -> (&'static str, &'d Option<Pattern>) {
-    if result == Console::DRAW { ("draw", &dialect.draw) } else { ("win", &dialect.win) }
+    match result {
+        Console::DRAW => ("draw", &dialect.draw),
+        Console::LOSS => ("loss", &dialect.loss),
+        _ => ("win", &dialect.win),
+    }
 }
 
 /// What became of the wins and of the draws, by their keys in the dialect.
@@ -41,7 +46,7 @@ impl Announcements {
                  {key}: compare the pattern with the screen"
             )
         };
-        ["win", "draw"].into_iter().filter(is_doubtful).map(sentence).collect()
+        ["win", "draw", "loss"].into_iter().filter(is_doubtful).map(sentence).collect()
     }
 }
 
@@ -51,12 +56,12 @@ pub(super) struct Words(HashSet<String>);
 
 impl Words {
     /// Takes in a reply, and says whether any of its words is new.
-    pub fn learn(&mut self, page: &Page, dialect: &Dialect) -> Result<bool, Stop> {
+    pub fn learn(&mut self, page: &Page, dialect: &Dialect, size: Size) -> Result<bool, Stop> {
         let before = self.0.len();
         for line in page.text.lines() {
             let words = line.split(|c: char| c.is_whitespace() || c.is_ascii_digit());
             let new: Vec<&str> = words.filter(|word| !self.0.contains(*word)).collect();
-            if !new.is_empty() && board::cells(line, dialect)?.is_none() {
+            if !new.is_empty() && !board::is_row(line, dialect, size)? {
                 self.0.extend(new.into_iter().map(String::from));
             }
         }

@@ -48,7 +48,7 @@ impl Style {
 }
 
 /// What was printed between two lines of input.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Page {
     /// Its lines, each with a line break once the page is taken.
     pub text: String,
@@ -56,6 +56,8 @@ pub(super) struct Page {
     styles: Vec<(usize, Style)>,
     /// The first byte that was printed after the screen was last cleared.
     pub cleared_at: Option<usize>,
+    /// Whether a NUL was left out of the text.
+    pub lost_nul: bool,
 }
 
 impl Page {
@@ -81,6 +83,7 @@ impl Page {
         self.styles
             .extend(more.styles.iter().map(|&(from, style)| (self.text.len() + from, style)));
         self.text += &more.text;
+        self.lost_nul |= more.lost_nul;
     }
 }
 
@@ -91,6 +94,7 @@ struct Pen {
     /// The cursor has gone back, so the next character starts a line.
     has_returned: bool,
     cursor_queries: usize,
+    keeps_nul: bool,
 }
 
 impl Pen {
@@ -127,6 +131,8 @@ impl Perform for Pen {
             b'\n' => self.end_line(),
             b'\r' => self.has_returned = true,
             b'\t' => self.print('\t'),
+            0 if self.keeps_nul => self.print('\0'),
+            0 => self.page.lost_nul = true,
             b'\x08' if self.is_in_a_line() => {
                 self.page.text.pop();
                 self.page.styles.pop_if(|(from, _)| *from >= self.page.text.len());
@@ -172,6 +178,10 @@ pub(super) struct Emulator {
 }
 
 impl Emulator {
+    pub fn new(keeps_nul: bool) -> Self {
+        Self { pen: Pen { keeps_nul, ..Pen::default() }, ..Self::default() }
+    }
+
     /// Takes in output, and returns how often the program asked where the cursor is.
     pub fn feed(&mut self, bytes: &[u8]) -> usize {
         let bytes = [&self.unfinished, bytes].concat();

@@ -1,9 +1,9 @@
 //! Types lines at a program, and records its output for each. Knows nothing of games.
 
-use super::dialect::{Dialect, Typing};
+use super::dialect::{TerminalSettings, Typing};
 use super::emulator::Emulator;
 use super::transcript::{Ending, Output, Transcript};
-use crate::model::{Bytes, Call, Stop, Verdict};
+use crate::model::{Bytes, Call, Stop, Verdict, View};
 use crate::sandbox::{Awaited, Clock, End, Heard, Launch, Limits, Terminal};
 
 /// No board game prints this much for one move.
@@ -16,41 +16,84 @@ pub(super) struct Keyboard {
     pub terminal: Terminal,
     pub transcript: Transcript,
     pub ending: Option<Ending>,
+    /// The program acted on the keys of the latest line, with no Enter after them.
+    pub took_keys_alone: bool,
+    /// Some line was typed key by key.
+    pub has_typed_keys: bool,
+    settings: TerminalSettings,
     limits: Limits,
     emulator: Emulator,
 }
 
 impl Keyboard {
     /// Starts the program for `call`, and records its greeting.
-    pub fn start(launch: &Launch, dialect: &Dialect, call: &Call) -> Result<Self, Stop> {
+    pub fn start(launch: &Launch, settings: &TerminalSettings, call: &Call) -> Result<Self, Stop> {
         let limits = Limits { output: launch.limits.output.min(MAX_OUTPUT), ..launch.limits };
-        let terminal =
-            Terminal::start(&Launch { limits, ..launch.clone() }, dialect.idle_timeouts)?;
-        let (transcript, emulator) = (Transcript::new(call), Emulator::default());
-        let mut keyboard = Self { terminal, transcript, ending: None, limits, emulator };
-        keyboard.listen(Clock::for_first_step(limits.step.0), dialect, true)?;
+        let launch = Launch { limits, ..launch.clone() };
+        let mut keyboard = Self {
+            terminal: Terminal::start(&launch, settings.idle_timeouts)?,
+            transcript: Transcript::new(call),
+            ending: None,
+            took_keys_alone: settings.typing == Typing::KeysWithoutEnter,
+            has_typed_keys: false,
+            settings: settings.clone(),
+            limits,
+            emulator: Emulator::new(settings.keeps_nul),
+        };
+        keyboard.listen(Clock::for_first_step(limits.step.0), true)?;
         keyboard.record(None);
         Ok(keyboard)
     }
 
-    pub fn enter(&mut self, line: &str, dialect: &Dialect) -> Result<&Output, Stop> {
-        let keys = line.chars().map(String::from);
-        let strokes: Vec<String> = match dialect.typing {
-            Typing::Lines => vec![format!("{line}\n")],
-            Typing::Keys => keys.chain(["\r".into()]).collect(),
-            Typing::KeysWithoutEnter => keys.collect(),
+    pub fn enter(&mut self, line: &str) -> Result<&Output, Stop> {
+        let typing = match self.settings.typing {
+            Typing::AsNeeded if self.terminal.takes_lines() => Typing::Lines,
+            typing => typing,
         };
-        for (at, stroke) in strokes.iter().enumerate() {
-            if self.ending.is_none() {
-                self.terminal.send(stroke.as_bytes());
-                self.listen(Clock::for_step(self.limits.step.0), dialect, at + 1 == strokes.len())?;
-            }
+        if typing == Typing::Lines {
+            self.took_keys_alone = false;
+            self.strike(&format!("{line}\n"), true)?;
+            return Ok(self.record(Some(line.into())));
+        }
+        self.has_typed_keys = true;
+        for (at, key) in line.char_indices() {
+            let ends_line = typing == Typing::KeysWithoutEnter && at + key.len_utf8() == line.len();
+            self.strike(&key.to_string(), ends_line)?;
+        }
+        // A program that waits for Enter has done no more than echo the keys.
+        let shown = self.emulator.page().text.trim_end_matches(' ');
+        let is_waiting = !shown.contains('\n') && (shown.is_empty() || shown.ends_with(line));
+        self.took_keys_alone = match typing {
+            Typing::AsNeeded => !is_waiting,
+            _ => typing == Typing::KeysWithoutEnter,
+        };
+        if !self.took_keys_alone {
+            self.strike("\r", true)?;
         }
         Ok(self.record(Some(line.into())))
     }
 
-    fn listen(&mut self, mut clock: Clock, dialect: &Dialect, ends_line: bool) -> Result<(), Stop> {
-        let prompt = if ends_line { dialect.prompt.as_ref() } else { None };
+    /// What the program has printed since the latest line.
+    pub fn latest_text(&self) -> &str {
+        self.transcript.latest.outputs.last().map_or("", |output| &output.page.text)
+    }
+
+    /// What a person at its terminal would see now.
+    pub fn view(&self) -> View {
+        let (screen, earlier_lines) = self.transcript.screen();
+        View { screen, earlier_lines, board_as_read: None }
+    }
+
+    fn strike(&mut self, keys: &str, ends_line: bool) -> Result<(), Stop> {
+        if self.ending.is_some() {
+            return Ok(());
+        }
+        self.terminal.send(keys.as_bytes());
+        self.listen(Clock::for_step(self.limits.step.0), ends_line)
+    }
+
+    fn listen(&mut self, mut clock: Clock, ends_line: bool) -> Result<(), Stop> {
+        let prompt = if ends_line { self.settings.prompt.as_ref() } else { None };
         let mut bytes = Vec::new();
         while self.ending.is_none() {
             // A `prompt` only spares a wait, so one that gives up does no harm.

@@ -1,11 +1,14 @@
 //! An unmodified console game, played at a pseudo-terminal as its dialect describes.
 //!
-//! A `session` types and records a `transcript`. The `reader` makes sense of it, and is pure.
+//! A `session` types and records a `transcript`. The `reader` makes sense of it, and is pure. `infer`
+//! writes a dialect for a program that has none.
 
 mod announcements;
 mod board;
 pub(crate) mod dialect;
 mod emulator;
+mod examples;
+mod infer;
 mod keyboard;
 mod program;
 mod reader;
@@ -17,6 +20,8 @@ mod spelling;
 mod tests;
 mod transcript;
 
+pub(crate) use examples::Examples;
+pub(crate) use infer::{Inference, Inferred};
 pub(crate) use program::ConsoleProgram;
 
 #[cfg(any(test, feature = "fuzz"))]

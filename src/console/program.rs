@@ -8,7 +8,7 @@ use super::reader::{TranscriptReader, effect_of};
 use super::session::ConsoleSession;
 use crate::games::{Engine, Unplayable};
 use crate::model::console::Effect;
-use crate::model::{Call, Console, Difference, Reply, STATE, Stop, View, Waiting, lock};
+use crate::model::{Call, Difference, Reply, STATE, Stop, Verdict, View, Waiting, lock};
 use crate::sandbox::Launch;
 use crate::subject::{Abilities, Conditions, Launcher, Screen, Subject};
 
@@ -17,6 +17,8 @@ pub(crate) struct ConsoleProgram {
     launch: Launch,
     dialect: Arc<Dialect>,
     doubts: Arc<Mutex<Doubts>>,
+    /// Where the dialect may have absorbed a fault.
+    guesses: Arc<[String]>,
 }
 
 /// The reasons to think that a program was misread, from all of its games.
@@ -28,7 +30,11 @@ struct Doubts {
 
 impl ConsoleProgram {
     pub fn new(launch: Launch, dialect: Arc<Dialect>) -> Self {
-        Self { launch, dialect, doubts: Arc::default() }
+        Self { launch, dialect, doubts: Arc::default(), guesses: Arc::default() }
+    }
+
+    pub(super) fn with_guesses(self, guesses: &[String]) -> Self {
+        Self { guesses: guesses.into(), ..self }
     }
 }
 
@@ -40,7 +46,7 @@ impl Launcher for ConsoleProgram {
     fn conditions(&self) -> Conditions {
         let doubts = lock(&self.doubts);
         let waiting = if doubts.has_guessed { Waiting::Silence } else { Waiting::ProcessState };
-        let misreadings = doubts.announcements.unconfirmed();
+        let misreadings = [self.guesses.to_vec(), doubts.announcements.unconfirmed()].concat();
         Conditions { waiting: Some(waiting), misreadings, ..Conditions::of(&self.launch) }
     }
 
@@ -80,14 +86,15 @@ impl Subject for ConsoleSubject {
         if call.op == STATE {
             return Ok(Reply::of(Ok(self.reader()?.state().into())));
         }
-        let ConsoleProgram { launch, dialect, doubts } = &self.program;
-        if effect_of(dialect, call)? == Effect::SetsUp {
+        let ConsoleProgram { launch, dialect, doubts, .. } = &self.program;
+        let is_replay = self.session.as_ref().is_some_and(|session| session.can_play_again(call));
+        if effect_of(dialect, call)? == Effect::SetsUp && !is_replay {
             // The old process ends before the new one starts.
             self.session = None;
             self.session = Some(ConsoleSession::start(launch, dialect, call)?);
         }
         let session = self.session.as_mut().ok_or_else(no_game)?;
-        let reply = session.call(call);
+        let reply = if is_replay { session.play_again(call) } else { session.call(call) };
         let mut doubts = lock(doubts);
         doubts.has_guessed |= session.keyboard.terminal.has_guessed;
         doubts.announcements.add(&session.reader.announcements);
@@ -110,18 +117,24 @@ impl Screen for ConsoleSubject {
         if !self.reader().is_ok_and(|reader| reader.is_after_refusal) {
             return Ok(Vec::new());
         }
-        let calls = (self.program.dialect.console.any_move)(&self.reader()?.ruling.state);
-        let tried = calls.iter().map(Call::to_string).collect::<Vec<_>>().join("; ");
-        let lead = format!("a refusal must change nothing, but after `{tried}`");
-        for call in &calls {
-            if self.call(call)?.answer.is_err() {
-                return Ok(vec![Difference::saying(format!("{lead} there is another"))]);
+        let Dialect { game, console, .. } = &*Arc::clone(&self.program.dialect);
+        let mut calls = Vec::new();
+        let lead = |calls: &[String]| format!("a refusal must change nothing, but after `{}`", calls.join("; "));
+        while let Some(session) = &self.session {
+            let found = session.reader.ruling.any_move(game, |call| session.can_type(call))?;
+            let Some((call, _)) = found else { return Ok(Vec::new()) };
+            calls.push(call.to_string());
+            if self.call(&call)?.answer.is_err() {
+                return Ok(vec![Difference::saying(format!("{} there is another", lead(&calls)))]);
+            }
+            if effect_of(&self.program.dialect, &call)? == Effect::Marks {
+                break;
             }
         }
-        let reader = self.reader()?;
-        if let Some(grid) = self.program.dialect.game.vocabulary.field(Console::GRID)
-            && let Some(want) = reader.ruling.state.get(Console::GRID)
-            && let Ok(got) = reader.field(Console::GRID)
+        let (reader, lead) = (self.reader()?, lead(&calls));
+        if let Some(grid) = game.vocabulary.field(&console.grid)
+            && let Some(want) = reader.ruling.state.get(&*console.grid)
+            && let Ok(got) = reader.field(&console.grid)
             && let Some(wrong) = Difference::in_field(grid, want, Some(&got))
         {
             return Ok(vec![Difference { message: format!("{lead}, {}", wrong.message), ..wrong }]);
@@ -130,14 +143,14 @@ impl Screen for ConsoleSubject {
     }
 
     fn fault_after_game(&self) -> Option<Stop> {
-        self.reader().ok()?.fault_after_game.clone()
+        let guess = self.program.guesses.first().map(|why| Stop::Fault(Verdict::Unreadable, why.clone()));
+        guess.or_else(|| self.reader().ok()?.fault_after_game.clone())
     }
 
     fn view(&self) -> Option<View> {
         let ConsoleSession { keyboard, reader, .. } = self.session.as_ref()?;
-        let (screen, earlier_lines) = keyboard.transcript.screen();
-        let grid = self.program.dialect.game.vocabulary.field(Console::GRID);
+        let grid = self.program.dialect.game.vocabulary.field(&self.program.dialect.console.grid);
         let board_as_read = grid.zip(reader.rows()).and_then(|(grid, rows)| (grid.draw)(&rows));
-        Some(View { screen, earlier_lines, board_as_read })
+        Some(View { board_as_read, ..keyboard.view() })
     }
 }

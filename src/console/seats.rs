@@ -1,12 +1,12 @@
 //! Links what a program calls its players to the seats that scenarios speak of.
 
 use super::dialect::Dialect;
-use crate::model::{Call, Console, Stop, text};
+use crate::model::{Call, Console, Name, Stop, text};
 
 pub(super) struct Seats {
-    seats: [&'static str; 2],
-    pub names: [String; 2],
-    labels: [Vec<String>; 2],
+    seats: Vec<Name>,
+    pub names: Vec<String>,
+    labels: Vec<Vec<String>>,
     /// The player in the first seat, or why that is not known.
     first: Result<usize, String>,
     /// The player who is being asked, or why that is not known.
@@ -18,8 +18,10 @@ const NOBODY_ASKED: &str = "`turn` matched nothing in the reply";
 impl Seats {
     /// The players of a game that starts with this call, which may give their names.
     pub fn new(dialect: &Dialect, opening: &Call) -> Self {
-        let name = |at: usize| opening.args.get(at).and_then(|name| name.as_str());
-        let names = [0, 1].map(|at| name(at).unwrap_or(Console::NAMES[at]).to_owned());
+        let seats = dialect.console.seats.clone();
+        let given = |at: usize| opening.args.get(at).filter(|_| !opening.is_new())?.as_str();
+        let name = |at| given(at).map_or_else(|| Console::name_of(at), String::from);
+        let names: Vec<String> = (0..seats.len()).map(name).collect();
         let mut labels = dialect.players.clone();
         if dialect.asks_for(Console::NAME) > 0 {
             for (labels, name) in labels.iter_mut().zip(&names) {
@@ -27,7 +29,7 @@ impl Seats {
             }
         }
         let (first, asked) = (Ok(0), Err(NOBODY_ASKED.into()));
-        Self { seats: dialect.console.seats, names, labels, first, asked }
+        Self { seats, names, labels, first, asked }
     }
 
     /// The player who has a label. Letter case counts only where it tells the players apart.
@@ -44,7 +46,7 @@ impl Seats {
         })
     }
 
-    /// Notes who is asked in a reply, and says whether that is now the other player. A program
+    /// Notes who is asked in a reply, and says whether that is now another player. A program
     /// need not name the player again if `is_same_turn`.
     pub fn hear(
         &mut self,
@@ -64,8 +66,9 @@ impl Seats {
     /// Puts the player who is being asked in this seat. Without `turn`, they sit as listed.
     pub fn seat_the_asked(&mut self, dialect: &Dialect, seat: Option<&str>) {
         if dialect.turn.is_some() {
-            let offset = usize::from(seat != Some(self.seats[0]));
-            self.first = self.asked.clone().map(|player| player ^ offset);
+            let count = self.seats.len();
+            let place = self.seats.iter().position(|it| Some(&**it) == seat).unwrap_or(0);
+            self.first = self.asked.clone().map(|player| (player + count - place) % count);
         }
     }
 
@@ -73,15 +76,16 @@ impl Seats {
         self.asked.is_ok()
     }
 
-    fn seat_of(&self, player: usize) -> Result<&'static str, String> {
-        Ok(self.seats[player ^ self.first.clone()?])
+    fn seat_of(&self, player: usize) -> Result<&str, String> {
+        let count = self.seats.len();
+        Ok(&self.seats[(player + count - self.first.clone()?) % count])
     }
 
-    pub fn turn(&self) -> Result<&'static str, String> {
+    pub fn turn(&self) -> Result<&str, String> {
         self.seat_of(self.asked.clone()?)
     }
 
-    pub fn winner(&self, label: &str) -> Result<&'static str, String> {
+    pub fn winner(&self, label: &str) -> Result<&str, String> {
         self.seat_of(self.player(label, "win")?)
     }
 

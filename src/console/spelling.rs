@@ -3,10 +3,10 @@
 use serde_json::Value;
 
 use super::board::BoardReader;
-use super::dialect::Dialect;
+use super::dialect::{Dialect, Template};
 use super::emulator::Page;
-use crate::model::console::{Effect, Fillings, Spelling};
-use crate::model::{Call, Console, Grid, State, Stop};
+use crate::model::console::{Blank, Effect, Fillings, Lines, Size, Spelling};
+use crate::model::{Call, Console, Grid, NEW, State, Stop};
 
 /// More items than this are no list of pieces.
 const MAX_ITEMS: usize = 64;
@@ -21,13 +21,18 @@ fn unused(state: &State) -> Vec<&str> {
     pieces.into_iter().flatten().filter_map(Value::as_str).collect()
 }
 
+fn is_of(blank: &Blank, value: &str) -> bool {
+    blank.values.iter().any(|known| known == value)
+}
+
 /// What is typed for one value of a blank. `None` for a piece that has no place in the list.
 fn word(dialect: &Dialect, blank: &str, value: &str, state: &State) -> Option<String> {
     if let Some((.., word)) = dialect.words.iter().find(|it| it.0 == blank && it.1 == value) {
         return Some(word.clone());
     }
     let base = i64::from(dialect.base);
-    match dialect.console.blank(blank)?.spelling {
+    let blank = dialect.console.blank(blank)?;
+    match blank.spelling {
         Spelling::AsItIs => Some(value.into()),
         Spelling::Counted => {
             let number = value.parse::<i32>().ok().filter(|number| number.to_string() == value);
@@ -36,33 +41,43 @@ fn word(dialect: &Dialect, blank: &str, value: &str, state: &State) -> Option<St
         Spelling::Ranked => {
             let mut unused = unused(state);
             unused.sort_by_key(|piece| dialect.order.iter().position(|other| other == piece));
-            Some((unused.iter().position(|piece| *piece == value)? as i64 + base).to_string())
+            let after_the_last = (!is_of(blank, value)).then_some(unused.len());
+            let at = unused.iter().position(|piece| *piece == value).or(after_the_last)?;
+            Some((at as i64 + base).to_string())
         }
     }
 }
 
-/// One line of `setup`. Each blank is the first player's the first time, and then the second's.
-pub(super) fn set_up_line(
+/// One of the lines that open a game. A player's blank is the first player's the first time, and
+/// then the next one's.
+pub(super) fn opening_line(
     dialect: &Dialect,
-    at: usize,
-    names: &[String],
+    (lines, at): (&[Template], usize),
+    (opening, names): (&Call, &[String]),
     choice: Option<&str>,
 ) -> String {
-    let earlier = dialect.setup[..at].iter().flat_map(|line| line.blanks());
-    let mut used: Vec<String> = earlier.map(String::from).collect();
+    let mut used: Vec<String> = lines[..at].iter().flat_map(Template::blanks).map(String::from).collect();
+    let given = (dialect.console.fill)(opening, Size::default()).unwrap_or_default();
     let filling = |blank: &str| {
         let player = used.iter().filter(|name| *name == blank).count();
         used.push(blank.into());
-        let Some(choices) = dialect.console.blank(blank) else { return names.get(player).cloned() };
-        let value = choice.or(choices.values.get(player).map(String::as_str))?;
+        let value = match dialect.console.blank(blank) {
+            None => return names.get(player).cloned(),
+            Some(of_new) if of_new.op == NEW => &given.iter().find(|it| it.0 == blank)?.1,
+            Some(chosen) => choice.or(chosen.values.get(player).map(String::as_str))?,
+        };
         word(dialect, blank, value, &State::new())
     };
-    dialect.setup[at].fill(filling).unwrap_or_default()
+    lines[at].fill(filling).unwrap_or_default()
 }
 
 /// Fills in the lines of calls. It remembers each blank, for a program that wants the piece last.
-#[derive(Default)]
-pub(super) struct Speller(Fillings);
+#[derive(Clone, Default)]
+pub(super) struct Speller {
+    filled: Fillings,
+    /// The program acts on each key, so it would take the `1` of `10` for a move.
+    pub wants_single_keys: bool,
+}
 
 impl Speller {
     /// The lines for a call. `state` is the game before it, as the rules have it.
@@ -72,19 +87,58 @@ impl Speller {
         call: &Call,
         state: &State,
     ) -> Result<Vec<String>, Stop> {
-        let op = &call.op;
+        let console = &dialect.console;
+        let op = match console.typed(&call.op).map(|typed| &typed.lines) {
+            Some(Lines::Of(other)) => other,
+            _ => &call.op,
+        };
         let templates = dialect.lines_of(op).ok_or_else(|| lacks(&format!("no `{op}`")))?;
-        let Some(fillings) = (dialect.console.fill)(call) else {
+        let Some(fillings) = (console.fill)(call, console.board_in(state).1) else {
             let nonsense = call.args.iter().filter_map(Value::as_str).map(String::from);
             return Ok(nonsense.take(templates.len().min(1)).collect());
         };
-        for (blank, value) in fillings {
-            self.0.retain(|(other, _)| *other != blank);
-            self.0.extend(word(dialect, blank, &value, state).map(|word| (blank, word)));
+        self.fill(dialect, templates, fillings, state)
+            .ok_or_else(|| lacks(&format!("no way to type `{call}`")))
+    }
+
+    pub fn fill(
+        &mut self,
+        dialect: &Dialect,
+        templates: &[Template],
+        fillings: Fillings,
+        state: &State,
+    ) -> Option<Vec<String>> {
+        for (name, value) in fillings {
+            let blank = dialect.console.blank(&name)?;
+            let typed = word(dialect, &name, &value, state).map(|typed| {
+                if is_of(blank, &value) { typed } else { self.harmless(dialect, blank, typed) }
+            });
+            self.filled.retain(|(other, _)| *other != name);
+            self.filled.extend(typed.map(|typed| (name, typed)));
         }
-        let filling = |blank: &str| self.0.iter().find(|it| it.0 == blank).map(|it| it.1.clone());
-        let lines = templates.iter().map(|line| line.fill(filling));
-        lines.collect::<Option<_>>().ok_or_else(|| lacks(&format!("no way to type `{call}`")))
+        let filling = |blank: &str| Some(self.filled.iter().find(|it| it.0 == blank)?.1.clone());
+        templates.iter().map(|line| line.fill(filling)).collect()
+    }
+
+    /// Bad input that can only be refused: this word, or else the nearest of its kind that is
+    /// neither the program's word for quitting nor a good one.
+    fn harmless(&self, dialect: &Dialect, blank: &Blank, typed: String) -> String {
+        let quit = dialect.lines_of(Console::QUIT).and_then(<[_]>::first);
+        let quit = quit.and_then(|line| line.fill(|_| None)).unwrap_or_default();
+        let is_fit = |typed: &String| {
+            !typed.eq_ignore_ascii_case(&quit) && (!self.wants_single_keys || typed.chars().count() == 1)
+        };
+        if is_fit(&typed) {
+            return typed;
+        }
+        let number = typed.parse::<i32>().ok().map(i64::from);
+        let numbers = number.into_iter().flat_map(|it| [it + if it > 0 { 1 } else { -1 }, 0, 9]);
+        let is_good = |typed: &String| {
+            let mut words = blank.values.iter().filter_map(|it| word(dialect, &blank.name, it, &State::new()));
+            words.any(|word| word.eq_ignore_ascii_case(typed))
+        };
+        let mut others = numbers.map(|it| it.to_string()).chain(["z".into(), "%".into()]);
+        others.find(|other| is_fit(other) && !is_good(other)).unwrap_or(typed)
     }
 }
 
@@ -110,9 +164,9 @@ pub(super) fn listed(
         None => Some(0..reply.text.len()),
     };
     let Some(list) = list else { return Ok(None) };
-    let (op, pieces) = (hands.op, &ranked.values);
+    let (op, pieces) = (&hands.op, &ranked.values);
     let spelled = |piece: &String| {
-        let call = Call::new(op, [piece.as_str().into()]);
+        let call = Call::new(op.clone(), [piece.as_str().into()]);
         Speller::default().lines(dialect, &call, state).unwrap_or_default().join(" ")
     };
     let spellings: Vec<String> = pieces.iter().map(spelled).collect();

@@ -17,6 +17,12 @@ const MAX_LINE_WIDTH: usize = 160;
 const CRASH_WORDS: [&str; 6] =
     ["Traceback", "Exception", "Error", "panicked", "Segmentation fault", "Aborted"];
 
+/// A text up to the line in which a runtime reports a crash.
+pub(super) fn before_any_crash(text: &str) -> &str {
+    let first = CRASH_WORDS.iter().filter_map(|word| text.find(word)).min();
+    first.map_or(text, |at| &text[..text[..at].rfind('\n').unwrap_or(0)])
+}
+
 /// The exchanges of a game. The first is for the call that started the program.
 pub(super) struct Transcript {
     pub earlier: Vec<Exchange>,
@@ -30,7 +36,7 @@ pub(super) struct Exchange {
 }
 
 /// All that a program printed until it waited for input, or ended.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Output {
     /// The line that it answers. A greeting answers none.
     pub typed: Option<String>,
@@ -69,7 +75,7 @@ impl Output {
     /// How the program ended, unless it simply exited. A status alone means little: a C program's
     /// `void main` leaves any.
     pub fn bad_ending(&self) -> Option<&Ending> {
-        let has_crashed = || CRASH_WORDS.iter().any(|word| self.page.text.contains(word));
+        let has_crashed = || before_any_crash(&self.page.text) != self.page.text;
         self.ending.as_ref().filter(|ending| match ending.end {
             End::Exited(exit) => exit.code().is_none_or(|code| code != 0 && has_crashed()),
             _ => true,

@@ -162,6 +162,7 @@ impl Outcome {
 
     /// The names of the faults that fail no scenario. Stored results have no other sign of them.
     pub(crate) const UNCLEAN_END: &str = "the program ends cleanly after the result";
+    pub(crate) const GUESSED: &str = "the program does what its screen says";
     pub(crate) const STALE_GAME: &str = "`new` starts a fresh game";
 
     /// An outcome of generated games, which are in no file.

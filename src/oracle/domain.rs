@@ -150,7 +150,7 @@ impl Domain {
     }
 
     /// Every value, unless there are more than `most`.
-    pub(super) fn all(&self, most: usize) -> Option<Vec<Value>> {
+    pub fn all(&self, most: usize) -> Option<Vec<Value>> {
         let values: Vec<Value> = match self {
             Self::Int => return Self::Range(SOME_NUMBERS.0, SOME_NUMBERS.1).all(most),
             Self::Text => SOME_TEXTS.map(Value::from).into(),
@@ -170,7 +170,7 @@ impl Domain {
     }
 
     /// Every way to take one value from each domain, unless there are more than `most`.
-    pub(super) fn product(domains: &[Self], most: usize) -> Option<Vec<Vec<Value>>> {
+    pub fn product(domains: &[Self], most: usize) -> Option<Vec<Vec<Value>>> {
         domains.iter().try_fold(vec![Vec::new()], |so_far, domain| {
             let values = domain.all(most / so_far.len())?;
             let longer = |start: &Vec<Value>| -> Vec<Vec<Value>> {

@@ -145,6 +145,7 @@ impl Position for OraclePosition {
         }
         let state = turn.state.iter().filter(|_| !turn.is_in_setup);
         let expected = state.flat_map(|state| seen.vocabulary.values_in(state));
+        let expected = expected.filter(|(field, _)| self.judges_missing_fields() || seen.state.contains_key(&*field.name));
         let mut differences = Vec::from_iter(self.wrong_printing(&turn, seen));
         differences.extend(Difference::in_state(expected, seen.state));
         if differences.is_empty() {
@@ -153,8 +154,9 @@ impl Position for OraclePosition {
         Ok(differences)
     }
 
+    /// A screen does not show every field.
     fn judges_missing_fields(&self) -> bool {
-        true
+        self.oracle.vocabulary.console.is_none()
     }
 
     fn require_rules(&self) -> Result<(), Stop> {

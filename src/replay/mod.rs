@@ -25,5 +25,5 @@ pub(crate) use instance::InstanceSlot;
 pub(crate) use outcome::{Plan, Repeat};
 pub(crate) use parallel::{default_jobs, in_parallel};
 pub(crate) use schedule::{run, run_keeping_instance};
-pub(crate) use trial::try_out;
+pub(crate) use trial::{game_of, try_out};
 pub(crate) use vet::{fair_failure, prepare, prepare_audit};

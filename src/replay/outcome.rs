@@ -105,6 +105,9 @@ pub(super) fn extra(plan: &Plan<'_>, at: usize, ending: &Ending<'_>) -> Option<O
         Outcome { name, verdict, points: Points::ONE, tags: Vec::new(), ..failed }
     };
     match ending {
+        Ending::FailedAfterGameOver(halt) if halt.verdict() == Verdict::Unreadable => {
+            Some(entry(Outcome::GUESSED, halt, None, &[]))
+        }
         Ending::FailedAfterGameOver(halt) => Some(entry(Outcome::UNCLEAN_END, halt, None, &[])),
         Ending::StateLeaked(halt, earlier) => {
             let before = match &earlier[..] {

@@ -10,12 +10,8 @@ use crate::model::{Call, Difference, Reading, Stop, Tally};
 use crate::spec::{Action, Scenario, Step};
 use crate::subject::Subject;
 
-/// One reading for `new` and for each call of `moves`, up to the first that goes wrong.
-pub(crate) fn try_out(
-    game: &Arc<Engine>,
-    moves: &str,
-    subject: &mut dyn Subject,
-) -> Result<Vec<Reading>, Stop> {
+/// The game that some words of `moves` stand for.
+pub(crate) fn game_of(game: &Arc<Engine>, moves: &str) -> Result<Scenario, Stop> {
     let vocabulary = &game.vocabulary;
     let words: Vec<String> = moves.split_whitespace().map(String::from).collect();
     for word in &words {
@@ -24,8 +20,14 @@ pub(crate) fn try_out(
     }
     let mut scenario = Scenario::judged(game, &[vocabulary.opening()]);
     scenario.own_steps.push(Step { action: Action::Moves(words), ..scenario.own_steps[0].clone() });
+    Ok(scenario)
+}
 
-    let (mut cursor, mut rules, mut readings) = (Cursor::new(&scenario), game.start(), Vec::new());
+/// One reading for each call of a game, up to the first that goes wrong.
+pub(crate) fn try_out(scenario: &Scenario, subject: &mut dyn Subject) -> Result<Vec<Reading>, Stop> {
+    let (game, vocabulary) = (&scenario.game, &scenario.game.vocabulary);
+    subject.begin(0)?;
+    let (mut cursor, mut rules, mut readings) = (Cursor::new(scenario), game.start(), Vec::new());
     while cursor.step().is_some() {
         while let Some(call) = cursor.next_call()? {
             let mut reading = Reading { call: call.to_string(), ..Reading::default() };

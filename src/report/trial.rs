@@ -2,21 +2,28 @@
 
 use super::board;
 use super::style::{BOLD, DIM, GREEN, RED};
-use crate::model::text::visible;
-use crate::model::{Console, Reading, Vocabulary};
+use crate::model::text::{self, visible};
+use crate::model::{Reading, Type, Vocabulary};
 
-/// The readings as text, with colour codes.
-pub(crate) fn render(readings: &[Reading], vocabulary: &Vocabulary) -> String {
-    let mut lines = Vec::new();
-    let mut last_board = None;
-    for reading in readings {
-        lines.push(format!("{BOLD}{}{BOLD:#}", visible(&reading.call)));
+/// The readings of some games as text, with colour codes. Of each game but the first, only the last
+/// call is shown.
+pub(crate) fn render(games: &[Vec<Reading>], vocabulary: &Vocabulary) -> String {
+    let (mut lines, mut last_board) = (Vec::new(), None);
+    let Some((console, (first, others))) = vocabulary.console.as_ref().zip(games.split_first()) else {
+        return String::new();
+    };
+    let lasts = others.iter().filter_map(|readings| {
+        let remark = format!(", in another game, after {}", text::count(readings.len() - 1, "call"));
+        Some((readings.last()?, remark))
+    });
+    for (reading, remark) in first.iter().map(|reading| (reading, String::new())).chain(lasts) {
+        lines.push(format!("{BOLD}{}{BOLD:#}{remark}", visible(&reading.call)));
         if let Some(view) = &reading.view {
             let printed = view.screen.lines().skip(view.earlier_lines);
             let line = |line| format!("  {DIM}>{DIM:#} {}", visible(line)).trim_end().to_owned();
             lines.extend(printed.map(line));
         }
-        let fields = vocabulary.fields.iter().filter(|field| field.name != Console::GRID);
+        let fields = vocabulary.fields.iter().filter(|field| field.name != console.grid);
         let fields = fields.filter_map(|field| {
             let value = reading.state.get(&*field.name).filter(|value| !value.is_null())?;
             Some(format!("{} {}", field.name, field.of.show(value)))
@@ -36,8 +43,17 @@ pub(crate) fn render(readings: &[Reading], vocabulary: &Vocabulary) -> String {
         }
         lines.push(String::new());
     }
-    lines.push(if readings.iter().all(|reading| reading.differences.is_empty()) {
-        format!("{GREEN}all that was read agrees with the rules{GREEN:#}\n")
+    let readings = || games.iter().flatten();
+    lines.push(if readings().all(|reading| reading.differences.is_empty()) {
+        let seen = Vec::from_iter(readings().filter_map(|it| it.state.get(&*console.result)?.as_str()));
+        let results = match vocabulary.field(&console.result).map(|field| field.of.core()) {
+            Some(Type::Choice(words)) => &words[..],
+            _ => &[],
+        };
+        let unseen = results.iter().filter(|word| !seen.contains(&&***word)).map(|word| format!("`{word}`"));
+        let unseen = Some(text::either(unseen)).filter(|words| !words.is_empty());
+        let unseen = unseen.map(|words| format!("; no game ended in {words}")).unwrap_or_default();
+        format!("{GREEN}all that was read agrees with the rules{GREEN:#}{unseen}\n")
     } else {
         format!("{RED}stopped here{RED:#}: if the screen is right, the dialect is not\n")
     });

@@ -111,6 +111,12 @@ impl Terminal {
         self.process.send_more(report);
     }
 
+    /// Whether the program gets nothing until Enter is typed.
+    pub fn takes_lines(&self) -> bool {
+        let modes = termios::tcgetattr(&self.far_side);
+        modes.map_or(true, |modes| modes.local_modes.contains(LocalModes::ICANON))
+    }
+
     pub fn printed(&self) -> u64 {
         self.process.printed()
     }

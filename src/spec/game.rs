@@ -10,9 +10,12 @@ use crate::yaml::{Key, Node, Problems, Reader, Role, Shape};
 
 pub(crate) const GAME: Key = Key::new("game", Shape::Other(game_schema), "").required("NAME");
 
+/// The pattern by which a schema knows the path of a game file.
+pub(crate) const GAME_PATH: &str = r"/|\.ya?ml$";
+
 fn game_schema() -> Value {
     let names: Vec<_> = games::all().iter().map(|engine| &engine.vocabulary.name).collect();
-    json!({"anyOf": [{"enum": names}, {"type": "string", "pattern": r"/|\.ya?ml$"}]})
+    json!({"anyOf": [{"enum": names}, {"type": "string", "pattern": GAME_PATH}]})
 }
 
 /// Turns the path of a game file into its game.

@@ -14,7 +14,7 @@ mod suite;
 pub(crate) mod to_yaml;
 mod value;
 
-pub(crate) use game::{GAME, GameLoader, game_name_in, is_game_path, read_game};
+pub(crate) use game::{GAME, GAME_PATH, GameLoader, game_name_in, is_game_path, read_game};
 pub(crate) use scenario::{Action, Expected, Prints, Scenario, Step, Wanted};
 pub(crate) use scenario_file::{VISIBILITY, read_visibility};
 pub(crate) use step::read_call;

@@ -1,5 +1,6 @@
 //! Game files: an instructor's own game, and the solution that is its reference.
 
+mod console;
 mod fields;
 mod games;
 mod kit;

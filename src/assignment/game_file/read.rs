@@ -1,7 +1,10 @@
 //! Reads a game file.
 
+use std::sync::Arc;
+
 use serde_json::{Value, json};
 
+use super::console::{self, CONSOLE};
 use super::fields::{self, FIELDS};
 use super::operation;
 use super::reference::{self, Reference};
@@ -22,6 +25,7 @@ const KEYS: &[Key] = &[
     Key::new("setup", Shape::Other(|| json!({})), "The calls with which generated games open."),
     Key::new("move", Shape::TEXTS, "The operation that a word of `moves` stands for, or several that take turns."),
     Key::new("state", FIELDS, "The fields that describe a game."),
+    Key::new("console", CONSOLE, "How the game is played at a terminal."),
 ];
 
 const OPERATIONS: Shape =
@@ -77,7 +81,7 @@ pub(super) fn read(
             errors.push(kind.clone());
         }
     }
-    let vocabulary = Vocabulary {
+    let mut vocabulary = Vocabulary {
         name: name.unwrap_or_default().to_owned().into(),
         about: about.unwrap_or("a game file").to_owned().into(),
         shorthand: oracle::shorthand(&operations, &moves),
@@ -88,6 +92,9 @@ pub(super) fn read(
         invariant: None,
         console: None,
     };
+    if keys.get("console").is_some() {
+        vocabulary.console = console::read(reader, keys, &vocabulary, &rules, &moves).map(Arc::new);
+    }
     let timeout = reference.as_ref().map(|reference| reference.timeout);
     let mut rules =
         Rules { operations: rules, moves, supplies: types.supplies, timeout, ..Rules::default() };

@@ -9,7 +9,7 @@ use crate::model::{Stop, Verdict, text};
 
 /// A regular expression in which `^` and `$` are the ends of a line.
 #[derive(Clone, Debug)]
-pub(crate) struct Pattern(Regex);
+pub(crate) struct Pattern(pub(super) Regex);
 
 impl FromStr for Pattern {
     type Err = String;
@@ -17,11 +17,7 @@ impl FromStr for Pattern {
     fn from_str(text: &str) -> Result<Self, String> {
         // The pattern is tried alone first, so that a position in the error is one in the text.
         let compiled = Regex::new(text).and_then(|_| Regex::new(&format!("(?m){text}")));
-        let pattern = Self(compiled.map_err(|error| {
-            format!(
-                "write a regular expression, with `\\` before a literal `(`, `[` or `|` ({error})"
-            )
-        })?);
+        let pattern = Self(compiled.map_err(|error| Self::advice(&error))?);
         if ["", "\u{fffd}"].iter().all(|text| pattern.is_in(text) == Ok(true)) {
             Err("it matches any text at all; write `\\|` for a literal bar".into())
         } else {
@@ -31,6 +27,10 @@ impl FromStr for Pattern {
 }
 
 impl Pattern {
+    pub(super) fn advice(error: &fancy_regex::Error) -> String {
+        format!("write a regular expression, with `\\` before a literal `(`, `[` or `|` ({error})")
+    }
+
     /// The fault when it ran out of backtracking, and so neither matched nor failed to.
     fn gave_up(&self) -> Stop {
         let pattern = text::clip(self.0.as_str().trim_start_matches("(?m)"));
@@ -58,7 +58,13 @@ impl Pattern {
         parts.collect::<Result<_, _>>().map_err(|_| self.gave_up())
     }
 
-    /// The same, for the matches in one part of a text.
+    /// Each group of the first match.
+    pub(super) fn groups(&self, text: &str) -> Result<Option<Vec<Range<usize>>>, Stop> {
+        let found = self.0.captures(text).map_err(|_| self.gave_up())?;
+        Ok(found.map(|found| found.iter().skip(1).flatten().map(|part| part.range()).collect()))
+    }
+
+    /// The parts of the matches in one part of a text.
     pub fn parts_within(&self, text: &str, part: Range<usize>) -> Result<Vec<Range<usize>>, Stop> {
         let found = self.parts(&text[part.clone()])?.into_iter();
         Ok(found.map(|inner| part.start + inner.start..part.start + inner.end).collect())
@@ -98,7 +104,7 @@ impl Template {
         let (mut parts, mut from) = (Vec::new(), 0);
         for (at, _) in line.match_indices('{') {
             let name = line[at + 1..].split_once('}').map_or("", |(name, _)| name);
-            if !name.is_empty() && name.chars().all(char::is_alphanumeric) {
+            if !name.is_empty() && name.chars().all(|c| c.is_alphanumeric() || c == '_') {
                 parts.extend([line[from..at].into(), name.into()]);
                 from = at + name.len() + 2;
             }

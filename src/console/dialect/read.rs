@@ -3,14 +3,14 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use super::table::{console_games, table, typed_ops};
-use super::{Dialect, Emptiness, Listing, Pattern, Template, TypedLines, Typing, Word};
+use super::table::{KEYS, console_games, typed_ops};
+use super::{Dialect, Emptiness, Layout, Listing, Pattern, Picture, Template, TerminalSettings, TypedLines, Typing, Word};
 use crate::games::Engine;
 use crate::model::console::{Blank, Effect, Spelling};
-use crate::model::{Console, TimeLimit, text};
+use crate::model::{Console, NEW, TimeLimit, text};
 use crate::sandbox::IdleTimeouts;
 use crate::spec::{GameLoader, read_game};
-use crate::yaml::{Keys, Kind, Node, Problems, Reader, Span};
+use crate::yaml::{Keys, Kind, Node, Problems, Reader, Source, Span, tree};
 
 /// The longest line that a terminal takes.
 const MAX_LINE_LEN: usize = 1000;
@@ -25,6 +25,16 @@ impl Dialect {
     ) -> Option<Self> {
         Reader::read_file(path, problems, |reader, root| read(reader, root, game, loader))
     }
+
+    /// Reads a dialect that referee has written.
+    pub(in crate::console) fn from_text(text: &str, game: &Arc<Engine>) -> Result<Self, Problems> {
+        let source = Source::decode("the inferred dialect".into(), text.as_bytes())?;
+        let mut problems = Problems::default();
+        let dialect = tree::parse(&source, &mut problems).and_then(|root| {
+            read(&mut Reader::new(&source, &mut problems), &root, Some(game), &mut Arc::clone(game))
+        });
+        dialect.filter(|_| !problems.has_error()).ok_or(problems)
+    }
 }
 
 fn read(
@@ -35,47 +45,84 @@ fn read(
 ) -> Option<Dialect> {
     let before = reader.problems.len();
     let (game, console) = dialect_game(reader, root, game, loader)?;
-    let table = table([&*console]);
-    let keys = Keys::read(reader, root, "a dialect", &table)?;
+    let ops = typed_ops(&console).map(|(typed, _)| &*typed.op);
+    let known = KEYS.iter().map(|key| key.name).chain(ops);
+    let mut keys = Keys::unchecked(root, KEYS);
+    keys.has_unknown = !reader.known_keys(root, "a dialect", known)?;
+    keys.require_all(reader);
 
-    let mut time = |key| keys.parse(reader, key).map(|time: TimeLimit| time.0);
-    let idle_timeouts =
-        IdleTimeouts { settle: time("settle").unwrap_or_default(), silence: time("silence") };
-    let [turn, win, draw, error, retry, row, cell, prompt] =
-        ["turn", "win", "draw", "error", "retry", "row", "cell", "prompt"]
+    let [turn, win, draw, loss, error, retry, next] =
+        ["turn", "win", "draw", "loss", "error", "retry", "next"]
             .map(|key| keys.parse::<Pattern>(reader, key));
     let empty = keys.text(reader, "empty");
     let after_error =
         keys.get("after_error").and_then(|node| read_lines(reader, node, "after_error"));
+    let [args, setup, again] = ["args", "setup", "again"]
+        .map(|key| keys.get(key).and_then(|node| opening_lines(reader, node, key, &console)));
+    let layout = layout(reader, keys);
+    let players = keys.get("players").and_then(|node| players(reader, node, &console));
     let dialect = Dialect {
         game,
         build: keys.command(reader, "build"),
         run: keys.command(reader, "run"),
-        setup: keys.get("setup").and_then(|node| setup(reader, node, &console)).unwrap_or_default(),
-        lines: typed_lines(reader, keys, &console),
-        players: keys.get("players").and_then(|node| players(reader, node)).unwrap_or_default(),
+        args: args.unwrap_or_default(),
+        setup: setup.unwrap_or_default(),
+        again: again.unwrap_or_default(),
+        lines: typed_lines(reader, root, &console),
+        players: players.unwrap_or_else(|| vec![Vec::new(); console.seats.len()]),
         turn,
         win,
         draw,
+        loss,
         error,
         retry,
         after_error: after_error.into_iter().flatten().map(|(line, _)| line.into()).collect(),
-        row,
+        next,
         empty: empty.map(Emptiness::new).unwrap_or_default(),
         unused: listing(reader, keys, &console),
         base: keys.parse_with(reader, "base", base).unwrap_or(1),
         words: word_tables(reader, keys, &console).unwrap_or_default(),
         order: keys.get("order").and_then(|node| order(reader, node, &console)).unwrap_or_default(),
-        typing: keys.parse_with(reader, "keys", typing).unwrap_or_default(),
-        idle_timeouts,
-        prompt,
-        cell: cell?,
+        terminal: terminal(reader, keys),
+        is_inferred: false,
+        layout: layout?,
         console,
     };
     if !reader.problems.has_error_since(before) {
         check_labels(reader, keys, &dialect);
     }
     Some(dialect)
+}
+
+fn terminal(reader: &mut Reader, keys: Keys<'_>) -> TerminalSettings {
+    let mut time = |key| keys.parse(reader, key).map(|time: TimeLimit| time.0);
+    let idle_timeouts =
+        IdleTimeouts { settle: time("settle").unwrap_or_default(), silence: time("silence") };
+    let of_the_board = ["board", "row", "cell", "empty"].into_iter().filter_map(|key| keys.get(key));
+    let mut texts = of_the_board.flat_map(Node::items).filter_map(Node::scalar);
+    TerminalSettings {
+        typing: keys.parse_with(reader, "keys", typing).unwrap_or_default(),
+        idle_timeouts,
+        prompt: keys.parse(reader, "prompt"),
+        keeps_nul: texts.any(|it| it.text.contains('\0') || it.text.contains(r"\x00")),
+    }
+}
+
+fn layout(reader: &mut Reader, keys: Keys<'_>) -> Option<Layout> {
+    let Some(board) = keys.get("board") else {
+        let (row, cell) = (keys.parse(reader, "row"), keys.parse(reader, "cell"));
+        return Some(Layout::Rows { row, cell: cell? });
+    };
+    if let Some(row) = keys.entry("row") {
+        return reader.fail(row.key_span, "a dialect has both `board` and `row`", "keep one");
+    }
+    let texts = reader.texts(board, "`board`")?;
+    let lines: Vec<&str> = texts.iter().flat_map(|(text, _)| text.split_terminator('\n')).collect();
+    let picture = Picture::new(&lines, keys.text(reader, "cell")?);
+    picture.map_or_else(
+        |advice| reader.fail(board.span, "`board` and `cell` are no picture of a board", advice),
+        |picture| Some(Layout::Picture(picture)),
+    )
 }
 
 fn dialect_game(
@@ -85,7 +132,7 @@ fn dialect_game(
     loader: &mut dyn GameLoader,
 ) -> Option<(Arc<Engine>, Arc<Console>)> {
     let names = console_games().map(|game| format!("`{}`", game.name));
-    let advice = format!("use {}", text::either(names));
+    let advice = format!("use {}, or a game file with `console`", names.collect::<Vec<_>>().join(", "));
     let node = root.get("game");
     let span = node.unwrap_or(root).span;
     let game = match (node, wanted) {
@@ -99,7 +146,7 @@ fn dialect_game(
             let title = format!("this dialect is for {name}, but the scenarios are for {wanted}");
             reader.fail(span, title, "name a dialect and scenarios of the same game")
         }
-        (_, Some(console)) => Some((Arc::clone(&game), Arc::clone(console))),
+        (_, Some(console)) => Some((Arc::clone(wanted.unwrap_or(&game)), Arc::clone(console))),
         (_, None) => reader.fail(span, format!("{name} is not played at a terminal"), advice),
     }
 }
@@ -132,52 +179,65 @@ fn templates(reader: &mut Reader, node: &Node, key: &str, known: &[&str]) -> Opt
     })
 }
 
-fn setup(reader: &mut Reader, node: &Node, console: &Console) -> Option<Vec<Template>> {
+/// Reads `args`, `setup` or `again`. Their blanks are the arguments of `new`, and what each player
+/// chooses.
+fn opening_lines(
+    reader: &mut Reader,
+    node: &Node,
+    key: &str,
+    console: &Console,
+) -> Option<Vec<Template>> {
     let chosen = console.blanks.iter().filter(|blank| console.is_chosen(blank));
-    let known: Vec<&str> = chosen.map(|blank| blank.name).chain([Console::NAME]).collect();
-    let lines = templates(reader, node, "setup", &known)?;
-    for name in known {
+    let of_players: Vec<&str> = chosen.map(|blank| &*blank.name).chain([Console::NAME]).collect();
+    let of_new = console.blanks.iter().filter(|blank| blank.op == NEW).map(|blank| &*blank.name);
+    let known = Vec::from_iter(of_players.iter().copied().chain(of_new));
+    let (lines, players) = (templates(reader, node, key, &known)?, console.seats.len());
+    for name in of_players {
         let uses = lines.iter().flat_map(Template::blanks).filter(|used| *used == name).count();
-        if !matches!(uses, 0 | 2) {
-            let title = format!("`setup` has `{{{name}}}` {}", text::count(uses, "time"));
-            reader.fail::<()>(node.span, title, "write it twice: once for each player");
+        if uses != 0 && uses != players {
+            let title = format!("`{key}` has `{{{name}}}` {}", text::count(uses, "time"));
+            reader.fail::<()>(node.span, title, "write it once for each player");
         }
     }
     Some(lines)
 }
 
-fn typed_lines(reader: &mut Reader, keys: Keys<'_>, console: &Console) -> Vec<TypedLines> {
+fn typed_lines(reader: &mut Reader, root: &Node, console: &Console) -> Vec<TypedLines> {
     let played = console.blanks.iter().filter(|blank| !console.is_chosen(blank));
-    let known: Vec<&str> = played.map(|blank| blank.name).collect();
+    let known: Vec<&str> = played.map(|blank| &*blank.name).collect();
     let mut all = Vec::new();
-    for typed in typed_ops(console) {
-        let Some(node) = keys.get(typed.op) else {
-            all.extend(typed.usually.map(|line| (typed.op, vec![Template::new(line)])));
+    for (typed, usually) in typed_ops(console) {
+        let Some(node) = root.get(&typed.op) else {
+            all.extend(usually.map(|line| (typed.op.clone(), vec![Template::new(line)])));
             continue;
         };
-        let Some(lines) = templates(reader, node, typed.op, &known) else { continue };
-        let is_own = |name: &str| console.blank(name).is_some_and(|blank| blank.op == typed.op);
-        if typed.effect == Effect::Marks && !lines.iter().flat_map(Template::blanks).any(is_own) {
-            let example = typed.usually.unwrap_or_default();
+        let Some(lines) = templates(reader, node, &typed.op, &known) else { continue };
+        let own = Vec::from_iter(console.blanks.iter().filter(|blank| blank.op == typed.op));
+        let is_own = |name: &str| own.iter().any(|blank| blank.name == name);
+        let says_where = own.is_empty() || lines.iter().flat_map(Template::blanks).any(is_own);
+        if typed.effect == Effect::Marks && !says_where {
             let title = format!("`{}` does not say where to play", typed.op);
-            reader.fail::<()>(node.span, title, format!("use a blank, as in `'{example}'`"));
+            let help = format!("use a blank, as in `'{}'`", usually.unwrap_or_default());
+            reader.fail::<()>(node.span, title, help);
         }
-        all.push((typed.op, lines));
+        all.push((typed.op.clone(), lines));
     }
     all
 }
 
-fn players(reader: &mut Reader, node: &Node) -> Option<[Vec<String>; 2]> {
+fn players(reader: &mut Reader, node: &Node, console: &Console) -> Option<Vec<Vec<String>>> {
     let items = reader.list(node, "`players`")?;
     let labels = reader.each(items, |reader, item| {
         let labels = reader.texts(item, "a player")?;
         Some(labels.into_iter().map(|(label, _)| label.trim().to_owned()).collect::<Vec<_>>())
     })?;
-    let help = "write two different labels, like `[X, O]`, or a list of labels for each player";
-    match <[Vec<String>; 2]>::try_from(labels) {
-        Ok([one, other]) if one.iter().all(|label| !other.contains(label)) => Some([one, other]),
-        _ => reader.fail(node.span, "`players` does not tell two players apart", help),
+    let is_shared = |label: &String| labels.iter().filter(|own| own.contains(label)).count() > 1;
+    if labels.len() == console.seats.len() && !labels.iter().flatten().any(is_shared) {
+        return Some(labels);
     }
+    let title = format!("`players` does not tell {} apart", text::count(console.seats.len(), "player"));
+    let help = "write a different label for each, like `[X, O]`, or a list of labels for each";
+    reader.fail(node.span, title, help)
 }
 
 /// Checks that a label which is read off the screen leads to a player.
@@ -217,15 +277,16 @@ fn typing(word: &str) -> Result<Typing, String> {
         "false" => Ok(Typing::Lines),
         "true" => Ok(Typing::Keys),
         "without_enter" => Ok(Typing::KeysWithoutEnter),
-        _ => Err(text::suggest(word, ["true", "false", "without_enter"])),
+        "as_needed" => Ok(Typing::AsNeeded),
+        _ => Err(text::suggest(word, ["true", "false", "without_enter", "as_needed"])),
     }
 }
 
 fn word_tables(reader: &mut Reader, keys: Keys<'_>, console: &Console) -> Option<Vec<Word>> {
     let node = keys.get("words")?;
     let spelled = console.blanks.iter().filter(|blank| blank.spelling != Spelling::Ranked);
-    reader.known_keys(node, "`words`", spelled.clone().map(|blank| blank.name))?;
-    let tables = spelled.filter_map(|blank| Some((blank, node.get(blank.name)?)));
+    reader.known_keys(node, "`words`", spelled.clone().map(|blank| &*blank.name))?;
+    let tables = spelled.filter_map(|blank| Some((blank, node.get(&blank.name)?)));
     Some(reader.each(tables, |reader, (blank, node)| word_table(reader, node, blank))?.concat())
 }
 
@@ -248,7 +309,7 @@ fn word_table(reader: &mut Reader, node: &Node, blank: &Blank) -> Option<Vec<Wor
         }
     };
     reader.each(pairs, |reader, (value, word)| {
-        Some((blank.name, value.into(), reader.text(word, "a word")?.into()))
+        Some((blank.name.clone(), value.into(), reader.text(word, "a word")?.into()))
     })
 }
 

@@ -6,9 +6,9 @@ use strum::VariantNames;
 use super::rules::{COLOURS, COLUMNS, Disc, Ending, Error, Match, Phase, ROWS, Rack};
 use crate::games::Answer;
 use crate::games::translate::{advise_spaces, names, returns, shared};
-use crate::model::console::{Blank, Effect, Fillings, Spelling, Typed};
+use crate::model::console::{Aim, Axis, Blank, Effect, Fillings, Pieces, Size, Spelling, Typed};
 use crate::model::{
-    Board, Call, Console, Field, Grid, Move, Operation, Shorthand, State, Tally, Type, Vocabulary,
+    Board, Call, Console, Field, Grid, Move, Operation, Shorthand, Tally, Type, Vocabulary,
 };
 
 const SEATS: [&str; 2] = ["X", "O"];
@@ -65,40 +65,31 @@ fn expand(word: &str, _: &Tally) -> Result<Move, String> {
     Ok(Move { calls: vec![drop_call(word)], running: Some(Value::Null) })
 }
 
-fn fill(call: &Call) -> Option<Fillings> {
+fn fill(call: &Call, _: Size) -> Option<Fillings> {
     Some(match call.args.first() {
-        Some(Value::String(column)) => vec![("column", column.clone())],
-        Some(colour) => vec![("colour", colour.to_string())],
+        Some(Value::String(column)) => vec![("column".into(), column.clone())],
+        Some(colour) => vec![("colour".into(), colour.to_string())],
         None => Vec::new(),
     })
 }
 
-fn any_move(state: &State) -> Vec<Call> {
-    let top = state.get(Console::GRID).and_then(|grid| grid[0].as_str());
-    let free = top.and_then(|top| top.find(Grid::EMPTY));
-    free.map(|at| drop_call(at + 1)).into_iter().collect()
-}
-
 fn console() -> Console {
     Console {
-        rows: ROWS,
-        columns: COLUMNS,
-        seats: SEATS,
-        mark: Console::TURN,
         typed: vec![
-            Typed { op: "drop", effect: Effect::Marks, usually: Some("{column}") },
-            Typed { op: "set_up", effect: Effect::SetsUp, usually: None },
-            Typed { op: "choose_colour", effect: Effect::Chooses, usually: None },
-            Typed { op: "quit", effect: Effect::Quits, usually: None },
+            Typed::new("drop", Effect::Marks, Some("{column}")),
+            Typed::new("set_up", Effect::SetsUp, None),
+            Typed::new("choose_colour", Effect::Chooses, None),
+            Typed::new(Console::QUIT, Effect::Quits, None),
         ],
         blanks: vec![
             Blank::new("column", "drop", 1..=COLUMNS, Spelling::Counted),
             Blank::new("colour", "choose_colour", 1..=COLOURS, Spelling::AsItIs),
         ],
-        fill,
-        any_move,
-        sample: "2 2 8 3 3 4 4 5",
-        out_of_turn: Error::WrongPhase.into(),
+        fill: Box::new(fill),
+        options: Box::new(|_| (1..=COLUMNS).map(drop_call).collect()),
+        aim: Some(Aim { op: "drop".into(), args: vec![(Axis::Column, 1)] }),
+        out_of_turn: Some(Error::WrongPhase.into()),
+        ..Console::new(names(&SEATS), Pieces::Next(Console::TURN.into()))
     }
 }
 

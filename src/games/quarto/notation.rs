@@ -6,7 +6,7 @@ use strum::VariantNames;
 use super::rules::{Cell, Ending, Error, Match, Phase, Piece, SIDE, Seat, Tray};
 use crate::games::Answer;
 use crate::games::translate::{names, returns, shared};
-use crate::model::console::{Blank, Effect, Fillings, Spelling, Typed};
+use crate::model::console::{Blank, Effect, Fillings, Pieces, Size, Spelling, Typed};
 use crate::model::{
     Board, Call, Console, Field, Grid, Move, Operation, Shorthand, State, Tally, Type, Vocabulary,
 };
@@ -15,6 +15,7 @@ pub(super) const HELD: &str = "held";
 
 const PIECES: [&str; 16] =
     ["0", "1", "2", "3", "4", "5", "6", "7", "8", "9", "A", "B", "C", "D", "E", "F"];
+const AFTER_THE_LAST: &str = "G";
 const SEATS: [&str; 2] = ["first_placer", "first_giver"];
 /// Each trait's blank and bit, and its words for a piece without the bit and with it.
 const TRAITS: [(&str, u8, [&str; 2]); 4] = [
@@ -85,11 +86,14 @@ fn expand(word: &str, _: &Tally) -> Result<Move, String> {
     Ok(Move { calls, running: Some(Value::Null) })
 }
 
+/// Fills the blanks of a piece. The one after the last is out of range in each of them.
 fn fill_piece(name: &str) -> Option<Fillings> {
-    let piece = Piece::named(name)?;
-    let traits = TRAITS.map(|(blank, bit, words)| (blank, words[usize::from(piece.is(bit))]));
+    let piece = Piece::named(name);
+    let word = |bit, words: [&'static str; 2]| piece.map(|it| words[usize::from(it.is(bit))]);
+    let traits = TRAITS.map(|(blank, bit, words)| (blank, word(bit, words).unwrap_or(name)));
     let all = traits.into_iter().chain([("piece", name), ("index", name)]);
-    Some(all.map(|(blank, value)| (blank, value.into())).collect())
+    let fillings = all.map(|(blank, value)| (blank.into(), value.into()));
+    (piece.is_some() || name == AFTER_THE_LAST).then(|| fillings.collect())
 }
 
 /// Fills the blanks of a cell. `ax` keeps its good half, so that only the other half is tested.
@@ -101,14 +105,14 @@ fn fill_cell(name: &str) -> Option<Fillings> {
         None => name.into(),
     };
     Some(vec![
-        ("letter", char::from(first).into()),
-        ("column", (first - b'a' + 1).to_string()),
-        ("row", char::from(second).into()),
-        ("cell", number),
+        ("letter".into(), char::from(first).into()),
+        ("column".into(), (first - b'a' + 1).to_string()),
+        ("row".into(), char::from(second).into()),
+        ("cell".into(), number),
     ])
 }
 
-fn fill(call: &Call) -> Option<Fillings> {
+fn fill(call: &Call, _: Size) -> Option<Fillings> {
     match (&*call.op, call.args.first().and_then(Value::as_str)) {
         ("give", Some(piece)) => fill_piece(piece),
         ("place", Some(cell)) => fill_cell(cell),
@@ -116,14 +120,12 @@ fn fill(call: &Call) -> Option<Fillings> {
     }
 }
 
-fn any_move(state: &State) -> Vec<Call> {
-    let field = |name| state.get(name).unwrap_or(&Value::Null);
-    let give = || Call::new("give", [field(Console::UNUSED)[0].clone()]);
-    let free = (0..SIDE).find_map(|row| {
-        let column = field(Console::GRID)[row].as_str()?.find(Grid::EMPTY)?;
-        Some(Call::new("place", [json!(cell_name((row, column)))]))
-    });
-    field(HELD).is_null().then(give).into_iter().chain(free).collect()
+fn options(state: &State) -> Vec<Call> {
+    if state.get(HELD).is_none_or(Value::is_null) {
+        return PIECES.map(|piece| Call::new("give", [json!(piece)])).into();
+    }
+    let place = |at| Call::new("place", [json!(cell_name((at / SIDE, at % SIDE)))]);
+    (0..SIDE * SIDE).map(place).collect()
 }
 
 fn console() -> Console {
@@ -137,20 +139,16 @@ fn console() -> Console {
         Blank::new("cell", "place", 1..=SIDE * SIDE, Spelling::Counted),
     ];
     Console {
-        rows: SIDE,
-        columns: SIDE,
-        seats: SEATS,
-        mark: HELD,
         typed: vec![
-            Typed { op: "give", effect: Effect::Hands, usually: Some("{piece}") },
-            Typed { op: "place", effect: Effect::Marks, usually: Some("{letter}{row}") },
-            Typed { op: "quit", effect: Effect::Quits, usually: None },
+            Typed::new("give", Effect::Hands, Some("{piece}")),
+            Typed::new("place", Effect::Marks, Some("{letter}{row}")),
+            Typed::new(Console::QUIT, Effect::Quits, None),
         ],
         blanks: traits.into_iter().chain(others).collect(),
-        fill,
-        any_move,
-        sample: "8@a2 B@b2 8@c2 D@c2 E@d2",
-        out_of_turn: Error::WrongPhase.into(),
+        fill: Box::new(fill),
+        options: Box::new(options),
+        out_of_turn: Some(Error::WrongPhase.into()),
+        ..Console::new(names(&SEATS), Pieces::Next(HELD.into()))
     }
 }
 

@@ -1,0 +1,136 @@
+//! Guesses what a program wants at a question before the game.
+
+use fancy_regex::Regex;
+
+use super::claims;
+use super::hints::{AMOUNT, COLUMN, MOVE, NAME, NOT_THE_GAME, PAUSE, PLAY, ROW, SYMBOL, TWO_PLAYERS};
+use super::phrases::is_prose;
+use crate::model::Console;
+use crate::model::console::{Axis, Size};
+
+/// Only so many of the last lines of a screen can belong to its question.
+const MAX_LINES: usize = 12;
+/// An item of a menu on a line of its own, and one of several in a line.
+const ITEM: &str = r"(?m)^[^\p{L}\d\n]*(?:\p{L}+ )?[\['(]?(\d|[A-Za-z])(?: ?[.):\]'=>-]+| for | to ) ?(.*\p{L}.*)$";
+const INLINE_ITEM: &str = r"\b(\d)(?: ?[.):\]'=-]+| for | para | pour | für ) ?(\d?[^\d\n]*\p{L})";
+/// Two answers that a question offers, each as a group.
+const CHOICES: [&str; 4] = [
+    r"\b(\p{L}{1,8}) ?/ ?(\p{L}{1,8})\b",
+    r"\b([A-Z])\W{1,2}\p{L}{1,4}\W{1,2}([A-Z])\b",
+    r#"['"(\[](\w{1,8})['")\]].*?['"(\[](\w{1,8})['")\]]"#,
+    r"\b(\w{1,8}) (?:or|ou|oder) (\w{1,8})\b",
+];
+const NO: [&str; 9] = ["n", "no", "non", "nein", "não", "nao", "h", "н", "нет"];
+
+/// What a screen seems to ask for.
+pub(super) struct Question {
+    /// What may be answered, the likeliest first.
+    pub answers: Vec<String>,
+    /// Above 0, it is likelier to ask for a move than for an answer. Below, it is the other way.
+    pub wants_a_move: i32,
+}
+
+fn groups(pattern: &str, text: &str) -> Vec<[String; 2]> {
+    let Ok(pattern) = Regex::new(pattern) else { return Vec::new() };
+    let group = |found: &fancy_regex::Captures<'_, str>, at| found.get(at).map_or("", |it| it.as_str()).to_owned();
+    pattern.captures_iter(text).flatten().map(|found| [group(&found, 1), group(&found, 2)]).collect()
+}
+
+/// The keys of a menu, first those that lead to a game of two people.
+fn menu(text: &str, question: &str) -> Vec<String> {
+    let all = [groups(ITEM, text), groups(INLINE_ITEM, question)];
+    let mut items = all.into_iter().find(|items| items.len() > 1).unwrap_or_default();
+    items.sort_by_key(|[_, about]| (NOT_THE_GAME.are_in(about), !TWO_PLAYERS.are_in(about), !PLAY.are_in(about)));
+    items.into_iter().map(|[key, _]| key).collect()
+}
+
+fn choices(question: &str) -> Vec<String> {
+    let mut pairs = CHOICES.iter().filter_map(|pattern| groups(pattern, question).pop());
+    let Some(mut pair) = pairs.find(|pair| pair.iter().all(|it| !ROW.are_in(it) && !COLUMN.are_in(it))) else {
+        return Vec::new();
+    };
+    let is_no = |answer: &String| NO.contains(&&*answer.to_lowercase());
+    pair.sort_by_key(|answer| is_no(answer) != NOT_THE_GAME.are_in(question));
+    pair.into()
+}
+
+/// Whether a screen has as many lines without words, of one length or so, as a board has rows.
+pub(super) fn has_board(text: &str, size: Size) -> bool {
+    let is_like_a_row = |line: &&str| !is_prose(line) && line.chars().count() >= size.columns;
+    let lines: Vec<&str> = text.lines().filter(|line| !line.is_empty()).collect();
+    lines.split(|line| !is_like_a_row(line)).any(|block| block.len() >= size.rows)
+}
+
+impl Question {
+    /// `earlier` are the answers that the program has had.
+    pub fn on(screen: &str, earlier: &[String], size: Size) -> Self {
+        let lines: Vec<&str> = screen.lines().filter(|line| !line.trim().is_empty()).collect();
+        let lines = &lines[lines.len().saturating_sub(MAX_LINES)..];
+        let question = lines.iter().rfind(|line| is_prose(line)).copied().unwrap_or_default();
+        let texts = |all: &[&str]| Vec::from_iter(all.iter().map(|it| (*it).to_owned()));
+        let names = Vec::from_iter((0..earlier.len() + 1).map(Console::name_of));
+        let new = |mut all: Vec<String>| {
+            all.retain(|answer| !earlier.contains(answer));
+            all
+        };
+        let names = new(names).into_iter().take(1).collect::<Vec<_>>();
+        let (menu, choices) = (menu(&lines.join("\n"), question), choices(question));
+        let [rows, columns] = [size.rows, size.columns].map(|it| it.to_string());
+        let counts = Axis::ALL.map(|axis| axis.len(size));
+        let has_range = counts.iter().any(|&count| !claims::bases([question], count).is_empty());
+        let is_about_places = ROW.are_in(question) || COLUMN.are_in(question) || MOVE.are_in(question);
+
+        let likely = match () {
+            () if NAME.are_in(question) => names.clone(),
+            () if AMOUNT.are_in(question) && COLUMN.are_in(question) && ROW.are_in(question) => {
+                ["x", " ", ","].map(|between| format!("{rows}{between}{columns}")).into()
+            }
+            () if AMOUNT.are_in(question) && COLUMN.are_in(question) => vec![columns.clone()],
+            () if AMOUNT.are_in(question) && menu.is_empty() => {
+                let is_of_players = question.to_lowercase().contains("player") && !ROW.are_in(question);
+                [texts(if is_of_players { &["2"] } else { &[] }), vec![rows.clone(), "2".into(), "4".into()]].concat()
+            }
+            () if PAUSE.are_in(question) && menu.is_empty() && choices.is_empty() && !has_range => texts(&[""]),
+            () if SYMBOL.are_in(question) && !has_range => {
+                let usual = if question.contains("colo") { ["1", "2", "red", "yellow"] } else { ["X", "O", ".", "1"] };
+                new([choices.clone(), menu.clone(), texts(&usual)].concat())
+            }
+            () if has_range && is_about_places => Vec::new(),
+            () if choices.iter().all(|it| it.parse::<u8>().is_ok()) => [menu, choices].concat(),
+            () => [choices, menu].concat(),
+        };
+        let signs = [has_board(screen, size), is_about_places, has_range];
+        let wants_a_move = 2 * signs.iter().filter(|is_so| **is_so).count() as i32 - 5 * i32::from(!likely.is_empty());
+        let usual = [names, new(texts(&["1", "2"])), texts(&["", "2", "1", "y", "n"]), new(texts(&["X", "O"])), vec![rows, columns]];
+        let mut answers: Vec<String> = Vec::new();
+        for answer in likely.into_iter().chain(usual.concat()) {
+            if !answers.contains(&answer) {
+                answers.push(answer);
+            }
+        }
+        Self { answers, wants_a_move }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_first_answer_is_the_one_that_leads_to_a_game_of_two() {
+        let earlier = ["Ann".into(), "X".into()];
+        for (screen, answer) in [
+            ("Player 2, your name: ", "Bob"),
+            ("1. Against the computer\n2. Two players\n3. Quit\nChoice: ", "2"),
+            ("Mode (1 for single player, 2 for multiplayer): ", "2"),
+            ("Show the rules? (y/n) ", "n"),
+            ("¿Listo? [S/N] ", "S"),
+            ("Bob, pick a symbol: ", "O"),
+            ("How many columns? ", "7"),
+            ("Press Enter to start", ""),
+        ] {
+            let question = Question::on(screen, &earlier, Size { rows: 6, columns: 7 });
+            assert_eq!((&*question.answers[0], question.wants_a_move < 0), (answer, true), "{screen}");
+        }
+    }
+}

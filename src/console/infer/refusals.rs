@@ -1,0 +1,149 @@
+//! Learns what a program says to bad input, which of it is a word for quitting, and whether it then
+//! waits for Enter. It judges nothing: that is for the scenarios.
+
+use super::hints::PAUSE;
+use super::phrases::{self, gist, words};
+use super::program::Program;
+use super::table::{Said, Table};
+use crate::console::dialect::Dialect;
+use crate::console::examples::Example;
+use crate::console::spelling::Speller;
+use crate::model::{Call, Stop};
+use crate::model::console::{Aim, Axis};
+
+/// Numbers by which programs are often told to quit, besides those next to the board.
+const QUIT_NUMBERS: [i64; 5] = [-1, 0, 9, 10, 99];
+
+#[derive(Default)]
+pub(super) struct Refusals {
+    /// The replies that refused something.
+    pub said: Vec<Said>,
+    pub quit: Option<String>,
+    /// The questions that only wait for Enter.
+    pub pauses: Vec<String>,
+    pub doubts: Vec<String>,
+}
+
+/// Some bad input.
+struct Slip {
+    lines: Vec<String>,
+    /// The word that fills each blank, and input of the same kind with another word.
+    alike: Option<(String, Vec<String>)>,
+    /// How many moves of the probe must come before it.
+    after: usize,
+}
+
+enum Effect {
+    Refused(Said),
+    /// The next move was lost in a question that has no move for an answer.
+    Paused(Said),
+    /// The program ended or took no more moves, with no sign of a fault.
+    Left,
+    Other,
+}
+
+pub(super) struct Trial<'a, 'p> {
+    pub program: &'a mut Program<'p>,
+    pub dialect: &'a Dialect,
+    pub setup: &'a [String],
+    pub aim: &'a Aim,
+    pub probe: &'a Example,
+    /// A move on the board that is refused before the last move of the probe.
+    pub taken: Option<&'a Call>,
+    pub wants_single_keys: bool,
+}
+
+impl<'a> Trial<'a, '_> {
+    /// `opening` is all that the program has said before the first move.
+    pub fn run(&mut self, opening: &Said) -> Result<Refusals, Stop> {
+        let (mut found, mut game) = (Refusals::default(), None);
+        let offered: Vec<String> = opening.prose().flat_map(offered_words).collect();
+        for slip in self.slips(&offered)? {
+            match self.try_out(&slip.lines, slip.after, &mut game)? {
+                Effect::Refused(said) => found.said.push(said),
+                Effect::Paused(said) if PAUSE.are_in(said.last_line()) => {
+                    found.pauses.push(said.last_line().trim().into());
+                    found.said.push(said);
+                }
+                // Asking for a move and then dropping it is a fault, which the scenarios will show.
+                Effect::Paused(said) if is_about_moves(said.last_line(), opening) => found.said.push(said),
+                effect @ (Effect::Paused(_) | Effect::Left) => {
+                    let alike = slip.alike.filter(|(word, _)| offered.contains(word) && found.quit.is_none());
+                    if let Some((word, lines)) = alike
+                        && let Effect::Refused(_) | Effect::Other = self.try_out(&lines, 0, &mut game)?
+                    {
+                        found.quit = Some(word);
+                    } else if let Effect::Paused(said) = effect {
+                        found.doubts.push("after a refusal the program asks something that is not understood".into());
+                        found.said.push(said);
+                    }
+                }
+                Effect::Other => {}
+            }
+        }
+        found.doubts.dedup();
+        Ok(found)
+    }
+
+    fn slips(&self, offered: &[String]) -> Result<Vec<Slip>, Stop> {
+        let (dialect, start) = (self.dialect, &self.probe.states[0]);
+        let size = dialect.console.board_in(start).1;
+        let templates = dialect.lines_of(&self.aim.op).unwrap_or_default();
+        let typed = |word: &str| Vec::from_iter(templates.iter().filter_map(|it| it.fill(|_| Some(word.into()))));
+        let slip = |word: String, other: String| Slip { lines: typed(&word), alike: Some((word, typed(&other))), after: 0 };
+        let is_used = |axis: &Axis| templates.iter().flat_map(|it| it.blanks()).any(|it| it == axis.name());
+        let count = Axis::ALL.iter().filter(|axis| is_used(axis)).map(|axis| axis.len(size)).max().unwrap_or(0);
+        let (before, beyond) = (i64::from(dialect.base) - 1, i64::from(dialect.base) + count as i64);
+        let is_offered = |it: &i64| (*it < before || *it > beyond) && offered.contains(&it.to_string());
+        let numbers = [beyond, before].into_iter().chain(QUIT_NUMBERS.into_iter().filter(is_offered));
+        let by_keys = self.wants_single_keys;
+        let numbers = numbers.filter(|it| !by_keys || (0..10).contains(it));
+        let mut all: Vec<Slip> = numbers.map(|it| slip(it.to_string(), (it + if it > 0 { 1 } else { -1 }).to_string())).collect();
+        if let Some(call) = self.taken {
+            let lines = Speller::default().lines(dialect, call, start)?;
+            all.insert(0, Slip { lines, alike: None, after: self.probe.calls.len() - 1 });
+        }
+        all.push(slip("x".into(), "z".into()));
+        all.sort_by_key(|slip| slip.after);
+        Ok(all)
+    }
+
+    /// Types bad input, and then the next move of the probe. `game` is one that has stayed in order,
+    /// and how many moves it has had.
+    fn try_out(&mut self, lines: &[String], after: usize, game: &mut Option<(Table<'a>, usize)>) -> Result<Effect, Stop> {
+        let probe = self.probe;
+        let (mut table, made) = match game.take().filter(|(_, made)| *made < probe.calls.len()) {
+            Some(game) => game,
+            None => (Table::open(self.program, self.dialect, self.setup, &probe.states[0])?.0, 0),
+        };
+        let at = made.max(after).max(1);
+        for at in made..at {
+            table.play(probe, at)?;
+        }
+        let marks = table.board.marks();
+        let said = table.enter(lines, [&probe.states[at]; 2])?;
+        if said.has_ended || table.board.marks() != marks {
+            return Ok(if said.has_ended && !said.has_crashed { Effect::Left } else { Effect::Other });
+        }
+        let next = table.play(probe, at)?;
+        let was_dropped = !next.has_ended && table.board.marks() == marks;
+        *game = next.is_right.then_some((table, at + 1));
+        Ok(if was_dropped { Effect::Paused(said) } else { Effect::Refused(said) })
+    }
+}
+
+/// The numbers and single letters that a line offers, with any minus sign.
+fn offered_words(line: &str) -> Vec<String> {
+    let with_sign = |at: std::ops::Range<usize>| {
+        let is_negative = line[..at.start].strip_suffix('-').is_some_and(|rest| !rest.ends_with(char::is_alphanumeric));
+        line[at.start - usize::from(is_negative)..at.end].to_lowercase()
+    };
+    phrases::tokens(line).into_iter().map(with_sign).collect()
+}
+
+/// Whether a question is the usual one, or asks for a number.
+fn is_about_moves(question: &str, opening: &Said) -> bool {
+    let usual = gist(opening.last_line());
+    let shared = words(question).into_iter().filter(|word| phrases::is_word(word) && usual.contains(word));
+    shared.count() > 0 || question.contains(|it: char| it.is_ascii_digit()) || question.trim_end().ends_with(':')
+}

@@ -1,0 +1,248 @@
+//! Searches for the set-up answers and the notation with which a program plays a probe.
+//!
+//! There are two kinds of step: to answer one more question, and to try a notation here. The
+//! cheapest comes first, and what the screen says only sets the costs.
+
+use super::frame::{self, Frame};
+use super::hints::COMPLAINT;
+use super::notation::{self, Notation, Symmetry};
+use super::phrases::{gist, is_prose};
+use super::program::{Program, Unread};
+use super::questions::{Question, has_board};
+use crate::console::emulator::Page;
+use crate::console::examples::Example;
+use crate::console::keyboard::Keyboard;
+use crate::console::transcript::Output;
+use crate::model::console::{Aim, Size};
+use crate::model::{Console, Stop, View, text};
+use crate::sandbox::End;
+
+const MAX_SETUP_LEN: usize = 14;
+/// A program that hangs this often is not worth more waiting.
+const MAX_TIMEOUTS: usize = 3;
+/// Answers need no start, so there is a bound on them too.
+const MAX_STEPS: usize = 400;
+/// What it costs to go on from a screen that has been seen before.
+const REPEAT_COST: i32 = 7;
+/// What it costs to try a notation again, with the other probe.
+const RESERVE_COST: i32 = 3;
+/// How much of the replies to wrong guesses is kept as evidence.
+const MAX_EVIDENCE_LEN: usize = 4000;
+
+/// A way to play that a probe has confirmed.
+pub(super) struct Fit {
+    pub setup: Vec<String>,
+    pub notation: Notation,
+    pub frame: Frame,
+    /// The greeting, and the reply to each line of the set-up.
+    pub openings: Vec<String>,
+    /// For each move of the probe, the reply to each of its lines.
+    pub replies: Vec<Vec<Page>>,
+    pub has_typed_keys: bool,
+    pub took_keys_alone: bool,
+    pub view: View,
+}
+
+/// A screen that some answers lead to.
+struct Node {
+    setup: Vec<String>,
+    cost: i32,
+    screen: String,
+    /// What the program said to guesses that it refused here.
+    complaints: String,
+    answered: Vec<String>,
+    tried: Vec<Notation>,
+    /// Notations with which it drew some boards, until the first probe failed.
+    in_reserve: Vec<Notation>,
+    /// Its cheapest step.
+    next: Option<(i32, Step)>,
+}
+
+enum Step {
+    Answer(String),
+    /// A notation, and which probe to play in it.
+    Play(Notation, usize),
+}
+
+pub(super) struct Search<'a, 'p> {
+    pub program: &'a mut Program<'p>,
+    pub console: &'a Console,
+    pub aim: &'a Aim,
+    pub probes: &'a [Example],
+    pub size: Size,
+}
+
+#[derive(Default)]
+struct Progress {
+    nodes: Vec<Node>,
+    /// A process that waits at the screen of this node.
+    waiting: Option<(usize, Keyboard)>,
+    timeouts: usize,
+    /// The screen that shows best where the search got to.
+    view: Option<View>,
+    /// A board that was found, but is not the game's.
+    wrong_board: Option<Unread>,
+}
+
+fn last_line(screen: &str) -> &str {
+    screen.lines().rfind(|line| !line.trim().is_empty()).unwrap_or_default()
+}
+
+impl Search<'_, '_> {
+    pub fn run(&mut self, most_starts: usize) -> Result<Result<Fit, Unread>, Stop> {
+        let keyboard = self.program.start(&[])?;
+        let greeting = keyboard.view();
+        if let Some(ending) = &keyboard.ending {
+            let why = ending.blame("before it asked for anything").to_string();
+            return Ok(Err(Unread { why, view: greeting, has_board: false }));
+        }
+        let mut progress = Progress::default();
+        self.add(&mut progress, Vec::new(), 0, keyboard);
+        for _ in 0..MAX_STEPS {
+            let open = progress.nodes.iter().enumerate().filter_map(|(at, node)| Some((node.next.as_ref()?.0, at)));
+            // Of equal steps the deepest comes first, since its process may still be waiting.
+            let Some((_, at)) = open.min_by_key(|&(cost, at)| (cost, usize::MAX - at)) else { break };
+            if self.program.starts >= most_starts || progress.timeouts >= MAX_TIMEOUTS {
+                break;
+            }
+            let keyboard = match progress.waiting.take() {
+                Some((own, keyboard)) if own == at => keyboard,
+                _ => self.program.start(&progress.nodes[at].setup)?,
+            };
+            match progress.nodes[at].next.take() {
+                Some((cost, Step::Answer(answer))) => self.answer(&mut progress, at, (cost, answer), keyboard)?,
+                Some((_, Step::Play(notation, probe))) => {
+                    if let Some(fit) = self.play(&mut progress, at, (notation, probe), keyboard)? {
+                        return Ok(Ok(fit));
+                    }
+                }
+                None => {}
+            }
+        }
+        let Size { rows, columns } = self.size;
+        let why = format!(
+            "no way of answering it and typing moves made a board of {} and {} follow a game",
+            text::count(rows, "row"),
+            text::count(columns, "column")
+        );
+        let view = progress.view.unwrap_or(greeting);
+        Ok(Err(progress.wrong_board.unwrap_or(Unread { why, view, has_board: false })))
+    }
+
+    fn add(&self, progress: &mut Progress, setup: Vec<String>, cost: i32, keyboard: Keyboard) {
+        let screen = keyboard.latest_text().into();
+        let (complaints, answered, tried, in_reserve) = Default::default();
+        let mut node = Node { setup, cost, screen, complaints, answered, tried, in_reserve, next: None };
+        self.plan(&mut node);
+        progress.waiting = Some((progress.nodes.len(), keyboard));
+        progress.nodes.push(node);
+    }
+
+    /// Finds a node's cheapest step. Each guess of a kind costs more than the one before it.
+    fn plan(&self, node: &mut Node) {
+        let question = Question::on(&node.screen, &node.setup, self.size);
+        let corrected = Question::on(&node.complaints, &node.setup, self.size);
+        let first = corrected.answers.into_iter().take(usize::from(corrected.wants_a_move < 0));
+        let answer = first.chain(question.answers).find(|answer| !node.answered.contains(answer));
+        let answer = answer.filter(|_| node.setup.len() < MAX_SETUP_LEN).map(|answer| {
+            (2 * question.wants_a_move.max(0) + 2 * node.answered.len() as i32, Step::Answer(answer))
+        });
+        let usual = -3 * question.wants_a_move.min(0) + i32::from(question.wants_a_move == 0);
+        let cost = usual + node.tried.len() as i32;
+        let reserve = node.in_reserve.first().map(|it| (usual + RESERVE_COST, Step::Play(it.clone(), 1)));
+        let text = format!("{}{}", node.screen, node.complaints);
+        let asked = node.screen.lines().rfind(|line| is_prose(line)).unwrap_or_default();
+        let mut notations = notation::likeliest(self.aim, self.size, &text, asked).into_iter();
+        let play = notations.find(|it| !node.tried.contains(it)).map(|it| (cost, Step::Play(it, 0)));
+        let cheapest = [answer, reserve, play].into_iter().flatten().min_by_key(|(cost, _)| *cost);
+        node.next = cheapest.map(|(cost, step)| (node.cost + cost, step));
+    }
+
+    fn answer(&self, progress: &mut Progress, at: usize, (cost, answer): (i32, String), mut keyboard: Keyboard) -> Result<(), Stop> {
+        let Output { page, ending, .. } = keyboard.enter(&answer)?;
+        let (screen, end) = (page.text.clone(), ending.as_ref().map(|ending| ending.end));
+        progress.timeouts += usize::from(end == Some(End::OutOfTime));
+        let is_old = progress.nodes.iter().any(|node| node.screen == screen);
+        let node = &mut progress.nodes[at];
+        let is_refused = COMPLAINT.are_in(&screen) && !COMPLAINT.are_in(&node.screen) && end.is_none();
+        let is_asked_again = last_line(&screen) == last_line(&node.screen) || screen.trim().is_empty();
+        let setup = [node.setup.clone(), vec![answer.clone()]].concat();
+        node.answered.push(answer);
+        if is_refused {
+            node.note(&screen);
+        }
+        self.plan(node);
+        if is_refused {
+            progress.waiting = Some((at, keyboard));
+        } else if end.is_none() {
+            // Each player may be asked in the very same words, with no complaint before them.
+            let is_second_player = !is_old && !screen.trim().is_empty() && node.screen.ends_with(&screen);
+            let penalty = if (is_old || is_asked_again) && !is_second_player { REPEAT_COST } else { 0 };
+            self.add(progress, setup, cost + penalty, keyboard);
+        }
+        Ok(())
+    }
+
+    fn play(&self, progress: &mut Progress, at: usize, (notation, which): (Notation, usize), mut keyboard: Keyboard) -> Result<Option<Fit>, Stop> {
+        let Some(probe) = self.probes.get(which) else { return Ok(None) };
+        let openings = keyboard.transcript.latest.outputs.iter().map(|it| it.page.text.clone()).collect();
+        let (mut replies, mut pages) = (Vec::<Vec<Page>>::new(), Vec::new());
+        for call in &probe.calls {
+            let place = self.aim.place_of(call, self.size);
+            let Some(lines) = place.and_then(|place| notation.spell(self.aim, place, self.size)) else { break };
+            keyboard.transcript.begin(call);
+            lines.iter().try_for_each(|line| keyboard.enter(line).map(drop))?;
+            if let Some(ending) = &keyboard.ending {
+                progress.timeouts += usize::from(ending.end == End::OutOfTime);
+                break;
+            }
+            let exchange = &keyboard.transcript.latest;
+            replies.push(exchange.outputs.iter().map(|output| output.page.clone()).collect());
+            pages.push(exchange.joined().page);
+            if progress.view.is_none() && pages.len() == 2 && has_board(&pages[1].text, self.size) {
+                progress.view = Some(keyboard.view());
+            }
+        }
+        let node = &mut progress.nodes[at];
+        let Some(frame) = frame::fit(&pages, &probe.states, self.console) else {
+            let boards = pages.iter().filter(|page| has_board(&page.text, self.size));
+            let mut boards: Vec<String> = boards.map(|page| gist(&page.text)).collect();
+            boards.sort();
+            boards.dedup();
+            node.in_reserve.retain(|other| *other != notation);
+            node.in_reserve.extend((which == 0 && 2 * boards.len() > probe.calls.len()).then(|| notation.clone()));
+            node.tried.push(notation);
+            node.note(pages.first().map_or("", |page| &page.text));
+            self.plan(node);
+            return Ok(None);
+        };
+        let view = keyboard.view();
+        if let Some(why) = self.wrong_with(&frame) {
+            progress.wrong_board.get_or_insert(Unread { why, view, has_board: true });
+            return Ok(None);
+        }
+        let (setup, Keyboard { has_typed_keys, took_keys_alone, .. }) = (node.setup.clone(), keyboard);
+        let notation = notation.on_screen(frame.symmetry, self.size);
+        Ok(Some(Fit { setup, notation, frame, openings, replies, has_typed_keys, took_keys_alone, view }))
+    }
+
+    /// Why a board that follows the probe is still not the game's. No dialect may hide that.
+    fn wrong_with(&self, frame: &Frame) -> Option<String> {
+        let Size { rows, columns } = self.size;
+        let is_turned = self.aim.axes().len() == 1 && frame.symmetry != Symmetry::default();
+        match frame.symmetry {
+            _ if frame.is_part_of_more => Some(format!("its board is larger than {rows} by {columns}")),
+            _ if !is_turned => None,
+            Symmetry { flips_columns: true, .. } => Some("its columns are counted from the right".into()),
+            _ => Some("its pieces do not come to rest at the bottom of the board".into()),
+        }
+    }
+}
+
+impl Node {
+    fn note(&mut self, complaint: &str) {
+        if self.complaints.len() + complaint.len() < MAX_EVIDENCE_LEN {
+            self.complaints += complaint;
+        }
+    }
+}
