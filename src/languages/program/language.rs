@@ -1,10 +1,13 @@
 //! The keys `program` and `console`.
 
+use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::build::ProgramToolchain;
 use super::recipe::ProgramRecipe;
+use super::start::Machine;
+use super::talk::Talk;
 use crate::build::{Needs, Recipe, Toolchain, shell};
 use crate::console::dialect::Dialect;
 use crate::languages::{Language, Tool};
@@ -14,6 +17,11 @@ use crate::yaml::{Key, Keys, Reader, Role, Shape};
 
 const BUILD: Key = Key::new("build", Shape::Text, "A shell command that builds it.");
 const RUN: Key = Key::new("run", Shape::Text, "A shell command that starts it.").required("./game");
+const RUN_IF_ANY: Key = Key::new(
+    "run",
+    Shape::Text,
+    "A shell command that starts it. Without it, referee finds how to build and start each submission.",
+);
 const DATA: Key = Key::new("data", Shape::PATHS, "Files that are copied over the submission.");
 const DIALECT: Key =
     Key::new("dialect", Shape::Path(Role::Spec), "The file that says how it talks.")
@@ -25,33 +33,51 @@ pub(crate) const PROGRAM: Language = Language {
     // What bundled assignments and examples call on.
     tools: || ["python3", "cc", "make", "ruby", "mono"].map(Tool::on_path).into(),
     ..Language::new("program", &[BUILD, RUN, DATA], |reader, keys, _, _| {
-        Some(Arc::new(read(reader, keys)?))
+        let program = read(reader, keys);
+        program.run.is_some().then(|| Arc::new(program) as _)
     })
 };
 
 /// A game that is played at a terminal.
-pub(crate) const CONSOLE: Language =
-    Language::new("console", &[BUILD, RUN, DIALECT, DATA], |reader, keys, game, loader| {
+pub(crate) const CONSOLE: Language = Language {
+    tools: || Machine::tools().map(Tool::on_path).collect(),
+    ..Language::new("console", &[BUILD, RUN_IF_ANY, DIALECT, DATA], |reader, keys, game, loader| {
         let (program, file) = (read(reader, keys), keys.path(reader, "dialect")?);
         let dialect = Dialect::load(&file, Some(game?), loader, reader.problems);
-        Some(Arc::new(program?.with_dialect(&Arc::new(dialect?))))
-    });
+        Some(Arc::new(program.with_dialect(&Arc::new(dialect?))))
+    })
+};
 
-fn read(reader: &mut Reader, keys: Keys<'_>) -> Option<ProgramRecipe> {
+fn read(reader: &mut Reader, keys: Keys<'_>) -> ProgramRecipe {
     let (build, data) = (keys.command(reader, "build"), keys.paths(reader, "data"));
-    Some(ProgramRecipe { build, data, run: keys.command(reader, "run")?, dialect: None })
+    let run = keys.command(reader, "run");
+    ProgramRecipe { build, run, data, talk: Talk::Protocol, machine: Arc::default() }
 }
 
 impl Recipe for ProgramRecipe {
     fn needs(&self, needs: &mut Needs) {
-        // Any word of a line may be a command.
-        let words = self.lines().flat_map(|line| line.split([' ', ';', '&']));
+        if self.run.is_none() {
+            self.machine.needs(needs);
+        }
+        let words = self.lines().flat_map(|line| shell::words(line));
         needs.commands.extend(words.map(|word| (word.into(), 0)));
     }
 
     fn programs(&self) -> Result<Vec<PathBuf>, Stop> {
-        let tools = self.lines().filter_map(|line| shell::tool(line));
-        tools.map(|tool| tool.map_err(Stop::Internal)).collect()
+        match (&self.build, &self.run) {
+            (None, None) => Ok(self.machine.paths()),
+            (Some(line), None) => Err(Stop::BadInput(format!(
+                "`build: {line}` has no `run`: add it, or leave both out to have them found"
+            ))),
+            _ => {
+                let tools = self.lines().filter_map(|line| shell::tool(line));
+                tools.map(|tool| tool.map_err(Stop::Internal)).collect()
+            }
+        }
+    }
+
+    fn versions(&self) -> BTreeMap<String, String> {
+        if self.run.is_none() { self.machine.versions() } else { BTreeMap::new() }
     }
 
     fn main_files(&self) -> Vec<String> {
@@ -67,7 +93,7 @@ impl Recipe for ProgramRecipe {
     }
 
     fn is_console(&self) -> bool {
-        self.dialect.is_some()
+        self.talk.is_console()
     }
 
     fn speaking(&self, dialect: &Arc<Dialect>) -> Option<Arc<dyn Recipe>> {

@@ -3,17 +3,20 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use super::start::{Commands, Machine};
+use super::talk::Talk;
 use crate::console::dialect::Dialect;
 
 /// A program's commands, which are lines for `sh`, and its files.
 #[derive(Clone)]
 pub(super) struct ProgramRecipe {
     pub build: Option<String>,
-    pub run: String,
+    /// Without it, the commands are found for each submission.
+    pub run: Option<String>,
     /// Files that are copied over the submission before it is built.
     pub data: Vec<PathBuf>,
-    /// How it talks, if it is a console game and not a protocol program.
-    pub dialect: Option<Arc<Dialect>>,
+    pub talk: Talk,
+    pub machine: Arc<Machine>,
 }
 
 impl ProgramRecipe {
@@ -22,10 +25,15 @@ impl ProgramRecipe {
         let inherited = self.build.clone().filter(|_| dialect.run.is_none());
         Self {
             build: dialect.build.clone().or(inherited),
-            run: dialect.run.clone().unwrap_or_else(|| self.run.clone()),
-            data: self.data.clone(),
-            dialect: Some(Arc::clone(dialect)),
+            run: dialect.run.clone().or_else(|| self.run.clone()),
+            talk: Talk::Dialect(Arc::clone(dialect)),
+            ..self.clone()
         }
+    }
+
+    /// The commands, if staff gave them.
+    pub fn commands(&self) -> Option<Commands> {
+        Some(Commands { build: self.build.clone(), run: self.run.clone()? })
     }
 
     /// Whether a path is, or is in, something that `data` copies over the submission.
@@ -35,6 +43,6 @@ impl ProgramRecipe {
     }
 
     pub fn lines(&self) -> impl Iterator<Item = &String> {
-        self.build.iter().chain([&self.run])
+        self.build.iter().chain(&self.run)
     }
 }

@@ -14,7 +14,7 @@ const QUESTION: &str = "import sys
 sys.stdout.write('\\0'.join(['', sys.version.split()[0], sys.executable] + sys.path + ['']))";
 
 #[derive(Clone, Debug)]
-pub(super) struct Interpreter {
+pub(crate) struct Interpreter {
     /// The program itself. `python3` may be a version manager's script, which is slow to start.
     pub program: PathBuf,
     /// The full version, such as `3.11.2`.

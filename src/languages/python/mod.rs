@@ -15,4 +15,5 @@ mod recipe;
 mod source;
 mod toolchain;
 
+pub(super) use interpreter::Interpreter;
 pub(super) use language::PYTHON;
