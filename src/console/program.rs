@@ -41,7 +41,13 @@ impl Launcher for ConsoleProgram {
         let doubts = lock(&self.doubts);
         let waiting = if doubts.has_guessed { Waiting::Silence } else { Waiting::ProcessState };
         let misreadings = doubts.announcements.unconfirmed();
-        Conditions { waiting: Some(waiting), misreadings, ..Conditions::of(&self.launch) }
+        let pauses_shortened = self.dialect.idle_timeouts.shortens_pauses(&self.launch);
+        Conditions {
+            waiting: Some(waiting),
+            pauses_shortened,
+            misreadings,
+            ..Conditions::of(&self.launch)
+        }
     }
 
     fn launch(&self, game: &Arc<Engine>) -> Result<Box<dyn Subject>, Stop> {

@@ -154,7 +154,11 @@ impl<'a> Examiner<'a> {
             checks,
             repairs,
             build_errors: built.build.errors().into(),
-            provenance: Provenance { waiting: conditions.waiting, ..self.provenance() },
+            provenance: Provenance {
+                waiting: conditions.waiting,
+                pauses_shortened: conditions.pauses_shortened,
+                ..self.provenance()
+            },
         })
     }
 

@@ -27,6 +27,9 @@ pub(crate) struct Provenance {
     pub isolation: Protection,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub waiting: Option<super::Waiting>,
+    /// A console game's pauses were shortened where that was safe.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub pauses_shortened: bool,
 }
 
 impl Provenance {

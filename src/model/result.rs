@@ -293,6 +293,8 @@ pub struct Results {
     pub(crate) isolation: Option<Protection>,
     /// How referee knew that a console game was waiting. Other subjects have none.
     pub(crate) waiting: Option<Waiting>,
+    /// A console game's pauses were shortened where that was safe.
+    pub(crate) pauses_shortened: bool,
     /// The command line named no subject, which the user may not have meant.
     pub(crate) is_of_the_reference: bool,
     pub(crate) outcomes: Vec<Outcome>,

@@ -110,6 +110,7 @@ fn as_tests(mark: &Mark, scenarios_of: fn(&CheckMark) -> &[Outcome]) -> Results 
     Results {
         is_of_the_reference: false,
         waiting: mark.provenance.waiting,
+        pauses_shortened: mark.provenance.pauses_shortened,
         seed: mark.provenance.seed,
         isolation: Some(mark.provenance.isolation.clone()),
         outcomes: scenarios.chain(others).chain([last]).collect(),

@@ -23,6 +23,8 @@ struct RunResults<'a> {
     isolation: &'a Option<Protection>,
     #[serde(skip_serializing_if = "Option::is_none")]
     waiting: Option<Waiting>,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pauses_shortened: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     games: Option<usize>,
     summary: Summary,
@@ -35,9 +37,19 @@ pub(super) fn write(report: Report<'_>, out: &mut dyn Write) -> io::Result<()> {
         Report::Search { results, games, .. } => (results, games),
         Report::Mark(mark) => return write_document(mark, out),
     };
-    let Results { seed, waiting, ref isolation, outcomes: ref scenarios, .. } = *results;
+    let Results { seed, waiting, pauses_shortened, ref isolation, outcomes: ref scenarios, .. } =
+        *results;
     let (referee, summary) = (env!("CARGO_PKG_VERSION"), results.summary());
-    let body = RunResults { referee, seed, isolation, waiting, games, summary, scenarios };
+    let body = RunResults {
+        referee,
+        seed,
+        isolation,
+        waiting,
+        pauses_shortened,
+        games,
+        summary,
+        scenarios,
+    };
     write_document(body, out)
 }
 

@@ -48,6 +48,9 @@ pub(super) fn render(results: &Results, headline: Option<&str>) -> String {
     if let Some(protection) = &results.isolation {
         let _ = writeln!(out, "isolation: {}", protection.names());
     }
+    if results.pauses_shortened {
+        out += "pauses: shortened where that is safe\n";
+    }
     if let Some(waiting) = results.waiting {
         let _ = writeln!(out, "waiting for input: {}", waiting.describe());
     }

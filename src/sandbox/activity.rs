@@ -31,3 +31,23 @@ pub(super) enum Attention {
     /// The system does not tell.
     Unknown,
 }
+
+/// A sleep that the system holds until referee releases it.
+pub(super) struct Sleep {
+    pub id: u64,
+    pub thread: u32,
+    /// `None` if it must not be ended: it is endless, or a background thread's.
+    pub length: Option<Duration>,
+    /// A runtime asks before it sleeps, and has already looked at its own threads.
+    pub is_question: bool,
+}
+
+/// What the rest of a program is doing while one thread sleeps.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Company {
+    /// Nothing will happen until the sleep ends.
+    Idle,
+    Running,
+    /// Some thread waits for the terminal or for a timer, or cannot be seen.
+    Expecting,
+}

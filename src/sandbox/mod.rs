@@ -15,6 +15,7 @@ mod isolation;
 mod job;
 mod keeper;
 mod limits;
+mod pauses;
 mod probe;
 mod process;
 mod run_folder;

@@ -2,12 +2,14 @@
 //!
 //! A program's process group is ended with it, but a child that leaves the group is not, and
 //! neither memory nor waiting for a processor is measured. Isolation has only its first layer.
-//! Nothing tells what a console program is waiting for, so silence is taken for waiting.
+//! Nothing tells what a console program is waiting for, so silence is taken for waiting, and its
+//! pauses are kept.
 
 use std::io;
 use std::os::fd::OwnedFd;
+use std::os::unix::net::UnixStream;
 
-use super::activity::{Activity, Attention, Tree};
+use super::activity::{Activity, Attention, Company, Sleep, Tree};
 pub(super) use super::syscall::close_each_from as close_from;
 use super::{Cell, End, Isolation, Limits};
 use crate::model::{Bytes, Layer};
@@ -42,6 +44,32 @@ pub(super) fn device_of(_terminal: &OwnedFd) -> u64 {
 
 pub(super) fn attention(_: Tree, _terminal: u64) -> Attention {
     Attention::Unknown
+}
+
+pub(super) fn company(_: Tree, _terminal: u64, _: &Sleep) -> Company {
+    Company::Expecting
+}
+
+pub(super) fn can_hold_sleeps() -> bool {
+    false
+}
+
+pub(super) fn hold_sleeps(_: &UnixStream) -> io::Result<()> {
+    Ok(())
+}
+
+pub(super) struct Sleeps;
+
+impl Sleeps {
+    pub fn receive(_: &UnixStream) -> io::Result<Option<Self>> {
+        Ok(None)
+    }
+
+    pub fn next(&self) -> Option<Sleep> {
+        None
+    }
+
+    pub fn release(&self, _: &Sleep, _is_over: bool) {}
 }
 
 pub(super) fn candidates() -> Vec<Layer> {

@@ -53,7 +53,7 @@ pub(crate) struct Process {
 
 impl Process {
     pub fn start(launch: &Launch) -> Result<Self, Stop> {
-        let (mut family, cell) = spawn(launch, |command| {
+        let (mut family, cell) = spawn(launch, None, |command| {
             command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         })?;
         let keeper = &mut family.keeper;

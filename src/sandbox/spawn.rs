@@ -85,9 +85,11 @@ fn restrict(limits: &Limits) {
     }
 }
 
-/// Starts a program. `connect` gives the command its standard streams.
+/// Starts a program. `connect` gives the command its standard streams. With a socket as
+/// `sleeps_to`, the program's sleeps are held, and the means to release them is sent there.
 pub(super) fn spawn(
     launch: &Launch,
+    sleeps_to: Option<UnixStream>,
     connect: impl FnOnce(&mut Command),
 ) -> Result<(Family, Option<Cell>), Stop> {
     let Some((program, args)) = launch.command.split_first() else {
@@ -121,6 +123,7 @@ pub(super) fn spawn(
             keeper::keep_only_standard_streams();
             confinement.confine_program()?;
         }
+        sleeps_to.as_ref().map_or(Ok(()), platform::hold_sleeps)?;
         // Last, because a change of user undoes it.
         platform::end_with_parent()
     };

@@ -2,7 +2,10 @@
 
 use std::io;
 use std::os::fd::OwnedFd;
+use std::os::unix::fs::MetadataExt;
+use std::os::unix::net::UnixStream;
 use std::process::Stdio;
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use rustix::event::{PollFd, PollFlags, Timespec};
@@ -10,8 +13,9 @@ use rustix::fs::{Mode, OFlags};
 use rustix::termios::{self, LocalModes, OptionalActions, Winsize};
 
 use super::activity::Attention;
+use super::pauses::{Pauses, Preload, Shortener};
 use super::spawn::{ours, spawn};
-use super::{Clock, End, Event, Launch, Process, Stream, platform};
+use super::{Clock, End, Event, Launch, Process, Stream, find_program, platform};
 use crate::model::Stop;
 
 /// Large, so that no program wraps or refuses to draw.
@@ -30,13 +34,29 @@ const SILENCE: Duration = Duration::from_millis(250);
 /// A runtime is silent while it starts, so the first silence must be this many times as long.
 const FIRST_SILENCE: u32 = 3;
 
-/// How long a program must have been quiet.
+/// How long a program must have been quiet, and whether it may keep referee waiting.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct IdleTimeouts {
     /// How long a program must be silent, besides being seen to wait.
     pub settle: Duration,
     /// Instead of being seen to wait.
     pub silence: Option<Duration>,
+    pub pauses: Pauses,
+}
+
+impl IdleTimeouts {
+    /// Whether this launch's pauses are shortened. A program that needs `silence` polls, and would
+    /// spin. One that gains rights as it starts, as `sudo` and snaps do, cannot have its sleeps held.
+    pub fn shortens_pauses(&self, launch: &Launch) -> bool {
+        let gains_rights = || {
+            let program = launch.command.first().and_then(find_program);
+            program.and_then(|it| it.canonicalize().ok()).is_some_and(|it| {
+                it.ends_with("snap") || it.metadata().is_ok_and(|about| about.mode() & 0o6000 != 0)
+            })
+        };
+        let is_wanted = self.pauses != Pauses::Keep && self.silence.is_none();
+        is_wanted && platform::can_hold_sleeps() && (launch.isolation.is_some() || !gains_rights())
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -48,6 +68,9 @@ pub(crate) enum Heard {
 
 pub(crate) struct Terminal {
     process: Process,
+    /// These two stand after `process`, which needs them until it has ended.
+    shortener: Option<Shortener>,
+    _preload: Option<Preload>,
     /// The program's side. It tells whether what was typed has been read.
     far_side: OwnedFd,
     device: u64,
@@ -81,16 +104,30 @@ impl Terminal {
         })?;
         let stream = || far_side.try_clone().map(Stdio::from).map_err(ours);
         let (input, output, errors) = (stream()?, stream()?, stream()?);
-        let (family, cell) = spawn(launch, |command| {
+        let shortens = idle_timeouts.shortens_pauses(launch);
+        let (sleeps, sleeps_to) =
+            shortens.then(UnixStream::pair).transpose().map_err(ours)?.unzip();
+        let preload = if shortens { Preload::for_launch(launch)? } else { None };
+        let mut launch = launch.clone();
+        if let Some((isolation, preload)) = launch.isolation.as_mut().zip(preload.as_ref()) {
+            Arc::make_mut(isolation).readable.push(preload.folder.path().into());
+        }
+        let (family, cell) = spawn(&launch, sleeps_to, |command| {
+            if let Some(preload) = &preload {
+                preload.furnish(command, launch.isolation.is_some());
+            }
             command.stdin(input).stdout(output).stderr(errors).envs(ENVIRONMENT);
             for name in COLOUR_SWITCHES {
                 command.env_remove(name);
             }
         })?;
+        let sleeps = sleeps.as_ref().map(platform::Sleeps::receive).transpose().map_err(ours)?;
         let typing = near.try_clone().map_err(ours)?;
         let outputs = [(Stream::Err, None), (Stream::Out, Some(near))];
         Ok(Self {
             process: Process::over(family, cell, launch.limits, Some(typing), outputs)?,
+            shortener: sleeps.flatten().map(Shortener::new),
+            _preload: preload,
             device: platform::device_of(&far_side),
             far_side,
             idle_timeouts,
@@ -103,6 +140,9 @@ impl Terminal {
 
     pub fn send(&mut self, keys: &[u8]) {
         (self.quiet_since, self.attention) = (Instant::now(), Attention::Elsewhere);
+        if let Some(shortener) = &mut self.shortener {
+            shortener.begin_step();
+        }
         self.process.send(keys);
     }
 
@@ -144,10 +184,16 @@ impl Terminal {
                 }
                 Event::Ended(end) => return Ok(Heard::Ended(end)),
                 Event::Quiet if seems_to_wait => return Ok(Heard::Waiting),
+                Event::Quiet if self.ends_a_pause() => pause = PAUSES[0] / 2,
                 Event::Quiet => seems_to_wait = self.is_waiting(is_prompted),
             }
             pause = (pause * 2).min(PAUSES[1]);
         }
+    }
+
+    fn ends_a_pause(&mut self) -> bool {
+        let (tree, printed) = (self.process.tree(), self.process.printed());
+        self.shortener.as_mut().is_some_and(|it| it.serve(tree, self.device, printed))
     }
 
     fn is_waiting(&mut self, is_prompted: &dyn Fn() -> bool) -> bool {

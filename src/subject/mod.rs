@@ -116,6 +116,8 @@ pub(crate) struct Conditions {
     pub isolation: Option<Protection>,
     /// For a console, how referee knew that it was waiting.
     pub waiting: Option<Waiting>,
+    /// For a console, whether its pauses were shortened where that was safe.
+    pub pauses_shortened: bool,
     /// Why what a console has been seen to do may have been misread.
     pub misreadings: Vec<String>,
 }
@@ -128,8 +130,8 @@ impl Conditions {
 
     /// The results of a run under these conditions.
     pub fn results(self, seed: u64, outcomes: Vec<Outcome>) -> Results {
-        let Self { isolation, waiting, .. } = self;
-        Results { seed, isolation, waiting, is_of_the_reference: false, outcomes }
+        let Self { isolation, waiting, pauses_shortened, .. } = self;
+        Results { seed, isolation, waiting, pauses_shortened, is_of_the_reference: false, outcomes }
     }
 }
 

@@ -16,6 +16,7 @@ mod console;
 mod console_games;
 mod console_marks;
 mod console_programs;
+mod console_start;
 mod draft;
 mod explore;
 mod final_marks;

@@ -39,8 +39,11 @@ fn read(
     let keys = Keys::read(reader, root, "a dialect", &table)?;
 
     let mut time = |key| keys.parse(reader, key).map(|time: TimeLimit| time.0);
-    let idle_timeouts =
-        IdleTimeouts { settle: time("settle").unwrap_or_default(), silence: time("silence") };
+    let idle_timeouts = IdleTimeouts {
+        settle: time("settle").unwrap_or_default(),
+        silence: time("silence"),
+        ..IdleTimeouts::default()
+    };
     let [turn, win, draw, error, retry, row, cell, prompt] =
         ["turn", "win", "draw", "error", "retry", "row", "cell", "prompt"]
             .map(|key| keys.parse::<Pattern>(reader, key));

@@ -170,6 +170,8 @@ fn convert_to_utf_8(commands: &Commands, copy: &Path, work: &Work) -> Result<Vec
         let source = decode(&fs::read(&file).map_err(no_scratch)?, Legacy::Accepted);
         if let Some(encoding) = source.unusual_encoding()
             && (!takes_bytes || encoding == "UTF-16")
+            // Only `javac` stumbles over a byte-order mark.
+            && (ending == "java" || source.encoding != encoding_rs::UTF_8)
             && !source.text.lines().take(2).any(|it| it.starts_with('#') && names_another(it))
         {
             fs::write(file, &source.text).map_err(no_scratch)?;

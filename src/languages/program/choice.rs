@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::build::{ProgramBuild, ProgramToolchain};
 use super::failure::{may_suit_another_compiler, missing_library};
 use super::start::{Candidate, candidates};
-use crate::build::{Build, Toolchain, Work};
+use crate::build::{Build, Toolchain, Work, shell};
 use crate::model::{Remark, Stop, text};
 
 /// The most programs of one submission that are built and started.
@@ -115,7 +115,7 @@ fn why_none_plays(likeliest: &Tried, fault: &Remark, count: usize) -> Option<Str
     let why = match (launch, repairs.doubts.first()) {
         (Some(_), _) => format!("does not play the game with `{}`: {fault}", commands.last()?),
         (None, Some(doubt)) if errors.is_empty() => return Some(format!("cannot start: {doubt}")),
-        (None, _) if fault.quote.contains("error CS") => {
+        (None, _) if commands.iter().any(|line| shell::words(line).any(|it| it == "mcs")) => {
             "does not compile, and Mono's `mcs` knows only C# 7: for newer C#, install `dotnet`"
                 .into()
         }

@@ -43,8 +43,8 @@ pub(super) fn missing_library(output: &str) -> Option<String> {
     };
     let name = text::clip(MISSING.iter().find_map(named)?);
     Some(format!(
-        "needs `{name}`, which is neither in the submission nor on this machine: install it, or \
-         supply it with `data`, and mark again"
+        "needs `{name}`, which is neither in the submission nor on this machine: install it, and \
+         mark again"
     ))
 }
 

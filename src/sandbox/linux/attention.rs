@@ -10,7 +10,7 @@ use std::os::unix::fs::{FileExt, FileTypeExt, MetadataExt};
 use std::path::PathBuf;
 
 use super::usage::{descendants, read, threads};
-use crate::sandbox::activity::{Attention, Tree};
+use crate::sandbox::activity::{Attention, Company, Sleep, Tree};
 
 /// A wait that ends by itself within this time is a pause in a reply, and not the end of it.
 const SHORT_TIMER_MS: u64 = 2000;
@@ -56,13 +56,14 @@ pub(in crate::sandbox) fn attention(tree: Tree, terminal: u64) -> Attention {
             _ => Ok(None),
         };
         let Ok(wait) = wait else { return Attention::Unknown };
-        let Some(Wait { descriptors, is_short }) = wait else {
+        let Some(Wait { descriptors, timer }) = wait else {
             is_restless = true;
             continue;
         };
         let watches = descriptors.iter().any(|&one| thread.is_terminal(one, terminal));
         is_watched |= watches;
         // Runtimes keep timers of their own in other threads.
+        let is_short = timer == Timer::Short;
         is_restless |= is_short && (watches || thread.folder.ends_with(thread.process.to_string()));
     }
     match is_watched {
@@ -72,12 +73,45 @@ pub(in crate::sandbox) fn attention(tree: Tree, terminal: u64) -> Attention {
     }
 }
 
+/// What the threads besides a sleeping one are doing.
+pub(in crate::sandbox) fn company(tree: Tree, terminal: u64, sleep: &Sleep) -> Company {
+    let others = || {
+        let mut all = census(tree);
+        let own = all.iter().position(|it| it.folder.ends_with(sleep.thread.to_string()))?;
+        let own = all.remove(own).process;
+        all.retain(|it| it.state != Some('Z') && !(sleep.is_question && it.process == own));
+        Some(all)
+    };
+    let Some(before) = others() else { return Company::Expecting };
+    let mut is_running = false;
+    for thread in &before {
+        match if thread.state == Some('S') { thread.wait() } else { Ok(None) } {
+            Ok(None) => is_running = true,
+            Ok(Some(Wait { descriptors, timer: Timer::None }))
+                if !descriptors.iter().any(|&one| thread.is_terminal(one, terminal)) => {}
+            _ => return Company::Expecting,
+        }
+    }
+    let has_run = !before.is_empty() && others() != Some(before);
+    if is_running || has_run { Company::Running } else { Company::Idle }
+}
+
+/// Whether a wait ends by itself.
+#[derive(Clone, Copy, Default, PartialEq)]
+enum Timer {
+    #[default]
+    None,
+    /// It ends soon enough to be a pause in a reply.
+    Short,
+    Other,
+}
+
 /// What a sleeping thread is waiting for.
 #[derive(Default)]
 struct Wait {
     /// The descriptors that it wants to read.
     descriptors: Vec<u64>,
-    is_short: bool,
+    timer: Timer,
 }
 
 /// The system does not let us look.
@@ -105,24 +139,28 @@ impl Thread {
     }
 
     fn wait_in(&self, call: libc::c_long, args: [u64; 6]) -> Option<Wait> {
-        let in_ms =
-            |timeout: u64| u64::try_from(timeout as i32).is_ok_and(|ms| ms <= SHORT_TIMER_MS);
-        let (descriptors, is_short) = match call {
-            libc::SYS_read | libc::SYS_readv | libc::SYS_splice => (vec![args[0]], false),
-            libc::SYS_nanosleep | libc::SYS_clock_nanosleep => (Vec::new(), true),
+        let in_ms = |timeout: u64| match u64::try_from(timeout as i32) {
+            Ok(..=SHORT_TIMER_MS) => Timer::Short,
+            Ok(_) => Timer::Other,
+            Err(_) => Timer::None,
+        };
+        let (descriptors, timer) = match call {
+            libc::SYS_read | libc::SYS_readv | libc::SYS_splice => (vec![args[0]], Timer::None),
+            libc::SYS_nanosleep | libc::SYS_clock_nanosleep => (Vec::new(), Timer::Short),
+            libc::SYS_futex if args[3] != 0 => (Vec::new(), Timer::Other),
             libc::SYS_epoll_pwait => (self.in_epoll(args[0]), in_ms(args[3])),
-            libc::SYS_epoll_pwait2 => (self.in_epoll(args[0]), self.is_soon(args[3])?),
-            libc::SYS_ppoll => (self.in_poll(args[0], args[1])?, self.is_soon(args[2])?),
-            libc::SYS_pselect6 => (self.in_select(args[1], args[0])?, self.is_soon(args[4])?),
+            libc::SYS_epoll_pwait2 => (self.in_epoll(args[0]), self.timer_at(args[3])?),
+            libc::SYS_ppoll => (self.in_poll(args[0], args[1])?, self.timer_at(args[2])?),
+            libc::SYS_pselect6 => (self.in_select(args[1], args[0])?, self.timer_at(args[4])?),
             #[cfg(target_arch = "x86_64")]
             libc::SYS_epoll_wait => (self.in_epoll(args[0]), in_ms(args[3])),
             #[cfg(target_arch = "x86_64")]
             libc::SYS_poll => (self.in_poll(args[0], args[1])?, in_ms(args[2])),
             #[cfg(target_arch = "x86_64")]
-            libc::SYS_select => (self.in_select(args[1], args[0])?, self.is_soon(args[4])?),
+            libc::SYS_select => (self.in_select(args[1], args[0])?, self.timer_at(args[4])?),
             _ => return Some(Wait::default()),
         };
-        Some(Wait { descriptors, is_short })
+        Some(Wait { descriptors, timer })
     }
 
     /// Runtimes read their input through all sorts of descriptors, so 0 is not enough.
@@ -143,9 +181,13 @@ impl Thread {
     }
 
     /// A time limit that is passed by address starts with its seconds. None is no limit.
-    fn is_soon(&self, address: u64) -> Option<bool> {
+    fn timer_at(&self, address: u64) -> Option<Timer> {
         let seconds = self.memory(address, 8)?.try_into().map(u64::from_ne_bytes);
-        Some(seconds.is_ok_and(|seconds| seconds <= SHORT_TIMER_MS / 1000))
+        Some(match seconds {
+            Ok(seconds) if seconds <= SHORT_TIMER_MS / 1000 => Timer::Short,
+            Ok(_) => Timer::Other,
+            Err(_) => Timer::None,
+        })
     }
 
     fn in_epoll(&self, epoll: u64) -> Vec<u64> {

@@ -64,6 +64,8 @@ fn compile(program: &Program, sources: &[&Source], standard: usize, libraries: &
     let compiler = if is_c { FOR_C[standard] } else { FOR_CPP[standard] };
     let headers = sources.iter().filter(|it| is_header(it));
     let folders = headers.flat_map(|it| folders_above(&it.path).take(2));
+    // The assignment's `data` may put a header into the project's folder.
+    let folders = folders.chain([""]);
     let folders: BTreeSet<String> = folders.map(|it| program.way_to(it)).collect();
     let search: String = folders.iter().map(|it| format!(" -I{}", shell::word(it))).collect();
     let units = program.words(units);

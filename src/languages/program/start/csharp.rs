@@ -1,4 +1,4 @@
-//! C#: compiled by Mono's `mcs`, or by .NET, which is slower but knows the newer language.
+//! C#: compiled by .NET where that is installed, and otherwise by Mono's `mcs`.
 
 use super::kind::{Commands, Entry, Installed, Kind, OUTPUT, Program};
 use super::source::Source;
@@ -57,16 +57,16 @@ fn commands(program: &Program) -> Vec<Commands> {
         program.at_home(Some(build), "mono game.exe")
     };
     let with_dotnet = |sources: &Vec<&Source>| {
-        let copy = |(at, it)| format!("cp {} {OUTPUT}/{at}.cs && ", program.words([it]));
-        let copies: String = sources.iter().enumerate().map(copy).collect();
+        let files = program.words(sources);
         let build = format!(
-            "mkdir -p {OUTPUT} && {copies}echo {} > {OUTPUT}/game.csproj && dotnet build {OUTPUT} \
-             --source {OUTPUT} -o {OUTPUT}/out --disable-build-servers -m:1 -v:q",
+            "mkdir -p {OUTPUT} && cp {files} {OUTPUT} && echo {} > {OUTPUT}/game.csproj && \
+             dotnet build {OUTPUT} --source {OUTPUT} -o {OUTPUT}/out \
+             --disable-build-servers -m:1 -v:q",
             shell::word(PROJECT)
         );
         program.at_home(Some(build), &format!("dotnet {OUTPUT}/out/game.dll"))
     };
     let [has_mono, has_dotnet] = ["mcs", "dotnet"].map(|tool| find_program(tool).is_some());
     let mono = sets.iter().filter(|_| has_mono || !has_dotnet).map(with_mono);
-    mono.chain(sets.iter().filter(|_| has_dotnet).map(with_dotnet)).collect()
+    sets.iter().filter(|_| has_dotnet).map(with_dotnet).chain(mono).collect()
 }

@@ -23,9 +23,9 @@ pub(super) const RUBY: Kind = Kind {
 };
 
 fn installed() -> Installed {
-    let question = r#"print ["", RUBY_VERSION, *Gem.path, ""].join("\t")"#;
+    let question = r#"print ["", RUBY_VERSION, *Gem.path, ""].join("|")"#;
     let answer = ask("ruby", &["-e", question]).unwrap_or_default();
-    let [_, version, gems @ .., _] = &Vec::from_iter(answer.split('\t'))[..] else {
+    let [_, version, gems @ .., _] = &Vec::from_iter(answer.split('|'))[..] else {
         return Installed::default();
     };
     Installed {
