@@ -6,7 +6,7 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use super::{Build, Recipe, Toolchain, Work};
-use crate::console::dialect::Dialect;
+use crate::console::DialectSource;
 use crate::games::Engine;
 use crate::model::{Layer, Protection, Remark, Stop};
 use crate::sandbox::{Isolation, Limits, Scratch};
@@ -88,7 +88,7 @@ impl Builder {
     pub fn build(
         &self,
         mut submission: Submission,
-        dialect: Option<&Arc<Dialect>>,
+        dialect: Option<&DialectSource>,
         until: Option<Instant>,
     ) -> Result<Built, Stop> {
         let Setup { recipe, is_source_name, required_paths, .. } = &self.setup;

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::{Editor, Needs};
-use crate::console::dialect::Dialect;
+use crate::console::DialectSource;
 use crate::model::{Remark, Repairs, Stop};
 use crate::sandbox::{Isolation, Limits};
 use crate::subject::Launcher;
@@ -42,7 +42,7 @@ pub(crate) trait Recipe: Send + Sync {
     }
 
     /// The same recipe for a console game that talks in another dialect. `None` for any other work.
-    fn speaking(&self, _dialect: &Arc<Dialect>) -> Option<Arc<dyn Recipe>> {
+    fn speaking(&self, _dialect: &DialectSource) -> Option<Arc<dyn Recipe>> {
         None
     }
 }
@@ -95,6 +95,11 @@ pub(crate) trait Build: Any + Send + Sync {
 
     /// The folder in which a `command` check starts, if not a fresh copy of the submission.
     fn folder(&self) -> Option<&Path> {
+        None
+    }
+
+    /// The dialect file that was inferred for it, or the start of one if that failed.
+    fn inferred_dialect(&self) -> Option<&str> {
         None
     }
 

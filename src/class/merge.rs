@@ -8,8 +8,8 @@ use walkdir::WalkDir;
 
 use super::ledger::LedgerRow;
 use super::paths::{
-    ASSIGNMENT, DIALECTS, EVIDENCE, GROUP_PAGES, MARKS, REVIEWS, SIMILARITY, STAMPS, STARTER,
-    STUDENTS, SUBMISSIONS, staff_page,
+    ASSIGNMENT, DIALECTS, EVIDENCE, GROUP_PAGES, INFERRED, MARKS, REVIEWS, SIMILARITY, STAMPS,
+    STARTER, STUDENTS, SUBMISSIONS, staff_page,
 };
 use super::{Folder, Ledger};
 use crate::model::{Stop, text};
@@ -93,8 +93,8 @@ fn files_of(row: &LedgerRow) -> Vec<String> {
     let own = [STUDENTS, MARKS, REVIEWS].map(|kind| format!("{kind}/{}", row.folder));
     let shared = [SUBMISSIONS, SIMILARITY, STAMPS, EVIDENCE, GROUP_PAGES]
         .map(|kind| format!("{kind}/{submission}"));
-    let pages = [staff_page(&row.folder), format!("{DIALECTS}/{submission}.yaml")];
-    own.into_iter().chain(shared).chain(pages).collect()
+    let dialects = [DIALECTS, INFERRED].map(|kind| format!("{kind}/{submission}.yaml"));
+    own.into_iter().chain(shared).chain([staff_page(&row.folder)]).chain(dialects).collect()
 }
 
 /// Copies a file or a tree. Links are copied, never followed.

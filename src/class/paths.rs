@@ -15,6 +15,7 @@ pub(super) const STUDENTS: &str = "students";
 pub(super) const STAFF: &str = "staff";
 pub(super) const SUBMISSIONS: &str = "submissions";
 pub(super) const DIALECTS: &str = "dialects";
+pub(super) const INFERRED: &str = "inferred";
 pub(super) const SIMILARITY: &str = "similarity/submissions";
 pub(super) const STARTER: &str = "similarity/starter";
 

@@ -7,7 +7,7 @@ use std::io::Write;
 use std::num::NonZeroUsize;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, OnceLock};
+use std::sync::OnceLock;
 
 use super::cohort::{MatchedSubmission, Student, load_dialect};
 use super::digest::Digest;
@@ -15,11 +15,12 @@ use super::key::CacheKey;
 use super::ledger::{History, LedgerRow};
 use super::listing::Contents;
 use super::paths::{
-    DIALECTS, EVIDENCE, GROUP_PAGES, HISTORY, MARKS, SIMILARITY, STAMPS, STARTER, STUDENTS,
-    SUBMISSIONS, staff_page,
+    DIALECTS, EVIDENCE, GROUP_PAGES, HISTORY, INFERRED, MARKS, SIMILARITY, STAMPS, STARTER,
+    STUDENTS, SUBMISSIONS, staff_page,
 };
 use super::{ClassInputs, Cohort, Folder, Ledger, Shard, reviews, similarity, work};
 use crate::assignment::Scheme;
+use crate::console::DialectSource;
 use crate::grading::{self, Budget, Circumstances, Evidence, Examiner, MarkingJob, Play, Review};
 use crate::model::{Mark, Remark, Stop, TimeLimit, Visibility, text};
 use crate::replay::in_parallel;
@@ -293,6 +294,11 @@ impl<'a> Workers<'a> {
             })?;
         }
         self.cache_key.unpack(&mut evidence);
+        let inferred = format!("{INFERRED}/{}.yaml", matched.folder);
+        match &evidence.inferred_dialect {
+            Some(text) => folder.write(&inferred, text.as_bytes())?,
+            None => folder.remove(&inferred)?,
+        }
         Ok(Found { evidence, was_stored, reviews })
     }
 
@@ -368,7 +374,9 @@ impl<'a> Workers<'a> {
         let load = |file| {
             let mut problems = Problems::default();
             let dialect = load_dialect(file, &scheme.assignment, &mut problems);
-            dialect.map(Arc::new).ok_or_else(|| Trouble::Own(internal(problems)))
+            dialect
+                .map(|it| DialectSource::Written(it.into()))
+                .ok_or_else(|| Trouble::Own(internal(problems)))
         };
         let evidence = self.examiner()?.examine(&MarkingJob {
             path: clean.as_ref().map_or(&path, |(clean, _)| clean),

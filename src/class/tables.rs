@@ -9,8 +9,8 @@ use zip::write::SimpleFileOptions;
 
 use super::ledger::{History, LedgerRow, Notices};
 use super::paths::{
-    DIALECTS, FEEDBACK, GRADES, GROUP_PAGES, HISTORY, INDEX, LEDGER, MARKS, MOVED, SIMILARITY,
-    STAFF, STUDENTS, SUBMISSIONS, UPLOAD, staff_page,
+    DIALECTS, FEEDBACK, GRADES, GROUP_PAGES, HISTORY, INDEX, INFERRED, LEDGER, MARKS, MOVED,
+    SIMILARITY, STAFF, STUDENTS, SUBMISSIONS, UPLOAD, staff_page,
 };
 use super::sheet::is_number;
 use super::{Folder, Ledger};
@@ -97,7 +97,9 @@ impl<'a> Tables<'a> {
             let names = handed_in().map(|row| format!("{}{ending}", row.folder));
             self.folder.keep_only(kind, &names.collect())?;
         }
-        for (kind, ending) in [(SUBMISSIONS, ""), (SIMILARITY, ""), (DIALECTS, ".yaml")] {
+        for (kind, ending) in
+            [(SUBMISSIONS, ""), (SIMILARITY, ""), (DIALECTS, ".yaml"), (INFERRED, ".yaml")]
+        {
             let names = handed_in().flat_map(|row| &row.submission).map(|it| it.clone() + ending);
             self.folder.keep_only(kind, &names.collect())?;
         }
@@ -150,7 +152,13 @@ impl<'a> Tables<'a> {
         };
         let why = mark.why_not_final().next().unwrap_or_default();
         let with_reason = format!("{}: {why}", row.title());
+        if mark.status == MarkStatus::NeedsReview {
+            self.summary.needs_review.push(with_reason.clone());
+        }
         let Some(score) = mark.score else {
+            if mark.status == MarkStatus::NeedsReview {
+                return "needs_review";
+            }
             self.summary.not_graded.push(with_reason);
             return "not_graded";
         };
@@ -168,7 +176,6 @@ impl<'a> Tables<'a> {
         }
         self.history.entry(row.folder.clone()).or_default().update(score, mark);
         if mark.status == MarkStatus::NeedsReview {
-            self.summary.needs_review.push(with_reason);
             return "needs_review";
         }
         self.summary.graded += 1;

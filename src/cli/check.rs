@@ -1,7 +1,6 @@
 //! `referee check`.
 
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 use std::time::Instant;
 
 use jiff::Timestamp;
@@ -9,7 +8,7 @@ use jiff::Timestamp;
 use super::flags::{Reports, Running};
 use super::{Refused, Status, dialect, exit, handed_in, output, repeat, subject};
 use crate::assignment::{Due, Scheme, withhold_hidden};
-use crate::console::dialect::Dialect;
+use crate::console::DialectSource;
 use crate::grading::{
     self, Budget, Circumstances, Evidence, Examiner, Extension, Given, MarkingJob,
 };
@@ -159,7 +158,7 @@ pub(super) fn main(args: &Args) -> Result<Status, Refused> {
     let has_none = scheme.suite.scenarios.is_empty() && args.filter.is_empty();
     let selected = if has_none { Vec::new() } else { scheme.suite.select(&args.filter)? };
 
-    let dialect = args.dialect.as_ref().map(|file| dialect::load(file, Some(&assignment.game)));
+    let dialect = args.dialect.as_ref().map(|file| dialect::source(file, &assignment.game));
     let dialect = dialect.transpose()?;
 
     let found = examine(args, &scheme, dialect, &selected, budget);
@@ -185,7 +184,7 @@ pub(super) fn main(args: &Args) -> Result<Status, Refused> {
 fn examine(
     args: &Args,
     scheme: &Scheme,
-    dialect: Option<Arc<Dialect>>,
+    dialect: Option<DialectSource>,
     selected: &[usize],
     budget: Budget,
 ) -> Result<Evidence, Stop> {

@@ -7,12 +7,12 @@ use std::sync::Arc;
 
 use super::{Refused, Status, exit, flags, output};
 use crate::assignment::Games;
-use crate::console::{ConsoleProgram, Examples, Inference, Inferred};
 use crate::console::dialect::Dialect;
+use crate::console::{ConsoleProgram, DialectSource, Examples, Inference};
 use crate::games::Engine;
 use crate::model::{TimeLimit, text};
-use crate::spec::{Scenario, game_name_in};
 use crate::sandbox::{Launch, Limits};
+use crate::spec::{Scenario, game_name_in};
 use crate::subject::Launcher;
 use crate::yaml::Problems;
 use crate::{replay, report};
@@ -49,7 +49,7 @@ pub(super) struct Args {
 }
 
 /// Loads a dialect, and tells of any warnings.
-pub(super) fn load(path: &Path, game: Option<&Arc<Engine>>) -> Result<Arc<Dialect>, Refused> {
+fn load(path: &Path, game: Option<&Arc<Engine>>) -> Result<Arc<Dialect>, Refused> {
     let mut problems = Problems::default();
     let dialect = Dialect::load(path, game, &mut Games::default(), &mut problems);
     problems.tidy();
@@ -63,16 +63,33 @@ pub(super) fn words(file: Option<&Path>) -> Vec<String> {
     flags::typed("--console", file.map(Path::display))
 }
 
-/// Whether `--console` asks for inference. A file of that name wins.
-pub(super) fn is_auto(file: &Path) -> bool {
-    file == Inference::AUTO && !file.is_file()
+/// The dialect that a flag names: a file, or `auto`.
+pub(super) fn source(file: &Path, game: &Arc<Engine>) -> Result<DialectSource, Refused> {
+    Ok(if DialectSource::is_auto(file, Path::new("")) {
+        DialectSource::Inferred(inference(game)?.into())
+    } else {
+        DialectSource::Written(load(file, Some(game))?)
+    })
 }
 
-/// Infers the dialect of a command.
-pub(super) fn infer(game: &Arc<Engine>, launch: &Launch) -> Result<Inferred, Refused> {
-    let inference = Inference::new(game).map_err(|why| Refused::advising(why, "write a dialect file"))?;
+fn inference(game: &Arc<Engine>) -> Result<Inference, Refused> {
+    Inference::new(game).map_err(|why| {
+        Refused::advising(why, "write a dialect file, for a game that has a `console`")
+    })
+}
+
+/// The user's own command as a subject.
+pub(super) fn launcher(
+    dialect: DialectSource,
+    launch: Launch,
+) -> Result<Box<dyn Launcher>, Refused> {
     exit::catch_interrupts()?;
-    Ok(inference.infer(launch, Inference::MAX_STARTS)?)
+    Ok(match dialect {
+        DialectSource::Written(dialect) => Box::new(ConsoleProgram::new(launch, dialect)),
+        DialectSource::Inferred(inference) => {
+            inference.infer(&launch, Inference::MAX_STARTS)?.launcher()
+        }
+    })
 }
 
 pub(super) fn main(args: &Args) -> Result<Status, Refused> {
@@ -80,22 +97,35 @@ pub(super) fn main(args: &Args) -> Result<Status, Refused> {
     let launch = Launch { command: args.command.clone(), limits, isolation: None };
     match (&args.infer, &args.dialect) {
         (Some(game), _) => write_inferred(game, &launch, args.save.as_deref()),
-        (None, file) => try_out(&load(&file.clone().unwrap_or_default(), args.game.as_ref())?, launch, args.moves.as_deref()),
+        (None, file) => try_out(
+            &load(&file.clone().unwrap_or_default(), args.game.as_ref())?,
+            launch,
+            args.moves.as_deref(),
+        ),
     }
 }
 
-fn write_inferred(game: &Arc<Engine>, launch: &Launch, file: Option<&Path>) -> Result<Status, Refused> {
+fn write_inferred(
+    game: &Arc<Engine>,
+    launch: &Launch,
+    file: Option<&Path>,
+) -> Result<Status, Refused> {
     if let Some(file) = file.filter(|file| file.symlink_metadata().is_ok()) {
         let title = format!("{} already exists", file.display());
         return Err(Refused::advising(title, "name a new file, so that no correction is lost"));
     }
-    let inferred = infer(game, launch)?;
+    exit::catch_interrupts()?;
+    let inferred = inference(game)?.infer(launch, Inference::MAX_STARTS)?;
     let folder = file.and_then(Path::parent).unwrap_or(Path::new(""));
     let text = inferred.text(&[("game", Some(&game_name_in(game, folder)))]);
     output::print(&text)?;
     if let Some(file) = file.filter(|_| inferred.dialect().is_some()) {
         output::create(file, || fs::write(file, &text))?;
-        exit::note(&format!("wrote {}, after {} of the program", file.display(), text::count(inferred.starts, "start")));
+        exit::note(&format!(
+            "wrote {}, after {} of the program",
+            file.display(),
+            text::count(inferred.starts, "start")
+        ));
     }
     let doubts = inferred.doubts();
     for doubt in &doubts {
@@ -107,12 +137,14 @@ fn write_inferred(game: &Arc<Engine>, launch: &Launch, file: Option<&Path>) -> R
 fn try_out(dialect: &Arc<Dialect>, launch: Launch, moves: Option<&str>) -> Result<Status, Refused> {
     let game = &dialect.game;
     exit::catch_interrupts()?;
-    let of_calls = |calls| Scenario::judged(game, &[vec![game.vocabulary.opening()], calls].concat());
+    let of_calls =
+        |calls| Scenario::judged(game, &[vec![game.vocabulary.opening()], calls].concat());
     let scenarios = match moves {
         Some(moves) => vec![replay::game_of(game, moves)?],
         None => Examples::of(game)?.to_try(game)?.into_iter().map(of_calls).collect(),
     };
-    let (mut subject, mut games) = (ConsoleProgram::new(launch, Arc::clone(dialect)).launch(game)?, Vec::new());
+    let (mut subject, mut games) =
+        (ConsoleProgram::new(launch, Arc::clone(dialect)).launch(game)?, Vec::new());
     let mut agrees = true;
     for scenario in &scenarios {
         if agrees {

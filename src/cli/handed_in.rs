@@ -8,7 +8,7 @@ use super::setting::Setting;
 use super::{Refused, exit};
 use crate::assignment::{Assignment, Games, Reference};
 use crate::build::{Builder, Built, Setup};
-use crate::console::dialect::Dialect;
+use crate::console::DialectSource;
 use crate::sandbox::{Limits, Scratch};
 use crate::spec::bundled;
 use crate::subject::{Launcher, Unbuilt};
@@ -122,7 +122,7 @@ impl Prepared {
     pub fn launcher(
         &self,
         path: &Path,
-        dialect: Option<&Arc<Dialect>>,
+        dialect: Option<&DialectSource>,
     ) -> Result<Box<dyn Launcher>, Refused> {
         Ok(match self.build(path, dialect)? {
             Ok(built) => Box::new(built),
@@ -134,7 +134,7 @@ impl Prepared {
     pub fn build(
         &self,
         path: &Path,
-        dialect: Option<&Arc<Dialect>>,
+        dialect: Option<&DialectSource>,
     ) -> Result<Result<Built, String>, Refused> {
         let mut built = match Submission::open(path) {
             Ok(submission) => self.builder.build(submission, dialect, None)?,

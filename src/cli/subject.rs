@@ -9,7 +9,6 @@ use clap::{Arg, ArgMatches, Command};
 use super::flags::Running;
 use super::setting::Setting;
 use super::{Refused, dialect, exit, handed_in};
-use crate::console::ConsoleProgram;
 use crate::languages;
 use crate::sandbox::{Isolation, Launch, Limits, find_program};
 use crate::subject::{Launcher, Program};
@@ -120,16 +119,14 @@ impl SubjectFlags {
         setting: &Setting,
         running: &Running,
     ) -> Result<Box<dyn Launcher>, Refused> {
-        let file = self.console.as_ref().filter(|file| !dialect::is_auto(file));
-        let dialect = file.map(|file| dialect::load(file, Some(&setting.game)));
+        let dialect = self.console.as_ref().map(|file| dialect::source(file, &setting.game));
         let launch = || self.launch(setting, running);
         let launcher: Box<dyn Launcher> = match (self.handed_in(), dialect.transpose()?) {
             (Some((language, path)), dialect) => {
                 handed_in::Prepared::new(setting, language, path, running)?
                     .launcher(path, dialect.as_ref())?
             }
-            (None, Some(dialect)) => Box::new(ConsoleProgram::new(launch()?, dialect)),
-            (None, None) if self.console.is_some() => dialect::infer(&setting.game, &launch()?)?.launcher(),
+            (None, Some(dialect)) => dialect::launcher(dialect, launch()?)?,
             (None, None) => Box::new(Program(launch()?)),
         };
         if let Some(warning) = launcher.conditions().isolation.and_then(|it| it.warning()) {

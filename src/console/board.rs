@@ -59,7 +59,12 @@ pub(super) fn lines_of(page: &Page) -> Vec<(usize, &str)> {
 }
 
 /// Finds the last board on a page.
-pub(super) fn find(page: &Page, layout: &Layout, empty: &Emptiness, size: Size) -> Result<Drawn, Stop> {
+pub(super) fn find(
+    page: &Page,
+    layout: &Layout,
+    empty: &Emptiness,
+    size: Size,
+) -> Result<Drawn, Stop> {
     let (Size { rows, columns }, lines) = (size, lines_of(page));
     let found = match layout {
         Layout::Picture(picture) if picture.cells() != size.cells() => {
@@ -114,7 +119,9 @@ pub(super) struct BoardReader {
 impl BoardReader {
     /// The rows in scenario notation, once there has been a board.
     pub fn rows(&self, columns: usize) -> Option<Value> {
-        let row = |cells: &[ReadCell]| Cells::default().row(cells.iter().map(|it| it.1.clone()).collect());
+        let row = |cells: &[ReadCell]| {
+            Cells::default().row(cells.iter().map(|it| it.1.clone()).collect())
+        };
         (!self.cells.is_empty()).then(|| self.cells.chunks(columns.max(1)).map(row).collect())
     }
 
@@ -178,7 +185,8 @@ impl BoardReader {
     /// Learns how the pieces look that are new on a board. `before` and `after` are the game as the
     /// rules have it on either side of a move.
     fn learn(&mut self, looks: &[CellAppearance], console: &Console, [before, after]: [&State; 2]) {
-        let is_bound = |all: &[ReadCell], piece: &str| all.iter().any(|(_, symbol)| symbol == piece);
+        let is_bound =
+            |all: &[ReadCell], piece: &str| all.iter().any(|(_, symbol)| symbol == piece);
         self.are_written = console.pieces == Pieces::Written;
         let stood = match console.pieces {
             Pieces::Written => return,
@@ -198,7 +206,12 @@ impl BoardReader {
     }
 
     /// Takes in the board that a move has led to, between these states of the rules.
-    pub fn read_move(&mut self, drawn: Drawn, console: &Console, states: [&State; 2]) -> Result<bool, String> {
+    pub fn read_move(
+        &mut self,
+        drawn: Drawn,
+        console: &Console,
+        states: [&State; 2],
+    ) -> Result<bool, String> {
         if let Ok(looks) = &drawn {
             self.learn(looks, console, states);
         }
@@ -206,7 +219,12 @@ impl BoardReader {
     }
 
     /// Takes in the board with which a game begins.
-    pub fn read_first(&mut self, drawn: Drawn, console: &Console, state: &State) -> Result<bool, String> {
+    pub fn read_first(
+        &mut self,
+        drawn: Drawn,
+        console: &Console,
+        state: &State,
+    ) -> Result<bool, String> {
         let board = state.iter().filter(|(name, _)| **name == *console.grid);
         let board: State = board.map(|(name, value)| (name.clone(), value.clone())).collect();
         self.read_move(drawn, console, [&board, &board])

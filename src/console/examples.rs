@@ -55,9 +55,12 @@ impl Example {
                 let row = (last / columns).checked_add_signed(steps * down);
                 let column = (last % columns).checked_add_signed(steps * across);
                 let place = row.zip(column.filter(|column| *column < columns));
-                place.is_some_and(|(row, column)| cells.get(row * columns + column) == cells.get(last))
+                place.is_some_and(|(row, column)| {
+                    cells.get(row * columns + column) == cells.get(last)
+                })
             };
-            (1..).take_while(is_same).count() + (1..).map(|it: isize| -it).take_while(is_same).count()
+            (1..).take_while(is_same).count()
+                + (1..).map(|it: isize| -it).take_while(is_same).count()
         };
         (0..DIRECTIONS.len()).max_by_key(|&at| length(DIRECTIONS[at]))
     }
@@ -79,11 +82,16 @@ impl Examples {
             _ => &[],
         };
         let ended = if results.is_empty() { Vec::new() } else { finder.random_games()? };
-        let with = |result: &str| ended.iter().filter(|it| it.result.as_deref() == Some(result)).cloned().collect();
+        let with = |result: &str| {
+            ended.iter().filter(|it| it.result.as_deref() == Some(result)).cloned().collect()
+        };
         let wins = console.seats.iter().map(|seat| varied(with(seat), console)).collect();
         let mut draws: Vec<Example> = [Console::DRAW, Console::LOSS].map(with).concat();
         finder.asked = 0;
-        while results.contains(&Console::DRAW.into()) && draws.len() < KEPT && finder.asked < MAX_ASKED {
+        while results.contains(&Console::DRAW.into())
+            && draws.len() < KEPT
+            && finder.asked < MAX_ASKED
+        {
             let found = finder.playout(MAX_MOVES, |result| result == Console::DRAW)?;
             draws.extend(found.result.is_some().then_some(found));
         }
@@ -99,7 +107,8 @@ impl Examples {
             games.splice(0..0, self.probes.first().map(|it| it.calls.clone()));
         }
         if let Some(first) = games.first_mut().filter(|calls| calls.len() > 2) {
-            let played = first[..2].iter().try_fold(Ruling::new(game)?, |at, call| at.on(call, game))?;
+            let played =
+                first[..2].iter().try_fold(Ruling::new(game)?, |at, call| at.on(call, game))?;
             first.splice(2..2, played.refused_move(game)?);
         }
         Ok(games)
@@ -149,7 +158,8 @@ impl Finder<'_> {
     fn play(&mut self, position: &mut dyn Position, call: &Call) -> Result<Option<State>, Stop> {
         self.asked += 1;
         let played = position.play(call, &mut Choices::reference(0));
-        match played.and_then(|answer| (!answer.is_refusal()).then(|| position.state()).transpose()) {
+        match played.and_then(|answer| (!answer.is_refusal()).then(|| position.state()).transpose())
+        {
             Err(Stop::Unplayable(_)) => Ok(None),
             other => other,
         }
@@ -162,7 +172,8 @@ impl Finder<'_> {
             let before = position.fork();
             for call in self.shuffled_options(&example) {
                 let Some(state) = self.play(&mut *position, &call)? else { continue };
-                if state.get(&*self.console.result).and_then(|it| it.as_str()).is_none_or(is_wanted) {
+                if state.get(&*self.console.result).and_then(|it| it.as_str()).is_none_or(is_wanted)
+                {
                     example.push(call, state, self.console);
                     continue 'moves;
                 }

@@ -15,14 +15,16 @@ mod reader;
 mod ruling;
 mod seats;
 mod session;
+mod source;
 mod spelling;
 #[cfg(test)]
 mod tests;
 mod transcript;
 
 pub(crate) use examples::Examples;
-pub(crate) use infer::{Inference, Inferred};
+pub(crate) use infer::Inference;
 pub(crate) use program::ConsoleProgram;
+pub(crate) use source::DialectSource;
 
 #[cfg(any(test, feature = "fuzz"))]
 #[path = "../../fuzz/targets/screens.rs"]

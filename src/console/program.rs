@@ -8,7 +8,7 @@ use super::reader::{TranscriptReader, effect_of};
 use super::session::ConsoleSession;
 use crate::games::{Engine, Unplayable};
 use crate::model::console::Effect;
-use crate::model::{Call, Difference, Reply, STATE, Stop, Verdict, View, Waiting, lock};
+use crate::model::{Call, Difference, Remark, Reply, STATE, Stop, Verdict, View, Waiting, lock};
 use crate::sandbox::Launch;
 use crate::subject::{Abilities, Conditions, Launcher, Screen, Subject};
 
@@ -33,6 +33,29 @@ impl ConsoleProgram {
         Self { launch, dialect, doubts: Arc::default(), guesses: Arc::default() }
     }
 
+    /// Plays the start of a game and one legal move. Gives why they cannot be read, if they cannot,
+    /// with the screen as its quote. What is read need not be right.
+    pub fn try_first_move(&self) -> Result<Option<Remark>, Stop> {
+        let mut subject = ConsoleSubject { program: self.clone(), session: None };
+        let mut play = || {
+            subject
+                .call(&self.dialect.game.vocabulary.opening())
+                .and_then(|_| subject.play_any_move())
+        };
+        // A runtime's first start can be slow.
+        let played = play().or_else(|stop| {
+            if matches!(stop, Stop::Fault(Verdict::Timeout, _)) { play() } else { Err(stop) }
+        });
+        match played {
+            Ok(_) => Ok(None),
+            Err(Stop::Fault(_, why) | Stop::Inexpressible(why)) => {
+                let quote = subject.view().map(|view| view.screen).unwrap_or_default();
+                Ok(Some(Remark { quote, ..Remark::new(why) }))
+            }
+            Err(stop) => Err(stop),
+        }
+    }
+
     pub(super) fn with_guesses(self, guesses: &[String]) -> Self {
         Self { guesses: guesses.into(), ..self }
     }
@@ -47,7 +70,13 @@ impl Launcher for ConsoleProgram {
         let doubts = lock(&self.doubts);
         let waiting = if doubts.has_guessed { Waiting::Silence } else { Waiting::ProcessState };
         let misreadings = [self.guesses.to_vec(), doubts.announcements.unconfirmed()].concat();
-        Conditions { waiting: Some(waiting), misreadings, ..Conditions::of(&self.launch) }
+        let pauses_shortened = self.dialect.terminal.idle_timeouts.shortens_pauses(&self.launch);
+        Conditions {
+            waiting: Some(waiting),
+            pauses_shortened,
+            misreadings,
+            ..Conditions::of(&self.launch)
+        }
     }
 
     fn launch(&self, game: &Arc<Engine>) -> Result<Box<dyn Subject>, Stop> {
@@ -73,6 +102,23 @@ fn no_game() -> Stop {
 impl ConsoleSubject {
     fn reader(&self) -> Result<&TranscriptReader, Stop> {
         Ok(&self.session.as_ref().ok_or_else(no_game)?.reader)
+    }
+
+    /// Makes legal calls, up to one that should change the board. Gives them, and whether the
+    /// program accepted them all.
+    fn play_any_move(&mut self) -> Result<(Vec<String>, bool), Stop> {
+        let (dialect, mut calls) = (Arc::clone(&self.program.dialect), Vec::new());
+        while let Some(session) = &self.session
+            && let Some((call, _)) =
+                session.reader.ruling.any_move(&dialect.game, |call| session.can_type(call))?
+        {
+            calls.push(call.to_string());
+            let is_accepted = self.call(&call)?.answer.is_ok();
+            if !is_accepted || effect_of(&dialect, &call)? == Effect::Marks {
+                return Ok((calls, is_accepted));
+            }
+        }
+        Ok((calls, true))
     }
 }
 
@@ -117,21 +163,12 @@ impl Screen for ConsoleSubject {
         if !self.reader().is_ok_and(|reader| reader.is_after_refusal) {
             return Ok(Vec::new());
         }
-        let Dialect { game, console, .. } = &*Arc::clone(&self.program.dialect);
-        let mut calls = Vec::new();
-        let lead = |calls: &[String]| format!("a refusal must change nothing, but after `{}`", calls.join("; "));
-        while let Some(session) = &self.session {
-            let found = session.reader.ruling.any_move(game, |call| session.can_type(call))?;
-            let Some((call, _)) = found else { return Ok(Vec::new()) };
-            calls.push(call.to_string());
-            if self.call(&call)?.answer.is_err() {
-                return Ok(vec![Difference::saying(format!("{} there is another", lead(&calls)))]);
-            }
-            if effect_of(&self.program.dialect, &call)? == Effect::Marks {
-                break;
-            }
+        let (calls, is_accepted) = self.play_any_move()?;
+        let lead = format!("a refusal must change nothing, but after `{}`", calls.join("; "));
+        if !is_accepted {
+            return Ok(vec![Difference::saying(format!("{lead} there is another"))]);
         }
-        let (reader, lead) = (self.reader()?, lead(&calls));
+        let (Dialect { game, console, .. }, reader) = (&*self.program.dialect, self.reader()?);
         if let Some(grid) = game.vocabulary.field(&console.grid)
             && let Some(want) = reader.ruling.state.get(&*console.grid)
             && let Ok(got) = reader.field(&console.grid)
@@ -143,7 +180,8 @@ impl Screen for ConsoleSubject {
     }
 
     fn fault_after_game(&self) -> Option<Stop> {
-        let guess = self.program.guesses.first().map(|why| Stop::Fault(Verdict::Unreadable, why.clone()));
+        let guess =
+            self.program.guesses.first().map(|why| Stop::Fault(Verdict::Unreadable, why.clone()));
         guess.or_else(|| self.reader().ok()?.fault_after_game.clone())
     }
 

@@ -10,8 +10,8 @@ use serde_json::Value;
 
 use super::announcements::{Announcements, Words, pattern_for};
 use super::board::{self, BoardReader, Drawn};
-use super::emulator::Page;
 use super::dialect::{Dialect, Pattern};
+use super::emulator::Page;
 use super::ruling::Ruling;
 use super::seats::Seats;
 use super::spelling::{self, lacks};
@@ -97,7 +97,9 @@ impl TranscriptReader {
         let is_accepted = match (effect, &exchange.outputs[..]) {
             _ if !self.may_accept(effect) => false,
             _ if was_over => self.plays_on(output)?,
-            (Effect::Marks, lines) if !is_pass || after.word(&self.dialect.console.result).is_some() => {
+            (Effect::Marks, lines)
+                if !is_pass || after.word(&self.dialect.console.result).is_some() =>
+            {
                 self.mark(output, self.has_complaint(lines)?, &after)?
             }
             (Effect::Marks | Effect::Hands, lines) => {

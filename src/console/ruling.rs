@@ -71,7 +71,9 @@ impl Ruling {
         let options = (console.options)(&self.state);
         let beyond = options.last().filter(|_| console.aim.is_some()).map(|last| {
             let one_more = |arg: &Value| match arg.as_str() {
-                Some(text) => text.parse().map_or(arg.clone(), |it: i64| (it + 1).to_string().into()),
+                Some(text) => {
+                    text.parse().map_or(arg.clone(), |it: i64| (it + 1).to_string().into())
+                }
                 None => arg.as_i64().map(|it| it + 1).into(),
             };
             Call::new(last.op.clone(), last.args.iter().map(one_more).collect::<Vec<_>>())

@@ -5,8 +5,8 @@ use std::sync::Arc;
 use super::dialect::{Dialect, Template};
 use super::keyboard::Keyboard;
 use super::reader::{TranscriptReader, effect_of};
-use super::spelling::{Speller, lacks, opening_line};
 use super::seats::Seats;
+use super::spelling::{Speller, lacks, opening_line};
 use crate::model::console::{Effect, Size};
 use crate::model::{Call, Console, Reply, Stop};
 use crate::sandbox::Launch;
@@ -48,7 +48,10 @@ impl ConsoleSession {
 
     /// Whether this call can begin another game in the same process.
     pub fn can_play_again(&self, call: &Call) -> bool {
-        !self.dialect.again.is_empty() && *call == self.opening && call.is_new() && self.reader.may_play_again()
+        !self.dialect.again.is_empty()
+            && *call == self.opening
+            && call.is_new()
+            && self.reader.may_play_again()
     }
 
     pub fn play_again(&mut self, call: &Call) -> Result<Reply, Stop> {
@@ -104,7 +107,8 @@ impl ConsoleSession {
             question.split(|c: char| !c.is_ascii_digit()).any(|it| it.parse() == Ok(number))
         };
         let question = &self.reader.menu;
-        let has_shrunk = offers(first_question, last) && !offers(question, last) && offers(question, last - 1);
+        let has_shrunk =
+            offers(first_question, last) && !offers(question, last) && offers(question, last - 1);
         let (choice, taken) = (choice.parse::<usize>().ok()?, taken.parse::<usize>().ok()?);
         let number = if choice == taken { last } else { choice - usize::from(choice > taken) };
         (has_shrunk && choice <= last).then_some(number)
@@ -125,12 +129,21 @@ impl ConsoleSession {
         let number = last.and_then(|last| self.in_the_menu(&choice, last));
         let typed = number.map_or(choice.clone(), |number| number.to_string());
         let game = (&self.opening, &*self.reader.seats.names);
-        let output = self.keyboard.enter(&opening_line(dialect, (&dialect.setup, at), game, Some(&typed)))?;
+        let output = self.keyboard.enter(&opening_line(
+            dialect,
+            (&dialect.setup, at),
+            game,
+            Some(&typed),
+        ))?;
         if !self.reader.refuses_choice(output)? {
             self.first_choice = Some((choice, self.reader.menu.clone()));
             return self.type_opening(&dialect.setup, at + 1, true);
         }
-        if output.has(&dialect.error)? { type_after_error(&mut self.keyboard, dialect) } else { Ok(()) }
+        if output.has(&dialect.error)? {
+            type_after_error(&mut self.keyboard, dialect)
+        } else {
+            Ok(())
+        }
     }
 
     /// Types the lines of a call, up to the first that is refused.
@@ -159,7 +172,8 @@ pub(super) fn type_lines(
 ) -> Result<Vec<String>, Stop> {
     for (at, line) in lines.iter().enumerate().skip(from) {
         let output = keyboard.enter(line)?;
-        let wants_more = dialect.next.as_ref().map(|it| it.is_in(output.page.last_line())).transpose()?;
+        let wants_more =
+            dialect.next.as_ref().map(|it| it.is_in(output.page.last_line())).transpose()?;
         let is_last = at + 1 == lines.len();
         let is_retry = output.has(&dialect.retry)? || (is_last && wants_more == Some(true));
         let (is_error, has_ended) = (output.has(&dialect.error)?, output.ending.is_some());

@@ -56,7 +56,8 @@ pub(super) fn opening_line(
     (opening, names): (&Call, &[String]),
     choice: Option<&str>,
 ) -> String {
-    let mut used: Vec<String> = lines[..at].iter().flat_map(Template::blanks).map(String::from).collect();
+    let mut used: Vec<String> =
+        lines[..at].iter().flat_map(Template::blanks).map(String::from).collect();
     let given = (dialect.console.fill)(opening, Size::default()).unwrap_or_default();
     let filling = |blank: &str| {
         let player = used.iter().filter(|name| *name == blank).count();
@@ -126,7 +127,8 @@ impl Speller {
         let quit = dialect.lines_of(Console::QUIT).and_then(<[_]>::first);
         let quit = quit.and_then(|line| line.fill(|_| None)).unwrap_or_default();
         let is_fit = |typed: &String| {
-            !typed.eq_ignore_ascii_case(&quit) && (!self.wants_single_keys || typed.chars().count() == 1)
+            !typed.eq_ignore_ascii_case(&quit)
+                && (!self.wants_single_keys || typed.chars().count() == 1)
         };
         if is_fit(&typed) {
             return typed;
@@ -134,7 +136,8 @@ impl Speller {
         let number = typed.parse::<i32>().ok().map(i64::from);
         let numbers = number.into_iter().flat_map(|it| [it + if it > 0 { 1 } else { -1 }, 0, 9]);
         let is_good = |typed: &String| {
-            let mut words = blank.values.iter().filter_map(|it| word(dialect, &blank.name, it, &State::new()));
+            let mut words =
+                blank.values.iter().filter_map(|it| word(dialect, &blank.name, it, &State::new()));
             words.any(|word| word.eq_ignore_ascii_case(typed))
         };
         let mut others = numbers.map(|it| it.to_string()).chain(["z".into(), "%".into()]);

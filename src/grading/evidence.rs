@@ -17,6 +17,9 @@ pub(crate) struct Evidence {
     /// Why a console's screen may have been misread.
     #[serde(default)]
     pub misreadings: Vec<String>,
+    /// The dialect file that was inferred, or the start of one if that failed.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub inferred_dialect: Option<String>,
     /// The time for the whole submission ran out.
     #[serde(default)]
     pub was_cut_short: bool,
@@ -119,6 +122,7 @@ mod tests {
             provenance: mark.provenance.clone(),
             play: Play::Unwritten,
             misreadings: vec!["`win` never matched".into()],
+            inferred_dialect: Some("cell: X".into()),
             was_cut_short: true,
         });
         comes_back(&Mark::not_graded("Game", mark.max, "no JDK".into(), Provenance::of_seed(1)));

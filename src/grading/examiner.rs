@@ -3,7 +3,6 @@
 use std::num::NonZeroUsize;
 use std::panic::resume_unwind;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 use std::thread;
 use std::time::{Duration, Instant};
 
@@ -12,7 +11,7 @@ use super::{Evidence, Play, excuses};
 use crate::assignment::Scheme;
 use crate::build::{Builder, Built};
 use crate::check::{Examine, Examined, Job};
-use crate::console::dialect::Dialect;
+use crate::console::DialectSource;
 use crate::explore;
 use crate::model::{Outcome, Points, Provenance, Remark, Repairs, Stop, Verdict};
 use crate::replay::{self, Plan, Repeat};
@@ -60,7 +59,7 @@ pub(crate) struct MarkingJob<'a> {
     /// A folder, an archive or one file.
     pub path: &'a Path,
     /// How this console game talks, if not as the assignment says. Only staff supply one.
-    pub dialect: Option<Arc<Dialect>>,
+    pub dialect: Option<DialectSource>,
     /// Indexes into the suite, with everything that they need. The others are skipped.
     pub selected: &'a [usize],
     pub jobs: NonZeroUsize,
@@ -150,11 +149,16 @@ impl<'a> Examiner<'a> {
         Ok(Evidence {
             play: Play::of(played, has_right_game),
             misreadings: if failures.is_empty() { Vec::new() } else { conditions.misreadings },
+            inferred_dialect: built.build.inferred_dialect().map(String::from),
             was_cut_short: is_out_of_time && is_unfinished,
             checks,
             repairs,
             build_errors: built.build.errors().into(),
-            provenance: Provenance { waiting: conditions.waiting, ..self.provenance() },
+            provenance: Provenance {
+                waiting: conditions.waiting,
+                pauses_shortened: conditions.pauses_shortened,
+                ..self.provenance()
+            },
         })
     }
 

@@ -6,12 +6,12 @@ use jiff::Timestamp;
 
 use super::deadline::{Standing, Terms};
 use super::weights::{weigh, weigh_tests};
-use super::{Circumstances, Evidence, Given, status};
+use super::{Circumstances, Evidence, Given, Play, status};
 use crate::assignment::{Assignment, CheckRow, Worth};
 use crate::check::{Examined, quiz};
 use crate::model::{
-    Adjustment, AdjustmentKind, CheckMark, CheckStatus, Doubt, Mark, Outcome, Points, Provenance,
-    Stop, Verdict, text,
+    Adjustment, AdjustmentKind, CheckMark, CheckStatus, Doubt, Mark, MarkStatus, Outcome, Points,
+    Provenance, Stop, Verdict, text,
 };
 
 /// How many findings of one check a result lists. All of them count.
@@ -68,11 +68,14 @@ pub(crate) fn mark(
         marking.adjust(AdjustmentKind::Cap, cap - marking.score, format!("no mark is above {cap}"));
     }
     let (status, review) = status::decide(assignment, evidence, marking.doubts, circumstances);
+    // Nothing is known of a program that could not be read, so not even a provisional zero is given.
+    let is_unread = evidence.inferred_dialect.is_some() && evidence.play == Play::Unexplained;
+    let has_score = !is_unread || status == MarkStatus::Graded;
     Mark {
         status,
         assignment: assignment.name.clone(),
-        earned: Some(earned),
-        score: Some(marking.score),
+        earned: has_score.then_some(earned),
+        score: has_score.then_some(marking.score),
         max: assignment.max(),
         checks: marking.checks,
         adjustments: marking.adjustments,

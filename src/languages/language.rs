@@ -3,10 +3,13 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use serde_json::json;
+
 use super::Grammar;
 use super::outline::Unit;
 use crate::build::{Needs, Recipe, RequiredIsolation, Setup};
 use crate::check::CheckKind;
+use crate::console::DialectSource;
 use crate::games::Engine;
 use crate::sandbox::{Limits, find_program};
 use crate::spec::GameLoader;
@@ -19,6 +22,8 @@ pub(crate) struct Language {
     /// The keys of the map under that key.
     pub keys: &'static [Key],
     pub read: Read,
+    /// Whether the word `auto` may stand for a map with none of its keys.
+    pub may_be_auto: bool,
     /// The least that a game file's reference says in this language, such as `run: ./game`. `None`
     /// if it cannot play every game, and so cannot be a reference.
     pub reference_example: Option<&'static str>,
@@ -55,6 +60,7 @@ impl Language {
             name,
             keys,
             read,
+            may_be_auto: false,
             reference_example: None,
             flag_help: None,
             checks: &[],
@@ -70,7 +76,10 @@ impl Language {
 
     /// Its key, as one of the group of which a `submission` or a `reference` has one.
     pub fn key(&self) -> Key {
-        Key::new(self.name, Shape::Map(self.keys), "").one_of("language")
+        const AUTO: Shape = Shape::Other(|| json!({"const": DialectSource::AUTO}));
+        let shape =
+            if self.may_be_auto { Shape::Or(&AUTO, self.keys) } else { Shape::Map(self.keys) };
+        Key::new(self.name, shape, "").one_of("language")
     }
 
     /// Reads what stands under its key.
@@ -81,7 +90,13 @@ impl Language {
         game: Option<&Arc<Engine>>,
         loader: &mut dyn GameLoader,
     ) -> Option<Setup> {
-        let keys = Keys::read(reader, node, &format!("`{}`", self.name), self.keys)?;
+        let keys = match node.scalar().filter(|_| self.may_be_auto) {
+            Some(word) => {
+                reader.among((&word.text, node.span), "word", [DialectSource::AUTO].into_iter())?;
+                Keys::unchecked(node, self.keys)
+            }
+            None => Keys::read(reader, node, &format!("`{}`", self.name), self.keys)?,
+        };
         Some(Setup {
             language: self.name,
             recipe: (self.read)(reader, keys, game, loader)?,

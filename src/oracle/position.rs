@@ -145,7 +145,9 @@ impl Position for OraclePosition {
         }
         let state = turn.state.iter().filter(|_| !turn.is_in_setup);
         let expected = state.flat_map(|state| seen.vocabulary.values_in(state));
-        let expected = expected.filter(|(field, _)| self.judges_missing_fields() || seen.state.contains_key(&*field.name));
+        let expected = expected.filter(|(field, _)| {
+            self.judges_missing_fields() || seen.state.contains_key(&*field.name)
+        });
         let mut differences = Vec::from_iter(self.wrong_printing(&turn, seen));
         differences.extend(Difference::in_state(expected, seen.state));
         if differences.is_empty() {

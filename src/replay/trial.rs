@@ -24,7 +24,10 @@ pub(crate) fn game_of(game: &Arc<Engine>, moves: &str) -> Result<Scenario, Stop>
 }
 
 /// One reading for each call of a game, up to the first that goes wrong.
-pub(crate) fn try_out(scenario: &Scenario, subject: &mut dyn Subject) -> Result<Vec<Reading>, Stop> {
+pub(crate) fn try_out(
+    scenario: &Scenario,
+    subject: &mut dyn Subject,
+) -> Result<Vec<Reading>, Stop> {
     let (game, vocabulary) = (&scenario.game, &scenario.game.vocabulary);
     subject.begin(0)?;
     let (mut cursor, mut rules, mut readings) = (Cursor::new(scenario), game.start(), Vec::new());

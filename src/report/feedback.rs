@@ -19,7 +19,13 @@ const NAMES_SHOWN: usize = 4;
 
 pub(super) fn headline(mark: &Mark) -> String {
     let (name, max) = (visible(&mark.assignment), mark.max);
-    let Some(score) = mark.score else { return format!("{name}: not graded") };
+    let Some(score) = mark.score else {
+        let is_waiting = mark.status == MarkStatus::NeedsReview;
+        return format!(
+            "{name}: {}",
+            if is_waiting { "no mark yet: needs review" } else { "not graded" }
+        );
+    };
     match mark.status {
         MarkStatus::NeedsReview => format!("{name}: {score} of {max}, provisional: needs review"),
         _ => format!("{name}: {score} of {max}"),

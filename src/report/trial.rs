@@ -9,11 +9,13 @@ use crate::model::{Reading, Type, Vocabulary};
 /// call is shown.
 pub(crate) fn render(games: &[Vec<Reading>], vocabulary: &Vocabulary) -> String {
     let (mut lines, mut last_board) = (Vec::new(), None);
-    let Some((console, (first, others))) = vocabulary.console.as_ref().zip(games.split_first()) else {
+    let Some((console, (first, others))) = vocabulary.console.as_ref().zip(games.split_first())
+    else {
         return String::new();
     };
     let lasts = others.iter().filter_map(|readings| {
-        let remark = format!(", in another game, after {}", text::count(readings.len() - 1, "call"));
+        let remark =
+            format!(", in another game, after {}", text::count(readings.len() - 1, "call"));
         Some((readings.last()?, remark))
     });
     for (reading, remark) in first.iter().map(|reading| (reading, String::new())).chain(lasts) {
@@ -45,12 +47,14 @@ pub(crate) fn render(games: &[Vec<Reading>], vocabulary: &Vocabulary) -> String 
     }
     let readings = || games.iter().flatten();
     lines.push(if readings().all(|reading| reading.differences.is_empty()) {
-        let seen = Vec::from_iter(readings().filter_map(|it| it.state.get(&*console.result)?.as_str()));
+        let seen =
+            Vec::from_iter(readings().filter_map(|it| it.state.get(&*console.result)?.as_str()));
         let results = match vocabulary.field(&console.result).map(|field| field.of.core()) {
             Some(Type::Choice(words)) => &words[..],
             _ => &[],
         };
-        let unseen = results.iter().filter(|word| !seen.contains(&&***word)).map(|word| format!("`{word}`"));
+        let unseen =
+            results.iter().filter(|word| !seen.contains(&&***word)).map(|word| format!("`{word}`"));
         let unseen = Some(text::either(unseen)).filter(|words| !words.is_empty());
         let unseen = unseen.map(|words| format!("; no game ended in {words}")).unwrap_or_default();
         format!("{GREEN}all that was read agrees with the rules{GREEN:#}{unseen}\n")

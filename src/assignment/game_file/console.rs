@@ -3,7 +3,9 @@
 use serde_json::Value;
 
 use crate::console::dialect::is_key;
-use crate::model::console::{Aim, Axis, Blank, Effect, Fillings, Lines, Pieces, Size, Spelling, Typed};
+use crate::model::console::{
+    Aim, Axis, Blank, Effect, Fillings, Lines, Pieces, Size, Spelling, Typed,
+};
 use crate::model::{Call, Console, Field, NEW, Name, Operation, Type, Vocabulary, as_key, text};
 use crate::oracle::{Domain, Rule};
 use crate::yaml::{Key, Keys, Reader, Shape, Span};
@@ -45,16 +47,24 @@ pub(super) fn read(
     }
     let shown = shown_fields(reader, keys, game)?;
     let ops = game.operations.iter().map(|operation| &*operation.name);
-    let nonsense = named(reader, keys, "nonsense", "operation", ops)?.and_then(|it| game.operation(it));
-    if let Some(operation) = nonsense.filter(|it| it.parameters.len() != 1 || moves.contains(&it.name)) {
+    let nonsense =
+        named(reader, keys, "nonsense", "operation", ops)?.and_then(|it| game.operation(it));
+    if let Some(operation) =
+        nonsense.filter(|it| it.parameters.len() != 1 || moves.contains(&it.name))
+    {
         let title = format!("`{}` cannot stand for nonsense", operation.name);
-        return reader.fail(node.span, title, "name an operation that is no move, and takes one text");
+        return reader.fail(
+            node.span,
+            title,
+            "name an operation that is no move, and takes one text",
+        );
     }
     let is_typed = |it: &&Operation| moves.contains(&it.name) || it.name == NEW;
     let operations: Vec<Operation> = game.operations.iter().filter(is_typed).cloned().collect();
     check_operations(reader, node.span, &operations, game.field(&shown.result).map(|it| &it.of))?;
 
-    let domains = |op: &str| rules.iter().find(|rule| rule.op == op).map_or(&[][..], |it| &it.domains);
+    let domains =
+        |op: &str| rules.iter().find(|rule| rule.op == op).map_or(&[][..], |it| &it.domains);
     let aim = match moves {
         [only] => aim(reader, keys, game.operation(only)?, domains(only))?,
         _ => None,
@@ -102,24 +112,39 @@ fn shown_fields(reader: &mut Reader, keys: Keys<'_>, game: &Vocabulary) -> Optio
         let name = named(reader, keys, key, "field", names.clone())?;
         Some(game.field(name.unwrap_or(key)).map(|field| &**field))
     };
-    let (grid, turn, result) = (field(Console::GRID)?, field(Console::TURN)?, field(Console::RESULT)?);
+    let (grid, turn, result) =
+        (field(Console::GRID)?, field(Console::TURN)?, field(Console::RESULT)?);
     let grid = grid.or_else(|| game.fields.iter().map(|it| &**it).find(|it| it.of.is_grid()));
     let Some((grid, Type::Grid(cells))) = grid.map(|grid| (grid, grid.of.core())) else {
-        return reader.fail(keys.span, "a console needs a board", "add `grid: {grid: [X, O]}` to `state`");
+        return reader.fail(
+            keys.span,
+            "a console needs a board",
+            "add `grid: {grid: [X, O]}` to `state`",
+        );
     };
     let seats = turn.map_or(Some(vec![Console::WIN.into()]), |turn| words_of(&turn.of));
     let Some(seats) = seats else {
-        return reader.fail(keys.span, "`turn` does not list the players", "give it a type like `{optional: [X, O]}`");
+        return reader.fail(
+            keys.span,
+            "`turn` does not list the players",
+            "give it a type like `{optional: [X, O]}`",
+        );
     };
     let others = if turn.is_some() { Console::DRAW } else { Console::LOSS };
     let is_known = |word: &Name| seats.contains(word) || word == others;
-    if result.is_some_and(|result| words_of(&result.of).is_none_or(|all| !all.iter().all(is_known))) {
-        let help = format!("give it the type `{{optional: [{}, {others}]}}`, or fewer of those", seats.join(", "));
+    if result.is_some_and(|result| words_of(&result.of).is_none_or(|all| !all.iter().all(is_known)))
+    {
+        let help = format!(
+            "give it the type `{{optional: [{}, {others}]}}`, or fewer of those",
+            seats.join(", ")
+        );
         return reader.fail(keys.span, "a screen cannot show every value of `result`", help);
     }
     let pieces = match turn {
         _ if cells.words.is_empty() || cells.are_numbers && turn.is_none() => Pieces::Written,
-        Some(turn) if seats.iter().all(|seat| cells.words.contains(seat)) => Pieces::Next(turn.name.clone()),
+        Some(turn) if seats.iter().all(|seat| cells.words.contains(seat)) => {
+            Pieces::Next(turn.name.clone())
+        }
         _ => Pieces::Found,
     };
     let name = |field: Option<&Field>| field.map_or(Name::default(), |field| field.name.clone());
@@ -133,14 +158,20 @@ fn words_of(of: &Type) -> Option<Vec<Name>> {
 }
 
 /// Checks that a dialect can name each move, and that a screen can show what it returns.
-fn check_operations(reader: &mut Reader, span: Span, all: &[Operation], result: Option<&Type>) -> Option<()> {
+fn check_operations(
+    reader: &mut Reader,
+    span: Span,
+    all: &[Operation],
+    result: Option<&Type>,
+) -> Option<()> {
     let moves = all.iter().filter(|operation| operation.name != NEW);
     let checked = reader.each(moves, |reader, Operation { name, returns, .. }| {
         if is_key(name) || name == Console::QUIT {
             let help = format!("give the move another name, and add `method: {name}` to it");
             return reader.fail(span, format!("`{name}` is a key of every dialect"), help);
         }
-        let is_result = words_of(returns).is_some() && words_of(returns) == result.and_then(words_of);
+        let is_result =
+            words_of(returns).is_some() && words_of(returns) == result.and_then(words_of);
         if !returns.core().is_nothing() && !is_result {
             let title = format!("a screen cannot show what `{name}` returns");
             return reader.fail(span, title, "let it return nothing, or the same as `result`");
@@ -151,7 +182,12 @@ fn check_operations(reader: &mut Reader, span: Span, all: &[Operation], result: 
 }
 
 /// How a move says where it goes. The inner `None` is for one whose arguments mean something else.
-fn aim(reader: &mut Reader, keys: Keys<'_>, operation: &Operation, domains: &[Domain]) -> Option<Option<Aim>> {
+fn aim(
+    reader: &mut Reader,
+    keys: Keys<'_>,
+    operation: &Operation,
+    domains: &[Domain],
+) -> Option<Option<Aim>> {
     let names = operation.parameters.iter().map(|(name, _)| &**name);
     let mut args = vec![None; operation.parameters.len()];
     let mut is_asked_for = false;
@@ -159,7 +195,8 @@ fn aim(reader: &mut Reader, keys: Keys<'_>, operation: &Operation, domains: &[Do
         let given = named(reader, keys, axis.name(), "argument", names.clone())?;
         let is_usual = |name: &str| name == axis.name() || (axis == Axis::Column && name == "col");
         let at = names.clone().position(|name| given.map_or(is_usual(name), |given| given == name));
-        if let Some((at, Domain::Range(first, _))) = at.and_then(|at| Some((at, domains.get(at)?))) {
+        if let Some((at, Domain::Range(first, _))) = at.and_then(|at| Some((at, domains.get(at)?)))
+        {
             args[at] = Some((axis, i64::from(*first)));
         }
         is_asked_for |= given.is_some();
@@ -179,7 +216,11 @@ fn aim(reader: &mut Reader, keys: Keys<'_>, operation: &Operation, domains: &[Do
     }
 }
 
-fn blanks<'d>(operations: &[Operation], domains: &dyn Fn(&str) -> &'d [Domain], aim: Option<&Aim>) -> Vec<Blank> {
+fn blanks<'d>(
+    operations: &[Operation],
+    domains: &dyn Fn(&str) -> &'d [Domain],
+    aim: Option<&Aim>,
+) -> Vec<Blank> {
     let mut blanks = Vec::new();
     for Operation { name: op, parameters, .. } in operations {
         let values = domains(op).iter().map(|domain| domain.all(MAX_LISTED).unwrap_or_default());
@@ -189,7 +230,12 @@ fn blanks<'d>(operations: &[Operation], domains: &dyn Fn(&str) -> &'d [Domain], 
             // A cell's number does not tell how many rows there are, only that there are no more.
             let cells = counts.iter().product();
             let blank = |&axis: &Axis| {
-                Blank::new(axis.name(), op.clone(), 1..=count(axis).unwrap_or(cells), Spelling::Counted)
+                Blank::new(
+                    axis.name(),
+                    op.clone(),
+                    1..=count(axis).unwrap_or(cells),
+                    Spelling::Counted,
+                )
             };
             blanks.extend(aim.axes().iter().map(blank));
         } else {
@@ -202,7 +248,12 @@ fn blanks<'d>(operations: &[Operation], domains: &dyn Fn(&str) -> &'d [Domain], 
 }
 
 /// What can be typed. A move is its arguments unless the dialect says otherwise, or else its name.
-fn typed(operations: &[Operation], nonsense: Option<&Operation>, first: &Name, aim: Option<&Aim>) -> Vec<Typed> {
+fn typed(
+    operations: &[Operation],
+    nonsense: Option<&Operation>,
+    first: &Name,
+    aim: Option<&Aim>,
+) -> Vec<Typed> {
     let moves = operations.iter().filter(|operation| operation.name != NEW).map(|operation| {
         let names: Vec<&str> = match aim {
             Some(aim) => aim.args.iter().map(|(axis, _)| axis.name()).collect(),
@@ -212,7 +263,11 @@ fn typed(operations: &[Operation], nonsense: Option<&Operation>, first: &Name, a
         let usually = if names.is_empty() { &operation.name } else { &*line };
         Typed::new(operation.name.clone(), Effect::Marks, Some(usually))
     });
-    let nonsense = nonsense.map(|it| Typed { op: it.name.clone(), effect: Effect::Marks, lines: Lines::Of(first.clone()) });
+    let nonsense = nonsense.map(|it| Typed {
+        op: it.name.clone(),
+        effect: Effect::Marks,
+        lines: Lines::Of(first.clone()),
+    });
     moves.chain(nonsense).chain([Typed::new(Console::QUIT, Effect::Quits, None)]).collect()
 }
 
@@ -233,7 +288,9 @@ impl Filler {
             && let Some(place) = aim.place_of(call, size)
         {
             let numbers = aim.numbers(place, size).into_iter();
-            return numbers.map(|(axis, number)| (axis.name().into(), number.to_string())).collect();
+            return numbers
+                .map(|(axis, number)| (axis.name().into(), number.to_string()))
+                .collect();
         }
         let operation = self.operations.iter().find(|operation| operation.name == call.op);
         let names = operation.into_iter().flat_map(|operation| &operation.parameters);

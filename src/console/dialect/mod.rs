@@ -39,7 +39,10 @@ pub(crate) struct TerminalSettings {
 #[derive(Clone, Debug)]
 pub(crate) enum Layout {
     /// A row is a line with as many matches of `cell` as the board has columns.
-    Rows { row: Option<Pattern>, cell: Pattern },
+    Rows {
+        row: Option<Pattern>,
+        cell: Pattern,
+    },
     Picture(Picture),
 }
 

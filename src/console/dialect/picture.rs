@@ -47,7 +47,8 @@ impl Picture {
 
     /// Where the cells are in a line of the screen, if it is this line of the picture.
     fn cells_in(&self, at: usize, line: &str) -> Result<Option<Vec<Range<usize>>>, Stop> {
-        let found = self.lines[at].0.groups(&(line.to_owned() + &" ".repeat(MAX_BLANKS_LEFT_OUT)))?;
+        let found =
+            self.lines[at].0.groups(&(line.to_owned() + &" ".repeat(MAX_BLANKS_LEFT_OUT)))?;
         let within = |cell: Range<usize>| cell.start.min(line.len())..cell.end.min(line.len());
         Ok(found.map(|cells| cells.into_iter().map(within).collect()))
     }

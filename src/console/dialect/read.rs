@@ -4,11 +4,14 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::table::{KEYS, console_games, typed_ops};
-use super::{Dialect, Emptiness, Layout, Listing, Pattern, Picture, Template, TerminalSettings, TypedLines, Typing, Word};
+use super::{
+    Dialect, Emptiness, Layout, Listing, Pattern, Picture, Template, TerminalSettings, TypedLines,
+    Typing, Word,
+};
 use crate::games::Engine;
 use crate::model::console::{Blank, Effect, Spelling};
 use crate::model::{Console, NEW, TimeLimit, text};
-use crate::sandbox::IdleTimeouts;
+use crate::sandbox::{IdleTimeouts, Pauses};
 use crate::spec::{GameLoader, read_game};
 use crate::yaml::{Keys, Kind, Node, Problems, Reader, Source, Span, tree};
 
@@ -96,9 +99,11 @@ fn read(
 
 fn terminal(reader: &mut Reader, keys: Keys<'_>) -> TerminalSettings {
     let mut time = |key| keys.parse(reader, key).map(|time: TimeLimit| time.0);
-    let idle_timeouts =
-        IdleTimeouts { settle: time("settle").unwrap_or_default(), silence: time("silence") };
-    let of_the_board = ["board", "row", "cell", "empty"].into_iter().filter_map(|key| keys.get(key));
+    let (settle, silence) = (time("settle").unwrap_or_default(), time("silence"));
+    let pauses = keys.parse_with(reader, "pauses", pauses).unwrap_or_default();
+    let idle_timeouts = IdleTimeouts { settle, silence, pauses };
+    let of_the_board =
+        ["board", "row", "cell", "empty"].into_iter().filter_map(|key| keys.get(key));
     let mut texts = of_the_board.flat_map(Node::items).filter_map(Node::scalar);
     TerminalSettings {
         typing: keys.parse_with(reader, "keys", typing).unwrap_or_default(),
@@ -132,7 +137,8 @@ fn dialect_game(
     loader: &mut dyn GameLoader,
 ) -> Option<(Arc<Engine>, Arc<Console>)> {
     let names = console_games().map(|game| format!("`{}`", game.name));
-    let advice = format!("use {}, or a game file with `console`", names.collect::<Vec<_>>().join(", "));
+    let advice =
+        format!("use {}, or a game file with `console`", names.collect::<Vec<_>>().join(", "));
     let node = root.get("game");
     let span = node.unwrap_or(root).span;
     let game = match (node, wanted) {
@@ -235,7 +241,8 @@ fn players(reader: &mut Reader, node: &Node, console: &Console) -> Option<Vec<Ve
     if labels.len() == console.seats.len() && !labels.iter().flatten().any(is_shared) {
         return Some(labels);
     }
-    let title = format!("`players` does not tell {} apart", text::count(console.seats.len(), "player"));
+    let title =
+        format!("`players` does not tell {} apart", text::count(console.seats.len(), "player"));
     let help = "write a different label for each, like `[X, O]`, or a list of labels for each";
     reader.fail(node.span, title, help)
 }
@@ -270,6 +277,14 @@ fn listing(reader: &mut Reader, dialect: Keys<'_>, console: &Console) -> Option<
 
 fn base(word: &str) -> Result<i32, &'static str> {
     word.parse().map_err(|_| "write the number of the first column: 0 or 1")
+}
+
+fn pauses(word: &str) -> Result<Pauses, String> {
+    match word {
+        "shorten" => Ok(Pauses::Shorten),
+        "keep" => Ok(Pauses::Keep),
+        _ => Err(text::suggest(word, ["shorten", "keep"])),
+    }
 }
 
 fn typing(word: &str) -> Result<Typing, String> {

@@ -34,14 +34,14 @@ pub(super) const KEYS: &[Key] = &[
     Key::new("words", WORDS, "For each blank, what is typed for each of its values."),
     Key::new("order", Shape::TEXTS, "The pieces in the order in which `{index}` counts them."),
     Key::new("keys", TYPING, "Types one key at a time: `true`, `without_enter` or `as_needed`."),
+    Key::new("pauses", PAUSES, "Whether the pauses that the program makes for effect are shortened."),
     Key::new("settle", Shape::Quantity, "How long a program that seems to wait must also have been quiet."),
     Key::new("silence", Shape::Quantity, "Takes this much silence for waiting, instead of looking at the process."),
     Key::new("prompt", Shape::Text, "A pattern for the end of a reply, which spares the silence."),
 ];
 
-const PLAYERS: Shape = Shape::Other(
-    || json!({"type": "array", "minItems": 2, "items": schema::of(Shape::TEXTS)}),
-);
+const PLAYERS: Shape =
+    Shape::Other(|| json!({"type": "array", "minItems": 2, "items": schema::of(Shape::TEXTS)}));
 const UNUSED: Shape = Shape::Or(
     &Shape::Text,
     &[Key::new("list", Shape::Text, ""), Key::new("item", Shape::Text, "").required("PATTERN")],
@@ -50,6 +50,7 @@ const BASE: Shape = Shape::Other(|| json!({"type": "integer", "default": 1}));
 const WORDS: Shape = Shape::Other(
     || json!({"type": "object", "additionalProperties": {"type": ["array", "object"]}}),
 );
+const PAUSES: Shape = Shape::Other(|| json!({"enum": ["shorten", "keep"]}));
 const TYPING: Shape = Shape::Other(|| json!({"enum": [true, false, "without_enter", "as_needed"]}));
 
 /// The bundled games that are played at a terminal.
@@ -88,7 +89,8 @@ pub(crate) fn schema() -> Value {
     // Only its game file knows the operations of an instructor's game.
     schema["additionalProperties"] = schema::of(Shape::TEXTS);
     schema["if"] = json!({"required": ["game"], "properties": {"game": game_file()}});
-    let names = Vec::from_iter(schema["properties"].as_object().into_iter().flat_map(|it| it.keys()));
+    let names =
+        Vec::from_iter(schema["properties"].as_object().into_iter().flat_map(|it| it.keys()));
     schema["else"] = json!({"propertyNames": {"enum": names}});
     schema
 }

@@ -39,11 +39,13 @@ impl Keys {
     }
 
     pub fn board(&mut self, lines: &[String]) {
-        self.0 += &(emit::below("board:", &emit::list(lines.iter().map(|line| quoted(line)))) + "\n");
+        self.0 +=
+            &(emit::below("board:", &emit::list(lines.iter().map(|line| quoted(line)))) + "\n");
     }
 
     pub fn players(&mut self, labels: &[Vec<String>]) {
-        let player = |own: &Vec<String>| if let [only] = &own[..] { quoted(only) } else { in_brackets(own) };
+        let player =
+            |own: &Vec<String>| if let [only] = &own[..] { quoted(only) } else { in_brackets(own) };
         if labels.iter().all(|own| !own.is_empty()) {
             self.add("players", &emit::in_brackets(labels.iter().map(player)));
         }
@@ -53,11 +55,19 @@ impl Keys {
         self.lines(op, &notation.lines);
         let base = notation.base().unwrap_or(1);
         self.add("base", &base.to_string());
-        let is_counted = |words: &[String]| words.iter().zip(base..).all(|(word, number)| *word == number.to_string());
+        let is_counted = |words: &[String]| {
+            words.iter().zip(base..).all(|(word, number)| *word == number.to_string())
+        };
         let spelled = notation.words.iter().filter(|(_, words)| !is_counted(words));
         // A map, since a blank may have more values than this board has places.
-        let table = |words: &[String]| Vec::from_iter(words.iter().zip(1..).map(|(word, at)| format!("{at}: {}", quoted(word)))).join(", ");
-        let tables: Vec<String> = spelled.map(|(axis, words)| format!("{}: {{{}}}", axis.name(), table(words))).collect();
+        let table = |words: &[String]| {
+            Vec::from_iter(
+                words.iter().zip(1..).map(|(word, at)| format!("{at}: {}", quoted(word))),
+            )
+            .join(", ")
+        };
+        let tables: Vec<String> =
+            spelled.map(|(axis, words)| format!("{}: {{{}}}", axis.name(), table(words))).collect();
         if !tables.is_empty() {
             self.0 += &(emit::below("words:", &tables.join("\n")) + "\n");
         }
@@ -71,7 +81,11 @@ impl Keys {
 /// The comment with which a file begins: these sentences, and a sample of the program's screen.
 pub(super) fn heading(sentences: &[String], view: &View) -> String {
     let screen = view.screen.lines().map(|line| format!("    {line}"));
-    let lines = sentences.iter().cloned().chain(["The program's screen:".into(), String::new()]).chain(screen);
+    let lines = sentences
+        .iter()
+        .cloned()
+        .chain(["The program's screen:".into(), String::new()])
+        .chain(screen);
     let comment = |line: String| format!("# {}", text::visible(&line)).trim_end().to_owned() + "\n";
     lines.map(comment).collect::<String>() + "\n"
 }

@@ -44,7 +44,8 @@ fn histories(stack: &Stack<'_>, has_colours: bool) -> Histories {
         let width = layer.iter().map(|line| line.units.len()).max().unwrap_or(0);
         let history = |unit: usize| {
             let looks = layer.iter().map(|line| line.look(unit));
-            let looks: Vec<_> = looks.map(|(text, styles)| (text, has_colours.then_some(styles))).collect();
+            let looks: Vec<_> =
+                looks.map(|(text, styles)| (text, has_colours.then_some(styles))).collect();
             let first = |look| looks.iter().position(|other| other == look).unwrap_or(0);
             let numbers: Vec<usize> = looks.iter().map(first).collect();
             numbers.iter().any(|&number| number > 0).then_some((unit, numbers))
@@ -58,7 +59,8 @@ fn histories(stack: &Stack<'_>, has_colours: bool) -> Histories {
 fn follows(looks: &[usize], cell: &[&str]) -> bool {
     let pairs: BTreeSet<(&str, usize)> = cell.iter().copied().zip(looks.iter().copied()).collect();
     let looks: BTreeSet<usize> = looks.iter().copied().collect();
-    pairs.len() == looks.len() && cell.iter().all(|held| pairs.iter().filter(|it| it.0 == *held).count() <= MAX_LOOKS)
+    pairs.len() == looks.len()
+        && cell.iter().all(|held| pairs.iter().filter(|it| it.0 == *held).count() <= MAX_LOOKS)
 }
 
 /// A probe as the screen should show it.
@@ -79,7 +81,8 @@ pub(super) fn fit(pages: &[Page], states: &[State], console: &Console) -> Option
     let probe = |symmetry: Symmetry| {
         let turned = |state: &State| {
             let cells = symmetry.apply(&console.board_in(state).0, size);
-            let rows = cells.chunks(size.columns.max(1)).map(|row| Cells::default().row(row.into()));
+            let rows =
+                cells.chunks(size.columns.max(1)).map(|row| Cells::default().row(row.into()));
             let mut state = state.clone();
             state.insert(console.grid.to_string(), Value::from_iter(rows));
             state
@@ -105,13 +108,15 @@ impl Probe<'_> {
 
     /// The lines on which each cell of a row changes as it should, the last first.
     fn lines_for(&self, row: usize, histories: &Histories) -> Vec<Row> {
-        let cells: Vec<Vec<&str>> = (0..self.size.columns).map(|column| self.history(row, column)).collect();
+        let cells: Vec<Vec<&str>> =
+            (0..self.size.columns).map(|column| self.history(row, column)).collect();
         let on_line = |(line, units): (usize, &Vec<(usize, Vec<usize>)>)| {
             let span = |cell: &Vec<&str>| {
                 if cell.iter().all(|held| *held == cell[0]) {
                     return Some(None);
                 }
-                let found: Vec<usize> = units.iter().filter(|it| follows(&it.1, cell)).map(|it| it.0).collect();
+                let found: Vec<usize> =
+                    units.iter().filter(|it| follows(&it.1, cell)).map(|it| it.0).collect();
                 let near = found.chunk_by(|one, next| next - one <= MAX_GAP_LEN).next()?;
                 Some(Some(near[0]..near[near.len() - 1] + 1))
             };
@@ -130,11 +135,15 @@ impl Probe<'_> {
                 let spans = rows.iter().filter_map(|(_, spans)| spans[column].clone());
                 spans.reduce(|one, other| one.start.min(other.start)..one.end.max(other.end))
             };
-            let spans: Vec<Range<usize>> = (0..self.size.columns).map(span).collect::<Option<_>>()?;
+            let spans: Vec<Range<usize>> =
+                (0..self.size.columns).map(span).collect::<Option<_>>()?;
             let lines: Vec<usize> = rows.iter().map(|(line, _)| *line).collect();
             let tries = [widened(&spans), Some(spans)].into_iter().flatten();
-            let mut in_order = tries.filter(|spans| spans.is_sorted_by(|one, next| one.end <= next.start));
-            in_order.find_map(|spans| self.frame(stack, &lines, &spans)).filter(|_| lines.is_sorted_by(|one, next| one < next))
+            let mut in_order =
+                tries.filter(|spans| spans.is_sorted_by(|one, next| one.end <= next.start));
+            in_order
+                .find_map(|spans| self.frame(stack, &lines, &spans))
+                .filter(|_| lines.is_sorted_by(|one, next| one < next))
         })
     }
 
@@ -146,16 +155,23 @@ impl Probe<'_> {
             for (column, span) in spans.iter().enumerate() {
                 for (held, line) in self.history(row, column).into_iter().zip(&stack[line]) {
                     let is_left_out = span.start >= line.units.len();
-                    looks.entry(held).or_default().insert(if is_left_out { " " } else { &line.text[line.bytes(span)] });
+                    looks.entry(held).or_default().insert(if is_left_out {
+                        " "
+                    } else {
+                        &line.text[line.bytes(span)]
+                    });
                 }
             }
         }
         let empties = looks.remove(Grid::EMPTY).unwrap_or_default();
         let of_empties = pattern_of(&empties);
         let pieces = any_of(looks.values().flatten().filter(|look| !empties.contains(*look)));
-        let cell = if pieces.is_empty() { of_empties.clone() } else { format!("{pieces}|{of_empties}") };
+        let cell =
+            if pieces.is_empty() { of_empties.clone() } else { format!("{pieces}|{of_empties}") };
         let only = empties.first().filter(|_| empties.len() == 1);
-        let empty = only.filter(|it| it.trim().chars().count() < 2).map_or(of_empties, |it| it.trim().into());
+        let empty = only
+            .filter(|it| it.trim().chars().count() < 2)
+            .map_or(of_empties, |it| it.trim().into());
 
         let drawn = |at: usize| match lines.iter().position(|&line| line == at) {
             Some(row) => walls[row].join(Picture::CELL).trim_end().to_owned(),
@@ -164,7 +180,8 @@ impl Probe<'_> {
         let (top, bottom) = (*lines.first()?, *lines.last()?);
         // The lines round a board may be needed to tell it from what is like it.
         let board = [(0, 0), (0, 1), (1, 0), (1, 1)].into_iter().find_map(|(above, below)| {
-            let all = top.checked_sub(above)?..=Some(bottom + below).filter(|it| *it < stack.len())?;
+            let all =
+                top.checked_sub(above)?..=Some(bottom + below).filter(|it| *it < stack.len())?;
             let board: Vec<String> = all.map(drawn).collect();
             self.is_read_by(&board, &cell, &empty).then_some(board)
         })?;
@@ -182,11 +199,16 @@ impl Probe<'_> {
 
     fn is_read_by(&self, board: &[String], cell: &str, empty: &str) -> bool {
         let Ok(picture) = Picture::new(board, cell) else { return false };
-        let (layout, empty, mut reader) = (Layout::Picture(picture), Emptiness::new(empty), BoardReader::default());
-        self.pages.iter().zip(self.states.windows(2)).zip(&self.boards).all(|((page, states), cells)| {
-            let drawn = board::find(page, &layout, &empty, self.size);
-            drawn.is_ok_and(|drawn| reader.read_move(drawn, self.console, [&states[0], &states[1]]).is_ok()) && reader.is(cells)
-        })
+        let (layout, empty, mut reader) =
+            (Layout::Picture(picture), Emptiness::new(empty), BoardReader::default());
+        self.pages.iter().zip(self.states.windows(2)).zip(&self.boards).all(
+            |((page, states), cells)| {
+                let drawn = board::find(page, &layout, &empty, self.size);
+                drawn.is_ok_and(|drawn| {
+                    reader.read_move(drawn, self.console, [&states[0], &states[1]]).is_ok()
+                }) && reader.is(cells)
+            },
+        )
     }
 }
 
@@ -195,8 +217,11 @@ impl Probe<'_> {
 fn widened(spans: &[Range<usize>]) -> Option<Vec<Range<usize>>> {
     let middle = |span: &Range<usize>| span.start + span.end;
     let (first, last) = (spans.first()?, spans.last()?);
-    let pitch = (middle(last).checked_sub(middle(first))? + spans.len() - 1).checked_div(2 * (spans.len() - 1))?;
-    let shifted = |(at, span): (usize, &Range<usize>)| Some(span.start.checked_sub(at * pitch)?..span.end - at * pitch);
+    let pitch = (middle(last).checked_sub(middle(first))? + spans.len() - 1)
+        .checked_div(2 * (spans.len() - 1))?;
+    let shifted = |(at, span): (usize, &Range<usize>)| {
+        Some(span.start.checked_sub(at * pitch)?..span.end - at * pitch)
+    };
     let all: Vec<Range<usize>> = spans.iter().enumerate().map(shifted).collect::<Option<_>>()?;
     let (start, end) = (all.iter().map(|it| it.start).min()?, all.iter().map(|it| it.end).max()?);
     let is_uneven = spans.iter().any(|span| span.len() != first.len());
@@ -215,17 +240,25 @@ fn walls_of(layer: &[Line<'_>], spans: &[Range<usize>]) -> Option<Vec<String>> {
         let cells: Vec<Range<usize>> = spans.iter().map(|span| line.bytes(span)).collect();
         let starts = [0].into_iter().chain(cells.iter().map(|cell| cell.end));
         let ends = cells.iter().map(|cell| cell.start).chain([line.text.len()]);
-        Vec::from_iter(starts.zip(ends).map(|(start, end)| line.text.get(start..end).unwrap_or_default().to_owned()))
+        Vec::from_iter(
+            starts
+                .zip(ends)
+                .map(|(start, end)| line.text.get(start..end).unwrap_or_default().to_owned()),
+        )
     };
     let all: Vec<Vec<String>> = layer.iter().map(of_line).collect();
     let mut walls = all.last()?.clone();
-    let is_constant = |at: usize| all.iter().all(|other| other[at].trim_end() == walls[at].trim_end());
+    let is_constant =
+        |at: usize| all.iter().all(|other| other[at].trim_end() == walls[at].trim_end());
     if !(0..spans.len()).all(is_constant) {
         return None;
     }
     let last = &walls[spans.len()];
     if !is_constant(spans.len()) || is_prose(last) {
-        let edge = last.trim_start().find(' ').map_or("", |at| &last[..last.len() - last.trim_start().len() + at]);
+        let edge = last
+            .trim_start()
+            .find(' ')
+            .map_or("", |at| &last[..last.len() - last.trim_start().len() + at]);
         let is_shared = all.iter().all(|other| other[spans.len()].starts_with(edge));
         walls[spans.len()] = format!("{}{}", if is_shared { edge } else { "" }, Picture::REST);
     }
@@ -238,7 +271,8 @@ fn pattern_of(empties: &BTreeSet<&str>) -> String {
         return any_of(empties);
     }
     let letters = empties.iter().flat_map(|look| look.chars()).filter(|it| it.is_alphabetic());
-    let class = format!("[{}-{}]", letters.clone().min().unwrap_or('a'), letters.max().unwrap_or('a'));
+    let class =
+        format!("[{}-{}]", letters.clone().min().unwrap_or('a'), letters.max().unwrap_or('a'));
     let general = |look: &&str| -> String {
         let of = |it: char| match it {
             _ if it.is_ascii_digit() => r"\d".into(),
@@ -256,8 +290,13 @@ fn is_part_of_more(walls: &[Vec<String>], above: Option<&str>, empty: &str) -> b
     let [first, between, .., last] = &walls[0][..] else { return false };
     let is_visible = |text: &str| !text.trim().is_empty();
     let closed = if is_visible(empty) { "" } else { between.as_str() };
-    let (after, before) = (format!("{between}{empty}{}", closed.trim_end()), format!("{}{empty}{between}", closed.trim_start()));
-    let is_wider = walls.iter().all(|row| row[row.len() - 1].starts_with(&after)) || walls.iter().all(|row| row[0].ends_with(&before));
-    let is_taller = above.is_some_and(|line| gist(line) == gist(&walls[0].join(empty)) && line.contains(empty));
+    let (after, before) = (
+        format!("{between}{empty}{}", closed.trim_end()),
+        format!("{}{empty}{between}", closed.trim_start()),
+    );
+    let is_wider = walls.iter().all(|row| row[row.len() - 1].starts_with(&after))
+        || walls.iter().all(|row| row[0].ends_with(&before));
+    let is_taller =
+        above.is_some_and(|line| gist(line) == gist(&walls[0].join(empty)) && line.contains(empty));
     (is_wider && is_visible(&after)) || (is_taller && is_visible(&format!("{first}{after}{last}")))
 }

@@ -7,8 +7,9 @@
 #[derive(Clone, Copy)]
 pub(super) struct Hints(&'static str);
 
-pub(super) const NAME: Hints =
-    Hints("name nick nombre nome nom$ prénom pseudo isim ismi adı имя nama imi nimi naam namn tên 名 이름");
+pub(super) const NAME: Hints = Hints(
+    "name nick nombre nome nom$ prénom pseudo isim ismi adı имя nama imi nimi naam namn tên 名 이름",
+);
 pub(super) const SYMBOL: Hints = Hints(
     "symbol marker letter character token colo simbolo símbolo ficha couleur jeton zeichen farbe \
      cor$ sembol символ знак simbol merkki 符号",
@@ -27,9 +28,8 @@ pub(super) const MOVE: Hints = Hints(
 );
 pub(super) const ROW: Hints =
     Hints("row fila linha línea ligne zeile reihe riga satır строк ряд baris wiersz rivi rij 行");
-pub(super) const COLUMN: Hints = Hints(
-    "col$ cols$ colum colun colonn width spalte sütun столб колонк kolom kolumn sarak 列",
-);
+pub(super) const COLUMN: Hints =
+    Hints("col$ cols$ colum colun colonn width spalte sütun столб колонк kolom kolumn sarak 列");
 pub(super) const COMPLAINT: Hints = Hints(
     "invalid invál invalide incorrect wrong try_again not_a_valid error ungültig falsch geçersiz \
      неверн некоррект salah błęd nieprawid virhe 无效 错误",
@@ -85,10 +85,14 @@ impl Hints {
         let text = text.to_lowercase();
         let find = |hint: &str| {
             let start = hint.trim_end_matches('$').replace('_', " ");
-            let is_letter = |next: Option<char>| next.is_some_and(|it| it.is_alphabetic() && !is_unspaced(it));
+            let is_letter =
+                |next: Option<char>| next.is_some_and(|it| it.is_alphabetic() && !is_unspaced(it));
             let is_word = |at: &usize| {
-                let goes_on = hint.ends_with('$') && is_letter(text[at + start.len()..].chars().next());
-                !goes_on && (start.starts_with(is_unspaced) || !is_letter(text[..*at].chars().next_back()))
+                let goes_on =
+                    hint.ends_with('$') && is_letter(text[at + start.len()..].chars().next());
+                !goes_on
+                    && (start.starts_with(is_unspaced)
+                        || !is_letter(text[..*at].chars().next_back()))
             };
             text.match_indices(&start).map(|(at, _)| at).find(is_word)
         };

@@ -11,7 +11,7 @@ use crate::console::dialect::Dialect;
 use crate::console::examples::Examples;
 use crate::console::ruling::console_of;
 use crate::games::Engine;
-use crate::model::{Stop, View};
+use crate::model::{Remark, Stop, View};
 use crate::sandbox::Launch;
 use crate::subject::Launcher;
 
@@ -36,8 +36,6 @@ struct Found {
 }
 
 impl Inference {
-    /// The word that stands for a dialect file.
-    pub const AUTO: &str = "auto";
     /// How often a program is started in the search for its first moves.
     pub const MAX_STARTS: usize = 80;
 
@@ -46,7 +44,9 @@ impl Inference {
         let console = console_of(game).map_err(|stop| stop.to_string())?;
         if console.aim.is_none() {
             let name = &game.vocabulary.name;
-            return Err(format!("a dialect can be inferred only if each move is one cell or column, which is not so in {name}"));
+            return Err(format!(
+                "a dialect can be inferred only if each move is one cell or column, which is not so in {name}"
+            ));
         }
         Ok(Self { game: Arc::clone(game), examples: OnceLock::new() })
     }
@@ -54,15 +54,19 @@ impl Inference {
     /// Fails only for a fault that is not the program's.
     pub fn infer(&self, launch: &Launch, most_starts: usize) -> Result<Inferred, Stop> {
         let (game, console) = (&self.game, console_of(&self.game)?);
-        let examples = self.examples.get_or_init(|| Examples::of(game)).as_ref().map_err(Stop::clone)?;
+        let examples =
+            self.examples.get_or_init(|| Examples::of(game)).as_ref().map_err(Stop::clone)?;
         let (Some(aim), Some(probe)) = (&console.aim, examples.probes.first()) else {
             return Err(Stop::Internal("the game has no moves to try".into()));
         };
         let size = console.board_in(&probe.states[0]).1;
         let program = &mut Program::new(launch, game.vocabulary.opening());
-        let found = match (Search { program, console, aim, probes: &examples.probes, size }).run(most_starts)? {
+        let found = match (Search { program, console, aim, probes: &examples.probes, size })
+            .run(most_starts)?
+        {
             Ok(fit) => {
-                let (keys, doubts) = Learner { program, game, console, aim, examples, size, fit: &fit }.run()?;
+                let (keys, doubts) =
+                    Learner { program, game, console, aim, examples, size, fit: &fit }.run()?;
                 Ok(Found { dialect: dialect_of(&keys, game)?.into(), keys, doubts, view: fit.view })
             }
             Err(unread) => Err(unread),
@@ -76,21 +80,24 @@ impl Inferred {
         self.found.as_ref().ok().map(|found| &found.dialect)
     }
 
-    /// Whether the program plays the game, even if on a wrong board.
-    pub fn plays(&self) -> bool {
-        self.found.as_ref().map_or_else(|unread| unread.has_board, |_| true)
+    /// Why the program does not play the game even on a wrong board, with its screen as the quote.
+    pub fn why_no_game(&self) -> Option<Remark> {
+        let unread = self.found.as_ref().err().filter(|unread| !unread.has_board)?;
+        Some(Remark { quote: unread.view.screen.clone(), ..Remark::new(&unread.why) })
     }
 
     /// Why a person must look at the program.
     pub fn doubts(&self) -> Vec<String> {
-        self.found.as_ref().map_or_else(|unread| vec![unread.sentence()], |found| found.doubts.clone())
+        self.found
+            .as_ref()
+            .map_or_else(|unread| vec![unread.sentence()], |found| found.doubts.clone())
     }
 
     pub fn launcher(&self) -> Box<dyn Launcher> {
         match &self.found {
-            Ok(Found { dialect, doubts, .. }) => {
-                Box::new(ConsoleProgram::new(self.launch.clone(), Arc::clone(dialect)).with_guesses(doubts))
-            }
+            Ok(Found { dialect, doubts, .. }) => Box::new(
+                ConsoleProgram::new(self.launch.clone(), Arc::clone(dialect)).with_guesses(doubts),
+            ),
             Err(unread) => Box::new(unread.clone()),
         }
     }
@@ -104,8 +111,14 @@ impl Inferred {
         }
         let doubts = self.doubts().into_iter().map(|doubt| format!("To check: {doubt}."));
         let (lead, view, rest) = match &self.found {
-            Ok(found) => ("referee inferred this dialect by playing the program.", &found.view, found.keys.as_text()),
-            Err(unread) => ("To mark this program, add at least `cell`, `win` and `draw`.", &unread.view, ""),
+            Ok(found) => (
+                "referee inferred this dialect by playing the program.",
+                &found.view,
+                found.keys.as_text(),
+            ),
+            Err(unread) => {
+                ("To mark this program, add at least `cell`, `win` and `draw`.", &unread.view, "")
+            }
         };
         let sentences = Vec::from_iter([lead.to_owned()].into_iter().chain(doubts));
         format!("{}{}{rest}", file::heading(&sentences, view), keys.as_text())

@@ -31,7 +31,8 @@ pub(super) struct Learner<'a, 'p> {
 
 pub(super) fn dialect_of(keys: &Keys, game: &Arc<Engine>) -> Result<Dialect, Stop> {
     let read = Dialect::from_text(keys.as_text(), game);
-    let dialect = read.map_err(|problems| Stop::Internal(format!("inference went wrong: {problems}")))?;
+    let dialect =
+        read.map_err(|problems| Stop::Internal(format!("inference went wrong: {problems}")))?;
     Ok(Dialect { is_inferred: true, ..dialect })
 }
 
@@ -52,7 +53,8 @@ impl<'a> Learner<'a, '_> {
         keys.text("cell", Some(&frame.cell));
         keys.text("empty", Some(&frame.empty));
         let (text, opening) = (openings.concat(), openings.last().map_or("", |it| it));
-        let claims = Claims { text: &text, opening, row_labels: &frame.row_labels, size: self.size };
+        let claims =
+            Claims { text: &text, opening, row_labels: &frame.row_labels, size: self.size };
         doubts.extend(claims.contradiction(&notation.words, &notation.lines[0]));
 
         let dialect = dialect_of(&keys, self.game)?;
@@ -79,15 +81,20 @@ impl<'a> Learner<'a, '_> {
         keys.players(&labels);
         keys.text("turn", players.turn.as_ref().map(|(pattern, _)| &**pattern));
         keys.text("win", results.win.as_deref());
-        keys.text(if labels.len() > 1 { Console::DRAW } else { Console::LOSS }, results.draw.as_deref());
+        keys.text(
+            if labels.len() > 1 { Console::DRAW } else { Console::LOSS },
+            results.draw.as_deref(),
+        );
         Ok((keys, [doubts, refusals.doubts, players.doubts, results.doubts].concat()))
     }
 
     /// A pattern for the question that follows the first line of a move, and never the last.
     fn next_question(&self) -> Option<String> {
         let replies = self.fit.replies.iter().filter_map(|pages| pages.split_last());
-        let (lasts, earlier): (Vec<&str>, Vec<&[_]>) = replies.map(|(last, earlier)| (last.last_line(), earlier)).unzip();
-        let asked: Vec<Vec<&str>> = earlier.into_iter().flatten().map(|page| vec![page.last_line()]).collect();
+        let (lasts, earlier): (Vec<&str>, Vec<&[_]>) =
+            replies.map(|(last, earlier)| (last.last_line(), earlier)).unzip();
+        let asked: Vec<Vec<&str>> =
+            earlier.into_iter().flatten().map(|page| vec![page.last_line()]).collect();
         if !asked.is_empty() && asked.iter().all(|lines| lines[0].is_empty()) {
             return Some("^$".into());
         }
@@ -101,17 +108,31 @@ impl<'a> Learner<'a, '_> {
         let (probe, taken) = self.with_a_refusal(first)?;
         let (program, setup) = (&mut *self.program, &self.fit.setup);
         let wants_single_keys = self.fit.took_keys_alone;
-        let mut trial = Trial { program, dialect, setup, aim: self.aim, probe: &probe, taken: taken.as_ref(), wants_single_keys };
-        let lines = opening.lines().filter(|line| !line.trim().is_empty()).map(String::from).collect();
+        let mut trial = Trial {
+            program,
+            dialect,
+            setup,
+            aim: self.aim,
+            probe: &probe,
+            taken: taken.as_ref(),
+            wants_single_keys,
+        };
+        let lines =
+            opening.lines().filter(|line| !line.trim().is_empty()).map(String::from).collect();
         trial.run(&Said { lines, ..Said::default() })
     }
 
     /// A probe with one more move, and a move that the rules refuse before that one.
     fn with_a_refusal(&self, probe: &Example) -> Result<(Example, Option<Call>), Stop> {
         let (game, mut longer) = (&**self.game, probe.clone());
-        let ruling = probe.calls.iter().try_fold(Ruling::new(game)?, |at, call| at.on(call, game))?;
-        let goes_on = |call: &Call| ruling.on(call, game).is_ok_and(|after| after.word(&self.console.result).is_none());
-        let Some((call, after)) = ruling.any_move(game, goes_on)? else { return Ok((longer, None)) };
+        let ruling =
+            probe.calls.iter().try_fold(Ruling::new(game)?, |at, call| at.on(call, game))?;
+        let goes_on = |call: &Call| {
+            ruling.on(call, game).is_ok_and(|after| after.word(&self.console.result).is_none())
+        };
+        let Some((call, after)) = ruling.any_move(game, goes_on)? else {
+            return Ok((longer, None));
+        };
         longer.calls.push(call);
         longer.states.push(after.state);
         Ok((longer, ruling.refused_move(game)?))
@@ -119,19 +140,31 @@ impl<'a> Learner<'a, '_> {
 
     /// Plays wins until each player has been seen to win in two directions, and then draws until
     /// one has been played to its end.
-    fn results(&mut self, dialect: &Dialect, refusals: &Refusals) -> Result<(Players, Results), Stop> {
-        let (Examples { wins, draws, .. }, Fit { setup, openings, replies, .. }) = (self.examples, self.fit);
+    fn results(
+        &mut self,
+        dialect: &Dialect,
+        refusals: &Refusals,
+    ) -> Result<(Players, Results), Stop> {
+        let (Examples { wins, draws, .. }, Fit { setup, openings, replies, .. }) =
+            (self.examples, self.fit);
         let probe = replies.iter().flatten().map(|page| &*page.text);
         let refused = refusals.said.iter().map(|said| &*said.text);
-        let others = Vec::from_iter(openings.iter().map(String::as_str).chain(probe).chain(refused));
+        let others =
+            Vec::from_iter(openings.iter().map(String::as_str).chain(probe).chain(refused));
         let (console, mut records) = (self.console, Vec::new());
         for round in 0..wins.iter().map(Vec::len).max().unwrap_or(0) {
             for example in wins.iter().filter_map(|of_seat| of_seat.get(round)) {
                 records.push(Record::of(example, self.program, dialect, setup)?);
             }
-            let endings = Usual::of(&records, &others).endings(&records, &Players::learn(&records, console), console);
+            let endings = Usual::of(&records, &others).endings(
+                &records,
+                &Players::learn(&records, console),
+                console,
+            );
             let seen: HashSet<_> = endings.iter().map(|it| (it.winner, it.direction)).collect();
-            if (0..wins.len()).all(|player| seen.iter().filter(|it| it.0 == Some(player)).count() > 1) {
+            if (0..wins.len())
+                .all(|player| seen.iter().filter(|it| it.0 == Some(player)).count() > 1)
+            {
                 break;
             }
         }
@@ -141,7 +174,8 @@ impl<'a> Learner<'a, '_> {
             }
         }
         let (players, usual) = (Players::learn(&records, console), Usual::of(&records, &others));
-        let results = Results::learn(&usual.endings(&records, &players, console), &usual, &players, console);
+        let results =
+            Results::learn(&usual.endings(&records, &players, console), &usual, &players, console);
         Ok((players, results))
     }
 }

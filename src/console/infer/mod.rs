@@ -22,4 +22,4 @@ mod table;
 mod units;
 mod unread;
 
-pub(crate) use inference::{Inference, Inferred};
+pub(crate) use inference::Inference;

@@ -33,7 +33,11 @@ pub(super) struct Symmetry {
 impl Symmetry {
     /// All that a board of this size has. The first changes nothing.
     pub fn all(size: Size) -> impl Iterator<Item = Self> {
-        let with = |bits: u8| Self { is_transposed: bits & 1 > 0, flips_rows: bits & 2 > 0, flips_columns: bits & 4 > 0 };
+        let with = |bits: u8| Self {
+            is_transposed: bits & 1 > 0,
+            flips_rows: bits & 2 > 0,
+            flips_columns: bits & 4 > 0,
+        };
         (0..8).map(with).filter(move |it| !it.is_transposed || size.rows == size.columns)
     }
 
@@ -42,7 +46,13 @@ impl Symmetry {
         let source = |at: usize| {
             let row = if self.flips_rows { rows - 1 - at / columns } else { at / columns };
             let column = if self.flips_columns { columns - 1 - at % columns } else { at % columns };
-            cells.get(if self.is_transposed { column * columns + row } else { row * columns + column }).cloned()
+            cells
+                .get(if self.is_transposed {
+                    column * columns + row
+                } else {
+                    row * columns + column
+                })
+                .cloned()
         };
         (0..rows * columns).filter_map(source).collect()
     }
@@ -97,7 +107,9 @@ impl Notation {
                 (Axis::Column, true) => *axis = Axis::Row,
                 _ => {}
             }
-            if (*axis == Axis::Row && symmetry.flips_rows) || (*axis == Axis::Column && symmetry.flips_columns) {
+            if (*axis == Axis::Row && symmetry.flips_rows)
+                || (*axis == Axis::Column && symmetry.flips_columns)
+            {
                 words.reverse();
             }
         }
@@ -121,7 +133,8 @@ impl Evidence<'_> {
     fn cost(&self, first: char, axis: Axis) -> i32 {
         let wanted = counted(first, axis.len(self.size));
         let is_shown = |line: &str| words(line).windows(wanted.len()).any(|run| run == wanted);
-        let range = format!(r"\b{first}\W{{1,3}}(\p{{L}}{{1,3}} )?{}\b", wanted.last().map_or("", |it| it));
+        let range =
+            format!(r"\b{first}\W{{1,3}}(\p{{L}}{{1,3}} )?{}\b", wanted.last().map_or("", |it| it));
         let is_claimed = match first.to_digit(10) {
             Some(base) => claims::bases(self.text.lines(), wanted.len()).contains(&base.into()),
             None => self.text.lines().any(is_shown) || self.matches(&range),
@@ -137,9 +150,11 @@ impl Evidence<'_> {
 
     fn of_one(&self, axis: Axis) -> Vec<(i32, Notation)> {
         let form = format!("{{{}}}", axis.name());
-        let one = |first| (self.cost(first, axis), Notation::new(&form, &[(axis, first)], self.size));
+        let one =
+            |first| (self.cost(first, axis), Notation::new(&form, &[(axis, first)], self.size));
         let mut all = Vec::from(['1', '0', 'A', 'a'].map(one));
-        let named = |words: Vec<String>| Notation { lines: vec![form.clone()], words: vec![(axis, words)] };
+        let named =
+            |words: Vec<String>| Notation { lines: vec![form.clone()], words: vec![(axis, words)] };
         let rows = if axis == Axis::Cell { self.size.rows } else { 1 };
         let legends = claims::legends(self.text, rows, self.size.columns).into_iter();
         all.extend(legends.map(|legend| (-1, named(legend))));
@@ -166,22 +181,33 @@ impl Evidence<'_> {
         ];
         let mut all = Vec::new();
         for (usual, between) in forms {
-            for (row, column) in "11 00 1A 1a A1 a1 0A 0a A0 a0".split(' ').filter_map(|it| it.chars().next().zip(it.chars().last())) {
+            for (row, column) in "11 00 1A 1a A1 a1 0A 0a A0 a0"
+                .split(' ')
+                .filter_map(|it| it.chars().next().zip(it.chars().last()))
+            {
                 let example = format!(r"\b{}{between}{}\b", class(row), class(column));
                 let is_mixed = row != column;
                 let costs = [self.cost(row, Axis::Row), self.cost(column, Axis::Column)];
                 let cost = match is_mixed {
                     true if !between.is_empty() && between != "/" && self.matches(&example) => -4,
-                    true if between.is_empty() && self.matches(&example) => costs[0].min(0) + costs[1].min(0) - 2,
+                    true if between.is_empty() && self.matches(&example) => {
+                        costs[0].min(0) + costs[1].min(0) - 2
+                    }
                     // The labels of rows stand in no one line, so those of columns speak for both.
                     true => 3 + costs[0].max(costs[1]) + i32::from(column.is_alphabetic()),
                     false => costs[0].min(costs[1]),
                 };
                 let firsts = [(Axis::Row, row), (Axis::Column, column)];
-                all.push((usual + cost, Notation::new(&format!("{{row}}{between}{{column}}"), &firsts, self.size)));
+                all.push((
+                    usual + cost,
+                    Notation::new(&format!("{{row}}{between}{{column}}"), &firsts, self.size),
+                ));
                 // On a square board, the other order is found as a transposed board.
                 if self.size.rows != self.size.columns {
-                    all.push((usual + cost + 1, Notation::new(&format!("{{column}}{between}{{row}}"), &firsts, self.size)));
+                    all.push((
+                        usual + cost + 1,
+                        Notation::new(&format!("{{column}}{between}{{row}}"), &firsts, self.size),
+                    ));
                 }
             }
         }
@@ -192,9 +218,17 @@ impl Evidence<'_> {
     fn commands(&self) -> Vec<&str> {
         let is_command = |word: &&str| {
             let is_shown_so = self.matches(&format!(r#"['"`]{word}\b|\b{word} [<\[]"#));
-            word.len() > 1 && word.chars().all(char::is_alphabetic) && (word.to_uppercase() == *word || is_shown_so)
+            word.len() > 1
+                && word.chars().all(char::is_alphabetic)
+                && (word.to_uppercase() == *word || is_shown_so)
         };
-        let mut all: Vec<&str> = self.text.lines().filter(|line| is_prose(line)).flat_map(words).filter(is_command).collect();
+        let mut all: Vec<&str> = self
+            .text
+            .lines()
+            .filter(|line| is_prose(line))
+            .flat_map(words)
+            .filter(is_command)
+            .collect();
         all.sort_by_key(|word| !hints::MOVE.are_in(word));
         all.truncate(VARIED);
         all
@@ -224,7 +258,8 @@ pub(super) fn likeliest(aim: &Aim, size: Size, text: &str, question: &str) -> Ve
             with_command.lines[0].insert_str(0, &format!("{command} "));
             all.push((cost + if hints::MOVE.are_in(command) { 1 } else { 8 }, with_command));
         }
-        let with_pause = Notation { lines: [notation.lines, vec![String::new()]].concat(), ..notation };
+        let with_pause =
+            Notation { lines: [notation.lines, vec![String::new()]].concat(), ..notation };
         all.push((cost + if hints::PAUSE.are_in(text) { 3 } else { 16 }, with_pause));
     }
     all.sort_by_key(|(cost, _)| *cost);

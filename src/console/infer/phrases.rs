@@ -24,7 +24,8 @@ pub(super) fn tokens(line: &str) -> Vec<Range<usize>> {
     for (at, character) in line.char_indices().filter(|(_, it)| !it.is_whitespace()) {
         let end = at + character.len_utf8();
         let goes_on = |last: &&mut Range<usize>| {
-            let is_like = kind(character) != (false, false) && line[last.start..].starts_with(|it| kind(it) == kind(character));
+            let is_like = kind(character) != (false, false)
+                && line[last.start..].starts_with(|it| kind(it) == kind(character));
             last.end == at && (is_like || is_attached(character))
         };
         match all.last_mut().filter(goes_on) {
@@ -99,7 +100,11 @@ impl<'a> Slot<'a> {
         let runs = (2..=MAX_PHRASE_LEN).flat_map(|length| tokens.windows(length));
         let of_run = |run: &[Range<usize>]| {
             let (start, end, length) = (run[0].start, run[run.len() - 1].end, run.len() - 1);
-            let slot = |gap: &Range<usize>| Self { before: &line[start..gap.start], after: &line[gap.end..end], length };
+            let slot = |gap: &Range<usize>| Self {
+                before: &line[start..gap.start],
+                after: &line[gap.end..end],
+                length,
+            };
             Vec::from_iter(run.iter().map(slot))
         };
         runs.flat_map(of_run).collect()
@@ -112,16 +117,23 @@ impl<'a> Slot<'a> {
 
     /// The token in its gap, where it last occurs in these lines.
     pub fn filled_in<'t>(self, lines: &[&'t str]) -> Option<&'t str> {
-        let mut likely = lines.iter().rev().filter(|line| line.contains(self.before) && line.contains(self.after));
+        let mut likely = lines
+            .iter()
+            .rev()
+            .filter(|line| line.contains(self.before) && line.contains(self.after));
         likely.find_map(|line| {
-            let fits = |gap: &Range<usize>| line[..gap.start].ends_with(self.before) && line[gap.end..].starts_with(self.after);
+            let fits = |gap: &Range<usize>| {
+                line[..gap.start].ends_with(self.before) && line[gap.end..].starts_with(self.after)
+            };
             tokens(line).into_iter().rfind(fits).map(|gap| &line[gap])
         })
     }
 
     /// Which of these values its pattern reads in a text.
     pub fn read<'v>(self, values: &[&'v str], text: &str) -> Option<&'v str> {
-        let place = |value: &&'v str| Some((text.rfind(&format!("{}{value}{}", self.before, self.after))?, *value));
+        let place = |value: &&'v str| {
+            Some((text.rfind(&format!("{}{value}{}", self.before, self.after))?, *value))
+        };
         values.iter().filter_map(place).max().map(|(_, value)| value)
     }
 

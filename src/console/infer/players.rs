@@ -35,9 +35,11 @@ fn seat_after(record: &Record<'_>, moves: usize, console: &Console) -> Option<us
 
 impl<'a> Turn<'a> {
     fn confirmed(slot: Slot<'a>, records: &'a [Record<'_>], console: &Console) -> Option<Self> {
-        let (count, longest) = (console.seats.len(), records.iter().max_by_key(|it| it.usual.len())?);
+        let (count, longest) =
+            (console.seats.len(), records.iter().max_by_key(|it| it.usual.len())?);
         let label = |seat| {
-            let at = (0..longest.usual.len()).find(|&at| seat_after(longest, at, console) == Some(seat))?;
+            let at = (0..longest.usual.len())
+                .find(|&at| seat_after(longest, at, console) == Some(seat))?;
             slot.filled_in(&Vec::from_iter(longest.usual[at].lines.iter().map(String::as_str)))
         };
         let labels: Vec<&str> = (0..count).map(label).collect::<Option<_>>()?;
@@ -60,7 +62,8 @@ impl Players {
         let opening = records.first().filter(|_| count > 1).and_then(|record| record.usual.first());
         let lines = opening.into_iter().flat_map(|said| said.lines.iter().rev().take(MAX_LINES));
         let slots = lines.flat_map(|line| Slot::all_in(line));
-        let mut turns: Vec<Turn<'_>> = slots.filter_map(|slot| Turn::confirmed(slot, records, console)).collect();
+        let mut turns: Vec<Turn<'_>> =
+            slots.filter_map(|slot| Turn::confirmed(slot, records, console)).collect();
         // A long phrase is the least likely to be part of another message.
         turns.sort_by_key(|turn| (!is_prose(&turn.slot.context()), usize::MAX - turn.slot.length));
         let owned = |labels: &[&str]| Vec::from_iter(labels.iter().map(|it| (*it).to_owned()));
@@ -95,17 +98,27 @@ impl Players {
     fn know_looks(&mut self, records: &[Record<'_>]) {
         let of_game = |(game, record): (usize, &'_ Record<'_>)| {
             let looks = record.looks.iter().enumerate();
-            Vec::from_iter(looks.filter_map(|(seat, look)| Some((look.clone()?, self.player_in(seat, game)))))
+            Vec::from_iter(
+                looks.filter_map(|(seat, look)| Some((look.clone()?, self.player_in(seat, game)))),
+            )
         };
         let games: Vec<Vec<(String, usize)>> = records.iter().enumerate().map(of_game).collect();
-        let is_by_colour = games.iter().any(|looks| matches!(&looks[..], [one, other, ..] if one.0 == other.0));
+        let is_by_colour =
+            games.iter().any(|looks| matches!(&looks[..], [one, other, ..] if one.0 == other.0));
         let all = games.concat();
-        let is_shared = all.iter().any(|one| all.iter().any(|other| one.0 == other.0 && one.1 != other.1));
+        let is_shared =
+            all.iter().any(|one| all.iter().any(|other| one.0 == other.0 && one.1 != other.1));
         self.has_hidden_toss = is_shared && !is_by_colour && self.turn.is_none();
         for (look, player) in all.into_iter().filter(|_| !is_shared) {
-            let asked = self.turn.iter().flat_map(|(_, labels)| labels).position(|it| it.eq_ignore_ascii_case(&look));
+            let asked = self
+                .turn
+                .iter()
+                .flat_map(|(_, labels)| labels)
+                .position(|it| it.eq_ignore_ascii_case(&look));
             if asked.is_some_and(|asked| asked != player) && self.doubts.is_empty() {
-                self.doubts.push(format!("the program puts `{look}` on the board when it has asked the other player"));
+                self.doubts.push(format!(
+                    "the program puts `{look}` on the board when it has asked the other player"
+                ));
             }
             self.know(&look, player);
         }
@@ -124,7 +137,8 @@ impl Players {
     /// The same, where a label such as `two` may be taken for the player who moves second.
     pub fn player_likely_called(&self, label: &str) -> Option<usize> {
         let is_fixed = !self.has_hidden_toss && self.firsts.iter().all(|first| *first == 0);
-        let by_number = SAME_LABELS[..2].iter().position(|all| all.contains(&&*label.to_lowercase()));
+        let by_number =
+            SAME_LABELS[..2].iter().position(|all| all.contains(&&*label.to_lowercase()));
         self.player_called(label).or(by_number.filter(|_| is_fixed))
     }
 }

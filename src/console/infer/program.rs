@@ -27,7 +27,11 @@ impl<'a> Program<'a> {
 
     /// Starts it, and types these lines.
     pub fn start(&mut self, setup: &[String]) -> Result<Keyboard, Stop> {
-        let settings = TerminalSettings { typing: Typing::AsNeeded, keeps_nul: true, ..TerminalSettings::default() };
+        let settings = TerminalSettings {
+            typing: Typing::AsNeeded,
+            keeps_nul: true,
+            ..TerminalSettings::default()
+        };
         let mut keyboard = Keyboard::start(self.launch, &settings, &self.opening)?;
         self.starts += 1;
         setup.iter().try_for_each(|line| keyboard.enter(line).map(drop))?;

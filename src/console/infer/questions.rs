@@ -3,7 +3,9 @@
 use fancy_regex::Regex;
 
 use super::claims;
-use super::hints::{AMOUNT, COLUMN, MOVE, NAME, NOT_THE_GAME, PAUSE, PLAY, ROW, SYMBOL, TWO_PLAYERS};
+use super::hints::{
+    AMOUNT, COLUMN, MOVE, NAME, NOT_THE_GAME, PAUSE, PLAY, ROW, SYMBOL, TWO_PLAYERS,
+};
 use super::phrases::is_prose;
 use crate::model::Console;
 use crate::model::console::{Axis, Size};
@@ -32,21 +34,31 @@ pub(super) struct Question {
 
 fn groups(pattern: &str, text: &str) -> Vec<[String; 2]> {
     let Ok(pattern) = Regex::new(pattern) else { return Vec::new() };
-    let group = |found: &fancy_regex::Captures<'_, str>, at| found.get(at).map_or("", |it| it.as_str()).to_owned();
-    pattern.captures_iter(text).flatten().map(|found| [group(&found, 1), group(&found, 2)]).collect()
+    let group = |found: &fancy_regex::Captures<'_, str>, at| {
+        found.get(at).map_or("", |it| it.as_str()).to_owned()
+    };
+    pattern
+        .captures_iter(text)
+        .flatten()
+        .map(|found| [group(&found, 1), group(&found, 2)])
+        .collect()
 }
 
 /// The keys of a menu, first those that lead to a game of two people.
 fn menu(text: &str, question: &str) -> Vec<String> {
     let all = [groups(ITEM, text), groups(INLINE_ITEM, question)];
     let mut items = all.into_iter().find(|items| items.len() > 1).unwrap_or_default();
-    items.sort_by_key(|[_, about]| (NOT_THE_GAME.are_in(about), !TWO_PLAYERS.are_in(about), !PLAY.are_in(about)));
+    items.sort_by_key(|[_, about]| {
+        (NOT_THE_GAME.are_in(about), !TWO_PLAYERS.are_in(about), !PLAY.are_in(about))
+    });
     items.into_iter().map(|[key, _]| key).collect()
 }
 
 fn choices(question: &str) -> Vec<String> {
     let mut pairs = CHOICES.iter().filter_map(|pattern| groups(pattern, question).pop());
-    let Some(mut pair) = pairs.find(|pair| pair.iter().all(|it| !ROW.are_in(it) && !COLUMN.are_in(it))) else {
+    let Some(mut pair) =
+        pairs.find(|pair| pair.iter().all(|it| !ROW.are_in(it) && !COLUMN.are_in(it)))
+    else {
         return Vec::new();
     };
     let is_no = |answer: &String| NO.contains(&&*answer.to_lowercase());
@@ -78,7 +90,8 @@ impl Question {
         let [rows, columns] = [size.rows, size.columns].map(|it| it.to_string());
         let counts = Axis::ALL.map(|axis| axis.len(size));
         let has_range = counts.iter().any(|&count| !claims::bases([question], count).is_empty());
-        let is_about_places = ROW.are_in(question) || COLUMN.are_in(question) || MOVE.are_in(question);
+        let is_about_places =
+            ROW.are_in(question) || COLUMN.are_in(question) || MOVE.are_in(question);
 
         let likely = match () {
             () if NAME.are_in(question) => names.clone(),
@@ -87,12 +100,23 @@ impl Question {
             }
             () if AMOUNT.are_in(question) && COLUMN.are_in(question) => vec![columns.clone()],
             () if AMOUNT.are_in(question) && menu.is_empty() => {
-                let is_of_players = question.to_lowercase().contains("player") && !ROW.are_in(question);
-                [texts(if is_of_players { &["2"] } else { &[] }), vec![rows.clone(), "2".into(), "4".into()]].concat()
+                let is_of_players =
+                    question.to_lowercase().contains("player") && !ROW.are_in(question);
+                [
+                    texts(if is_of_players { &["2"] } else { &[] }),
+                    vec![rows.clone(), "2".into(), "4".into()],
+                ]
+                .concat()
             }
-            () if PAUSE.are_in(question) && menu.is_empty() && choices.is_empty() && !has_range => texts(&[""]),
+            () if PAUSE.are_in(question) && menu.is_empty() && choices.is_empty() && !has_range => {
+                texts(&[""])
+            }
             () if SYMBOL.are_in(question) && !has_range => {
-                let usual = if question.contains("colo") { ["1", "2", "red", "yellow"] } else { ["X", "O", ".", "1"] };
+                let usual = if question.contains("colo") {
+                    ["1", "2", "red", "yellow"]
+                } else {
+                    ["X", "O", ".", "1"]
+                };
                 new([choices.clone(), menu.clone(), texts(&usual)].concat())
             }
             () if has_range && is_about_places => Vec::new(),
@@ -100,8 +124,15 @@ impl Question {
             () => [choices, menu].concat(),
         };
         let signs = [has_board(screen, size), is_about_places, has_range];
-        let wants_a_move = 2 * signs.iter().filter(|is_so| **is_so).count() as i32 - 5 * i32::from(!likely.is_empty());
-        let usual = [names, new(texts(&["1", "2"])), texts(&["", "2", "1", "y", "n"]), new(texts(&["X", "O"])), vec![rows, columns]];
+        let wants_a_move = 2 * signs.iter().filter(|is_so| **is_so).count() as i32
+            - 5 * i32::from(!likely.is_empty());
+        let usual = [
+            names,
+            new(texts(&["1", "2"])),
+            texts(&["", "2", "1", "y", "n"]),
+            new(texts(&["X", "O"])),
+            vec![rows, columns],
+        ];
         let mut answers: Vec<String> = Vec::new();
         for answer in likely.into_iter().chain(usual.concat()) {
             if !answers.contains(&answer) {
@@ -130,7 +161,11 @@ mod tests {
             ("Press Enter to start", ""),
         ] {
             let question = Question::on(screen, &earlier, Size { rows: 6, columns: 7 });
-            assert_eq!((&*question.answers[0], question.wants_a_move < 0), (answer, true), "{screen}");
+            assert_eq!(
+                (&*question.answers[0], question.wants_a_move < 0),
+                (answer, true),
+                "{screen}"
+            );
         }
     }
 }

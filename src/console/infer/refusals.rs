@@ -8,8 +8,8 @@ use super::table::{Said, Table};
 use crate::console::dialect::Dialect;
 use crate::console::examples::Example;
 use crate::console::spelling::Speller;
-use crate::model::{Call, Stop};
 use crate::model::console::{Aim, Axis};
+use crate::model::{Call, Stop};
 
 /// Numbers by which programs are often told to quit, besides those next to the board.
 const QUIT_NUMBERS: [i64; 5] = [-1, 0, 9, 10, 99];
@@ -66,15 +66,23 @@ impl<'a> Trial<'a, '_> {
                     found.said.push(said);
                 }
                 // Asking for a move and then dropping it is a fault, which the scenarios will show.
-                Effect::Paused(said) if is_about_moves(said.last_line(), opening) => found.said.push(said),
+                Effect::Paused(said) if is_about_moves(said.last_line(), opening) => {
+                    found.said.push(said)
+                }
                 effect @ (Effect::Paused(_) | Effect::Left) => {
-                    let alike = slip.alike.filter(|(word, _)| offered.contains(word) && found.quit.is_none());
+                    let alike = slip
+                        .alike
+                        .filter(|(word, _)| offered.contains(word) && found.quit.is_none());
                     if let Some((word, lines)) = alike
-                        && let Effect::Refused(_) | Effect::Other = self.try_out(&lines, 0, &mut game)?
+                        && let Effect::Refused(_) | Effect::Other =
+                            self.try_out(&lines, 0, &mut game)?
                     {
                         found.quit = Some(word);
                     } else if let Effect::Paused(said) = effect {
-                        found.doubts.push("after a refusal the program asks something that is not understood".into());
+                        found.doubts.push(
+                            "after a refusal the program asks something that is not understood"
+                                .into(),
+                        );
                         found.said.push(said);
                     }
                 }
@@ -89,16 +97,33 @@ impl<'a> Trial<'a, '_> {
         let (dialect, start) = (self.dialect, &self.probe.states[0]);
         let size = dialect.console.board_in(start).1;
         let templates = dialect.lines_of(&self.aim.op).unwrap_or_default();
-        let typed = |word: &str| Vec::from_iter(templates.iter().filter_map(|it| it.fill(|_| Some(word.into()))));
-        let slip = |word: String, other: String| Slip { lines: typed(&word), alike: Some((word, typed(&other))), after: 0 };
-        let is_used = |axis: &Axis| templates.iter().flat_map(|it| it.blanks()).any(|it| it == axis.name());
-        let count = Axis::ALL.iter().filter(|axis| is_used(axis)).map(|axis| axis.len(size)).max().unwrap_or(0);
-        let (before, beyond) = (i64::from(dialect.base) - 1, i64::from(dialect.base) + count as i64);
-        let is_offered = |it: &i64| (*it < before || *it > beyond) && offered.contains(&it.to_string());
-        let numbers = [beyond, before].into_iter().chain(QUIT_NUMBERS.into_iter().filter(is_offered));
+        let typed = |word: &str| {
+            Vec::from_iter(templates.iter().filter_map(|it| it.fill(|_| Some(word.into()))))
+        };
+        let slip = |word: String, other: String| Slip {
+            lines: typed(&word),
+            alike: Some((word, typed(&other))),
+            after: 0,
+        };
+        let is_used =
+            |axis: &Axis| templates.iter().flat_map(|it| it.blanks()).any(|it| it == axis.name());
+        let count = Axis::ALL
+            .iter()
+            .filter(|axis| is_used(axis))
+            .map(|axis| axis.len(size))
+            .max()
+            .unwrap_or(0);
+        let (before, beyond) =
+            (i64::from(dialect.base) - 1, i64::from(dialect.base) + count as i64);
+        let is_offered =
+            |it: &i64| (*it < before || *it > beyond) && offered.contains(&it.to_string());
+        let numbers =
+            [beyond, before].into_iter().chain(QUIT_NUMBERS.into_iter().filter(is_offered));
         let by_keys = self.wants_single_keys;
         let numbers = numbers.filter(|it| !by_keys || (0..10).contains(it));
-        let mut all: Vec<Slip> = numbers.map(|it| slip(it.to_string(), (it + if it > 0 { 1 } else { -1 }).to_string())).collect();
+        let mut all: Vec<Slip> = numbers
+            .map(|it| slip(it.to_string(), (it + if it > 0 { 1 } else { -1 }).to_string()))
+            .collect();
         if let Some(call) = self.taken {
             let lines = Speller::default().lines(dialect, call, start)?;
             all.insert(0, Slip { lines, alike: None, after: self.probe.calls.len() - 1 });
@@ -110,7 +135,12 @@ impl<'a> Trial<'a, '_> {
 
     /// Types bad input, and then the next move of the probe. `game` is one that has stayed in order,
     /// and how many moves it has had.
-    fn try_out(&mut self, lines: &[String], after: usize, game: &mut Option<(Table<'a>, usize)>) -> Result<Effect, Stop> {
+    fn try_out(
+        &mut self,
+        lines: &[String],
+        after: usize,
+        game: &mut Option<(Table<'a>, usize)>,
+    ) -> Result<Effect, Stop> {
         let probe = self.probe;
         let (mut table, made) = match game.take().filter(|(_, made)| *made < probe.calls.len()) {
             Some(game) => game,
@@ -123,7 +153,11 @@ impl<'a> Trial<'a, '_> {
         let marks = table.board.marks();
         let said = table.enter(lines, [&probe.states[at]; 2])?;
         if said.has_ended || table.board.marks() != marks {
-            return Ok(if said.has_ended && !said.has_crashed { Effect::Left } else { Effect::Other });
+            return Ok(if said.has_ended && !said.has_crashed {
+                Effect::Left
+            } else {
+                Effect::Other
+            });
         }
         let next = table.play(probe, at)?;
         let was_dropped = !next.has_ended && table.board.marks() == marks;
@@ -135,7 +169,9 @@ impl<'a> Trial<'a, '_> {
 /// The numbers and single letters that a line offers, with any minus sign.
 fn offered_words(line: &str) -> Vec<String> {
     let with_sign = |at: std::ops::Range<usize>| {
-        let is_negative = line[..at.start].strip_suffix('-').is_some_and(|rest| !rest.ends_with(char::is_alphanumeric));
+        let is_negative = line[..at.start]
+            .strip_suffix('-')
+            .is_some_and(|rest| !rest.ends_with(char::is_alphanumeric));
         line[at.start - usize::from(is_negative)..at.end].to_lowercase()
     };
     phrases::tokens(line).into_iter().map(with_sign).collect()
@@ -144,6 +180,9 @@ fn offered_words(line: &str) -> Vec<String> {
 /// Whether a question is the usual one, or asks for a number.
 fn is_about_moves(question: &str, opening: &Said) -> bool {
     let usual = gist(opening.last_line());
-    let shared = words(question).into_iter().filter(|word| phrases::is_word(word) && usual.contains(word));
-    shared.count() > 0 || question.contains(|it: char| it.is_ascii_digit()) || question.trim_end().ends_with(':')
+    let shared =
+        words(question).into_iter().filter(|word| phrases::is_word(word) && usual.contains(word));
+    shared.count() > 0
+        || question.contains(|it: char| it.is_ascii_digit())
+        || question.trim_end().ends_with(':')
 }

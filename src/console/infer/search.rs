@@ -99,9 +99,15 @@ impl Search<'_, '_> {
         let mut progress = Progress::default();
         self.add(&mut progress, Vec::new(), 0, keyboard);
         for _ in 0..MAX_STEPS {
-            let open = progress.nodes.iter().enumerate().filter_map(|(at, node)| Some((node.next.as_ref()?.0, at)));
+            let open = progress
+                .nodes
+                .iter()
+                .enumerate()
+                .filter_map(|(at, node)| Some((node.next.as_ref()?.0, at)));
             // Of equal steps the deepest comes first, since its process may still be waiting.
-            let Some((_, at)) = open.min_by_key(|&(cost, at)| (cost, usize::MAX - at)) else { break };
+            let Some((_, at)) = open.min_by_key(|&(cost, at)| (cost, usize::MAX - at)) else {
+                break;
+            };
             if self.program.starts >= most_starts || progress.timeouts >= MAX_TIMEOUTS {
                 break;
             }
@@ -110,7 +116,9 @@ impl Search<'_, '_> {
                 _ => self.program.start(&progress.nodes[at].setup)?,
             };
             match progress.nodes[at].next.take() {
-                Some((cost, Step::Answer(answer))) => self.answer(&mut progress, at, (cost, answer), keyboard)?,
+                Some((cost, Step::Answer(answer))) => {
+                    self.answer(&mut progress, at, (cost, answer), keyboard)?
+                }
                 Some((_, Step::Play(notation, probe))) => {
                     if let Some(fit) = self.play(&mut progress, at, (notation, probe), keyboard)? {
                         return Ok(Ok(fit));
@@ -132,7 +140,8 @@ impl Search<'_, '_> {
     fn add(&self, progress: &mut Progress, setup: Vec<String>, cost: i32, keyboard: Keyboard) {
         let screen = keyboard.latest_text().into();
         let (complaints, answered, tried, in_reserve) = Default::default();
-        let mut node = Node { setup, cost, screen, complaints, answered, tried, in_reserve, next: None };
+        let mut node =
+            Node { setup, cost, screen, complaints, answered, tried, in_reserve, next: None };
         self.plan(&mut node);
         progress.waiting = Some((progress.nodes.len(), keyboard));
         progress.nodes.push(node);
@@ -145,27 +154,40 @@ impl Search<'_, '_> {
         let first = corrected.answers.into_iter().take(usize::from(corrected.wants_a_move < 0));
         let answer = first.chain(question.answers).find(|answer| !node.answered.contains(answer));
         let answer = answer.filter(|_| node.setup.len() < MAX_SETUP_LEN).map(|answer| {
-            (2 * question.wants_a_move.max(0) + 2 * node.answered.len() as i32, Step::Answer(answer))
+            (
+                2 * question.wants_a_move.max(0) + 2 * node.answered.len() as i32,
+                Step::Answer(answer),
+            )
         });
         let usual = -3 * question.wants_a_move.min(0) + i32::from(question.wants_a_move == 0);
         let cost = usual + node.tried.len() as i32;
-        let reserve = node.in_reserve.first().map(|it| (usual + RESERVE_COST, Step::Play(it.clone(), 1)));
+        let reserve =
+            node.in_reserve.first().map(|it| (usual + RESERVE_COST, Step::Play(it.clone(), 1)));
         let text = format!("{}{}", node.screen, node.complaints);
         let asked = node.screen.lines().rfind(|line| is_prose(line)).unwrap_or_default();
         let mut notations = notation::likeliest(self.aim, self.size, &text, asked).into_iter();
-        let play = notations.find(|it| !node.tried.contains(it)).map(|it| (cost, Step::Play(it, 0)));
+        let play =
+            notations.find(|it| !node.tried.contains(it)).map(|it| (cost, Step::Play(it, 0)));
         let cheapest = [answer, reserve, play].into_iter().flatten().min_by_key(|(cost, _)| *cost);
         node.next = cheapest.map(|(cost, step)| (node.cost + cost, step));
     }
 
-    fn answer(&self, progress: &mut Progress, at: usize, (cost, answer): (i32, String), mut keyboard: Keyboard) -> Result<(), Stop> {
+    fn answer(
+        &self,
+        progress: &mut Progress,
+        at: usize,
+        (cost, answer): (i32, String),
+        mut keyboard: Keyboard,
+    ) -> Result<(), Stop> {
         let Output { page, ending, .. } = keyboard.enter(&answer)?;
         let (screen, end) = (page.text.clone(), ending.as_ref().map(|ending| ending.end));
         progress.timeouts += usize::from(end == Some(End::OutOfTime));
         let is_old = progress.nodes.iter().any(|node| node.screen == screen);
         let node = &mut progress.nodes[at];
-        let is_refused = COMPLAINT.are_in(&screen) && !COMPLAINT.are_in(&node.screen) && end.is_none();
-        let is_asked_again = last_line(&screen) == last_line(&node.screen) || screen.trim().is_empty();
+        let is_refused =
+            COMPLAINT.are_in(&screen) && !COMPLAINT.are_in(&node.screen) && end.is_none();
+        let is_asked_again =
+            last_line(&screen) == last_line(&node.screen) || screen.trim().is_empty();
         let setup = [node.setup.clone(), vec![answer.clone()]].concat();
         node.answered.push(answer);
         if is_refused {
@@ -176,20 +198,32 @@ impl Search<'_, '_> {
             progress.waiting = Some((at, keyboard));
         } else if end.is_none() {
             // Each player may be asked in the very same words, with no complaint before them.
-            let is_second_player = !is_old && !screen.trim().is_empty() && node.screen.ends_with(&screen);
-            let penalty = if (is_old || is_asked_again) && !is_second_player { REPEAT_COST } else { 0 };
+            let is_second_player =
+                !is_old && !screen.trim().is_empty() && node.screen.ends_with(&screen);
+            let penalty =
+                if (is_old || is_asked_again) && !is_second_player { REPEAT_COST } else { 0 };
             self.add(progress, setup, cost + penalty, keyboard);
         }
         Ok(())
     }
 
-    fn play(&self, progress: &mut Progress, at: usize, (notation, which): (Notation, usize), mut keyboard: Keyboard) -> Result<Option<Fit>, Stop> {
+    fn play(
+        &self,
+        progress: &mut Progress,
+        at: usize,
+        (notation, which): (Notation, usize),
+        mut keyboard: Keyboard,
+    ) -> Result<Option<Fit>, Stop> {
         let Some(probe) = self.probes.get(which) else { return Ok(None) };
-        let openings = keyboard.transcript.latest.outputs.iter().map(|it| it.page.text.clone()).collect();
+        let openings =
+            keyboard.transcript.latest.outputs.iter().map(|it| it.page.text.clone()).collect();
         let (mut replies, mut pages) = (Vec::<Vec<Page>>::new(), Vec::new());
         for call in &probe.calls {
             let place = self.aim.place_of(call, self.size);
-            let Some(lines) = place.and_then(|place| notation.spell(self.aim, place, self.size)) else { break };
+            let Some(lines) = place.and_then(|place| notation.spell(self.aim, place, self.size))
+            else {
+                break;
+            };
             keyboard.transcript.begin(call);
             lines.iter().try_for_each(|line| keyboard.enter(line).map(drop))?;
             if let Some(ending) = &keyboard.ending {
@@ -210,7 +244,9 @@ impl Search<'_, '_> {
             boards.sort();
             boards.dedup();
             node.in_reserve.retain(|other| *other != notation);
-            node.in_reserve.extend((which == 0 && 2 * boards.len() > probe.calls.len()).then(|| notation.clone()));
+            node.in_reserve.extend(
+                (which == 0 && 2 * boards.len() > probe.calls.len()).then(|| notation.clone()),
+            );
             node.tried.push(notation);
             node.note(pages.first().map_or("", |page| &page.text));
             self.plan(node);
@@ -221,9 +257,19 @@ impl Search<'_, '_> {
             progress.wrong_board.get_or_insert(Unread { why, view, has_board: true });
             return Ok(None);
         }
-        let (setup, Keyboard { has_typed_keys, took_keys_alone, .. }) = (node.setup.clone(), keyboard);
+        let (setup, Keyboard { has_typed_keys, took_keys_alone, .. }) =
+            (node.setup.clone(), keyboard);
         let notation = notation.on_screen(frame.symmetry, self.size);
-        Ok(Some(Fit { setup, notation, frame, openings, replies, has_typed_keys, took_keys_alone, view }))
+        Ok(Some(Fit {
+            setup,
+            notation,
+            frame,
+            openings,
+            replies,
+            has_typed_keys,
+            took_keys_alone,
+            view,
+        }))
     }
 
     /// Why a board that follows the probe is still not the game's. No dialect may hide that.
@@ -231,9 +277,13 @@ impl Search<'_, '_> {
         let Size { rows, columns } = self.size;
         let is_turned = self.aim.axes().len() == 1 && frame.symmetry != Symmetry::default();
         match frame.symmetry {
-            _ if frame.is_part_of_more => Some(format!("its board is larger than {rows} by {columns}")),
+            _ if frame.is_part_of_more => {
+                Some(format!("its board is larger than {rows} by {columns}"))
+            }
             _ if !is_turned => None,
-            Symmetry { flips_columns: true, .. } => Some("its columns are counted from the right".into()),
+            Symmetry { flips_columns: true, .. } => {
+                Some("its columns are counted from the right".into())
+            }
             _ => Some("its pieces do not come to rest at the bottom of the board".into()),
         }
     }

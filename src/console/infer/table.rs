@@ -57,10 +57,21 @@ impl Said {
 
 impl<'a> Table<'a> {
     /// Starts a game, and gives what the program has said before its first move.
-    pub fn open(program: &mut Program<'_>, dialect: &'a Dialect, setup: &[String], start: &State) -> Result<(Self, Said), Stop> {
-        let mut table = Self { dialect, keyboard: program.start(setup)?, board: BoardReader::default() };
+    pub fn open(
+        program: &mut Program<'_>,
+        dialect: &'a Dialect,
+        setup: &[String],
+        start: &State,
+    ) -> Result<(Self, Said), Stop> {
+        let mut table =
+            Self { dialect, keyboard: program.start(setup)?, board: BoardReader::default() };
         let output = table.keyboard.transcript.latest.outputs.last().cloned().unwrap_or_default();
-        let drawn = board::find(&output.page, &dialect.layout, &dialect.empty, dialect.console.board_in(start).1)?;
+        let drawn = board::find(
+            &output.page,
+            &dialect.layout,
+            &dialect.empty,
+            dialect.console.board_in(start).1,
+        )?;
         // A program need not draw the empty board.
         let _ = table.board.read_first(drawn, &dialect.console, start);
         let said = table.said(&output, start)?;
@@ -74,8 +85,12 @@ impl<'a> Table<'a> {
         type_lines(&mut self.keyboard, self.dialect, lines, 0)?;
         let (output, marks) = (self.keyboard.transcript.latest.joined(), self.board.marks());
         let (cells, size) = console.board_in(states[1]);
-        let is_read = self.board.read_move(board::find(&output.page, layout, empty, size)?, console, states).is_ok();
-        let (is_right, has_restarted) = (is_read && self.board.is(&cells), self.board.marks() < marks);
+        let is_read = self
+            .board
+            .read_move(board::find(&output.page, layout, empty, size)?, console, states)
+            .is_ok();
+        let (is_right, has_restarted) =
+            (is_read && self.board.is(&cells), self.board.marks() < marks);
         Ok(Said { is_right, has_restarted, ..self.said(&output, states[1])? })
     }
 
@@ -86,20 +101,35 @@ impl<'a> Table<'a> {
     }
 
     fn said(&self, output: &Output, state: &State) -> Result<Said, Stop> {
-        let (has_crashed, size) = (output.bad_ending().is_some_and(|it| !it.is_resting), self.dialect.console.board_in(state).1);
-        let text = if has_crashed { before_any_crash(&output.page.text) } else { &output.page.text };
+        let (has_crashed, size) = (
+            output.bad_ending().is_some_and(|it| !it.is_resting),
+            self.dialect.console.board_in(state).1,
+        );
+        let text =
+            if has_crashed { before_any_crash(&output.page.text) } else { &output.page.text };
         let mut lines = Vec::new();
         for line in text.lines().rev().filter(|line| !line.trim().is_empty()).take(MAX_LINES) {
             lines.extend((!board::is_row(line, self.dialect, size)?).then(|| line.to_owned()));
         }
         lines.reverse();
-        Ok(Said { text: text.into(), lines, has_ended: output.ending.is_some(), has_crashed, ..Said::default() })
+        Ok(Said {
+            text: text.into(),
+            lines,
+            has_ended: output.ending.is_some(),
+            has_crashed,
+            ..Said::default()
+        })
     }
 }
 
 impl<'a> Record<'a> {
     /// Plays an example, for as long as the program follows it.
-    pub fn of(example: &'a Example, program: &mut Program<'_>, dialect: &Dialect, setup: &[String]) -> Result<Self, Stop> {
+    pub fn of(
+        example: &'a Example,
+        program: &mut Program<'_>,
+        dialect: &Dialect,
+        setup: &[String],
+    ) -> Result<Self, Stop> {
         let (mut table, opening) = Table::open(program, dialect, setup, &example.states[0])?;
         let (mut usual, mut last) = (vec![opening], None);
         for at in 0..example.calls.len() {
@@ -115,14 +145,26 @@ impl<'a> Record<'a> {
         // Only a move that was taken shows that the game had gone on after the reply before it.
         if last.as_ref().is_none_or(|said| !said.is_right) && usual.len() > 1 {
             let unsure = usual.pop().unwrap_or_default();
-            let is_asked = usual.iter().any(|said| gist(said.last_line()) == gist(unsure.last_line()));
+            let is_asked =
+                usual.iter().any(|said| gist(said.last_line()) == gist(unsure.last_line()));
             last = last.filter(|_| is_asked);
         }
         let piece = |seat: &str| {
-            let at = example.states.iter().position(|it| it.get(&*dialect.console.turn).is_some_and(|it| it == seat))?;
+            let at = example
+                .states
+                .iter()
+                .position(|it| it.get(&*dialect.console.turn).is_some_and(|it| it == seat))?;
             let (cells, _) = dialect.console.board_in(example.states.get(at + 1)?);
-            table.board.text_of(&cells[*example.changed_by(at, &dialect.console).first()?]).map(String::from)
+            table
+                .board
+                .text_of(&cells[*example.changed_by(at, &dialect.console).first()?])
+                .map(String::from)
         };
-        Ok(Self { example, usual, last, looks: dialect.console.seats.iter().map(|seat| piece(seat)).collect() })
+        Ok(Self {
+            example,
+            usual,
+            last,
+            looks: dialect.console.seats.iter().map(|seat| piece(seat)).collect(),
+        })
     }
 }

@@ -43,7 +43,9 @@ impl Cut {
                 last.end = end;
             } else {
                 units.push(at..end);
-                units.extend((self == Self::Columns && character.width() == Some(2)).then_some(end..end));
+                units.extend(
+                    (self == Self::Columns && character.width() == Some(2)).then_some(end..end),
+                );
             }
         }
         units.extend(is_by_walls.then_some(start..line.len()));
@@ -98,8 +100,11 @@ pub(super) fn stacks(pages: &[Page]) -> impl Iterator<Item = Stack<'_>> {
         Vec::from_iter(anchors.iter().map(|at| at - above))
     });
     let mut seen = HashSet::new();
-    let skips: Vec<Vec<usize>> = skips.filter(|it| seen.insert(it.clone())).take(MAX_ANCHORS).collect();
-    let ways = Cut::ALL.into_iter().flat_map(move |cut| skips.clone().into_iter().map(move |skips| (cut, skips)));
+    let skips: Vec<Vec<usize>> =
+        skips.filter(|it| seen.insert(it.clone())).take(MAX_ANCHORS).collect();
+    let ways = Cut::ALL
+        .into_iter()
+        .flat_map(move |cut| skips.clone().into_iter().map(move |skips| (cut, skips)));
     ways.map(move |(cut, skips)| {
         let layer = |at: usize| {
             let line = |((page, lines), skip): ((_, &Vec<(usize, _)>), &usize)| {

@@ -48,6 +48,7 @@ fn marked(assignment: &Assignment, checks: Vec<Examined>, circumstances: &Circum
         provenance: Provenance::default(),
         play: Play::Passed,
         misreadings: Vec::new(),
+        inferred_dialect: None,
         was_cut_short: false,
     };
     mark(assignment, Ok(&evidence), circumstances, 0)

@@ -18,6 +18,7 @@ use crate::yaml::Problem;
 const JDKS: [u32; 3] = [17, 21, 25];
 
 pub(crate) const JAVA: Language = Language {
+    may_be_auto: false,
     name: "java",
     keys: KEYS,
     read: |reader, keys, _, _| Some(Arc::new(JavaRecipe::read(reader, keys)?)),

@@ -65,6 +65,7 @@ fn link(student: &StudentLine, fault: Option<usize>) -> Markup {
 
 fn score(student: &StudentLine) -> String {
     match (student.score, student.status) {
+        (None, MarkStatus::NeedsReview) => "no mark yet".into(),
         (None, _) => "not graded".into(),
         (Some(score), MarkStatus::NeedsReview) => format!("{score}, provisional"),
         (Some(score), _) => score.to_string(),
