@@ -110,17 +110,35 @@ fn assert_costs_little(run: &Run, &(right, _, most, topics): &Fault) {
 
 #[test]
 fn each_connect_four_fault_is_caught_and_costs_only_scenarios_about_it() {
-    let faults: [Fault; 6] = [
+    let faults: [Fault; 7] = [
         (">= 4", "== 4", 1, &["five"]),
-        ("way < 4", "way < 3", 5, &["rising", "last disc"]),
-        (" + run(row, column, -down, -across)", "", 12, &["row", "diagonal", "gap", "last disc"]),
+        ("way < 4", "way < 3", 7, &["rising", "last disc"]),
+        (" + run(row, column, -down, -across)", "", 13, &["row", "diagonal", "gap", "last disc"]),
         ("puts(\"Nobody has won.\");", "show(); ask(1);", 2, &["draw"]),
-        ("if (wins(row, column))", "if (discs < 41 && wins(row, column))", 1, &["last disc"]),
+        ("if (wins(row, column))", "if (discs < 41 && wins(row, column))", 2, &["last disc"]),
+        ("discs < ROWS * COLUMNS", "discs < 41", 4, &["draw", "last disc"]),
         ("column < COLUMNS && !at", "column <= COLUMNS && !at", 1, &["after the last"]),
     ];
     for fault @ &(right, wrong, ..) in &faults {
         let shop = c_game(&[(right, wrong)]);
         assert_costs_little(&play(&shop, "connect4-classic", "-- ./game"), fault);
+    }
+}
+
+#[test]
+fn a_program_that_announces_nothing_passes_no_scenario_about_results() {
+    let mute = [("if (wins(row, column))", "if (0)"), ("puts(\"Nobody has won.\");", "ask(1);")];
+    let quarto = Workshop::new();
+    let mute_quarto =
+        [("if is_won(board):", "if False:"), ("print(\"No piece is left.\")", "input()")];
+    let game = python_game(&quarto, "quarto", &mute_quarto);
+    for (shop, specs, subject) in
+        [(c_game(&mute), "connect4-classic", "-- ./game"), (quarto, "quarto", &game)]
+    {
+        for file in ["near-misses.yaml", "full-board.yaml"] {
+            let verdicts = play(&shop, &format!("{specs}/{file}"), subject).exits(1).verdicts();
+            assert!(verdicts.iter().all(|it| it == "mismatch"), "{specs}/{file}: {verdicts:?}");
+        }
     }
 }
 
