@@ -37,6 +37,15 @@ fn the_examples_that_speak_the_bundled_dialects_earn_full_marks() {
 }
 
 #[test]
+fn the_assignment_that_marks_only_the_rules_asks_for_no_names_or_colours() {
+    let (shop, work) = (own_dialect("", ""), quoted(&repository("fixtures/connect4-classic/c")));
+    shop.referee("init connect4-console hw").exits(0);
+    assert!(!shop.path("hw/wins.yaml").is_symlink());
+    let run = shop.referee(&format!("check hw {work} --dialect own.yaml --format json")).exits(0);
+    assert_eq!(standing(&run), json!(["graded", 100]));
+}
+
+#[test]
 fn what_a_dialect_cannot_express_earns_nothing_and_goes_to_review() {
     let run = check(&own_dialect("", ""), "connect4-classic", "c", "--dialect own.yaml").exits(1);
     // Four of the five scenarios of a check that is worth 15.

@@ -1,0 +1,16 @@
+# Connect Four for two players at a terminal. It marks the rules, and asks nothing about names,
+# colours or who starts.
+name: Connect Four at a console
+game: connect4-classic
+
+submission:
+  console: {run: ruby main.rb, dialect: dialect.yaml}
+
+limits: {step: 5s}
+
+checks:
+  - {name: Dropping discs, points: 20, scenarios: drops.yaml}
+  - {name: Wins, points: 35, scenarios: wins.yaml}
+  - {name: Near misses, points: 15, scenarios: near-misses.yaml}
+  - {name: The full board, points: 10, scenarios: full-board.yaml}
+  - {name: Refusals, points: 20, scenarios: refusals.yaml}

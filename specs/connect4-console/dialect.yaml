@@ -1,0 +1,1 @@
+../connect4-classic/dialect.yaml
