@@ -16,15 +16,19 @@ use crate::model::{Layer, Name, Points, text};
 use crate::sandbox::Limits;
 use crate::spec::{GAME, read_game};
 use crate::yaml::{
-    Key, Keys, NamedFile, Node, Problem, Problems, Reader, Role, Shape, Source, schema,
+    Entry, Key, Keys, Kind, NamedFile, Node, Problem, Problems, Reader, Role, Scalar, Shape,
+    Source, schema,
 };
 
 const FILE_NAMES: [&str; 2] = ["assignment.yaml", "assignment.yml"];
 
+/// The language of an assignment that has no `submission`.
+const PROGRAM: &str = "program";
+
 const KEYS: &[Key] = &[
     Key::new("name", Shape::Text, "The assignment's title.").required("TEXT"),
-    GAME,
-    Key::new("submission", SUBMISSION, "").required("{program: {run: ./game}}"),
+    Key::new("game", GAME.shape, "The game that is played, if any is."),
+    Key::new("submission", SUBMISSION, "How the work is built and started."),
     Key::new(
         "operations",
         Shape::TEXTS,
@@ -70,7 +74,14 @@ fn layer_names() -> impl Iterator<Item = &'static str> {
 }
 
 pub(crate) fn schema() -> Value {
-    schema::file("assignment", KEYS)
+    let mut schema = schema::file("assignment", KEYS);
+    // Only a game needs a `submission`, and a program that says how it is started.
+    let program = &mut schema["properties"]["submission"]["properties"][PROGRAM];
+    let required = std::mem::replace(&mut program["required"], json!([]));
+    let submission = json!({"properties": {PROGRAM: {"required": required}}});
+    schema["if"] = json!({"required": ["game"]});
+    schema["then"] = json!({"required": ["submission"], "properties": {"submission": submission}});
+    schema
 }
 
 pub(crate) struct Assignment {
@@ -78,8 +89,8 @@ pub(crate) struct Assignment {
     /// The folder to which its paths are relative.
     pub folder: PathBuf,
     pub name: String,
-    pub game: Arc<Engine>,
-    /// The game file, or `None` for a bundled game.
+    pub game: Option<Arc<Engine>>,
+    /// The game file, or `None` for a bundled game or none.
     pub game_file: Option<Arc<GameFile>>,
     /// The only operations besides `new` that generated games call. If there are none, they call all.
     pub operations: Vec<Name>,
@@ -161,15 +172,21 @@ fn read(reader: &mut Reader, root: &Node, games: &mut Games) -> Option<Assignmen
     let keys = Keys::read(reader, root, "the file", KEYS)?;
     let name = keys.text(reader, "name");
     let game = keys.get("game").and_then(|node| read_game(reader, node, games));
-    let submission = keys.get("submission").and_then(|node| {
-        let table = submission_keys();
-        let keys = Keys::read(reader, node, "`submission`", &table)?;
-        let entry = keys.one_of(reader, "a submission", "language")?;
-        languages::named(&entry.key)?.setup(reader, &entry.value, game.as_ref(), games)
+    // An unknown key may be a misspelt `game`.
+    let has_game = keys.get("game").is_some() || keys.has_unknown;
+    let submission = read_submission(reader, keys, has_game);
+    let language = submission.as_ref().and_then(|entry| languages::named(&entry.key));
+    let checks = keys.get("checks").and_then(|it| row::read_all(reader, it, language, has_game));
+    let submission = submission.zip(language).and_then(|(mut entry, language)| {
+        if !has_game && language.name == PROGRAM {
+            entry.value = with_run(entry.value, checks.as_deref().unwrap_or_default());
+        }
+        language.setup(reader, &entry.value, game.as_ref(), games)
     });
     let operations = game.as_ref().map(|game| read_operations(reader, keys, game));
-    let language = submission.as_ref().and_then(|setup| languages::named(setup.language));
-    let checks = keys.get("checks").and_then(|node| row::read_all(reader, node, language));
+    if !has_game && let Some(entry) = keys.entry("operations") {
+        row::needs_a_game::<()>(reader, entry);
+    }
     let [deadline, limits, isolation, score] =
         ["deadline", "limits", "isolation", "score"].map(|key| keys.section(reader, key));
     let deadline = deadline::read(reader, deadline);
@@ -182,12 +199,16 @@ fn read(reader: &mut Reader, root: &Node, games: &mut Games) -> Option<Assignmen
         reader.fail::<()>(score.span, "the cap is below the floor", "raise `cap`");
     }
 
-    let (game, checks, folder) = (game?, checks?, reader.folder.clone());
+    let game = if has_game { Some(game?) } else { None };
+    let (checks, folder) = (checks?, reader.folder.clone());
     let setup = Setup {
         limits: build_limits,
         required_isolation,
         readable,
-        secret: [folder.join(".")].into_iter().chain(game.files()).collect(),
+        secret: [folder.join(".")]
+            .into_iter()
+            .chain(game.iter().flat_map(|it| it.files()))
+            .collect(),
         required_paths: checks.iter().flat_map(|it| it.kind.required_paths()).cloned().collect(),
         ..submission?
     };
@@ -196,9 +217,9 @@ fn read(reader: &mut Reader, root: &Node, games: &mut Games) -> Option<Assignmen
         source: Arc::clone(reader.source),
         folder,
         name: name?.into(),
-        game_file: games.file_of(&game),
+        game_file: game.as_ref().and_then(|game| games.file_of(game)),
         game,
-        operations: operations?,
+        operations: operations.unwrap_or_default(),
         setup,
         limits,
         files: std::mem::take(&mut reader.files),
@@ -207,6 +228,35 @@ fn read(reader: &mut Reader, root: &Node, games: &mut Games) -> Option<Assignmen
         floor,
         cap,
     })
+}
+
+/// The one entry under `submission`. With no game it may be left out, and is then a bare `program`.
+fn read_submission(reader: &mut Reader, keys: Keys<'_>, has_game: bool) -> Option<Entry> {
+    if !has_game && keys.get("submission").is_none() {
+        let value = Node { span: keys.span, kind: Kind::Map([].into()) };
+        return Some(Entry { key: PROGRAM.into(), key_span: keys.span, value });
+    }
+    let node = keys.require(reader, "submission", "{program: {run: ./game}}")?;
+    let table = submission_keys();
+    let keys = Keys::read(reader, node, "`submission`", &table)?;
+    let entry = keys.one_of(reader, "a submission", "language")?;
+    if !has_game && &*entry.key == "console" {
+        return row::needs_a_game(reader, entry);
+    }
+    Some(entry.clone())
+}
+
+/// Gives a `program` that has no `run` the first one that a check starts. It is never started by
+/// itself, but it tells which file is the work, and which handed-in binary must not be used.
+fn with_run(program: Node, checks: &[CheckRow]) -> Node {
+    if !matches!(program.kind, Kind::Map(_)) || program.get("run").is_some() {
+        return program;
+    }
+    let line = checks.iter().find_map(|check| check.command()?.start()).unwrap_or("exit");
+    let span = program.span;
+    let value = Node { span, kind: Kind::Scalar(Scalar::plain(line.into(), false)) };
+    let run = Entry { key: "run".into(), key_span: span, value };
+    Node { span, kind: Kind::Map(program.entries().iter().cloned().chain([run]).collect()) }
 }
 
 fn read_operations(reader: &mut Reader, keys: Keys<'_>, game: &Engine) -> Vec<Name> {

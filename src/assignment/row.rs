@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 
 use super::deadline::{self, OwnDue};
 use crate::check::quiz::Quiz;
-use crate::check::{self, Check, CheckKind, Context, wrong_language};
+use crate::check::{self, Check, CheckKind, Command, Context, wrong_language};
 use crate::languages::{self, Language};
 use crate::model::{Percent, Points, Visibility, text};
 use crate::spec::{VISIBILITY, read_visibility};
@@ -67,6 +67,11 @@ impl CheckRow {
         (&*self.kind as &dyn Any).downcast_ref()
     }
 
+    /// Its command, if it is one.
+    pub fn command(&self) -> Option<&Command> {
+        (&*self.kind as &dyn Any).downcast_ref()
+    }
+
     pub fn plays(&self) -> bool {
         self.kind.nature().plays
     }
@@ -104,11 +109,12 @@ pub(super) fn read_all(
     reader: &mut Reader,
     node: &Node,
     language: Option<&Language>,
+    has_game: bool,
 ) -> Option<Vec<CheckRow>> {
     let nodes = reader.list(node, "`checks`")?;
     let (table, mut names) = (table(), Vec::new());
-    let checks =
-        reader.each(nodes, |reader, node| read(reader, node, &table, language, &mut names))?;
+    let checks = reader
+        .each(nodes, |reader, node| read(reader, node, &table, language, has_game, &mut names))?;
     // Staff give an answer by its question's id alone.
     let mut ids = Vec::new();
     for (check, quiz) in checks.iter().filter_map(|check| Some((check, check.quiz()?))) {
@@ -126,6 +132,7 @@ fn read<'n>(
     node: &'n Node,
     table: &'n [Key],
     language: Option<&Language>,
+    has_game: bool,
     names: &mut Vec<&'n str>,
 ) -> Option<CheckRow> {
     let keys = Keys::read(reader, node, "a check", table)?;
@@ -144,7 +151,7 @@ fn read<'n>(
     });
     names.push(name.unwrap_or_default());
     let worth = read_worth(reader, keys);
-    let kind = read_kind(reader, keys, language, worth);
+    let kind = read_kind(reader, keys, language, has_game, worth);
     Some(CheckRow {
         span: node.span,
         due: deadline::own_due(reader, keys),
@@ -189,6 +196,7 @@ fn read_kind(
     reader: &mut Reader,
     keys: Keys<'_>,
     language: Option<&Language>,
+    has_game: bool,
     worth: Option<Worth>,
 ) -> Option<Box<dyn Check>> {
     let entry = keys.one_of(reader, "a check", "kind")?;
@@ -201,5 +209,15 @@ fn read_kind(
     let able = languages::ALL.iter().find(|it| it.compiles).map(|it| it.name);
     let compiling_language = language.filter(|own| !own.compiles).and(able);
     let earns = matches!(worth, Some(Worth::Earns { .. }));
-    (kind.read)(reader, keys, &Context { earns, compiling_language })
+    let check = (kind.read)(reader, keys, &Context { earns, has_game, compiling_language })?;
+    if !has_game && (check.nature().generates_games || !check.scenarios().is_empty()) {
+        return needs_a_game(reader, entry);
+    }
+    Some(check)
+}
+
+/// Refuses a key of an assignment that names no game.
+pub(super) fn needs_a_game<T>(reader: &mut Reader, entry: &Entry) -> Option<T> {
+    let title = format!("`game` is missing, and `{}` needs one", entry.key);
+    reader.fail(entry.key_span, title, "add `game: NAME` at the top of the file")
 }

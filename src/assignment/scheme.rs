@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
 use super::{Assignment, Games};
-use crate::model::{Points, Visibility};
+use crate::model::{Points, Visibility, text};
 use crate::replay;
 use crate::spec::{Scenario, Suite};
 use crate::yaml::{Fingerprint, Problem, Problems, real};
@@ -85,7 +85,9 @@ impl Scheme {
     fn look_for_slips(&self, problems: &mut Problems) {
         let Assignment { source, game, checks, folder, .. } = &self.assignment;
         let scenarios = &self.suite.scenarios;
-        if let Some(stray) = scenarios.iter().find(|one| one.game != *game) {
+        if let Some(game) = game
+            && let Some(stray) = scenarios.iter().find(|one| one.game != *game)
+        {
             let name = &game.vocabulary.name;
             let title = format!("this scenario is not of the assignment's game, {name}");
             let problem = Problem::error(title).help("correct `game` in one of the two files");
@@ -99,6 +101,18 @@ impl Scheme {
                 let problem = Problem::error(title).help("give a scenario `points` above 0");
                 problems.push(problem.at(source, check.span));
             }
+        }
+        let unfilled = checks.iter().filter(|it| it.command().is_some_and(|it| it.is_unfilled));
+        let names = Vec::from_iter(unfilled.map(|check| format!("`{}`", check.name)));
+        if !names.is_empty() {
+            // It quotes no line, since that may hold a hidden input.
+            let title =
+                format!("{}: nothing says yet what to expect of {}", source.name, text::all(names));
+            let file = shlex::try_quote(&source.name).unwrap_or_default();
+            let help = format!(
+                "write `output`, or fill it in with `referee run {file} --bless --submission SOLUTION`"
+            );
+            problems.push(Problem::error(title).help(help));
         }
         for file in Suite::files_in(folder, self.suite.files().map(PathBuf::from)) {
             let title = format!("{} is in no check, so it counts for nothing", file.display());

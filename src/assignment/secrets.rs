@@ -21,10 +21,14 @@ pub(crate) fn withhold_hidden(problems: &mut Problems, assignment: &Path) {
     let mut known = HashMap::new();
     let is_secret = |source: &Arc<Source>| {
         let path = Path::new(&source.name);
-        path != file
-            && (is_everywhere
-                || quizzes.iter().any(|quiz| path.ends_with(quiz))
-                || *known.entry(source.name.clone()).or_insert_with(|| has_secret_key(source)))
+        let mut has_key =
+            || *known.entry(source.name.clone()).or_insert_with(|| has_secret_key(source));
+        if path == file {
+            // Its only secrets are the texts of hidden commands.
+            let has = |word| source.text.contains(word);
+            return has("command") && (has("input") || has("output")) && has_key();
+        }
+        is_everywhere || quizzes.iter().any(|quiz| path.ends_with(quiz)) || has_key()
     };
     let instead = |source: &Source, span: Span| {
         let title = "there is a slip in a file that may hold hidden scenarios or answers";

@@ -38,6 +38,9 @@ checks:
 const CONSOLE: &str = "{name: a, game: quarto, checks: [{name: a, points: 1, fuzz: true}],
   submission: {console: {build: a, run: b, dialect: dialect.yaml, data: f}}}";
 
+const NO_GAME: &str = "{name: a, submission: {program: {build: a}}, limits: {step: 2s},
+  checks: [{name: a, points: 1, command: {run: a, input: b, output: c, status: 1}}]}";
+
 const GAME: &str = "
 name: g
 about: a
@@ -122,6 +125,7 @@ fn assert_agreement(example: &str, schema: &Value, load: fn(&Path, &mut Problems
 fn an_editor_flags_nothing_in_an_assignment_that_referee_takes() {
     assert_agreement(JAVA, &super::schema(), load_assignment);
     assert_agreement(CONSOLE, &super::schema(), load_assignment);
+    assert_agreement(NO_GAME, &super::schema(), load_assignment);
 }
 
 #[test]
@@ -151,6 +155,8 @@ fn the_schema_and_the_reader_agree_on_values_and_on_what_is_required() {
         ("{program: {run: x}}", "{java: {class: A, release: 8}}", true),
         ("{program: {run: x}}", "{java: {class: A, release: 7}}", false),
         ("{run: x}", "{build: x}", false),
+        ("submission: {program: {run: x}}, ", "", false),
+        ("game: connect4, submission: {program: {run: x}}, ", "", true),
         (", manual: c", "", false),
         ("points: 1, ", "", false),
         ("2s", "2", false),

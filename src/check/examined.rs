@@ -32,4 +32,12 @@ impl Examined {
             _ => &[],
         }
     }
+
+    /// Its faults, if it looked for any.
+    pub fn faults(&self) -> Option<&[Remark]> {
+        match self {
+            Self::Faults(faults) => Some(faults),
+            _ => None,
+        }
+    }
 }

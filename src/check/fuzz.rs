@@ -30,7 +30,9 @@ fn read(reader: &mut Reader, row: Keys<'_>, _: &Context) -> Option<Box<dyn Check
 impl Check for Fuzz {
     fn prepare(&self, _: &Builder) -> Result<Examine<'_>, Stop> {
         Ok(Box::new(|job| {
-            let Job { game, built, seed, jobs, .. } = *job;
+            let Job { game: Some(game), built, seed, jobs, .. } = *job else {
+                return Err(Stop::BadInput("a `fuzz` check needs a `game`".into()));
+            };
             let basis = explore::basis(game, seed, job.operations, &job.suite.scenarios)?;
             let search =
                 Search { game, launcher: built, games: self.games, basis, jobs, progress: &|| {} };

@@ -27,6 +27,8 @@ pub(crate) struct CheckKind {
 pub(crate) struct Context {
     /// Whether the check has `points`.
     pub earns: bool,
+    /// Whether the assignment names a game.
+    pub has_game: bool,
     /// The key of a language that can tell which files compile, if the submission's cannot.
     pub compiling_language: Option<&'static str>,
 }
@@ -68,7 +70,7 @@ pub(crate) type Examine<'a> =
 /// What the rest of referee must know of a check. The default suits one that only reads files.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Nature {
-    /// It runs the submission's own code against tests that pass or fail one by one.
+    /// It runs the submission's own code, so a pass shows that the work runs on this machine.
     pub plays: bool,
     /// It generates games, and so needs the game's rules and can use an idle instance.
     pub generates_games: bool,
@@ -86,7 +88,7 @@ pub(crate) struct Nature {
 pub(crate) struct Job<'a> {
     pub built: &'a Built,
     pub builder: &'a Builder,
-    pub game: &'a Arc<Engine>,
+    pub game: Option<&'a Arc<Engine>>,
     /// The operations that the assignment asks for, if not all of the game's.
     pub operations: &'a [Name],
     /// All the scenarios of the assignment.

@@ -9,7 +9,7 @@ mod manual;
 pub(crate) mod quiz;
 mod scenarios;
 
-pub(crate) use command::NO_SANITIZER;
+pub(crate) use command::{Command, NO_SANITIZER, Printed};
 pub(crate) use examined::Examined;
 pub(crate) use files::read_globs;
 pub(crate) use kind::{Check, CheckKind, Context, Examine, Job, Nature, wrong_language};

@@ -75,5 +75,5 @@ impl Cohort {
 
 /// Loads the dialect that staff wrote for one submission.
 pub(super) fn load_dialect(file: &Path, of: &Assignment, found: &mut Problems) -> Option<Dialect> {
-    Dialect::load(file, Some(&of.game), &mut Games::default(), found)
+    Dialect::load(file, of.game.as_ref(), &mut Games::default(), found)
 }

@@ -97,7 +97,7 @@ fn other_files(assignment: &Assignment, needs: &Needs) -> BTreeSet<PathBuf> {
     let named =
         assignment.files.iter().filter(|it| !matches!(it.role, Role::Scenarios | Role::Machine));
     let paths = named.map(|file| &file.path).chain(&needs.inputs);
-    paths.cloned().chain(assignment.game.files()).collect()
+    paths.cloned().chain(assignment.game.iter().flat_map(|game| game.files())).collect()
 }
 
 /// Adds a file or a folder. Its place does not count, and nor do results that are kept inside it.

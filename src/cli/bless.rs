@@ -9,7 +9,7 @@ use crate::model::Stop;
 use crate::model::text::{count, visible};
 use crate::report::diff;
 use crate::sandbox::interrupt;
-use crate::spec::rewrite::{Document, Revision};
+use crate::spec::rewrite::{Document, Edited};
 use crate::yaml::Problems;
 
 /// Opens the scenario files among these paths, and refuses them if any has an error.
@@ -21,7 +21,7 @@ pub(super) fn open(paths: &[PathBuf]) -> Result<Vec<Document>, Refused> {
 }
 
 /// Each file beside what it should be. Nothing is written yet.
-pub(super) struct Revised(Vec<(Document, Revision)>);
+pub(super) struct Revised(pub Vec<Edited>);
 
 impl Revised {
     /// Fails unless all the files can be blessed.
@@ -41,7 +41,7 @@ impl Revised {
                 }
                 Unblessed::Stopped(stop) => stop.into(),
             })?;
-            revised.push((document, revision));
+            revised.push(document.edited(revision));
         }
         if interrupt::received().is_some() {
             return Err(Stop::Interrupted.into());
@@ -49,20 +49,20 @@ impl Revised {
         Ok(Self(revised))
     }
 
-    fn changed(&self) -> impl Iterator<Item = &(Document, Revision)> {
-        self.0.iter().filter(|(_, revision)| !revision.made.is_empty())
+    fn changed(&self) -> impl Iterator<Item = &Edited> {
+        self.0.iter().filter(|file| !file.made.is_empty())
     }
 
     /// How much changes, like `3 expectations in 1 file`, if anything does.
     fn extent(&self) -> Option<String> {
-        let changes: usize = self.changed().map(|(_, revision)| revision.made.len()).sum();
+        let changes: usize = self.changed().map(|file| file.made.len()).sum();
         let files = count(self.changed().count(), "file");
         (changes > 0).then(|| format!("{} in {files}", count(changes, "expectation")))
     }
 
     fn tell_what_is_left(&self) {
         let mut left = Problems::default();
-        for problem in self.0.iter().flat_map(|(_, revision)| &revision.left) {
+        for problem in self.0.iter().flat_map(|file| &file.left) {
             left.push(problem.clone());
         }
         left.tidy();
@@ -71,8 +71,8 @@ impl Revised {
 
     /// Shows the changes as a unified diff, and says whether there are any.
     pub fn show(self) -> Result<bool, Refused> {
-        for (old, Revision { document: new, .. }) in self.changed() {
-            output::print(&diff::unified(&old.source, &new.source))?;
+        for (old, new) in self.changed().map(Edited::sources) {
+            output::print(&diff::unified(old, new))?;
         }
         self.tell_what_is_left();
         let extent = self.extent();
@@ -92,11 +92,10 @@ impl Revised {
             }
             output::print(&format!("{}\n", visible(&line))).map(drop)
         };
-        for (old, revision) in self.changed() {
-            let name = &old.source.name;
-            let saved = revision.document.save_over(old);
-            saved.map_err(|error| output::unwritable(Path::new(name), &error))?;
-            for (line, change) in &revision.made {
+        for file in self.changed() {
+            let name = &file.sources().0.name;
+            file.save().map_err(|error| output::unwritable(Path::new(name), &error))?;
+            for (line, change) in &file.made {
                 say(format!("blessed {name}:{line}  {change}"))?;
             }
         }

@@ -159,7 +159,7 @@ pub(super) fn main(args: &Args) -> Result<Status, Refused> {
     let has_none = scheme.suite.scenarios.is_empty() && args.filter.is_empty();
     let selected = if has_none { Vec::new() } else { scheme.suite.select(&args.filter)? };
 
-    let dialect = args.dialect.as_ref().map(|file| dialect::load(file, Some(&assignment.game)));
+    let dialect = args.dialect.as_ref().map(|file| dialect::load(file, assignment.game.as_ref()));
     let dialect = dialect.transpose()?;
 
     let found = examine(args, &scheme, dialect, &selected, budget);

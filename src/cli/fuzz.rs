@@ -62,7 +62,8 @@ fn repeat(args: &Args) -> Option<String> {
 fn scheme_of(args: &Args) -> Option<Scheme> {
     let beside = || Assignment::file_in(Path::new(&args.game.origin.as_ref()?.name).parent()?);
     let path = args.assignment.clone().or_else(beside)?;
-    Scheme::load(&path, &mut Problems::default()).filter(|it| it.assignment.game == args.game)
+    Scheme::load(&path, &mut Problems::default())
+        .filter(|it| it.assignment.game.as_ref() == Some(&args.game))
 }
 
 pub(super) fn main(args: &Args) -> Result<Status, Refused> {
@@ -76,7 +77,9 @@ pub(super) fn main(args: &Args) -> Result<Status, Refused> {
     args.reports.prepare()?;
     exit::catch_interrupts()?;
     let scheme = scheme_of(args);
-    let game = Arc::clone(scheme.as_ref().map_or(&args.game, |scheme| &scheme.assignment.game));
+    let game = Arc::clone(
+        scheme.as_ref().and_then(|it| it.assignment.game.as_ref()).unwrap_or(&args.game),
+    );
     game.require_rules()?;
     let setting =
         Setting { game: Arc::clone(&game), assignment: args.assignment.clone(), specs: Vec::new() };

@@ -19,7 +19,7 @@ pub(super) fn must_exist(path: &Path) -> Result<(), Refused> {
     path.metadata().map(drop).map_err(|error| Refused::input(Problem::unreadable(path, &error)))
 }
 
-fn load(file: &Path) -> Result<Assignment, Refused> {
+pub(super) fn load(file: &Path) -> Result<Assignment, Refused> {
     let mut problems = Problems::default();
     Assignment::load(file, &mut Games::default(), &mut problems)
         .ok_or_else(|| Refused::input(problems))
@@ -46,7 +46,8 @@ fn find_setup(
 ) -> Result<Option<(Setup, Limits)>, Refused> {
     let is_language = |setup: &Setup| language.is_none_or(|it| it == setup.language);
     let fitting = |found: Option<Assignment>| {
-        let found = found.filter(|it| it.game == setting.game && is_language(&it.setup));
+        let found =
+            found.filter(|it| it.game.as_ref() == Some(&setting.game) && is_language(&it.setup));
         found.map(|it| (it.setup, it.limits))
     };
     if let Some(own) = fitting(setting.assignment.as_deref().map(load).transpose()?) {

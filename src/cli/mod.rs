@@ -2,6 +2,7 @@
 
 mod audit;
 mod bless;
+mod bless_outputs;
 mod check;
 mod class_summary;
 mod dialect;

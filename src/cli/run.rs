@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::bless::{self, Revised};
+use super::bless_outputs::Named;
 use super::flags::{self, Reports, Running};
 use super::setting::Setting;
 use super::subject::{self, SubjectFlags};
@@ -19,7 +20,7 @@ use crate::yaml::Problems;
 #[derive(clap::Args)]
 #[command(after_help = exit::HELP)]
 pub(super) struct Args {
-    /// Scenario files, or folders of them
+    /// Scenario files, or folders of them; with --bless, also an assignment
     #[arg(required = true, value_name = "PATH")]
     paths: Vec<PathBuf>,
 
@@ -67,31 +68,41 @@ pub(super) fn main(args: &Args) -> Result<Status, Refused> {
     let is_reference = args.subject.is_reference();
     // The program that blesses the files is built once, and also runs them.
     let mut launcher = None;
+    let (ref paths, assignments) = sort_out(args)?;
     if args.bless {
-        let documents = bless::open(&args.paths)?;
+        let documents = bless::open(paths)?;
         if !is_reference && !documents.is_empty() {
             let scenarios = documents.iter().flat_map(|document| &document.scenarios);
-            launcher = Some(args.launcher(Setting::of(scenarios, &args.paths)?)?);
+            launcher = Some(args.launcher(Setting::of(scenarios, paths)?)?);
         }
         let implementation = launcher.as_deref().map(Implementation::new);
         let blessing = Blessing { filters: &args.filter, seed: args.running.seed, implementation };
-        let revised = Revised::of(documents, blessing)?;
+        let solution = args.subject.handed_in().map(|(_, path)| &**path);
+        let mut outputs = Vec::new();
+        for assignment in assignments {
+            outputs.extend(assignment.revise(solution, &args.filter, &args.running)?);
+        }
+        let mut revised = Revised::of(documents, blessing)?;
+        revised.0.extend(outputs);
         if !args.dry_run {
             revised.save(args.reports.format == Format::Pretty)?;
         } else if revised.show()? {
             return Ok(Status::Failed);
         }
+        if paths.is_empty() {
+            return Ok(Status::Passed);
+        }
     }
 
     let mut problems = Problems::default();
-    let suite = &Suite::load(&args.paths, &mut Games::default(), &mut problems);
+    let suite = &Suite::load(paths, &mut Games::default(), &mut problems);
     let selected = &replay::prepare(suite, &args.filter, is_reference, &mut problems);
     settle(problems, &args.reports)?;
 
     let launcher = &*match launcher {
         Some(built) => built,
         None if is_reference => Box::new(ReferenceEngines),
-        None => args.launcher(Setting::of(suite.scenarios.iter(), &args.paths)?)?,
+        None => args.launcher(Setting::of(suite.scenarios.iter(), paths)?)?,
     };
     let mut rest = args.running.words();
     rest.extend(flags::typed("--assignment", args.assignment.as_deref().map(Path::display)));
@@ -109,6 +120,23 @@ pub(super) fn main(args: &Args) -> Result<Status, Refused> {
     results.is_of_the_reference = is_reference;
     args.reports.deliver(Report::Run(&results))?;
     Ok(status(&results, args.allow_skips))
+}
+
+/// The paths that lead to scenarios, and the assignments whose commands may be blessed.
+fn sort_out(args: &Args) -> Result<(Vec<PathBuf>, Vec<Named>), Refused> {
+    let (mut paths, mut assignments) = (Vec::new(), Vec::new());
+    for path in &args.paths {
+        let assignment = Named::at(path);
+        if assignment.as_ref().is_none_or(|it| it.has_scenarios) {
+            paths.push(path.clone());
+        } else if !args.bless {
+            let title = format!("there is no scenario to run in {}", path.display());
+            let help = "`referee check ASSIGNMENT SUBMISSION` runs an assignment's commands";
+            return Err(Refused::advising(title, help));
+        }
+        assignments.extend(assignment);
+    }
+    Ok((paths, assignments))
 }
 
 /// Tells of the problems in the specs, and refuses to go on if any is an error.

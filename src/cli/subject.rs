@@ -86,7 +86,7 @@ impl SubjectFlags {
     }
 
     /// The submission, with its language if a flag says which.
-    fn handed_in(&self) -> Option<(Option<&'static str>, &PathBuf)> {
+    pub fn handed_in(&self) -> Option<(Option<&'static str>, &PathBuf)> {
         let in_language = self.in_language.0.as_ref().map(|(name, path)| (Some(*name), path));
         in_language.or(self.submission.as_ref().map(|path| (None, path)))
     }

@@ -28,7 +28,7 @@ pub(crate) struct Evidence {
 pub(crate) enum Play {
     /// The assignment has nothing for it to play.
     NotAsked,
-    /// Some scenario, generated game or JUnit test passed.
+    /// Some scenario, generated game, JUnit test or command passed.
     Passed,
     /// It does not compile.
     Unbuilt,
@@ -65,6 +65,19 @@ impl Play {
             Self::Unwritten
         } else {
             Self::Unexplained
+        }
+    }
+
+    /// The same from the faults of each command that plays, where nothing else does.
+    pub fn of_commands(faults: &[&[Remark]], build_errors: &[Remark]) -> Self {
+        if faults.is_empty() {
+            Self::NotAsked
+        } else if faults.iter().any(|own| own.is_empty()) {
+            Self::Passed
+        } else if build_errors.is_empty() {
+            Self::Unexplained
+        } else {
+            Self::Unbuilt
         }
     }
 }

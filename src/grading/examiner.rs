@@ -137,10 +137,13 @@ impl<'a> Examiner<'a> {
         let (checks, has_right_game) = self.run_checks(&built, job)?;
         let is_out_of_time = built.is_out_of_time();
         let paired = self.scheme.assignment.checks.iter().zip(&checks);
-        let played = paired.filter(|(check, _)| check.plays()).flat_map(|(_, it)| it.outcomes());
+        let playing = paired.filter(|(check, _)| check.plays());
+        let played = playing.clone().flat_map(|(_, it)| it.outcomes());
         let failures: Vec<_> = played.clone().filter_map(|one| one.failure.as_deref()).collect();
+        let commands = playing.filter(|(check, _)| check.command().is_some());
+        let commands: Vec<_> = commands.filter_map(|(_, it)| it.faults()).collect();
         let mut repairs = built.work.repairs.clone();
-        repairs.doubts.extend(excuses::find(&built, &failures)?);
+        repairs.doubts.extend(excuses::find(&built, &failures, &commands.concat())?);
         if job.selected.len() < self.scheme.suite.scenarios.len() {
             repairs.doubts.push(Remark::new("a filter left scenarios out"));
         }
@@ -148,7 +151,10 @@ impl<'a> Examiner<'a> {
             || played.clone().any(|one| one.verdict != Verdict::Pass);
         let conditions = built.conditions();
         Ok(Evidence {
-            play: Play::of(played, has_right_game),
+            play: match Play::of(played, has_right_game) {
+                Play::NotAsked => Play::of_commands(&commands, built.build.errors()),
+                play => play,
+            },
             misreadings: if failures.is_empty() { Vec::new() } else { conditions.misreadings },
             was_cut_short: is_out_of_time && is_unfinished,
             checks,
@@ -164,7 +170,7 @@ impl<'a> Examiner<'a> {
         let turn = |at: usize| Job {
             built,
             builder: &self.builder,
-            game: &self.scheme.assignment.game,
+            game: self.scheme.assignment.game.as_ref(),
             operations: &self.scheme.assignment.operations,
             suite: &self.scheme.suite,
             seed: self.seed,

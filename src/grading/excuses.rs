@@ -27,14 +27,27 @@ fn said_in(failure: &Failure) -> String {
     texts.map(String::as_str).collect::<Vec<_>>().join("\n")
 }
 
+fn said_by_command(fault: &Remark) -> String {
+    match fault.detail.as_deref() {
+        Some(Detail::Texts { actual, .. }) => format!("{actual}\n{}", fault.quote),
+        _ => fault.quote.clone(),
+    }
+}
+
 /// A remark for each sign. None quotes the program, which may have been in a hidden scenario.
-pub(super) fn find(built: &Built, failures: &[&Failure]) -> Result<Vec<Remark>, Stop> {
+/// `commands` are the faults of the commands that play.
+pub(super) fn find(
+    built: &Built,
+    failures: &[&Failure],
+    commands: &[Remark],
+) -> Result<Vec<Remark>, Stop> {
     let mut remarks = built.build.excuses();
-    if failures.is_empty() {
+    if failures.is_empty() && commands.is_empty() {
         return Ok(remarks);
     }
     remarks.extend_from_slice(built.build.guesses());
-    let said: Vec<String> = failures.iter().map(|failure| said_in(failure)).collect();
+    let said = failures.iter().map(|failure| said_in(failure));
+    let said: Vec<String> = said.chain(commands.iter().map(said_by_command)).collect();
     let any_says =
         |words: &[&str]| said.iter().any(|it| words.iter().all(|word| it.contains(word)));
     if any_says(&["import_module", "in <module>", "EOFError"]) {

@@ -4,8 +4,8 @@ use super::{Circumstances, Evidence, Play, Review};
 use crate::assignment::{Assignment, CheckRow, Worth};
 use crate::model::{Doubt, MarkStatus, Stop};
 
-const NO_PLAY: &str = "no scenario passed, and no compile error explains that: the work may run on \
-                       the student's machine";
+const NO_PLAY: &str =
+    "and no compile error explains that: the work may run on the student's machine";
 const OTHER_WORK: &str =
     "other work was handed in after the review: look again, and add another row with `reviewed`";
 
@@ -27,7 +27,8 @@ pub(super) fn decide(
         // Any doubt about the work itself says more than this one.
         let is_told = !evidence.repairs.doubts.is_empty() || evidence.was_cut_short;
         if evidence.play == Play::Unexplained && !circumstances.is_starter && !is_told {
-            doubts.push(Doubt::new(NO_PLAY));
+            let what = if assignment.game.is_some() { "scenario" } else { "run of the program" };
+            doubts.push(Doubt::new(format!("no {what} passed, {NO_PLAY}")));
         }
     }
     doubts.extend(of_scoring);

@@ -6,8 +6,10 @@ use serde_json::Value;
 use super::vocabulary::FieldValue;
 use super::{Board, Field, Reply, Side, SideKind, Sides, State, Type, text};
 
-/// The most that a report keeps of one printed text.
-const MAX_TEXT_LEN: usize = 1500;
+/// How many equal lines are kept on each side of where two long texts differ.
+const LINES_AROUND: usize = 3;
+/// How many more lines than the expected ones are kept of a text, which may come from a loop.
+const MAX_EXTRA_LINES: usize = 8;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(from = "Stored")]
@@ -57,6 +59,9 @@ pub(crate) enum Detail {
 }
 
 impl Difference {
+    /// The most that a report keeps of one printed text.
+    pub const MAX_TEXT_LEN: usize = 1500;
+
     pub fn saying(message: impl Into<String>) -> Self {
         Self { message: message.into(), ..Self::default() }
     }
@@ -86,6 +91,38 @@ impl Difference {
     pub fn in_printing(message: &str, expected: &str, actual: &str) -> Self {
         let detail = Detail::Texts { expected: keep(expected), actual: keep(actual) };
         Self { detail: Some(detail), ..Self::saying(message) }
+    }
+
+    /// How two texts of any length differ, if they do. It keeps only the stretch that does.
+    pub fn in_long_printing(expected: &str, actual: &str) -> Option<Self> {
+        if expected == actual {
+            return None;
+        }
+        let ended = |text: &str| if text.is_empty() { String::new() } else { format!("{text}\n") };
+        let (want, got) = (ended(expected), ended(actual));
+        let same = want.bytes().zip(got.bytes()).take_while(|(a, b)| a == b).count();
+        let same = want.floor_char_boundary(same);
+        let above = want[..same].rmatch_indices('\n').nth(LINES_AROUND).map_or(0, |(at, _)| at + 1);
+        let start =
+            want.floor_char_boundary(same.saturating_sub(Self::MAX_TEXT_LEN / 3)).max(above);
+        let [want_lines, got_lines] = [&want, &got].map(|it| Vec::from_iter(it[start..].lines()));
+        let first = want[..same].rfind('\n').map_or(0, |at| at + 1);
+        let last = want[first..].lines().rev().zip(got[first..].lines().rev());
+        let cut = last.take_while(|(a, b)| a == b).count().saturating_sub(LINES_AROUND);
+        let most = want_lines.len() - cut + MAX_EXTRA_LINES;
+        let kept = |lines: Vec<&str>| match (lines.len() - cut).saturating_sub(most) {
+            0 => lines[..lines.len() - cut].join("\n"),
+            more => {
+                format!("{}\n... ({})", lines[..most].join("\n"), text::count(more, "more line"))
+            }
+        };
+        let line = want[..same].matches('\n').count() + 1;
+        let message = match actual {
+            "" => "printed nothing".into(),
+            _ if same == got.len() => format!("printed nothing after line {}", line - 1),
+            _ => format!("printed other text at line {line}"),
+        };
+        Some(Self::in_printing(&message, &kept(want_lines), &kept(got_lines)))
     }
 
     /// How a field of a subject's state differs from the expected value, if it does.
@@ -137,7 +174,7 @@ impl Difference {
 }
 
 fn keep(printed: &str) -> String {
-    text::clip_to(printed, MAX_TEXT_LEN).into()
+    text::clip_to(printed, Difference::MAX_TEXT_LEN).into()
 }
 
 fn contrast(field: &Field, expected: &Value, actual: &Value) -> Difference {

@@ -5,7 +5,7 @@ use std::fmt;
 
 use serde::{Deserialize, Deserializer, Serialize};
 
-use super::{Outcome, Points, Protection, TestName, Verdict, Visibility, text};
+use super::{Detail, Outcome, Points, Protection, TestName, Verdict, Visibility, text};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -201,6 +201,12 @@ pub(crate) struct Remark {
     /// The line of source, or a tool's output.
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pub quote: String,
+    /// What a command was given on its standard input.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub input: String,
+    /// What a command should have printed, and what it did.
+    #[serde(flatten)]
+    pub detail: Option<Box<Detail>>,
 }
 
 impl Remark {

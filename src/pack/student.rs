@@ -94,7 +94,7 @@ fn public_checks(scheme: &Scheme) -> Vec<bool> {
                 && scheme.checks_for(scenario).contains(&at)
         };
         let nature = check.kind.nature();
-        let needs_the_reference = nature.generates_games && scheme.assignment.game.origin.is_some();
+        let needs_the_reference = nature.generates_games && scheme.assignment.game_file.is_some();
         check.visibility == Visibility::Visible
             && !matches!(check.worth, Worth::Note)
             && !needs_the_reference

@@ -4,10 +4,10 @@ use std::borrow::Cow;
 use std::fmt;
 
 use super::style::without_colour;
-use super::{feedback, pretty};
+use super::{failure, feedback, pretty};
 use crate::model::{
-    CheckMark, CheckStatus, Difference, Finding, Mark, MarkStatus, Outcome, Results, TestName,
-    Verdict,
+    CheckMark, CheckStatus, Detail, Difference, Finding, Mark, MarkStatus, Outcome, Remark,
+    Results, TestName, Verdict,
 };
 
 /// Where the formats of test runners file what is not a scenario.
@@ -68,10 +68,15 @@ impl fmt::Display for Results {
     }
 }
 
-fn failed(name: &str, verdict: Verdict, messages: impl IntoIterator<Item = String>) -> Outcome {
-    let differences = messages.into_iter().map(Difference::saying).collect();
+fn failed(name: &str, verdict: Verdict, all: impl Iterator<Item = Difference>) -> Outcome {
+    let differences = all.collect();
     Outcome::new(CHECKS, 1, name.into(), verdict)
         .failing(Finding { line: 1, after: Vec::new(), call: String::new(), differences }.into())
+}
+
+fn as_difference(remark: &Remark) -> Difference {
+    let run = failure::command_run(remark).map(|lines| without_colour(&lines.join("\n")));
+    Difference { detail: run.map(Detail::Trace), ..Difference::saying(remark.to_string()) }
 }
 
 fn as_test(check: &CheckMark) -> Outcome {
@@ -79,10 +84,10 @@ fn as_test(check: &CheckMark) -> Outcome {
     match check.status {
         CheckStatus::Passed => ended(Verdict::Pass),
         CheckStatus::Failed => {
-            let mut messages = Vec::from_iter(check.reason.clone());
-            messages.extend(check.findings.iter().map(ToString::to_string));
-            messages.extend(check.findings.is_empty().then(|| "did not pass".into()));
-            failed(&check.name, Verdict::Mismatch, messages)
+            let reason = check.reason.iter().map(Difference::saying);
+            let bare = check.findings.is_empty().then(|| Difference::saying("did not pass"));
+            let all = reason.chain(check.findings.iter().map(as_difference)).chain(bare);
+            failed(&check.name, Verdict::Mismatch, all)
         }
         _ => Outcome { reason: check.reason.clone(), ..ended(Verdict::Skipped) },
     }
@@ -94,8 +99,12 @@ fn as_tests(mark: &Mark, scenarios_of: fn(&CheckMark) -> &[Outcome]) -> Results 
     let headline = feedback::headline(mark);
     let last = match mark.status {
         MarkStatus::Graded => Outcome::new(CHECKS, 1, headline, Verdict::Pass),
-        MarkStatus::NeedsReview => failed(&headline, Verdict::Mismatch, mark.review_lines()),
-        MarkStatus::NotGraded => failed(&headline, Verdict::InternalError, mark.error.clone()),
+        MarkStatus::NeedsReview => {
+            failed(&headline, Verdict::Mismatch, mark.review_lines().map(Difference::saying))
+        }
+        MarkStatus::NotGraded => {
+            failed(&headline, Verdict::InternalError, mark.error.iter().map(Difference::saying))
+        }
     };
     let last = Outcome { test: Some(TestName::new(CHECKS, "mark")), ..last };
     let scenarios = checks.clone().flat_map(|check| {

@@ -8,7 +8,7 @@ use similar::{ChangeTag, TextDiff};
 use super::board;
 use super::style::{BOLD, DIM, without_colour};
 use crate::model::text::{self, visible};
-use crate::model::{Board, Detail, Failure, Finding, Outcome};
+use crate::model::{Board, Detail, Failure, Finding, Outcome, Remark};
 
 /// How many of the latest steps are shown as leading up to a finding.
 const STEPS_SHOWN: usize = 8;
@@ -39,12 +39,8 @@ pub(super) fn lines(outcome: &Outcome, failure: &Failure) -> Vec<String> {
         tell(departure, picture, &mut lines);
     }
     let screen = failure.view.as_ref().map_or("", |view| &view.screen);
-    let quoted = [("the screen:", '>', screen), ("the program printed:", '|', &failure.output)];
-    for (title, edge, text) in quoted.into_iter().filter(|(.., text)| !text.is_empty()) {
-        gap(&mut lines);
-        lines.push(title.into());
-        lines.extend(text.lines().map(|line| format!("{DIM}{edge}{DIM:#} {}", visible(line))));
-    }
+    quote("the screen:", '>', screen, &mut lines);
+    quote("the program printed:", '|', &failure.output, &mut lines);
     if outcome.flaky {
         lines.push("flaky: the same requests did not fail like this on another run".into());
     }
@@ -71,6 +67,27 @@ pub(super) fn lines(outcome: &Outcome, failure: &Failure) -> Vec<String> {
 pub(super) fn plain(outcome: &Outcome) -> String {
     let lines = outcome.failure.as_ref().map(|failure| lines(outcome, failure));
     without_colour(&lines.unwrap_or_default().join("\n"))
+}
+
+/// What a command printed wrongly, its input and its other output, as lines with colour codes.
+/// `None` for a remark that has no more than a quote.
+pub(super) fn command_run(remark: &Remark) -> Option<Vec<String>> {
+    let mut lines = match remark.detail.as_deref() {
+        Some(Detail::Texts { expected, actual }) => text_diff(expected, actual),
+        _ if remark.input.is_empty() => return None,
+        _ => Vec::new(),
+    };
+    quote("the input:", '<', &remark.input, &mut lines);
+    quote("the command also printed:", '|', &remark.quote, &mut lines);
+    Some(lines)
+}
+
+fn quote(title: &str, edge: char, text: &str, lines: &mut Vec<String>) {
+    if !text.is_empty() {
+        gap(lines);
+        lines.push(title.into());
+        lines.extend(text.lines().map(|line| format!("{DIM}{edge}{DIM:#} {}", visible(line))));
+    }
 }
 
 fn gap(lines: &mut Vec<String>) {

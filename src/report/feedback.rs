@@ -145,7 +145,8 @@ fn remarks(remarks: &[Remark]) -> Vec<String> {
     let mut lines = Vec::new();
     for remark in remarks.iter().take(REMARKS_SHOWN) {
         lines.push(visible(&remark.to_string()).into());
-        lines.extend(remark.quote.lines().map(|line| format!("| {}", visible(line))));
+        let quote = || remark.quote.lines().map(|line| format!("| {}", visible(line))).collect();
+        lines.extend(failure::command_run(remark).unwrap_or_else(quote));
     }
     if remarks.len() > REMARKS_SHOWN {
         lines.push(format!("and {} more", remarks.len() - REMARKS_SHOWN));

@@ -1,6 +1,8 @@
-//! Runs a command that needs no input, such as a build, to its end.
+//! Runs a command whose input is known beforehand, such as a build, to its end.
 
-use super::{Capture, Cell, Clock, End, Event, Launch, Limits, Process};
+use std::time::Duration;
+
+use super::{Capture, Cell, Clock, End, Event, Launch, Limits, Process, Stream};
 use crate::model::Stop;
 
 pub(crate) struct Ran {
@@ -39,13 +41,24 @@ pub(crate) fn run_and_listen(
     launch: &Launch,
     mut listener: impl FnMut(&[u8]),
 ) -> Result<Ran, Stop> {
+    run_with_input(launch, &[], Clock::for_step, |_, bytes| listener(bytes))
+}
+
+/// The same, with this as all of its standard input. `clock` makes a clock of its time limit.
+pub(crate) fn run_with_input(
+    launch: &Launch,
+    input: &[u8],
+    clock: fn(Duration) -> Clock,
+    mut listener: impl FnMut(Stream, &[u8]),
+) -> Result<Ran, Stop> {
     let mut process = Process::start(launch)?;
-    process.close_input();
-    let (mut clock, mut output) = (Clock::for_step(launch.limits.step.0), Capture::default());
+    process.send(input);
+    let (mut clock, mut output) = (clock(launch.limits.step.0), Capture::default());
     let end = loop {
-        let sink = |_, bytes: &[u8]| {
+        process.close_input_if_sent();
+        let sink = |stream, bytes: &[u8]| {
             output.push(bytes);
-            listener(bytes);
+            listener(stream, bytes);
         };
         if let Event::Ended(end) = process.wait(&mut clock, sink)? {
             break end;

@@ -32,7 +32,7 @@ pub(crate) use clock::Clock;
 pub(crate) use exit::Exit;
 pub(crate) use health::{Incident, Watch};
 pub(crate) use isolation::{Cell, Isolation, find_program, mark_if_program, sanitizer_gave_up};
-pub(crate) use job::{Ran, run_and_listen, run_to_end};
+pub(crate) use job::{Ran, run_and_listen, run_to_end, run_with_input};
 pub(crate) use limits::{Awaited, End, Limits};
 pub(crate) use probe::{WITHOUT, control};
 pub(crate) use process::{Event, Process, Stream};

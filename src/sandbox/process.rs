@@ -133,6 +133,12 @@ impl Process {
         self.unsent.clear();
     }
 
+    pub(super) fn close_input_if_sent(&mut self) {
+        if self.unsent.is_empty() {
+            self.close_input();
+        }
+    }
+
     pub(super) fn tree(&self) -> Tree {
         self.family.tree
     }

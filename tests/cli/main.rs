@@ -19,6 +19,7 @@ mod console_programs;
 mod draft;
 mod explore;
 mod final_marks;
+mod fixed_text;
 mod game_types;
 mod hidden;
 mod isolation;

@@ -6,8 +6,10 @@ use super::failure;
 use super::parts::{bar, heads, page, verbatim};
 use crate::model::text::visible;
 use crate::model::{Mark, Points, Remark};
+use crate::report::failure::command_run;
 use crate::report::faults::{Fault, faults};
 use crate::report::feedback::{adjustment_rows, harmless_errors, headline, row};
+use crate::report::style::without_colour;
 
 /// One student's submission.
 #[derive(Clone, Copy)]
@@ -110,7 +112,11 @@ fn section(number: usize, fault: &Fault<'_>) -> Markup {
 }
 
 fn remarks(remarks: &[Remark]) -> Markup {
+    let below = |remark: &Remark| match command_run(remark) {
+        Some(lines) => verbatim(&without_colour(&lines.join("\n"))),
+        None => verbatim(&remark.quote),
+    };
     html! {
-        ul { @for remark in remarks { li { (visible(&remark.to_string())) (verbatim(&remark.quote)) } } }
+        ul { @for remark in remarks { li { (visible(&remark.to_string())) (below(remark)) } } }
     }
 }

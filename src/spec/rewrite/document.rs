@@ -11,7 +11,7 @@ use serde_json::Value;
 
 use super::correction::{self, Correct, Correction};
 use super::editor::Editor;
-use super::saved::Saved;
+use super::saved::{Edited, Saved};
 use super::sharing::Sharing;
 use crate::model::Field;
 use crate::spec::discover::{self, Purpose};
@@ -177,9 +177,9 @@ impl Document {
         words
     }
 
-    /// Replaces the file from which `original` was loaded.
-    pub fn save_over(&self, original: &Self) -> std::io::Result<()> {
-        self.saved.replace(&original.saved)
+    /// Its file, beside that of a revision of it.
+    pub fn edited(self, Revision { document: new, made, left }: Revision) -> Edited {
+        Edited { old: (self.saved, self.source), new: (new.saved, new.source), made, left }
     }
 }
 

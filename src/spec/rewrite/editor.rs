@@ -6,7 +6,7 @@ use serde_json::Value;
 
 use super::correction::{Correct, as_words, grid_rows, inline};
 use super::sharing::Permit;
-use crate::model::Type;
+use crate::model::{Type, text};
 use crate::spec::to_yaml;
 use crate::yaml::quote::{self, Quotes};
 use crate::yaml::{Entry, Kind, Node, Source, Span};
@@ -79,6 +79,75 @@ impl<'a> Editor<'a> {
             if key == "returns" { returns } else { &Type::Text },
             permit,
         )
+    }
+
+    /// Gives a key of a map a text or a number. A key that the map itself lacks is added at its end.
+    pub fn set(&mut self, map: &Node, key: &str, new: &Value) -> Option<()> {
+        let in_braces = self.char_at(self.start(map.span)) == Some('{');
+        // An entry that `<<` merges in is written further up.
+        let mut own =
+            map.entries().iter().filter(|it| self.start(it.key_span) >= self.start(map.span));
+        let mut entry = own.clone().find(|entry| &*entry.key == key).or(own.next_back())?.clone();
+        if matches!(entry.value.kind, Kind::Empty) {
+            entry.value.kind = Kind::Blank;
+        }
+        let (parts, is_blank) = (self.parts(&entry)?, matches!(entry.value.kind, Kind::Blank));
+        let mut end = self.end_of(&entry, &parts)?;
+        let header = self.block_header(&parts).filter(|_| !is_blank);
+        let lines = new.as_str().filter(|text| text.contains('\n') && !in_braces);
+        let block = lines.and_then(|text| self.as_block(text, parts.indent, end));
+        if &*entry.key != key {
+            if in_braces {
+                let end = if is_blank { self.skip_space(end) } else { end };
+                return self.put(end..end, format!(", {key}: {}", inline(new, None)));
+            }
+            // The blank lines at the end of a `|+` block are a part of it.
+            if header.is_some_and(|header| self.text[header].contains('+')) {
+                let blanks = self.text[end..].len() - self.text[end..].trim_start().len();
+                end += self.text[end..end + blanks].rfind('\n').unwrap_or(0);
+            }
+            let value = block.map_or_else(|| inline(new, None), |(header, lines)| header + &lines);
+            return self.add_lines(end, parts.indent, [format!("{key}: {value}")]);
+        }
+        let Some((new_header, lines)) = block else {
+            let permit = Permit { in_braces, follows_anchor: false };
+            return self.value(&entry, &parts, new, &Type::Text, permit);
+        };
+        let old = header.unwrap_or(if is_blank { end..end } else { parts.value..end });
+        let below = self.line_end(old.end)..self.line_end(end);
+        self.put(old, format!("{}{new_header}", if is_blank { " " } else { "" }))?;
+        self.put(below, lines)
+    }
+
+    /// The header and the lines of a block that holds a text, for a key at `indent` whose entry ends
+    /// at `end`. `None` if no block can hold it.
+    fn as_block(&self, text: &str, indent: usize, end: usize) -> Option<(String, String)> {
+        let depth = self.block_indent(indent, end);
+        let step = text.starts_with(char::is_whitespace).then_some(depth - indent);
+        if step > Some(9) || text.lines().any(|line| text::visible(line) != line) {
+            return None;
+        }
+        let line =
+            |line: &str| format!("\n{:1$}{line}", "", if line.is_empty() { 0 } else { depth });
+        Some((step.map_or("|".into(), |step| format!("|{step}")), text.lines().map(line).collect()))
+    }
+
+    /// The indent of a new block. A comment below `end` must not end up inside it.
+    fn block_indent(&self, key_indent: usize, end: usize) -> usize {
+        let below = self.text[self.line_end(end)..].lines();
+        let comments =
+            below.take_while(|line| line.trim().is_empty() || line.trim_start().starts_with('#'));
+        let comments = comments.filter(|line| !line.trim().is_empty());
+        match comments.map(|line| line.len() - line.trim_start().len()).max() {
+            Some(deepest) if deepest >= key_indent + 2 => deepest + 2,
+            _ => key_indent + 2,
+        }
+    }
+
+    /// The header of a value that is a block, such as `|` or `|2-`.
+    fn block_header(&self, parts: &Parts) -> Option<Range<usize>> {
+        let is_block = matches!(self.char_at(parts.value), Some('|' | '>'));
+        is_block.then(|| parts.value..self.word_end(parts.value))
     }
 
     fn put(&mut self, range: Range<usize>, new: impl Into<String>) -> Option<()> {
@@ -185,7 +254,9 @@ impl<'a> Editor<'a> {
 
     /// The text of each line of a block that starts with `|` or `>`, less the blank ones.
     fn block_lines(&self, parts: &Parts) -> Vec<Range<usize>> {
-        let (mut lines, mut least) = (Vec::new(), None);
+        let header = &self.text[parts.value..self.word_end(parts.value)];
+        let step = header.chars().find_map(|c| c.to_digit(10));
+        let (mut lines, mut least) = (Vec::new(), step.map(|step| parts.indent + step as usize));
         let mut end = self.line_end(parts.value);
         while end < self.text.len() {
             let start = end + 1;
@@ -284,18 +355,7 @@ impl<'a> Editor<'a> {
             return match rows {
                 Some(rows) if !permit.in_braces => {
                     self.put(gone?, " |")?;
-                    // A comment below the key must not end up inside the block.
-                    let below = self.text[self.line_end(end)..].lines();
-                    let comments = below.take_while(|line| {
-                        line.trim().is_empty() || line.trim_start().starts_with('#')
-                    });
-                    let comments = comments.filter(|line| !line.trim().is_empty());
-                    let deepest = comments.map(|line| line.len() - line.trim_start().len()).max();
-                    let indent = match deepest {
-                        Some(deepest) if deepest >= parts.indent + 2 => deepest + 2,
-                        _ => parts.indent + 2,
-                    };
-                    self.add_lines(end, indent, rows)
+                    self.add_lines(end, self.block_indent(parts.indent, end), rows)
                 }
                 rows => {
                     let new = rows.map_or_else(|| new.clone(), Value::from);

@@ -16,6 +16,27 @@ pub(super) struct Saved {
     pub bytes: Vec<u8>,
 }
 
+/// A file beside what it should be. Nothing is written yet.
+pub(crate) struct Edited {
+    pub(super) old: (Saved, Arc<Source>),
+    pub(super) new: (Saved, Arc<Source>),
+    /// The line of each change in the old file, and the change in words.
+    pub made: Vec<(u32, String)>,
+    /// What could not be changed.
+    pub left: Vec<Problem>,
+}
+
+impl Edited {
+    /// The old text and the new.
+    pub fn sources(&self) -> (&Source, &Source) {
+        (&self.old.1, &self.new.1)
+    }
+
+    pub fn save(&self) -> io::Result<()> {
+        self.new.0.replace(&self.old.0)
+    }
+}
+
 /// The line ending with which a text starts.
 fn ending_at(text: &str) -> Option<&'static str> {
     ["\r\r\n", "\r\n", "\r", "\n"].into_iter().find(|ending| text.starts_with(ending))
