@@ -158,7 +158,10 @@ pub(super) fn main(args: &Args) -> Result<Status, Refused> {
     let has_none = scheme.suite.scenarios.is_empty() && args.filter.is_empty();
     let selected = if has_none { Vec::new() } else { scheme.suite.select(&args.filter)? };
 
-    let dialect = args.dialect.as_ref().map(|file| dialect::source(file, &assignment.game));
+    let dialect = args.dialect.as_ref().map(|file| match &assignment.game {
+        Some(game) => dialect::source(file, game),
+        None => Err(Refused::advising("an assignment with no `game` has no dialect", "leave out `--dialect`")),
+    });
     let dialect = dialect.transpose()?;
 
     let found = examine(args, &scheme, dialect, &selected, budget);

@@ -20,6 +20,7 @@ mod console_start;
 mod draft;
 mod explore;
 mod final_marks;
+mod fixed_text;
 mod game_types;
 mod hidden;
 mod isolation;
