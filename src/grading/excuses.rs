@@ -7,9 +7,10 @@ use crate::sandbox::sanitizer_gave_up;
 use crate::submission::{Packed, file_name, names};
 
 /// What runtimes say when a library, or a module of the student's, cannot be found.
-const NO_MODULE: [&str; 4] = [
+const NO_MODULE: [&str; 5] = [
     "No module named",
     "Cannot find module",
+    "Cannot find package",
     "cannot load such file",
     "error while loading shared",
 ];

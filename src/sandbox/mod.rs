@@ -35,6 +35,7 @@ pub(crate) use health::{Incident, Watch};
 pub(crate) use isolation::{Cell, Isolation, find_program, mark_if_program, sanitizer_gave_up};
 pub(crate) use job::{Ran, run_and_listen, run_to_end};
 pub(crate) use limits::{Awaited, End, Limits};
+pub(crate) use pauses::Pauses;
 pub(crate) use probe::{WITHOUT, control};
 pub(crate) use process::{Event, Process, Stream};
 pub(crate) use scratch::{Scratch, no_scratch};

@@ -8,7 +8,7 @@ use super::{Dialect, Emptiness, Listing, Pattern, Template, TypedLines, Typing, 
 use crate::games::Engine;
 use crate::model::console::{Blank, Effect, Spelling};
 use crate::model::{Console, TimeLimit, text};
-use crate::sandbox::IdleTimeouts;
+use crate::sandbox::{IdleTimeouts, Pauses};
 use crate::spec::{GameLoader, read_game};
 use crate::yaml::{Keys, Kind, Node, Problems, Reader, Span};
 
@@ -42,7 +42,7 @@ fn read(
     let idle_timeouts = IdleTimeouts {
         settle: time("settle").unwrap_or_default(),
         silence: time("silence"),
-        ..IdleTimeouts::default()
+        pauses: Pauses::default(),
     };
     let [turn, win, draw, error, retry, row, cell, prompt] =
         ["turn", "win", "draw", "error", "retry", "row", "cell", "prompt"]

@@ -1,15 +1,16 @@
 //! C#: compiled by .NET where that is installed, and otherwise by Mono's `mcs`.
 
+use std::fs;
+use std::path::{Path, PathBuf};
+
 use super::kind::{Commands, Entry, Installed, Kind, OUTPUT, Program};
 use super::source::Source;
 use crate::build::shell;
 use crate::sandbox::find_program;
 
-/// A project for whichever .NET is installed. The student's own may ask for another version.
-const PROJECT: &str = "<Project Sdk=\"Microsoft.NET.Sdk\"><PropertyGroup><OutputType>Exe</OutputType>\
-    <TargetFramework>net$(BundledNETCoreAppTargetFrameworkVersion)</TargetFramework>\
-    <ImplicitUsings>enable</ImplicitUsings><UseAppHost>false</UseAppHost>\
-    <InvariantGlobalization>true</InvariantGlobalization></PropertyGroup></Project>";
+/// The namespaces that a new .NET project uses without saying so.
+const IMPLIED: &str = "System System.Collections.Generic System.IO System.Linq System.Threading \
+    System.Threading.Tasks";
 
 pub(super) const CSHARP: Kind = Kind {
     endings: &["cs"],
@@ -30,14 +31,33 @@ pub(super) const CSHARP: Kind = Kind {
     commands,
 };
 
+fn dotnet_folder() -> Option<PathBuf> {
+    Some(find_program("dotnet")?.canonicalize().ok()?.parent()?.into())
+}
+
+/// The folders of .NET's compiler and of its libraries, as words of a line. `dotnet build` is not
+/// used, since it writes to `/tmp`, and a student's project may ask for another version.
+fn dotnet_parts() -> Option<[String; 2]> {
+    let numbers = |path: &PathBuf| {
+        let name = path.file_name().unwrap_or_default().to_string_lossy();
+        Vec::from_iter(name.split('.').map_while(|it| it.parse::<u32>().ok()))
+    };
+    let root = dotnet_folder()?;
+    let newest = |folder| {
+        fs::read_dir(root.join(folder)).ok()?.flatten().map(|it| it.path()).max_by_key(numbers)
+    };
+    let word = |path: &Path| path.to_str().map(shell::word);
+    Some([
+        word(&newest("sdk")?.join("Roslyn/bincore"))?,
+        word(&newest("shared/Microsoft.NETCore.App")?)?,
+    ])
+}
+
 fn installed() -> Installed {
-    let dotnet = find_program("dotnet").and_then(|it| it.canonicalize().ok());
     Installed {
-        folders: Vec::from_iter(dotnet.and_then(|it| Some(it.parent()?.into()))),
-        // Without these, .NET wants sockets, shared memory and more address space than it is given.
+        folders: Vec::from_iter(dotnet_folder()),
+        // Without these, .NET wants sockets and shared memory, and follows the machine's locale.
         variables: [
-            ("DOTNET_CLI_TELEMETRY_OPTOUT", "1"),
-            ("DOTNET_NOLOGO", "1"),
             ("DOTNET_EnableDiagnostics", "0"),
             ("DOTNET_EnableWriteXorExecute", "0"),
             ("DOTNET_SYSTEM_GLOBALIZATION_INVARIANT", "1"),
@@ -56,17 +76,19 @@ fn commands(program: &Program) -> Vec<Commands> {
             format!("mcs -langversion:latest -warn:0 -out:game.exe {}", program.words(sources));
         program.at_home(Some(build), "mono game.exe")
     };
-    let with_dotnet = |sources: &Vec<&Source>| {
-        let files = program.words(sources);
+    let with_dotnet = |sources: &Vec<&Source>, [compiler, libraries]: &[String; 2]| {
         let build = format!(
-            "mkdir -p {OUTPUT} && cp {files} {OUTPUT} && echo {} > {OUTPUT}/game.csproj && \
-             dotnet build {OUTPUT} --source {OUTPUT} -o {OUTPUT}/out \
-             --disable-build-servers -m:1 -v:q",
-            shell::word(PROJECT)
+            "mkdir -p {OUTPUT} && printf 'global using %s;' {IMPLIED} > {OUTPUT}/Usings.cs && \
+             printf -- '-r:\"%s\" ' {libraries}/*.dll > {OUTPUT}/libraries && \
+             dotnet {compiler}/csc.dll -nologo -warn:0 -unsafe -out:{OUTPUT}/game.dll \
+             @{OUTPUT}/libraries {} {OUTPUT}/Usings.cs",
+            program.words(sources)
         );
-        program.at_home(Some(build), &format!("dotnet {OUTPUT}/out/game.dll"))
+        let settings = format!("--runtimeconfig {compiler}/csc.runtimeconfig.json");
+        program.at_home(Some(build), &format!("dotnet exec {settings} {OUTPUT}/game.dll"))
     };
-    let [has_mono, has_dotnet] = ["mcs", "dotnet"].map(|tool| find_program(tool).is_some());
-    let mono = sets.iter().filter(|_| has_mono || !has_dotnet).map(with_mono);
-    sets.iter().filter(|_| has_dotnet).map(with_dotnet).chain(mono).collect()
+    let dotnet = dotnet_parts();
+    let mono = sets.iter().filter(|_| dotnet.is_none() || find_program("mcs").is_some());
+    let dotnet = sets.iter().filter_map(|sources| Some(with_dotnet(sources, dotnet.as_ref()?)));
+    dotnet.chain(mono.map(with_mono)).collect()
 }
