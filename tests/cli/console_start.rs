@@ -135,6 +135,13 @@ fn the_only_program_is_started_without_a_remark() {
 }
 
 #[test]
+fn a_folder_that_is_handed_in_alone_keeps_its_name() {
+    let game = format!("require_relative '../lib/rules'\n{}", with(RUBY, "File.read('lib/a.txt')"));
+    let files = [("lib/four.rb", &*game), ("lib/rules.rb", "N = 4"), ("lib/a.txt", "")];
+    assert_full_marks(&handed_in(&files).check(""));
+}
+
+#[test]
 fn a_python_program_starts_where_it_finds_its_files() {
     let game = with(PYTHON, "open('art/title.txt')\n    from logic.rules import SIZE");
     let shop = handed_in(&[

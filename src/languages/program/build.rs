@@ -8,10 +8,10 @@ use super::failure::is_own_compile_error;
 use super::recipe::ProgramRecipe;
 use super::start::Commands;
 use crate::build::{Build, Work, shell};
-use crate::model::{Legacy, Remark, Repairs, Stop, decode, text};
-use crate::sandbox::{Isolation, Launch, Limits, Ran, Scratch, no_scratch, run_to_end};
+use crate::model::{Bytes, Legacy, Remark, Repairs, Stop, decode, text};
+use crate::sandbox::{Cell, Isolation, Launch, Limits, Ran, Scratch, no_scratch, run_to_end};
 use crate::subject::{Launcher, Unbuilt};
-use crate::submission::{file_name, names};
+use crate::submission::{file_name, names, quoted_in};
 
 /// The languages whose tools here read only UTF-8, though a student's editor may save otherwise.
 const READ_AS_UTF_8: [&str; 7] = ["py", "rb", "js", "mjs", "cjs", "java", "cs"];
@@ -32,7 +32,7 @@ pub(super) struct ProgramBuild {
     pub commands: Vec<String>,
     /// The program's files after its build.
     folder: PathBuf,
-    /// The copy of the submission, the links to libraries, and the build's own folder.
+    /// The copy of the submission, the links beside it, and the build's own folder.
     _files: (Scratch, Option<Scratch>, Option<Ran>),
 }
 
@@ -83,7 +83,9 @@ impl ProgramToolchain {
             self.isolation.clone().fit_for(commands.lines(), files).ignoring_leaks();
         let links = program.talk.is_console().then(Scratch::new).transpose()?;
         if let Some(links) = &links {
-            isolation = program.machine.lend(commands, isolation, links)?;
+            isolation =
+                program.machine.lend(commands, isolation, links)?.holding(links.path(), "..");
+            link_own_name(&copy, links, work)?;
             repairs.made.extend(convert_to_utf_8(commands, copy.path(), work)?);
         }
         let supplied = |folder: &Path| {
@@ -148,6 +150,25 @@ impl Build for ProgramBuild {
     fn commands(&self) -> &[String] {
         &self.commands
     }
+}
+
+/// Keeps `../lib/board` and `src/board.txt` working where that folder is all that was handed in,
+/// and so was taken for a wrapper.
+fn link_own_name(copy: &Scratch, above: &Scratch, work: &Work) -> Result<(), Stop> {
+    let Some(name) = work.root.strip_suffix('/').map(file_name) else { return Ok(()) };
+    if !above.path().join(name).exists() {
+        above.link("", name, Cell::WORK)?;
+    }
+    let inside = format!("{name}/");
+    for path in work.submission.paths().filter(|path| names::is_source(path)) {
+        let bytes = work.submission.read(path, Bytes::mebi(1))?.unwrap_or_default();
+        let text = String::from_utf8_lossy(&bytes);
+        let is_named = quoted_in(&text).any(|it| it.trim_start_matches("./").starts_with(&inside));
+        if is_named && copy.path().join(name).symlink_metadata().is_err() {
+            return copy.link("", name, ".");
+        }
+    }
+    Ok(())
 }
 
 /// Saves sources as UTF-8, unless they or the commands name their encoding.

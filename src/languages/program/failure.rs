@@ -41,7 +41,9 @@ pub(super) fn missing_library(output: &str) -> Option<String> {
     let named = |(before, after): &(&str, &str)| {
         output.lines().find_map(|line| Some(line.split_once(before)?.1.split_once(after)?.0))
     };
-    let name = text::clip(MISSING.iter().find_map(named)?);
+    let name = MISSING.iter().find_map(named)?;
+    // A whole path leads into a temporary folder.
+    let name = text::clip(if name.starts_with('/') { file_name(name) } else { name });
     Some(format!(
         "needs `{name}`, which is neither in the submission nor on this machine: install it, and \
          mark again"

@@ -32,6 +32,9 @@ pub(crate) struct Cell {
 }
 
 impl Cell {
+    /// The name of the folder in which the process starts.
+    pub const WORK: &str = "work";
+
     pub(in crate::sandbox) fn new(
         isolation: &Isolation,
         limits: &Limits,
@@ -64,7 +67,7 @@ impl Cell {
 
     /// Where the process starts.
     pub fn work(&self) -> PathBuf {
-        self.writable().join("work")
+        self.writable().join(Self::WORK)
     }
 
     fn home(&self) -> PathBuf {

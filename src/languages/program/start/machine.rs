@@ -48,12 +48,13 @@ impl Machine {
         needs.machine_paths.extend(self.paths());
     }
 
-    /// Lets these commands use the libraries of their language. `links` must outlast the result.
+    /// Lets these commands use the libraries of their language. `above` is for what must stand
+    /// beside the program's folder.
     pub fn lend(
         &self,
         commands: &Commands,
         mut isolation: Isolation,
-        links: &Scratch,
+        above: &Scratch,
     ) -> Result<Isolation, Stop> {
         let is_used = |tool: &str| commands.lines().any(|it| shell::words(it).any(|it| it == tool));
         for Installed { folders, variables, linked_as, .. } in self.installed(is_used) {
@@ -61,14 +62,15 @@ impl Machine {
             isolation =
                 variables.iter().fold(isolation, |it, (name, value)| it.with_variable(name, value));
             if let Some(name) = linked_as {
+                let folder = above.path().join(name);
+                fs::create_dir_all(&folder).map_err(no_scratch)?;
                 let packages = folders.iter().filter_map(|it| fs::read_dir(it).ok()).flatten();
                 for package in packages.flatten() {
-                    let link = links.path().join(package.file_name());
+                    let link = folder.join(package.file_name());
                     if !link.is_symlink() {
                         std::os::unix::fs::symlink(package.path(), link).map_err(no_scratch)?;
                     }
                 }
-                isolation = isolation.holding(links.path(), format!("../{name}"));
             }
         }
         Ok(isolation)
