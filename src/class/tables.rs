@@ -82,6 +82,12 @@ pub(crate) fn write_tables(folder: &Folder, ledger: &Ledger) -> Result<ClassSumm
         folder.stream(FEEDBACK, |out| tables.write_feedback(out))?;
         tables.summary.files.push((FEEDBACK, "the feedback on final marks"));
     }
+    if folder.path(INFERRED).is_dir() {
+        tables
+            .summary
+            .files
+            .push(("inferred/", "each program's dialect, to correct and give to `--dialects`"));
+    }
     tables.overview.notices.clone_from(&tables.summary.notices.0);
     folder.write(INDEX, html::staff_report(&tables.overview).as_bytes())?;
     // These come last, so that a run which fails is not the one that the next compares with.
@@ -124,11 +130,12 @@ impl<'a> Tables<'a> {
             let shown =
                 |points: Option<Points>| points.map(|it| it.to_string()).unwrap_or_default();
             let score = shown(mark.as_ref().and_then(|mark| mark.score));
+            let has_score = !score.is_empty();
             let mut cells =
                 vec![as_text(&row.id), as_text(&row.name), score, max.to_string(), status.into()];
             cells.extend(checks.iter().map(|name| {
                 let check = mark.iter().flat_map(|it| &it.checks).find(|it| it.name == *name);
-                shown(check.map(|check| check.earned - check.deducted))
+                shown(check.filter(|_| has_score).map(|check| check.earned - check.deducted))
             }));
             let reasons = mark.iter().flat_map(Mark::why_not_final);
             let notes =

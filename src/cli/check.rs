@@ -160,7 +160,10 @@ pub(super) fn main(args: &Args) -> Result<Status, Refused> {
 
     let dialect = args.dialect.as_ref().map(|file| match &assignment.game {
         Some(game) => dialect::source(file, game),
-        None => Err(Refused::advising("an assignment with no `game` has no dialect", "leave out `--dialect`")),
+        None => Err(Refused::advising(
+            "an assignment with no `game` has no dialect",
+            "leave out `--dialect`",
+        )),
     });
     let dialect = dialect.transpose()?;
 

@@ -126,22 +126,17 @@ impl Speller {
     fn harmless(&self, dialect: &Dialect, blank: &Blank, typed: String) -> String {
         let quit = dialect.lines_of(Console::QUIT).and_then(<[_]>::first);
         let quit = quit.and_then(|line| line.fill(|_| None)).unwrap_or_default();
+        let good =
+            blank.values.iter().filter_map(|it| word(dialect, &blank.name, it, &State::new()));
+        let taken = Vec::from_iter(good.chain([quit]));
         let is_fit = |typed: &String| {
-            !typed.eq_ignore_ascii_case(&quit)
+            !taken.iter().any(|word| word.eq_ignore_ascii_case(typed))
                 && (!self.wants_single_keys || typed.chars().count() == 1)
         };
-        if is_fit(&typed) {
-            return typed;
-        }
         let number = typed.parse::<i32>().ok().map(i64::from);
         let numbers = number.into_iter().flat_map(|it| [it + if it > 0 { 1 } else { -1 }, 0, 9]);
-        let is_good = |typed: &String| {
-            let mut words =
-                blank.values.iter().filter_map(|it| word(dialect, &blank.name, it, &State::new()));
-            words.any(|word| word.eq_ignore_ascii_case(typed))
-        };
-        let mut others = numbers.map(|it| it.to_string()).chain(["z".into(), "%".into()]);
-        others.find(|other| is_fit(other) && !is_good(other)).unwrap_or(typed)
+        let others = numbers.map(|it| it.to_string()).chain(["z", "p", "%"].map(String::from));
+        [typed.clone()].into_iter().chain(others).find(is_fit).unwrap_or(typed)
     }
 }
 

@@ -86,6 +86,13 @@ impl Play {
 }
 
 impl Evidence {
+    /// Whether inference has doubts, and the program has passed nothing.
+    pub fn is_unread(&self) -> bool {
+        self.inferred_dialect.is_some()
+            && self.play == Play::Unexplained
+            && !self.misreadings.is_empty()
+    }
+
     /// Every test that did not pass.
     pub fn failures(&self) -> impl Iterator<Item = &Outcome> {
         self.checks.iter().flat_map(Examined::outcomes).filter(|one| one.verdict != Verdict::Pass)

@@ -6,7 +6,7 @@ use jiff::Timestamp;
 
 use super::deadline::{Standing, Terms};
 use super::weights::{weigh, weigh_tests};
-use super::{Circumstances, Evidence, Given, Play, status};
+use super::{Circumstances, Evidence, Given, status};
 use crate::assignment::{Assignment, CheckRow, Worth};
 use crate::check::{Examined, quiz};
 use crate::model::{
@@ -69,8 +69,7 @@ pub(crate) fn mark(
     }
     let (status, review) = status::decide(assignment, evidence, marking.doubts, circumstances);
     // Nothing is known of a program that could not be read, so not even a provisional zero is given.
-    let is_unread = evidence.inferred_dialect.is_some() && evidence.play == Play::Unexplained;
-    let has_score = !is_unread || status == MarkStatus::Graded;
+    let has_score = !evidence.is_unread() || status == MarkStatus::Graded;
     Mark {
         status,
         assignment: assignment.name.clone(),

@@ -25,13 +25,14 @@ pub(super) fn decide(
     if playing.any(|check| !matches!(check.worth, Worth::Note) && !is_set_by_staff(check)) {
         doubts.extend(evidence.misreadings.iter().map(Doubt::new));
         // Any doubt about the work itself says more than this one.
-        let is_told = !evidence.repairs.doubts.is_empty() || evidence.was_cut_short;
+        let is_told =
+            !evidence.repairs.doubts.is_empty() || evidence.was_cut_short || evidence.is_unread();
         if evidence.play == Play::Unexplained && !circumstances.is_starter && !is_told {
             let what = if assignment.game.is_some() { "scenario" } else { "run of the program" };
             doubts.push(Doubt::new(format!("no {what} passed, {NO_PLAY}")));
         }
     }
-    doubts.extend(of_scoring);
+    doubts.extend(of_scoring.into_iter().filter(|it| it.wants_a_mark || !evidence.is_unread()));
 
     match circumstances.review {
         Review::OfThisWork => doubts.retain(|doubt| doubt.wants_a_mark),

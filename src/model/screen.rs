@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::{Board, Difference, State};
 
 /// What a console showed.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct View {
     /// The last lines on the terminal, with what was typed.
     pub screen: String,

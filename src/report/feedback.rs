@@ -33,7 +33,8 @@ pub(super) fn headline(mark: &Mark) -> String {
 }
 
 pub(super) fn render(mark: &Mark) -> String {
-    let mut sections = vec![vec![format!("{BOLD}{}{BOLD:#}", headline(mark))], table(mark)];
+    let mut sections = vec![vec![format!("{BOLD}{}{BOLD:#}", headline(mark))]];
+    sections.push(if mark.score.is_some() { table(mark) } else { Vec::new() });
     let mut section = |title: &str, style: Style, lines: Vec<String>| {
         if !lines.is_empty() {
             sections.push([vec![format!("{style}{title}{style:#}")], indented(lines)].concat());

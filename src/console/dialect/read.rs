@@ -86,7 +86,7 @@ fn read(
         base: keys.parse_with(reader, "base", base).unwrap_or(1),
         words: word_tables(reader, keys, &console).unwrap_or_default(),
         order: keys.get("order").and_then(|node| order(reader, node, &console)).unwrap_or_default(),
-        terminal: terminal(reader, keys),
+        terminal: terminal(reader, root, keys),
         is_inferred: false,
         layout: layout?,
         console,
@@ -97,14 +97,13 @@ fn read(
     Some(dialect)
 }
 
-fn terminal(reader: &mut Reader, keys: Keys<'_>) -> TerminalSettings {
+fn terminal(reader: &mut Reader, root: &Node, keys: Keys<'_>) -> TerminalSettings {
     let mut time = |key| keys.parse(reader, key).map(|time: TimeLimit| time.0);
     let (settle, silence) = (time("settle").unwrap_or_default(), time("silence"));
     let pauses = keys.parse_with(reader, "pauses", pauses).unwrap_or_default();
     let idle_timeouts = IdleTimeouts { settle, silence, pauses };
-    let of_the_board =
-        ["board", "row", "cell", "empty"].into_iter().filter_map(|key| keys.get(key));
-    let mut texts = of_the_board.flat_map(Node::items).filter_map(Node::scalar);
+    let values = root.entries().iter().flat_map(|entry| entry.value.items());
+    let mut texts = values.filter_map(Node::scalar);
     TerminalSettings {
         typing: keys.parse_with(reader, "keys", typing).unwrap_or_default(),
         idle_timeouts,
@@ -122,7 +121,8 @@ fn layout(reader: &mut Reader, keys: Keys<'_>) -> Option<Layout> {
         return reader.fail(row.key_span, "a dialect has both `board` and `row`", "keep one");
     }
     let texts = reader.texts(board, "`board`")?;
-    let lines: Vec<&str> = texts.iter().flat_map(|(text, _)| text.split_terminator('\n')).collect();
+    let lines: Vec<&str> =
+        texts.iter().flat_map(|(text, _)| text.trim_end_matches('\n').split('\n')).collect();
     let picture = Picture::new(&lines, keys.text(reader, "cell")?);
     picture.map_or_else(
         |advice| reader.fail(board.span, "`board` and `cell` are no picture of a board", advice),

@@ -40,7 +40,24 @@ pub(super) fn legends(text: &str, rows: usize, columns: usize) -> Vec<Vec<String
         |all: &Vec<String>| all.len() == columns && all.iter().all(|it| it.len() <= MAX_LABEL_LEN);
     let lines: Vec<Vec<String>> = text.lines().map(labels).filter(is_row).collect();
     let blocks = lines.windows(rows.max(1)).map(<[_]>::concat);
-    blocks.filter(|block| sorted(block).windows(2).all(|pair| pair[0] != pair[1])).collect()
+    blocks.filter(|block| are_distinct(block)).collect()
+}
+
+/// The items of each list that has so many, with commas between them.
+pub(super) fn lists(text: &str, count: usize) -> Vec<Vec<String>> {
+    let items = |line: &str| {
+        let list =
+            line.trim_end_matches([':', ' ']).rsplit([':', '(', '[']).next().unwrap_or_default();
+        let item = |item: &str| {
+            item.trim_matches(|it: char| !it.is_alphanumeric()).trim_start_matches("or ").to_owned()
+        };
+        Vec::from_iter(list.split(',').map(item))
+    };
+    text.lines().map(items).filter(|all| all.len() == count && are_distinct(all)).collect()
+}
+
+fn are_distinct(words: &[String]) -> bool {
+    sorted(words).windows(2).all(|pair| pair[0] != pair[1])
 }
 
 fn sorted(words: &[impl AsRef<str>]) -> Vec<String> {
@@ -75,8 +92,10 @@ impl Claims<'_> {
 
     fn of_base(&self, axis: Axis, words: &[String]) -> Option<String> {
         let base = words.iter().filter_map(|word| word.parse::<i64>().ok()).min()?;
-        let (prose, labels): (Vec<&str>, _) = self.opening.lines().partition(|line| is_prose(line));
-        let mut claimed = [prose, labels].into_iter().map(|lines| bases(lines, words.len()));
+        // The question counts for more than the labels of the board.
+        let (prose, labels): (Vec<&str>, Vec<&str>) =
+            self.opening.lines().rev().partition(|line| is_prose(line));
+        let mut claimed = prose.into_iter().chain(labels).map(|line| bases([line], words.len()));
         let claimed = claimed.find(|all| !all.is_empty()).filter(|all| !all.contains(&base))?[0];
         let (name, last) = (axis.name(), claimed + words.len() as i64 - 1);
         Some(format!(

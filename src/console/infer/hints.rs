@@ -19,7 +19,7 @@ pub(super) const PAUSE: Hints = Hints(
      drück taste weiter premi tuş devam нажм tekan naci wciśn paina druk 按 回车",
 );
 pub(super) const AMOUNT: Hints = Hints(
-    "how_many number_of size dimension width height cuánt cuant quant tamañ tamanho combien taille \
+    "how_many how_big how_large how_wide how_tall number_of size dimension width height length cuánt cuant quant tamañ tamanho combien taille \
      nombre_de wie_viel anzahl größe kaç boyut сколько размер berapa ukuran ile$ montako 多少",
 );
 pub(super) const MOVE: Hints = Hints(
@@ -28,8 +28,10 @@ pub(super) const MOVE: Hints = Hints(
 );
 pub(super) const ROW: Hints =
     Hints("row fila linha línea ligne zeile reihe riga satır строк ряд baris wiersz rivi rij 行");
-pub(super) const COLUMN: Hints =
-    Hints("col$ cols$ colum colun colonn width spalte sütun столб колонк kolom kolumn sarak 列");
+pub(super) const COLUMN: Hints = Hints(
+    "col$ cols$ colum colun colonn width wide length spalte sütun столб колонк kolom kolumn sarak 列",
+);
+pub(super) const AGAIN: Hints = Hints("again another choose pick select enter retry");
 pub(super) const COMPLAINT: Hints = Hints(
     "invalid invál invalide incorrect wrong try_again not_a_valid error ungültig falsch geçersiz \
      неверн некоррект salah błęd nieprawid virhe 无效 错误",

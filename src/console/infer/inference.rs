@@ -61,15 +61,24 @@ impl Inference {
         };
         let size = console.board_in(&probe.states[0]).1;
         let program = &mut Program::new(launch, game.vocabulary.opening());
-        let found = match (Search { program, console, aim, probes: &examples.probes, size })
-            .run(most_starts)?
-        {
-            Ok(fit) => {
-                let (keys, doubts) =
-                    Learner { program, game, console, aim, examples, size, fit: &fit }.run()?;
-                Ok(Found { dialect: dialect_of(&keys, game)?.into(), keys, doubts, view: fit.view })
+        let mut view = View::default();
+        let mut find = || {
+            let fit = match (Search { program, console, aim, probes: &examples.probes, size })
+                .run(most_starts)?
+            {
+                Ok(fit) => fit,
+                Err(unread) => return Ok(Err(unread)),
+            };
+            view = fit.view.clone();
+            let (keys, doubts) =
+                Learner { program, game, console, aim, examples, size, fit: &fit }.run()?;
+            Ok(Ok(Found { dialect: dialect_of(&keys, game)?.into(), keys, doubts, view: fit.view }))
+        };
+        let found = match find() {
+            Err(stop @ (Stop::Fault(..) | Stop::Inexpressible(_) | Stop::OutOfTime)) => {
+                Err(Unread { why: stop.to_string(), view, has_board: false })
             }
-            Err(unread) => Err(unread),
+            found => found?,
         };
         Ok(Inferred { launch: launch.clone(), found, starts: program.starts })
     }

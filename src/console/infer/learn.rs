@@ -1,15 +1,15 @@
 //! Goes from a fit to a whole dialect, by playing the examples.
 
-use std::collections::HashSet;
 use std::sync::Arc;
 
 use super::claims::Claims;
+use super::endings::{Endings, Usual};
 use super::file::Keys;
 use super::phrases::{self, any_of};
 use super::players::Players;
 use super::program::Program;
 use super::refusals::{Refusals, Trial};
-use super::results::{Results, Usual};
+use super::results::Results;
 use super::search::Fit;
 use super::table::{Record, Said};
 use crate::console::dialect::Dialect;
@@ -17,7 +17,7 @@ use crate::console::examples::{Example, Examples};
 use crate::console::ruling::Ruling;
 use crate::games::Engine;
 use crate::model::console::{Aim, Size};
-use crate::model::{Call, Console, Stop};
+use crate::model::{Call, Console, Stop, Verdict};
 
 pub(super) struct Learner<'a, 'p> {
     pub program: &'a mut Program<'p>,
@@ -31,8 +31,10 @@ pub(super) struct Learner<'a, 'p> {
 
 pub(super) fn dialect_of(keys: &Keys, game: &Arc<Engine>) -> Result<Dialect, Stop> {
     let read = Dialect::from_text(keys.as_text(), game);
-    let dialect =
-        read.map_err(|problems| Stop::Internal(format!("inference went wrong: {problems}")))?;
+    let why = |problems| {
+        Stop::Fault(Verdict::Unreadable, format!("what it prints makes no dialect: {problems}"))
+    };
+    let dialect = read.map_err(why)?;
     Ok(Dialect { is_inferred: true, ..dialect })
 }
 
@@ -85,7 +87,8 @@ impl<'a> Learner<'a, '_> {
             if labels.len() > 1 { Console::DRAW } else { Console::LOSS },
             results.draw.as_deref(),
         );
-        Ok((keys, [doubts, refusals.doubts, players.doubts, results.doubts].concat()))
+        doubts.extend(results.doubts.into_iter().map(String::from));
+        Ok((keys, [doubts, refusals.doubts, players.doubts].concat()))
     }
 
     /// A pattern for the question that follows the first line of a move, and never the last.
@@ -138,8 +141,8 @@ impl<'a> Learner<'a, '_> {
         Ok((longer, ruling.refused_move(game)?))
     }
 
-    /// Plays wins until each player has been seen to win in two directions, and then draws until
-    /// one has been played to its end.
+    /// Plays draws until one has been played to its end, and wins until each player has been seen
+    /// to win in two directions.
     fn results(
         &mut self,
         dialect: &Dialect,
@@ -152,30 +155,29 @@ impl<'a> Learner<'a, '_> {
         let others =
             Vec::from_iter(openings.iter().map(String::as_str).chain(probe).chain(refused));
         let (console, mut records) = (self.console, Vec::new());
-        for round in 0..wins.iter().map(Vec::len).max().unwrap_or(0) {
-            for example in wins.iter().filter_map(|of_seat| of_seat.get(round)) {
-                records.push(Record::of(example, self.program, dialect, setup)?);
-            }
-            let endings = Usual::of(&records, &others).endings(
-                &records,
-                &Players::learn(&records, console),
-                console,
-            );
-            let seen: HashSet<_> = endings.iter().map(|it| (it.winner, it.direction)).collect();
-            if (0..wins.len())
-                .all(|player| seen.iter().filter(|it| it.0 == Some(player)).count() > 1)
-            {
-                break;
-            }
-        }
         for example in draws {
             if records.push_mut(Record::of(example, self.program, dialect, setup)?).last.is_some() {
                 break;
             }
         }
-        let (players, usual) = (Players::learn(&records, console), Usual::of(&records, &others));
-        let results =
-            Results::learn(&usual.endings(&records, &players, console), &usual, &players, console);
-        Ok((players, results))
+        let mut round = 0;
+        loop {
+            for example in wins.iter().filter_map(|of_seat| of_seat.get(round)) {
+                records.push(Record::of(example, self.program, dialect, setup)?);
+            }
+            round += 1;
+            let (players, usual) =
+                (Players::learn(&records, console), Usual::of(&records, &others));
+            let endings = usual.endings(&records, &players, console);
+            let (won, draws) = endings.iter().partition(|ending| ending.winner.is_some());
+            let seen = Endings { usual: &usual, players: &players, wins: won, draws };
+            let is_last = wins.iter().all(|of_seat| of_seat.len() <= round);
+            if is_last || (0..players.count).all(|player| seen.directions_of(player) > 1) {
+                let results = Results::learn(&seen);
+                if is_last || !results.varies {
+                    return Ok((players, results));
+                }
+            }
+        }
     }
 }

@@ -5,11 +5,14 @@
 //! Whatever could hide a fault of the program's becomes a doubt, which sends its mark to review.
 
 mod claims;
+mod endings;
 mod file;
 mod frame;
+mod guesses;
 mod hints;
 mod inference;
 mod learn;
+mod naming;
 mod notation;
 mod phrases;
 mod players;

@@ -15,7 +15,7 @@ pub(super) struct Players {
     firsts: Vec<usize>,
     /// Each label that is known to be one player's, in small letters.
     known: Vec<(String, usize)>,
-    count: usize,
+    pub count: usize,
     /// Chance picks who starts, and no words say who that is.
     pub has_hidden_toss: bool,
     pub doubts: Vec<String>,
@@ -134,11 +134,23 @@ impl Players {
         self.known.iter().find(|(known, _)| *known == label).map(|(_, player)| *player)
     }
 
-    /// The same, where a label such as `two` may be taken for the player who moves second.
+    pub fn is_asked_as(&self, label: &str) -> bool {
+        self.turn.iter().flat_map(|(_, labels)| labels).any(|own| own == label)
+    }
+
+    /// The player with a label, where `two` and the second name that was typed may be taken for
+    /// the player who moves second.
     pub fn player_likely_called(&self, label: &str) -> Option<usize> {
         let is_fixed = !self.has_hidden_toss && self.firsts.iter().all(|first| *first == 0);
-        let by_number =
-            SAME_LABELS[..2].iter().position(|all| all.contains(&&*label.to_lowercase()));
-        self.player_called(label).or(by_number.filter(|_| is_fixed))
+        let is_of = |at: &usize| {
+            SAME_LABELS[*at].contains(&&*label.to_lowercase()) || Console::NAMES[*at] == label
+        };
+        self.player_called(label).or((0..2).find(is_of).filter(|_| is_fixed))
     }
+}
+
+/// Whether a word is often a player's label. A single small letter is as often a word.
+pub(super) fn is_like_a_label(word: &str) -> bool {
+    let is_listed = SAME_LABELS.iter().any(|all| all.contains(&&*word.to_lowercase()));
+    Console::NAMES.contains(&word) || (is_listed && (word.len() > 1 || word.to_uppercase() == word))
 }

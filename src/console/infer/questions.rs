@@ -1,5 +1,7 @@
 //! Guesses what a program wants at a question before the game.
 
+use std::sync::LazyLock;
+
 use fancy_regex::Regex;
 
 use super::claims;
@@ -12,17 +14,35 @@ use crate::model::console::{Axis, Size};
 
 /// Only so many of the last lines of a screen can belong to its question.
 const MAX_LINES: usize = 12;
-/// An item of a menu on a line of its own, and one of several in a line.
-const ITEM: &str = r"(?m)^[^\p{L}\d\n]*(?:\p{L}+ )?[\['(]?(\d|[A-Za-z])(?: ?[.):\]'=>-]+| for | to ) ?(.*\p{L}.*)$";
-const INLINE_ITEM: &str = r"\b(\d)(?: ?[.):\]'=-]+| for | para | pour | für ) ?(\d?[^\d\n]*\p{L})";
-/// Two answers that a question offers, each as a group.
-const CHOICES: [&str; 4] = [
-    r"\b(\p{L}{1,8}) ?/ ?(\p{L}{1,8})\b",
-    r"\b([A-Z])\W{1,2}\p{L}{1,4}\W{1,2}([A-Z])\b",
-    r#"['"(\[](\w{1,8})['")\]].*?['"(\[](\w{1,8})['")\]]"#,
-    r"\b(\w{1,8}) (?:or|ou|oder) (\w{1,8})\b",
-];
 const NO: [&str; 9] = ["n", "no", "non", "nein", "não", "nao", "h", "н", "нет"];
+
+/// The forms in which a screen offers answers. Each has two groups.
+#[derive(Clone, Copy)]
+enum Form {
+    /// An item of a menu on a line of its own, and one of several in a line: a key and its words.
+    Item,
+    InlineItem,
+    /// Two answers.
+    WithSlash,
+    Capitals,
+    Quoted,
+    WithOr,
+    /// One answer of several words.
+    Command,
+}
+
+static FORMS: LazyLock<Vec<Regex>> = LazyLock::new(|| {
+    let patterns = [
+        r"(?m)^[^\p{L}\d\n]*(?:\p{L}+ )?[\['(]?(\d|[A-Za-z])(?: ?[.):\]'=>-]+| for | to ) ?(.*\p{L}.*)$",
+        r"\b(\d)(?: ?[.):\]'=-]+| for | para | pour | für ) ?(\d?[^\d\n]*\p{L})",
+        r"\b(\p{L}+) ?/ ?(\p{L}+)\b",
+        r"\b([A-Z])\W{1,2}\p{L}{1,4}\W{1,2}([A-Z])\b",
+        r#"['"(\[](\w+)['")\]].*?['"(\[](\w+)['")\]]"#,
+        r"\b(\w+) (?:or|ou|oder) (\w+)\b",
+        r#"\B['"]([a-z]+(?: [a-z]+)*)(['"])"#,
+    ];
+    patterns.into_iter().flat_map(Regex::new).collect()
+});
 
 /// What a screen seems to ask for.
 pub(super) struct Question {
@@ -32,8 +52,8 @@ pub(super) struct Question {
     pub wants_a_move: i32,
 }
 
-fn groups(pattern: &str, text: &str) -> Vec<[String; 2]> {
-    let Ok(pattern) = Regex::new(pattern) else { return Vec::new() };
+fn groups(form: Form, text: &str) -> Vec<[String; 2]> {
+    let pattern = &FORMS[form as usize];
     let group = |found: &fancy_regex::Captures<'_, str>, at| {
         found.get(at).map_or("", |it| it.as_str()).to_owned()
     };
@@ -46,7 +66,7 @@ fn groups(pattern: &str, text: &str) -> Vec<[String; 2]> {
 
 /// The keys of a menu, first those that lead to a game of two people.
 fn menu(text: &str, question: &str) -> Vec<String> {
-    let all = [groups(ITEM, text), groups(INLINE_ITEM, question)];
+    let all = [groups(Form::Item, text), groups(Form::InlineItem, question)];
     let mut items = all.into_iter().find(|items| items.len() > 1).unwrap_or_default();
     items.sort_by_key(|[_, about]| {
         (NOT_THE_GAME.are_in(about), !TWO_PLAYERS.are_in(about), !PLAY.are_in(about))
@@ -55,7 +75,9 @@ fn menu(text: &str, question: &str) -> Vec<String> {
 }
 
 fn choices(question: &str) -> Vec<String> {
-    let mut pairs = CHOICES.iter().filter_map(|pattern| groups(pattern, question).pop());
+    let mut pairs = [Form::WithSlash, Form::Capitals, Form::Quoted, Form::WithOr]
+        .into_iter()
+        .filter_map(|form| groups(form, question).pop());
     let Some(mut pair) =
         pairs.find(|pair| pair.iter().all(|it| !ROW.are_in(it) && !COLUMN.are_in(it)))
     else {
@@ -126,12 +148,16 @@ impl Question {
         let signs = [has_board(screen, size), is_about_places, has_range];
         let wants_a_move = 2 * signs.iter().filter(|is_so| **is_so).count() as i32
             - 5 * i32::from(!likely.is_empty());
+        let commands = groups(Form::Command, screen).into_iter().map(|[command, _]| command);
+        let commands = commands.filter(|it| !NOT_THE_GAME.are_in(it)).take(2).collect();
         let usual = [
             names,
-            new(texts(&["1", "2"])),
-            texts(&["", "2", "1", "y", "n"]),
+            commands,
+            new(texts(&["2", "1"])),
+            new(vec![rows.clone(), columns]),
+            texts(&["", "1", "2", "y", "n"]),
             new(texts(&["X", "O"])),
-            vec![rows, columns],
+            vec![rows, "start user user".into()],
         ];
         let mut answers: Vec<String> = Vec::new();
         for answer in likely.into_iter().chain(usual.concat()) {

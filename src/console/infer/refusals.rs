@@ -1,7 +1,7 @@
 //! Learns what a program says to bad input, which of it is a word for quitting, and whether it then
 //! waits for Enter. It judges nothing: that is for the scenarios.
 
-use super::hints::PAUSE;
+use super::hints::{AGAIN, PAUSE};
 use super::phrases::{self, gist, words};
 use super::program::Program;
 use super::table::{Said, Table};
@@ -61,36 +61,46 @@ impl<'a> Trial<'a, '_> {
         for slip in self.slips(&offered)? {
             match self.try_out(&slip.lines, slip.after, &mut game)? {
                 Effect::Refused(said) => found.said.push(said),
-                Effect::Paused(said) if PAUSE.are_in(said.last_line()) => {
-                    found.pauses.push(said.last_line().trim().into());
+                Effect::Left | Effect::Paused(_)
+                    if found.quit.is_none() && self.is_special(&slip, &offered, &mut game)? =>
+                {
+                    found.quit = slip.alike.map(|(word, _)| word);
+                }
+                Effect::Paused(said) => {
+                    let question = said.last_line().trim();
+                    // To ask for a move and then drop it is a fault, which the scenarios will show.
+                    if PAUSE.are_in(question)
+                        || !(is_about_moves(question, opening)
+                            || AGAIN.are_in(question)
+                            || question.is_empty())
+                    {
+                        found.pauses.push(question.into());
+                    } else if !is_about_moves(question, opening) {
+                        found.doubts.push(
+                            "after a refusal, the program drops a move or waits for Enter".into(),
+                        );
+                    }
                     found.said.push(said);
                 }
-                // Asking for a move and then dropping it is a fault, which the scenarios will show.
-                Effect::Paused(said) if is_about_moves(said.last_line(), opening) => {
-                    found.said.push(said)
-                }
-                effect @ (Effect::Paused(_) | Effect::Left) => {
-                    let alike = slip
-                        .alike
-                        .filter(|(word, _)| offered.contains(word) && found.quit.is_none());
-                    if let Some((word, lines)) = alike
-                        && let Effect::Refused(_) | Effect::Other =
-                            self.try_out(&lines, 0, &mut game)?
-                    {
-                        found.quit = Some(word);
-                    } else if let Effect::Paused(said) = effect {
-                        found.doubts.push(
-                            "after a refusal the program asks something that is not understood"
-                                .into(),
-                        );
-                        found.said.push(said);
-                    }
-                }
-                Effect::Other => {}
+                Effect::Left | Effect::Other => {}
             }
         }
         found.doubts.dedup();
         Ok(found)
+    }
+
+    /// Whether the screen offers a word, and the program treats it unlike others of its kind.
+    fn is_special(
+        &mut self,
+        slip: &Slip,
+        offered: &[String],
+        game: &mut Option<(Table<'a>, usize)>,
+    ) -> Result<bool, Stop> {
+        let Some((_, other)) = slip.alike.as_ref().filter(|(word, _)| offered.contains(word))
+        else {
+            return Ok(false);
+        };
+        Ok(matches!(self.try_out(other, 0, game)?, Effect::Refused(_) | Effect::Other))
     }
 
     fn slips(&self, offered: &[String]) -> Result<Vec<Slip>, Stop> {

@@ -4,8 +4,9 @@
 //! cheapest comes first, and what the screen says only sets the costs.
 
 use super::frame::{self, Frame};
+use super::guesses;
 use super::hints::COMPLAINT;
-use super::notation::{self, Notation, Symmetry};
+use super::notation::{Notation, Symmetry};
 use super::phrases::{gist, is_prose};
 use super::program::{Program, Unread};
 use super::questions::{Question, has_board};
@@ -165,7 +166,7 @@ impl Search<'_, '_> {
             node.in_reserve.first().map(|it| (usual + RESERVE_COST, Step::Play(it.clone(), 1)));
         let text = format!("{}{}", node.screen, node.complaints);
         let asked = node.screen.lines().rfind(|line| is_prose(line)).unwrap_or_default();
-        let mut notations = notation::likeliest(self.aim, self.size, &text, asked).into_iter();
+        let mut notations = guesses::likeliest(self.aim, self.size, &text, asked).into_iter();
         let play =
             notations.find(|it| !node.tried.contains(it)).map(|it| (cost, Step::Play(it, 0)));
         let cheapest = [answer, reserve, play].into_iter().flatten().min_by_key(|(cost, _)| *cost);

@@ -1,6 +1,6 @@
 //! Plays moves once the board can be read, and keeps what the program says to them.
 
-use super::phrases::{gist, is_prose};
+use super::phrases::{gist, is_word};
 use super::program::Program;
 use crate::console::board::{self, BoardReader};
 use crate::console::dialect::Dialect;
@@ -46,8 +46,9 @@ pub(super) struct Said {
 }
 
 impl Said {
+    /// Its lines that may say something, even with spaces between the letters.
     pub fn prose(&self) -> impl DoubleEndedIterator<Item = &str> {
-        self.lines.iter().map(String::as_str).filter(|line| is_prose(line))
+        self.lines.iter().map(String::as_str).filter(|line| is_word(line))
     }
 
     pub fn last_line(&self) -> &str {

@@ -120,6 +120,9 @@ fn why_none_plays(likeliest: &Tried, fault: &Remark, count: usize) -> Option<Str
         return Some(lack);
     }
     let why = match (is_built, repairs.doubts.first()) {
+        // Inference gives its own reason.
+        (true, _) if likeliest.build.player.inferred.is_some() && count == 1 => return None,
+        (true, _) if likeliest.build.player.inferred.is_some() => "is the likeliest program".into(),
         (true, _) => format!("does not play the game with `{}`: {fault}", commands.last()?),
         (false, Some(doubt)) if errors.is_empty() => return Some(format!("cannot start: {doubt}")),
         (false, _) if commands.iter().any(|line| shell::words(line).any(|it| it == "mcs")) => {
