@@ -215,6 +215,10 @@ impl TranscriptReader {
         let drawn = self.find_board(&output.page, after)?;
         let has_drawn = drawn.is_ok();
         let board = self.board.read_move(drawn, console, [&self.ruling.state, &after.state]);
+        let put = after.cells.iter().zip(&self.ruling.cells).find(|(now, before)| now != before);
+        if let Some(text) = put.filter(|_| is_first).and_then(|(now, _)| self.board.text_of(now)) {
+            self.seats.seat_by_piece(dialect, text);
+        }
         self.result = self.announced(output, after)?;
         if let Some(result) = &self.result {
             self.announcements.read.insert(pattern_for(result, dialect).0);

@@ -72,6 +72,19 @@ impl Seats {
         }
     }
 
+    /// Without `turn`, puts the player whose piece has this text in the first seat.
+    pub fn seat_by_piece(&mut self, dialect: &Dialect, text: &str) {
+        if dialect.turn.is_none() && !dialect.pieces.is_empty() {
+            let why = || {
+                format!(
+                    "the first piece is `{}`, which `pieces` does not list",
+                    text::clip_to(text, 20)
+                )
+            };
+            self.first = dialect.pieces.iter().position(|piece| piece == text).ok_or_else(why);
+        }
+    }
+
     pub fn knows_who_is_asked(&self) -> bool {
         self.asked.is_ok()
     }

@@ -86,11 +86,10 @@ impl Play {
 }
 
 impl Evidence {
-    /// Whether inference has doubts, and the program has passed nothing.
+    /// Whether it has passed nothing, and its screen could not be read.
     pub fn is_unread(&self) -> bool {
-        self.inferred_dialect.is_some()
-            && self.play == Play::Unexplained
-            && !self.misreadings.is_empty()
+        self.play == Play::Unexplained
+            && self.failures().any(|it| it.verdict == Verdict::Unreadable)
     }
 
     /// Every test that did not pass.

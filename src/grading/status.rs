@@ -32,7 +32,9 @@ pub(super) fn decide(
             doubts.push(Doubt::new(format!("no {what} passed, {NO_PLAY}")));
         }
     }
-    doubts.extend(of_scoring.into_iter().filter(|it| it.wants_a_mark || !evidence.is_unread()));
+    // The reason why no screen could be read says more than a count for each check.
+    let is_told = evidence.is_unread() && !evidence.misreadings.is_empty();
+    doubts.extend(of_scoring.into_iter().filter(|doubt| doubt.wants_a_mark || !is_told));
 
     match circumstances.review {
         Review::OfThisWork => doubts.retain(|doubt| doubt.wants_a_mark),

@@ -131,6 +131,12 @@ impl Grid {
         self.draw_with(|row| row.to_string(), |column| column.to_string())
     }
 
+    /// The picture of a value, with rows and columns numbered from 1.
+    pub fn draw_from_one(grid: &Value) -> Option<Board> {
+        let from_one = |at: usize| (at + 1).to_string();
+        Some(Self::read(grid)?.draw_with(from_one, from_one))
+    }
+
     pub fn draw_with(self, row: fn(usize) -> String, column: fn(usize) -> String) -> Board {
         let width = self.rows.iter().map(Vec::len).max().unwrap_or(0);
         let rows = self.rows.into_iter().enumerate().map(|(at, cells)| (row(at), cells));

@@ -1,12 +1,16 @@
 //! The `console` of a game file: which of its fields a screen shows, and what its moves mean there.
 
+use std::sync::Arc;
+
 use serde_json::Value;
 
 use crate::console::dialect::is_key;
 use crate::model::console::{
     Aim, Axis, Blank, Effect, Fillings, Lines, Pieces, Size, Spelling, Typed,
 };
-use crate::model::{Call, Console, Field, NEW, Name, Operation, Type, Vocabulary, as_key, text};
+use crate::model::{
+    Call, Console, Field, Grid, NEW, Name, Operation, Type, Vocabulary, as_key, text,
+};
 use crate::oracle::{Domain, Rule};
 use crate::yaml::{Key, Keys, Reader, Shape, Span};
 
@@ -90,6 +94,15 @@ pub(super) fn read(
         aim,
         ..shown
     })
+}
+
+/// Has the board drawn with its rows and columns numbered from 1, if moves count so.
+pub(super) fn number_as_moves_do(game: &mut Vocabulary) {
+    let Some(Console { grid, aim: Some(aim), .. }) = game.console.as_deref() else { return };
+    let field = game.fields.iter_mut().find(|field| field.name == *grid).and_then(Arc::get_mut);
+    if let Some(field) = field.filter(|_| aim.args.iter().all(|(_, first)| *first == 1)) {
+        field.draw = Grid::draw_from_one;
+    }
 }
 
 /// The word under a key, which must be one of the `known`. The inner `None` is for no such key.

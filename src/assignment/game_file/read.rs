@@ -95,6 +95,7 @@ pub(super) fn read(
     if keys.get("console").is_some() {
         vocabulary.console = console::read(reader, keys, &vocabulary, &rules, &moves).map(Arc::new);
     }
+    console::number_as_moves_do(&mut vocabulary);
     let timeout = reference.as_ref().map(|reference| reference.timeout);
     let mut rules =
         Rules { operations: rules, moves, supplies: types.supplies, timeout, ..Rules::default() };

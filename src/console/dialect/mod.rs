@@ -73,6 +73,8 @@ pub(crate) struct Dialect {
     pub lines: Vec<TypedLines>,
     /// Each player's labels, besides any name that was typed.
     pub players: Vec<Vec<String>>,
+    /// The text of each player's pieces, where nothing else tells who has started.
+    pub pieces: Vec<String>,
     pub turn: Option<Pattern>,
     pub win: Option<Pattern>,
     pub draw: Option<Pattern>,

@@ -73,6 +73,7 @@ fn read(
         again: again.unwrap_or_default(),
         lines: typed_lines(reader, root, &console),
         players: players.unwrap_or_else(|| vec![Vec::new(); console.seats.len()]),
+        pieces: pieces(reader, keys, &console),
         turn,
         win,
         draw,
@@ -245,6 +246,20 @@ fn players(reader: &mut Reader, node: &Node, console: &Console) -> Option<Vec<Ve
         format!("`players` does not tell {} apart", text::count(console.seats.len(), "player"));
     let help = "write a different label for each, like `[X, O]`, or a list of labels for each";
     reader.fail(node.span, title, help)
+}
+
+fn pieces(reader: &mut Reader, keys: Keys<'_>, console: &Console) -> Vec<String> {
+    let texts = Vec::from_iter(
+        keys.texts(reader, "pieces").into_iter().map(|(text, _)| text.trim().to_owned()),
+    );
+    if let Some(node) = keys.get("pieces").filter(|_| texts.len() != console.seats.len()) {
+        reader.fail::<()>(
+            node.span,
+            "`pieces` needs one text for each player",
+            "write them as in `[X, O]`",
+        );
+    }
+    texts
 }
 
 /// Checks that a label which is read off the screen leads to a player.

@@ -17,6 +17,7 @@ pub(super) const KEYS: &[Key] = &[
     Key::new("setup", Shape::TEXTS, "The lines that are typed before the first move."),
     Key::new("again", Shape::TEXTS, "The lines that start another game after a result."),
     Key::new("players", PLAYERS, "What the program calls the players, first mover first."),
+    Key::new("pieces", Shape::TEXTS, "How each player's pieces are drawn, if the start is random and there is no `turn`."),
     Key::new("turn", Shape::Text, "A pattern whose group is the player who is asked."),
     Key::new("win", Shape::Text, "A pattern for a win, whose group is the winner."),
     Key::new("draw", Shape::Text, "A pattern for a draw."),

@@ -10,7 +10,11 @@ use crate::model::Console;
 
 /// All that a program says while a game goes on.
 pub(super) struct Usual<'a> {
+    /// Its replies to moves.
     pub texts: Vec<&'a str>,
+    /// The last lines with which it asks for a move.
+    questions: HashSet<String>,
+    /// These also hold its greeting, which it may print again for a new game.
     lines: HashSet<String>,
     words: HashSet<&'a str>,
 }
@@ -30,13 +34,20 @@ pub(super) struct Ending<'a> {
 }
 
 impl<'a> Usual<'a> {
-    pub fn of(records: &'a [Record<'_>], others: &[&'a str]) -> Self {
-        let replies = records.iter().flat_map(|record| &record.usual);
-        let texts: Vec<&str> =
-            replies.map(|said| &*said.text).chain(others.iter().copied()).collect();
-        let lines: HashSet<&str> = texts.iter().flat_map(|text| text.lines()).collect();
-        let words = lines.iter().flat_map(|line| words(line)).collect();
-        Self { lines: lines.into_iter().map(gist).collect(), texts, words }
+    /// `others` are more replies to moves, and `openings` those before the first move.
+    pub fn of(records: &'a [Record<'_>], others: &[&'a str], openings: &'a [String]) -> Self {
+        let replies = records.iter().flat_map(|record| record.usual.iter().skip(1));
+        let texts = Vec::from_iter(replies.map(|said| &*said.text).chain(others.iter().copied()));
+        let said = || records.iter().flat_map(|record| &record.usual);
+        let all = said().map(|said| &*said.text).chain(others.iter().copied());
+        let lines: HashSet<&str> =
+            all.chain(openings.iter().map(String::as_str)).flat_map(str::lines).collect();
+        Self {
+            questions: said().map(|said| gist(said.last_line())).collect(),
+            words: lines.iter().flat_map(|line| words(line)).collect(),
+            lines: lines.into_iter().map(gist).collect(),
+            texts,
+        }
     }
 
     pub fn has_new_word(&self, text: &str) -> bool {
@@ -60,7 +71,7 @@ impl<'a> Usual<'a> {
                 .collect();
             let has_stopped = said.has_ended
                 || said.has_restarted
-                || !self.lines.contains(&gist(said.last_line()));
+                || !self.questions.contains(&gist(said.last_line()));
             let seat =
                 console.seats.iter().position(|seat| Some(&**seat) == example.result.as_deref());
             let mover = example.states.iter().nth_back(1)?.get(&*console.turn);
@@ -77,7 +88,7 @@ impl<'a> Usual<'a> {
         let mut all: Vec<Ending<'_>> = records.iter().enumerate().filter_map(ending).collect();
         // Where a program stops for a win, new words beside its usual question are only chatter.
         if all.iter().any(|ending| ending.has_stopped && ending.winner.is_some()) {
-            all.retain(|ending| ending.has_stopped);
+            all.retain(|ending| ending.has_stopped || ending.news.iter().any(|it| DRAW.are_in(it)));
         }
         all
     }

@@ -81,6 +81,9 @@ impl<'a> Learner<'a, '_> {
             }
         }
         keys.players(&labels);
+        if !labels[0].is_empty() {
+            keys.lines("pieces", &players.pieces);
+        }
         keys.text("turn", players.turn.as_ref().map(|(pattern, _)| &**pattern));
         keys.text("win", results.win.as_deref());
         keys.text(
@@ -152,8 +155,7 @@ impl<'a> Learner<'a, '_> {
             (self.examples, self.fit);
         let probe = replies.iter().flatten().map(|page| &*page.text);
         let refused = refusals.said.iter().map(|said| &*said.text);
-        let others =
-            Vec::from_iter(openings.iter().map(String::as_str).chain(probe).chain(refused));
+        let others = Vec::from_iter(probe.chain(refused));
         let (console, mut records) = (self.console, Vec::new());
         for example in draws {
             if records.push_mut(Record::of(example, self.program, dialect, setup)?).last.is_some() {
@@ -167,7 +169,7 @@ impl<'a> Learner<'a, '_> {
             }
             round += 1;
             let (players, usual) =
-                (Players::learn(&records, console), Usual::of(&records, &others));
+                (Players::learn(&records, console), Usual::of(&records, &others, openings));
             let endings = usual.endings(&records, &players, console);
             let (won, draws) = endings.iter().partition(|ending| ending.winner.is_some());
             let seen = Endings { usual: &usual, players: &players, wins: won, draws };

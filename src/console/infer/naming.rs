@@ -38,6 +38,16 @@ impl<'a> Naming<'a> {
         WIN.are_in(&self.slot.context())
     }
 
+    fn is_as_asked(&self, seen: &Endings<'_>) -> bool {
+        self.labels.iter().all(|(label, _)| seen.players.asked_as().iter().any(|it| it == label))
+    }
+
+    /// The same phrase with other labels, unless it would then be in an ordinary reply.
+    fn with_labels(&self, labels: Vec<(&'a str, usize)>, seen: &Endings<'_>) -> Option<Self> {
+        let other = Self { labels, ..*self };
+        (!seen.usual.texts.iter().any(|text| other.is_in(text))).then_some(other)
+    }
+
     fn of(slot: Slot<'a>, seen: &Endings<'a>) -> Option<Self> {
         let filled = seen.wins.iter().filter_map(|win| Some((slot.filled_in(&win.news)?, *win)));
         let (values, wins): (Vec<&str>, Vec<&Ending<'_>>) = filled.unzip();
@@ -76,7 +86,7 @@ impl<'a> Naming<'a> {
         all.filter(|naming| !is_shared || naming.uses == seen.wins.len()).max_by_key(|naming| {
             let is_at_a_draw = seen.draws.iter().any(|draw| naming.is_in(draw.text));
             // A piece may go to whoever wins a toss, but a name stays.
-            let is_as_asked = naming.values().iter().all(|label| seen.players.is_asked_as(label));
+            let is_as_asked = naming.is_as_asked(seen);
             let is_new = seen.usual.has_new_word(&naming.slot.context());
             let weighty = (naming.is_right, naming.is_plain(), naming.is_known, !is_at_a_draw);
             (weighty, is_as_asked, is_new, naming.uses, usize::MAX - naming.slot.length)
@@ -85,7 +95,11 @@ impl<'a> Naming<'a> {
 
     /// The phrase that all wins have.
     pub fn shared(seen: &Endings<'a>) -> Option<Self> {
-        Self::best(seen.wins.first()?, seen, true)
+        let naming = Self::best(seen.wins.first()?, seen, true)?;
+        // A bug may have hidden all the wins of one player, whose label is known all the same.
+        let asked = Vec::from_iter(seen.players.asked_as().iter().map(String::as_str).zip(0..));
+        let wider = naming.is_as_asked(seen).then(|| naming.with_labels(asked, seen));
+        wider.flatten().or(Some(naming))
     }
 
     /// Phrases of which each win has one, for a program that varies its words.
@@ -99,10 +113,7 @@ impl<'a> Naming<'a> {
         labels.sort_unstable();
         labels.dedup();
         // Each phrase may come with any player's label.
-        let widened = |naming: Self| {
-            let wider = Self { labels: labels.clone(), ..naming };
-            (!seen.usual.texts.iter().any(|text| wider.is_in(text))).then_some(wider)
-        };
-        all.into_iter().map(widened).collect::<Option<Vec<_>>>().filter(|all| !all.is_empty())
+        let widened = all.iter().map(|naming| naming.with_labels(labels.clone(), seen));
+        widened.collect::<Option<Vec<_>>>().filter(|all| !all.is_empty())
     }
 }

@@ -17,7 +17,7 @@ pub(super) fn is_attached(character: char) -> bool {
     !character.is_control() && character.width() == Some(0)
 }
 
-/// The words, numbers and single signs of a line.
+/// The words, numbers, single signs and runs of dots of a line.
 pub(super) fn tokens(line: &str) -> Vec<Range<usize>> {
     let kind = |it: char| (it.is_alphabetic() && !is_unspaced(it), it.is_ascii_digit());
     let mut all: Vec<Range<usize>> = Vec::new();
@@ -26,7 +26,8 @@ pub(super) fn tokens(line: &str) -> Vec<Range<usize>> {
         let goes_on = |last: &&mut Range<usize>| {
             let is_like = kind(character) != (false, false)
                 && line[last.start..].starts_with(|it| kind(it) == kind(character));
-            last.end == at && (is_like || is_attached(character))
+            let is_repeated = character == '.' && line[last.start..].starts_with('.');
+            last.end == at && (is_like || is_repeated || is_attached(character))
         };
         match all.last_mut().filter(goes_on) {
             Some(last) => last.end = end,

@@ -16,8 +16,8 @@ pub(super) struct Players {
     /// Each label that is known to be one player's, in small letters.
     known: Vec<(String, usize)>,
     pub count: usize,
-    /// Chance picks who starts, and no words say who that is.
-    pub has_hidden_toss: bool,
+    /// How each player's pieces are drawn, if only that tells who has started.
+    pub pieces: Vec<String>,
     pub doubts: Vec<String>,
 }
 
@@ -64,15 +64,19 @@ impl Players {
         let slots = lines.flat_map(|line| Slot::all_in(line));
         let mut turns: Vec<Turn<'_>> =
             slots.filter_map(|slot| Turn::confirmed(slot, records, console)).collect();
-        // A long phrase is the least likely to be part of another message.
-        turns.sort_by_key(|turn| (!is_prose(&turn.slot.context()), usize::MAX - turn.slot.length));
+        // A name stays with its player, while a piece may go to whoever wins a toss. A long phrase
+        // is the least likely to be part of another message.
+        turns.sort_by_key(|turn| {
+            let is_by_name = turn.labels.iter().any(|label| Console::NAMES.contains(label));
+            (!is_by_name, !is_prose(&turn.slot.context()), usize::MAX - turn.slot.length)
+        });
         let owned = |labels: &[&str]| Vec::from_iter(labels.iter().map(|it| (*it).to_owned()));
         let mut players = Self {
             turn: turns.first().map(|turn| (turn.slot.pattern(&turn.labels), owned(&turn.labels))),
             firsts: turns.first().map_or(vec![0; records.len()], |turn| turn.firsts.clone()),
             known: Vec::new(),
             count,
-            has_hidden_toss: false,
+            pieces: Vec::new(),
             doubts: Vec::new(),
         };
         for turn in turns.iter().filter(|turn| turn.firsts == turns[0].firsts) {
@@ -80,8 +84,22 @@ impl Players {
                 players.know(label, player);
             }
         }
+        if turns.is_empty() && count > 1 {
+            players.seat_by_pieces(records);
+        }
         players.know_looks(records);
         players
+    }
+
+    fn seat_by_pieces(&mut self, records: &[Record<'_>]) -> Option<()> {
+        let looks: Vec<String> =
+            records.iter().find_map(|it| it.looks.iter().cloned().collect())?;
+        let first =
+            |record: &Record<'_>| looks.iter().position(|it| Some(it) == record.looks[0].as_ref());
+        let are_distinct = (1..looks.len()).all(|at| !looks[..at].contains(&looks[at]));
+        self.firsts = records.iter().map(first).collect::<Option<_>>().filter(|_| are_distinct)?;
+        self.pieces = looks;
+        Some(())
     }
 
     fn know(&mut self, label: &str, player: usize) {
@@ -102,19 +120,11 @@ impl Players {
                 looks.filter_map(|(seat, look)| Some((look.clone()?, self.player_in(seat, game)))),
             )
         };
-        let games: Vec<Vec<(String, usize)>> = records.iter().enumerate().map(of_game).collect();
-        let is_by_colour =
-            games.iter().any(|looks| matches!(&looks[..], [one, other, ..] if one.0 == other.0));
-        let all = games.concat();
+        let all = Vec::from_iter(records.iter().enumerate().flat_map(of_game));
         let is_shared =
             all.iter().any(|one| all.iter().any(|other| one.0 == other.0 && one.1 != other.1));
-        self.has_hidden_toss = is_shared && !is_by_colour && self.turn.is_none();
         for (look, player) in all.into_iter().filter(|_| !is_shared) {
-            let asked = self
-                .turn
-                .iter()
-                .flat_map(|(_, labels)| labels)
-                .position(|it| it.eq_ignore_ascii_case(&look));
+            let asked = self.asked_as().iter().position(|it| it.eq_ignore_ascii_case(&look));
             if asked.is_some_and(|asked| asked != player) && self.doubts.is_empty() {
                 self.doubts.push(format!(
                     "the program puts `{look}` on the board when it has asked the other player"
@@ -134,14 +144,15 @@ impl Players {
         self.known.iter().find(|(known, _)| *known == label).map(|(_, player)| *player)
     }
 
-    pub fn is_asked_as(&self, label: &str) -> bool {
-        self.turn.iter().flat_map(|(_, labels)| labels).any(|own| own == label)
+    /// The label by which each player is asked.
+    pub fn asked_as(&self) -> &[String] {
+        self.turn.as_ref().map_or(&[], |(_, labels)| labels)
     }
 
     /// The player with a label, where `two` and the second name that was typed may be taken for
     /// the player who moves second.
     pub fn player_likely_called(&self, label: &str) -> Option<usize> {
-        let is_fixed = !self.has_hidden_toss && self.firsts.iter().all(|first| *first == 0);
+        let is_fixed = self.firsts.iter().all(|first| *first == 0);
         let is_of = |at: &usize| {
             SAME_LABELS[*at].contains(&&*label.to_lowercase()) || Console::NAMES[*at] == label
         };

@@ -29,7 +29,7 @@ pub(super) struct Results {
 
 impl Results {
     pub fn learn(seen: &Endings<'_>) -> Self {
-        let may_name = seen.players.count > 1 && !seen.players.has_hidden_toss;
+        let may_name = seen.players.count > 1;
         let by_player = || {
             let shared = Naming::shared(seen).map(|naming| Self::by_labels(&[naming], seen));
             let several =
@@ -158,7 +158,7 @@ fn names_a_loser(seen: &Endings<'_>) -> bool {
         let named = Vec::from_iter(plain.flat_map(|line| named_in(line, seen)));
         !named.is_empty() && win.winner.is_some_and(|winner| !named.contains(&winner))
     };
-    !seen.players.has_hidden_toss && seen.wins.iter().any(does)
+    seen.wins.iter().any(does)
 }
 
 fn draw(seen: &Endings<'_>) -> Option<String> {

@@ -227,13 +227,17 @@ impl Search<'_, '_> {
             };
             keyboard.transcript.begin(call);
             lines.iter().try_for_each(|line| keyboard.enter(line).map(drop))?;
+            let exchange = &keyboard.transcript.latest;
+            pages.push(exchange.joined().page);
             if let Some(ending) = &keyboard.ending {
                 progress.timeouts += usize::from(ending.end == End::OutOfTime);
+                // A bug may end the game at the last move, and still leave its board.
+                if pages.len() < probe.calls.len() || !matches!(ending.end, End::Exited(_)) {
+                    pages.pop();
+                }
                 break;
             }
-            let exchange = &keyboard.transcript.latest;
             replies.push(exchange.outputs.iter().map(|output| output.page.clone()).collect());
-            pages.push(exchange.joined().page);
             if progress.view.is_none() && pages.len() == 2 && has_board(&pages[1].text, self.size) {
                 progress.view = Some(keyboard.view());
             }

@@ -6,7 +6,7 @@ use super::notation;
 use super::rules::{Disc, Match};
 use crate::games::translate::{Arguments, DONE, Playable, refusal, state_of};
 use crate::games::{Answer, Choices, Game, Unplayable};
-use crate::model::{Board, Call, Console, State, Vocabulary};
+use crate::model::{Board, Call, Console, Grid, State, Vocabulary};
 
 #[derive(Clone, Default)]
 pub(super) struct ClassicConnectFour(pub Option<Match>);
@@ -56,7 +56,7 @@ impl Game for ClassicConnectFour {
     /// The board, with the winning run marked, or else the latest disc.
     fn picture(&self) -> Option<Board> {
         let game = self.0.as_ref()?;
-        let mut board = notation::draw(&json!(notation::rows(&game.rack)))?;
+        let mut board = Grid::draw_from_one(&json!(notation::rows(&game.rack)))?;
         let last = game.last_drop?;
         for (row, column) in game.rack.winning_run(last).unwrap_or_else(|| vec![last]) {
             board.mark(row, column);

@@ -8,7 +8,7 @@ use crate::games::Answer;
 use crate::games::translate::{advise_spaces, names, returns, shared};
 use crate::model::console::{Aim, Axis, Blank, Effect, Fillings, Pieces, Size, Spelling, Typed};
 use crate::model::{
-    Board, Call, Console, Field, Grid, Move, Operation, Shorthand, Tally, Type, Vocabulary,
+    Call, Console, Field, Grid, Move, Operation, Shorthand, Tally, Type, Vocabulary,
 };
 
 const SEATS: [&str; 2] = ["X", "O"];
@@ -35,11 +35,6 @@ pub(super) fn answer(game: &Match) -> Answer {
 pub(super) fn rows(rack: &Rack) -> Vec<String> {
     let cell = |row, column| rack.at((row, column)).map_or(Grid::EMPTY, Disc::name);
     (0..ROWS).map(|row| (0..COLUMNS).map(|column| cell(row, column)).collect()).collect()
-}
-
-pub(super) fn draw(grid: &Value) -> Option<Board> {
-    let from_one = |at: usize| (at + 1).to_string();
-    Some(Grid::read(grid)?.draw_with(from_one, from_one))
 }
 
 /// The number that a text starts with, and whether the text is just that number's usual form.
@@ -118,7 +113,7 @@ pub(super) fn vocabulary() -> Vocabulary {
             op("quit", "ends a running game with no result"),
         ],
         fields: shared([
-            Field { draw, ..grid },
+            Field { draw: Grid::draw_from_one, ..grid },
             Field::new(Console::RESULT, result(), "the winner, or a draw"),
             Field::new(Console::TURN, Type::choice(SEATS).or_null(), "who is to move"),
             Field::new(Console::STARTER, Type::Text.or_null(), "the name of the first mover"),
