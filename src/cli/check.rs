@@ -26,9 +26,13 @@ pub(super) struct Args {
     /// A folder, a zip or tar archive, or one file; it is never changed
     submission: PathBuf,
 
-    /// How this console game talks, in place of the assignment's dialect
+    /// How this console game talks, in place of the assignment's dialect; `auto` works that out
     #[arg(long, value_name = "FILE")]
     dialect: Option<PathBuf>,
+
+    /// Write the dialect that was inferred to this new file
+    #[arg(long, value_name = "FILE")]
+    save_dialect: Option<PathBuf>,
 
     /// Show hidden scenarios and notes to staff; without this, all output is fit for the student
     #[arg(long)]
@@ -167,12 +171,23 @@ pub(super) fn main(args: &Args) -> Result<Status, Refused> {
     });
     let dialect = dialect.transpose()?;
 
+    args.save_dialect.as_deref().map(dialect::require_new).transpose()?;
+
     let found = examine(args, &scheme, dialect, &selected, budget);
     match &found {
         Err(stop @ (Stop::BadInput(_) | Stop::Unplayable(_))) => return Err(stop.clone().into()),
         _ if interrupt::received().is_some() => return Err(Stop::Interrupted.into()),
         Err(stop) => exit::tell(&Problem::error(stop.to_string()).into()),
         Ok(_) => {}
+    }
+    if let Some(file) = &args.save_dialect {
+        match found.as_ref().ok().and_then(|evidence| evidence.inferred_dialect.as_ref()) {
+            Some(text) => output::create(file, || std::fs::write(file, text))?,
+            None => exit::warn(format!(
+                "no dialect was inferred, so {} was not written",
+                file.display()
+            )),
+        }
     }
     let mark = grading::mark(assignment, found.as_ref(), &circumstances, args.running.seed);
     let status = match mark.status {

@@ -92,6 +92,15 @@ pub(super) fn launcher(
     })
 }
 
+/// Refuses to write an inferred dialect over a file.
+pub(super) fn require_new(file: &Path) -> Result<(), Refused> {
+    if file.symlink_metadata().is_ok() {
+        let title = format!("{} already exists", file.display());
+        return Err(Refused::advising(title, "name a new file, so that no correction is lost"));
+    }
+    Ok(())
+}
+
 pub(super) fn main(args: &Args) -> Result<Status, Refused> {
     let limits = Limits { step: args.timeout.unwrap_or(Limits::DEFAULT.step), ..Limits::DEFAULT };
     let launch = Launch { command: args.command.clone(), limits, isolation: None };
@@ -110,10 +119,7 @@ fn write_inferred(
     launch: &Launch,
     file: Option<&Path>,
 ) -> Result<Status, Refused> {
-    if let Some(file) = file.filter(|file| file.symlink_metadata().is_ok()) {
-        let title = format!("{} already exists", file.display());
-        return Err(Refused::advising(title, "name a new file, so that no correction is lost"));
-    }
+    file.map(require_new).transpose()?;
     exit::catch_interrupts()?;
     let inferred = inference(game)?.infer(launch, Inference::MAX_STARTS)?;
     let folder = file.and_then(Path::parent).unwrap_or(Path::new(""));

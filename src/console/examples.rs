@@ -15,7 +15,7 @@ const MAX_MOVES: usize = 600;
 const RANDOM_GAMES: usize = 150;
 /// How many wins are kept for each seat, and how many draws. A program's bugs may spoil some.
 const KEPT: usize = 6;
-const PROBES: usize = 2;
+const PROBES: usize = 4;
 const MIN_PROBE_LEN: usize = 6;
 /// How many moves are looked at for each move of a probe.
 const MAX_CANDIDATES: usize = 24;

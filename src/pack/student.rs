@@ -42,7 +42,24 @@ pub(crate) fn student_kit(scheme: &Scheme) -> Result<Package, Problem> {
     let own = assignment.files.iter().filter(|file| file.role != Role::Machine);
     let is_public = |path: &PathBuf| named.iter().any(|public| real(&public.path) == *path);
     withheld.extend(own.map(|file| real(&file.path)).filter(|path| !is_public(path)));
-    if let Some((file, place)) = assignment.game_file.as_deref().zip(game) {
+    let mut shared = Vec::new();
+    let game_file = assignment.game_file.as_deref().zip(game);
+    if let Some((file, place)) = game_file.clone().filter(|_| assignment.is_console()) {
+        if !file.shares_reference {
+            let title = "a console game cannot be read without the reference of its game file";
+            return Err(Problem::error(title)
+                .help("to give it to students, add `share_reference: true` to its `console`"));
+        }
+        let (named, origin) = (Path::new(&file.source.name), file.engine.origin.iter());
+        let text = uncommented(named).ok_or_else(|| changed(&file.source.name))?;
+        package.insert(place, Packed::Text(text));
+        // The reference's files are known by their real paths, and are placed as they are named.
+        let (folder, real_folder) = (named.with_file_name(""), real(named).with_file_name(""));
+        let as_named = |path: &PathBuf| {
+            path.strip_prefix(&real_folder).map_or(path.clone(), |it| folder.join(it))
+        };
+        shared.extend(origin.flat_map(|origin| &origin.reference_files).map(as_named));
+    } else if let Some((file, place)) = game_file {
         let text = file.without_reference().ok_or_else(|| changed(&file.source.name))?;
         package.insert(place, Packed::Text(text));
         let solution = file.reference.as_ref().map(|reference| real(&reference.dir));
@@ -61,6 +78,7 @@ pub(crate) fn student_kit(scheme: &Scheme) -> Result<Package, Problem> {
             copier.package.insert(place(assignment, &file.path), Packed::Text(text));
         }
     }
+    shared.iter().try_for_each(|path| copier.add("reference", path))?;
     let needs = assignment.needs(kept);
     copier.add_companions(&needs.companions)?;
 

@@ -45,7 +45,6 @@ pub(super) fn read(
         false if file.switch(reader, "console") => Keys::unchecked(node, KEYS),
         false => return None,
     };
-    keys.switch(reader, "share_reference");
     if moves.is_empty() {
         return reader.fail(node.span, "a console needs a move to type", "add `move: OPERATION`");
     }
@@ -94,6 +93,12 @@ pub(super) fn read(
         aim,
         ..shown
     })
+}
+
+/// Whether student kits include the reference. `file` has the keys of the whole file.
+pub(super) fn shares_reference(reader: &mut Reader, file: Keys<'_>) -> bool {
+    file.get("console")
+        .is_some_and(|node| Keys::unchecked(node, KEYS).switch(reader, "share_reference"))
 }
 
 /// Has the board drawn with its rows and columns numbered from 1, if moves count so.

@@ -20,6 +20,8 @@ pub(crate) struct GameFile {
     pub source: Arc<Source>,
     pub engine: Arc<Engine>,
     pub reference: Option<Reference>,
+    /// Whether students may have the reference.
+    pub shares_reference: bool,
     oracle: Arc<Oracle>,
 }
 
@@ -40,7 +42,8 @@ impl Games {
         }
         let file = Arc::new(Reader::read_file(path, problems, |reader, root| {
             reader.folder = real.parent()?.into();
-            let read::Declared { vocabulary, rules, reference } = read::read(reader, root, self)?;
+            let read::Declared { vocabulary, rules, reference, shares_reference } =
+                read::read(reader, root, self)?;
             let origin = Origin {
                 name: reader.source.name.clone(),
                 path: real.clone(),
@@ -51,7 +54,7 @@ impl Games {
             let build = reference.clone().map(|it| -> Build { Box::new(move || it.build()) });
             let oracle = Arc::new(Oracle::new(origin, vocabulary, rules, build));
             let source = Arc::clone(reader.source);
-            Some(GameFile { source, engine: oracle.engine(), reference, oracle })
+            Some(GameFile { source, engine: oracle.engine(), reference, shares_reference, oracle })
         })?);
         self.0.push(Arc::clone(&file));
         Some(file)

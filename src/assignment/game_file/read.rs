@@ -42,6 +42,7 @@ pub(super) struct Declared {
     pub vocabulary: Vocabulary,
     pub rules: Rules,
     pub reference: Option<Reference>,
+    pub shares_reference: bool,
 }
 
 pub(super) fn read(
@@ -102,7 +103,8 @@ pub(super) fn read(
     for node in keys.get("setup").map_or(&[][..], Node::items) {
         read_setup_step(reader, node, &vocabulary, &mut rules);
     }
-    name.map(|_| Declared { vocabulary, rules, reference })
+    let shares_reference = console::shares_reference(reader, keys);
+    name.map(|_| Declared { vocabulary, rules, reference, shares_reference })
 }
 
 fn game_name<'n>(reader: &mut Reader, node: &'n Node) -> Option<&'n str> {

@@ -126,28 +126,54 @@ impl Probe<'_> {
         histories.iter().enumerate().rev().filter_map(on_line).collect()
     }
 
+    /// A row or a column that no move has changed is taken to be where the others' spacing puts it.
     fn fit(&self, stack: &Stack<'_>, histories: &Histories) -> Option<Frame> {
-        let of_row = |row| Some(self.lines_for(row, histories)).filter(|lines| !lines.is_empty());
-        let all: Vec<Vec<Row>> = (0..self.size.rows).map(of_row).collect::<Option<_>>()?;
+        let Size { rows, columns } = self.size;
+        let changes = |row: usize| {
+            self.boards.iter().any(|it| {
+                it[row * columns..][..columns] != self.boards[0][row * columns..][..columns]
+            })
+        };
+        let of_row = |row| {
+            if changes(row) {
+                Some(self.lines_for(row, histories)).filter(|it| !it.is_empty()).map(Some)
+            } else {
+                Some(None)
+            }
+        };
+        let all: Vec<Option<Vec<Row>>> = (0..rows).map(of_row).collect::<Option<_>>()?;
         (0..MAX_CELL_HEIGHT).find_map(|nth| {
-            let rows: Vec<&Row> = all.iter().map(|lines| lines.get(nth)).collect::<Option<_>>()?;
+            let rows = Vec::from_iter(all.iter().map(|lines| lines.as_ref()?.get(nth)));
             let span = |column: usize| {
-                let spans = rows.iter().filter_map(|(_, spans)| spans[column].clone());
+                let spans = rows.iter().flatten().filter_map(|(_, spans)| spans[column].clone());
                 spans.reduce(|one, other| one.start.min(other.start)..one.end.max(other.end))
             };
-            let spans: Vec<Range<usize>> =
-                (0..self.size.columns).map(span).collect::<Option<_>>()?;
-            let lines: Vec<usize> = rows.iter().map(|(line, _)| *line).collect();
-            let tries = [widened(&spans), Some(spans)].into_iter().flatten();
-            let mut in_order =
-                tries.filter(|spans| spans.is_sorted_by(|one, next| one.end <= next.start));
-            in_order
-                .find_map(|spans| self.frame(stack, &lines, &spans))
-                .filter(|_| lines.is_sorted_by(|one, next| one < next))
+            let spans = Vec::from_iter((0..columns).map(span));
+            let is_whole = rows.iter().all(Option::is_some) && spans.iter().all(Option::is_some);
+            let lines = evenly(rows.iter().map(|row| Some(row.as_ref()?.0)))?;
+            let starts = evenly(spans.iter().map(|span| Some(span.as_ref()?.start)))?;
+            let ends = evenly(spans.iter().map(|span| Some(span.as_ref()?.end)))?;
+            let spans = Vec::from_iter(starts.into_iter().zip(ends).map(|(start, end)| start..end));
+            let is_in_order = |spans: &Vec<Range<usize>>| {
+                spans.iter().all(|span| !span.is_empty())
+                    && spans.is_sorted_by(|one, next| one.end <= next.start)
+            };
+            if !lines.is_sorted_by(|one, next| one < next) || *lines.last()? >= stack.len() {
+                return None;
+            }
+            let mut tries =
+                [widened(&spans), Some(spans)].into_iter().flatten().filter(is_in_order);
+            tries.find_map(|spans| self.frame(stack, &lines, &spans, is_whole))
         })
     }
 
-    fn frame(&self, stack: &Stack<'_>, lines: &[usize], spans: &[Range<usize>]) -> Option<Frame> {
+    fn frame(
+        &self,
+        stack: &Stack<'_>,
+        lines: &[usize],
+        spans: &[Range<usize>],
+        is_whole: bool,
+    ) -> Option<Frame> {
         let mut looks: HashMap<&str, BTreeSet<&str>> = HashMap::new();
         let mut walls = Vec::new();
         for (row, &line) in lines.iter().enumerate() {
@@ -164,6 +190,10 @@ impl Probe<'_> {
             }
         }
         let empties = looks.remove(Grid::EMPTY).unwrap_or_default();
+        // Otherwise a line of labels could pass for a row.
+        if !is_whole && empties.len() != 1 {
+            return None;
+        }
         let of_empties = pattern_of(&empties);
         let pieces = any_of(looks.values().flatten().filter(|look| !empties.contains(*look)));
         let cell =
@@ -210,6 +240,16 @@ impl Probe<'_> {
             },
         )
     }
+}
+
+/// These numbers, with each that is missing where the spacing of the others puts it.
+fn evenly(numbers: impl Iterator<Item = Option<usize>>) -> Option<Vec<usize>> {
+    let numbers = Vec::from_iter(numbers);
+    let mut known = numbers.iter().enumerate().filter_map(|(at, number)| Some((at, (*number)?)));
+    let ((first_at, first), last) = (known.next()?, known.next_back());
+    let pitch = last.and_then(|(at, last)| Some(last.checked_sub(first)? / (at - first_at)));
+    let guess = |at: usize| (first + at * pitch?).checked_sub(first_at * pitch?);
+    numbers.iter().enumerate().map(|(at, number)| number.or_else(|| guess(at))).collect()
 }
 
 /// The cells all as wide as the widest, if they are evenly spaced. A column may have held only a
@@ -270,13 +310,15 @@ fn pattern_of(empties: &BTreeSet<&str>) -> String {
     if empties.len() <= MAX_LOOKS {
         return any_of(empties);
     }
-    let letters = empties.iter().flat_map(|look| look.chars()).filter(|it| it.is_alphabetic());
-    let class =
-        format!("[{}-{}]", letters.clone().min().unwrap_or('a'), letters.max().unwrap_or('a'));
+    // A range, and not all digits, since a piece may be drawn as `0`.
+    let class = |is_of_the_kind: fn(&char) -> bool| {
+        let all = empties.iter().flat_map(|look| look.chars()).filter(is_of_the_kind);
+        format!("[{}-{}]", all.clone().min().unwrap_or('a'), all.max().unwrap_or('a'))
+    };
     let general = |look: &&str| -> String {
         let of = |it: char| match it {
-            _ if it.is_ascii_digit() => r"\d".into(),
-            _ if it.is_alphabetic() => class.clone(),
+            _ if it.is_ascii_digit() => class(char::is_ascii_digit),
+            _ if it.is_alphabetic() => class(|it| it.is_alphabetic()),
             _ => any_of([it.to_string()]),
         };
         look.chars().map(of).collect()

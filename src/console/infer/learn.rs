@@ -7,10 +7,10 @@ use super::endings::{Endings, Usual};
 use super::file::Keys;
 use super::phrases::{self, any_of};
 use super::players::Players;
+use super::probe::Fit;
 use super::program::Program;
 use super::refusals::{Refusals, Trial};
 use super::results::Results;
-use super::search::Fit;
 use super::table::{Record, Said};
 use crate::console::dialect::Dialect;
 use crate::console::examples::{Example, Examples};
@@ -110,8 +110,7 @@ impl<'a> Learner<'a, '_> {
     }
 
     fn refusals(&mut self, dialect: &Dialect, opening: &str) -> Result<Refusals, Stop> {
-        let Some(first) = self.examples.probes.first() else { return Ok(Refusals::default()) };
-        let (probe, taken) = self.with_a_refusal(first)?;
+        let (probe, taken) = self.with_a_refusal(&self.fit.probe)?;
         let (program, setup) = (&mut *self.program, &self.fit.setup);
         let wants_single_keys = self.fit.took_keys_alone;
         let mut trial = Trial {

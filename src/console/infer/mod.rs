@@ -16,6 +16,7 @@ mod naming;
 mod notation;
 mod phrases;
 mod players;
+mod probe;
 mod program;
 mod questions;
 mod refusals;

@@ -3,14 +3,14 @@
 //! There are two kinds of step: to answer one more question, and to try a notation here. The
 //! cheapest comes first, and what the screen says only sets the costs.
 
-use super::frame::{self, Frame};
+use super::frame::Frame;
 use super::guesses;
 use super::hints::COMPLAINT;
 use super::notation::{Notation, Symmetry};
-use super::phrases::{gist, is_prose};
+use super::phrases::is_prose;
+use super::probe::{Fit, Played};
 use super::program::{Program, Unread};
-use super::questions::{Question, has_board};
-use crate::console::emulator::Page;
+use super::questions::Question;
 use crate::console::examples::Example;
 use crate::console::keyboard::Keyboard;
 use crate::console::transcript::Output;
@@ -25,24 +25,14 @@ const MAX_TIMEOUTS: usize = 3;
 const MAX_STEPS: usize = 400;
 /// What it costs to go on from a screen that has been seen before.
 const REPEAT_COST: i32 = 7;
-/// What it costs to try a notation again, with the other probe.
+/// What it costs to try a notation again with another probe, and how many different boards it must
+/// have led to for that.
 const RESERVE_COST: i32 = 3;
+const MIN_PROMISING_LEN: usize = 3;
+/// The fewest moves from which a board is known.
+const MIN_PARTIAL_LEN: usize = 5;
 /// How much of the replies to wrong guesses is kept as evidence.
 const MAX_EVIDENCE_LEN: usize = 4000;
-
-/// A way to play that a probe has confirmed.
-pub(super) struct Fit {
-    pub setup: Vec<String>,
-    pub notation: Notation,
-    pub frame: Frame,
-    /// The greeting, and the reply to each line of the set-up.
-    pub openings: Vec<String>,
-    /// For each move of the probe, the reply to each of its lines.
-    pub replies: Vec<Vec<Page>>,
-    pub has_typed_keys: bool,
-    pub took_keys_alone: bool,
-    pub view: View,
-}
 
 /// A screen that some answers lead to.
 struct Node {
@@ -53,8 +43,8 @@ struct Node {
     complaints: String,
     answered: Vec<String>,
     tried: Vec<Notation>,
-    /// Notations with which it drew some boards, until the first probe failed.
-    in_reserve: Vec<Notation>,
+    /// Notations with which it drew some boards, each with the next probe to play in it.
+    in_reserve: Vec<(Notation, usize)>,
     /// Its cheapest step.
     next: Option<(i32, Step)>,
 }
@@ -83,6 +73,8 @@ struct Progress {
     view: Option<View>,
     /// A board that was found, but is not the game's.
     wrong_board: Option<Unread>,
+    /// The longest start of a probe that a board has followed. A bug may stop every whole one.
+    partial: Option<Fit>,
 }
 
 fn last_line(screen: &str) -> &str {
@@ -109,6 +101,8 @@ impl Search<'_, '_> {
             let Some((_, at)) = open.min_by_key(|&(cost, at)| (cost, usize::MAX - at)) else {
                 break;
             };
+            let most_starts =
+                if progress.partial.is_some() { most_starts / 4 } else { most_starts };
             if self.program.starts >= most_starts || progress.timeouts >= MAX_TIMEOUTS {
                 break;
             }
@@ -127,6 +121,9 @@ impl Search<'_, '_> {
                 }
                 None => {}
             }
+        }
+        if let Some(fit) = progress.partial.filter(|_| progress.wrong_board.is_none()) {
+            return Ok(Ok(fit));
         }
         let Size { rows, columns } = self.size;
         let why = format!(
@@ -162,8 +159,10 @@ impl Search<'_, '_> {
         });
         let usual = -3 * question.wants_a_move.min(0) + i32::from(question.wants_a_move == 0);
         let cost = usual + node.tried.len() as i32;
-        let reserve =
-            node.in_reserve.first().map(|it| (usual + RESERVE_COST, Step::Play(it.clone(), 1)));
+        let again = |(notation, which): &(Notation, usize)| {
+            (usual + RESERVE_COST * *which as i32, Step::Play(notation.clone(), *which))
+        };
+        let reserve = node.in_reserve.iter().map(again).min_by_key(|(cost, _)| *cost);
         let text = format!("{}{}", node.screen, node.complaints);
         let asked = node.screen.lines().rfind(|line| is_prose(line)).unwrap_or_default();
         let mut notations = guesses::likeliest(self.aim, self.size, &text, asked).into_iter();
@@ -213,68 +212,36 @@ impl Search<'_, '_> {
         progress: &mut Progress,
         at: usize,
         (notation, which): (Notation, usize),
-        mut keyboard: Keyboard,
+        keyboard: Keyboard,
     ) -> Result<Option<Fit>, Stop> {
         let Some(probe) = self.probes.get(which) else { return Ok(None) };
-        let openings =
-            keyboard.transcript.latest.outputs.iter().map(|it| it.page.text.clone()).collect();
-        let (mut replies, mut pages) = (Vec::<Vec<Page>>::new(), Vec::new());
-        for call in &probe.calls {
-            let place = self.aim.place_of(call, self.size);
-            let Some(lines) = place.and_then(|place| notation.spell(self.aim, place, self.size))
-            else {
-                break;
-            };
-            keyboard.transcript.begin(call);
-            lines.iter().try_for_each(|line| keyboard.enter(line).map(drop))?;
-            let exchange = &keyboard.transcript.latest;
-            pages.push(exchange.joined().page);
-            if let Some(ending) = &keyboard.ending {
-                progress.timeouts += usize::from(ending.end == End::OutOfTime);
-                // A bug may end the game at the last move, and still leave its board.
-                if pages.len() < probe.calls.len() || !matches!(ending.end, End::Exited(_)) {
-                    pages.pop();
-                }
-                break;
-            }
-            replies.push(exchange.outputs.iter().map(|output| output.page.clone()).collect());
-            if progress.view.is_none() && pages.len() == 2 && has_board(&pages[1].text, self.size) {
-                progress.view = Some(keyboard.view());
-            }
-        }
+        let played = Played::of(probe, &notation, self.aim, self.size, keyboard)?;
+        progress.timeouts += usize::from(played.has_timed_out());
+        progress.view = progress.view.take().or(played.early_view.clone());
         let node = &mut progress.nodes[at];
-        let Some(frame) = frame::fit(&pages, &probe.states, self.console) else {
-            let boards = pages.iter().filter(|page| has_board(&page.text, self.size));
-            let mut boards: Vec<String> = boards.map(|page| gist(&page.text)).collect();
-            boards.sort();
-            boards.dedup();
-            node.in_reserve.retain(|other| *other != notation);
-            node.in_reserve.extend(
-                (which == 0 && 2 * boards.len() > probe.calls.len()).then(|| notation.clone()),
-            );
-            node.tried.push(notation);
-            node.note(pages.first().map_or("", |page| &page.text));
-            self.plan(node);
-            return Ok(None);
-        };
-        let view = keyboard.view();
-        if let Some(why) = self.wrong_with(&frame) {
-            progress.wrong_board.get_or_insert(Unread { why, view, has_board: true });
+        if let Some(fit) = played.fit(probe.calls.len(), &node.setup, self.console) {
+            let Some(why) = self.wrong_with(&fit.frame) else { return Ok(Some(fit)) };
+            progress.wrong_board.get_or_insert(Unread { why, view: fit.view, has_board: true });
             return Ok(None);
         }
-        let (setup, Keyboard { has_typed_keys, took_keys_alone, .. }) =
-            (node.setup.clone(), keyboard);
-        let notation = notation.on_screen(frame.symmetry, self.size);
-        Ok(Some(Fit {
-            setup,
-            notation,
-            frame,
-            openings,
-            replies,
-            has_typed_keys,
-            took_keys_alone,
-            view,
-        }))
+        let boards = played.boards();
+        // Where a move is a column, a few moves leave no doubt about the notation.
+        let known =
+            progress.partial.as_ref().map_or(MIN_PARTIAL_LEN, |fit| fit.probe.calls.len() + 2);
+        let mut lengths = (known..=boards).rev().filter(|_| self.aim.axes().len() == 1);
+        let partial = lengths.find_map(|moves| played.fit(moves, &node.setup, self.console));
+        progress.partial =
+            partial.filter(|fit| self.wrong_with(&fit.frame).is_none()).or(progress.partial.take());
+
+        node.in_reserve.retain(|(other, _)| *other != notation);
+        let is_promising = boards >= MIN_PROMISING_LEN || which > 0;
+        node.in_reserve.extend(
+            (is_promising && which + 1 < self.probes.len()).then(|| (notation.clone(), which + 1)),
+        );
+        node.note(played.first_reply());
+        node.tried.extend((which == 0).then_some(notation));
+        self.plan(node);
+        Ok(None)
     }
 
     /// Why a board that follows the probe is still not the game's. No dialect may hide that.
