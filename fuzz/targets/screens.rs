@@ -6,6 +6,7 @@ use std::sync::LazyLock;
 use super::board::{self, BoardReader};
 use super::dialect::Dialect;
 use super::emulator::{Emulator, Page, Style};
+use super::ruling::Ruling;
 use crate::games;
 use crate::yaml::Problems;
 
@@ -29,12 +30,19 @@ pub(crate) fn screens(input: &[u8]) {
     let halves = input.split_at(input.len() / 2);
     let (before, after) = (draw(halves.0, usize::MAX).0, draw(halves.1, usize::MAX).0);
     for dialect in &*DIALECTS {
-        let mut reader = BoardReader::default();
-        for (page, mark) in [(&before, None), (&after, Some("X")), (&page, Some("O"))] {
-            if board::find(page, dialect).is_ok_and(|drawn| reader.read(drawn, mark).is_ok()) {
-                let rows = reader.rows(dialect.console.columns).unwrap();
-                assert_eq!(rows.len(), dialect.console.rows);
+        let (Dialect { console, layout, empty, game, .. }, mut reader) =
+            (dialect, BoardReader::default());
+        let mut ruling = Ruling::new(game).unwrap();
+        for page in [&before, &after, &page] {
+            let (_, next) = ruling.any_move(game, |_| true).unwrap().unwrap();
+            let drawn = board::find(page, layout, empty, next.size);
+            if drawn
+                .is_ok_and(|it| reader.read_move(it, console, [&ruling.state, &next.state]).is_ok())
+            {
+                let rows = reader.rows(next.size.columns).unwrap();
+                assert_eq!(rows.as_array().unwrap().len(), next.size.rows);
             }
+            ruling = next;
         }
     }
 }

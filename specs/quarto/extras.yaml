@@ -1,5 +1,5 @@
 # What some handouts ask for besides the rules. At a terminal these need a dialect with `unused`
-# and `quit`.
+# and `quit`. With `again`, the second game is played in the same process.
 game: quarto
 scenarios:
   - name: placed pieces leave the list of unused ones
@@ -18,4 +18,13 @@ scenarios:
     steps:
       - do: give 8
       - do: quit
+        expect: {result: null}
+
+  - name: a second game starts afresh
+    hint: When the players play again, reset every counter as well as the board.
+    steps:
+      - moves: 8@a1 B@b1 D@c1 E@d1
+        expect: {result: first_giver}
+      - do: new
+      - moves: 4@d4 2@b2 9@c3 8@a1 1@d1 A@d2 7@a2 0@c2 3@c4 B@b1 D@c1 6@d3 C@a4 E@a3 F@b3
         expect: {result: null}

@@ -29,6 +29,20 @@ scenarios:
             . . . .
             . 3 . .
 
+  # Where pieces are chosen from a list, G is typed as the number after the last.
+  - name: a piece after the last is refused
+    hint: After a refusal, ask the same player again.
+    steps:
+      - moves: 8@a1 7@c2
+      - {do: give G, error: malformed_piece}
+      - moves: 3@b4
+        expect:
+          grid: |
+            8 . . .
+            . . 7 .
+            . . . .
+            . 3 . .
+
   - name: an occupied cell is refused
     hint: After a refusal, ask the same player again, for the same piece.
     steps:

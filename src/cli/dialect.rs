@@ -123,6 +123,8 @@ fn write_inferred(
     exit::catch_interrupts()?;
     let inferred = inference(game)?.infer(launch, Inference::MAX_STARTS)?;
     let folder = file.and_then(Path::parent).unwrap_or(Path::new(""));
+    // The way to the game file can be told only from a folder that is there.
+    file.map(|file| output::create(file, || Ok(()))).transpose()?;
     let text = inferred.text(&[("game", Some(&game_name_in(game, folder)))]);
     output::print(&text)?;
     if let Some(file) = file.filter(|_| inferred.dialect().is_some()) {

@@ -6,13 +6,12 @@ use std::collections::HashSet;
 use super::ruling::{Ruling, console_of};
 use crate::games::{Choices, Engine, Position};
 use crate::model::console::Size;
-use crate::model::{Call, Console, State, Stop, Type};
+use crate::model::{Call, Console, Name, State, Stop, Type};
 
 /// How many calls the search for wins may ask the rules about, and the search for draws.
 const MAX_ASKED: usize = 8000;
 const MAX_MOVES: usize = 600;
-/// Among this many random games, the shortest wins are short.
-const RANDOM_GAMES: usize = 150;
+const MAX_RANDOM_GAMES: usize = 150;
 /// How many wins are kept for each seat, and how many draws. A program's bugs may spoil some.
 const KEPT: usize = 6;
 const PROBES: usize = 4;
@@ -186,15 +185,23 @@ impl Finder<'_> {
 
     /// Random games that ended. Those that would be much longer than the shortest are given up.
     fn random_games(&mut self) -> Result<Vec<Example>, Stop> {
-        let (mut ended, mut most) = (Vec::new(), MAX_MOVES);
+        let (mut ended, mut most) = (Vec::<Example>::new(), MAX_MOVES);
         self.asked = 0;
-        for _ in 0..RANDOM_GAMES {
+        for _ in 0..MAX_RANDOM_GAMES {
             let example = self.playout(most, |_| true)?;
             if example.result.is_some() {
                 most = most.min(example.calls.len() * 2);
                 ended.push(example);
             }
-            if self.asked > MAX_ASKED {
+            let short = |seat: &Name| {
+                ended
+                    .iter()
+                    .filter(|it| it.calls.len() <= most && it.result.as_deref() == Some(seat))
+                    .count()
+            };
+            if self.asked > MAX_ASKED
+                || self.console.seats.iter().all(|seat| short(seat) >= 2 * KEPT)
+            {
                 break;
             }
         }

@@ -249,8 +249,10 @@ impl TranscriptReader {
             (Some((key, Some(_))), None) if is_news => _ = self.announcements.unread.insert(key),
             _ => {}
         }
+        // Until a move has shown, a written dialect is the likelier fault.
+        let is_unconfirmed = is_first && !dialect.is_inferred;
         let is_accepted = match &board {
-            Ok(false) if is_first && after.is_legal => {
+            Ok(false) if is_unconfirmed && after.is_legal => {
                 let why = "the board stayed empty; are `setup`, `base` and `empty` right?";
                 return Err(unreadable("the first move", why));
             }
@@ -259,7 +261,9 @@ impl TranscriptReader {
             Ok(has_changed) => *has_changed,
             // It need not draw the last board, and it has said nothing of a result.
             Err(_) if !has_drawn && due.is_some() && !is_news && dialect.is_inferred => true,
-            Err(_) if !has_drawn && (!after.is_legal || (has_complained && !is_first)) => false,
+            Err(_) if !has_drawn && (!after.is_legal || (has_complained && !is_unconfirmed)) => {
+                false
+            }
             Err(why) => return Err(unreadable("a board", why)),
         };
         self.seats.hear(dialect, &output.page.text, !is_accepted)?;

@@ -35,8 +35,12 @@ fn a_pause_in_a_reply_is_not_taken_for_its_end() {
         "__import__('select').select([0], [], [], 0.3)",
         "__import__('os').system('sleep 0.3')",
     ] {
-        python(TWO_DISCS, &[(clears, &format!("    print('.', flush=True); {pause}\n"))], "")
-            .exits(0);
+        python(
+            TWO_DISCS,
+            &[(clears, &format!("    print('.', flush=True); {pause}\n"))],
+            "pauses: keep\n",
+        )
+        .exits(0);
     }
 }
 
@@ -242,4 +246,48 @@ fn the_schema_takes_every_dialect_and_refuses_a_slip() {
     });
     assert!(checked.count() >= 6);
     assert!(!schema.is_valid(&serde_json::json!({"cell": "x", "wins": "y"})));
+}
+
+#[test]
+fn the_word_for_quitting_is_not_typed_as_bad_input() {
+    let quits = [(
+        "    while True:\n        answer = input(question)\n",
+        "    while True:\n        answer = input(question)\n        if answer == '0': raise SystemExit\n",
+    )];
+    let refusal = "{moves: 0, error: out_of_range}";
+    python(refusal, &quits, "quit: '0'\n").exits(0);
+    assert_eq!(python(refusal, &quits, "").verdicts(), ["crash"]);
+}
+
+#[test]
+fn a_menu_that_loses_the_taken_colour_is_not_accused() {
+    let menu = "choice = free[ask(f'Colour (1-{len(free)}): ', range(1, len(free) + 1)) - 1]";
+    let choices = "{do: set_up Cleo Dev}, {do: choose_colour 2}, {do: choose_colour 2, error: colour_taken}, {do: choose_colour 8}";
+    python(
+        &format!("{choices}, {TWO_DISCS}"),
+        &[("choice = ask(\"Colour (1-8): \", free)", menu)],
+        "",
+    )
+    .exits(0);
+}
+
+#[test]
+fn nul_is_read_as_a_cell_if_the_dialect_has_it_and_is_named_if_not() {
+    let shop = c_game(&[(": ' ');", ": 0);")]);
+    let run = steps(&shop, TWO_DISCS).replay("--console dialect.yaml -- ./game").exits(1);
+    assert_has(&run.message(0), "prints NUL characters");
+    shop.write("dialect.yaml", shop.read("dialect.yaml") + "empty: \"\\0\"\n");
+    shop.replay("--console dialect.yaml -- ./game").exits(0);
+}
+
+#[test]
+fn trying_a_dialect_plays_every_result() {
+    for (right, wrong) in [("Nobody has won", "A tie"), ("player (\\d)'", "player (1)'")] {
+        let shop = c_game(&[]);
+        shop.write("dialect.yaml", shop.read("dialect.yaml").replace(right, wrong));
+        assert_has(
+            &shop.referee("dialect dialect.yaml -- ./game").exits(1).stdout,
+            "in another game",
+        );
+    }
 }

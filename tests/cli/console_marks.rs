@@ -38,10 +38,10 @@ fn the_examples_that_speak_the_bundled_dialects_earn_full_marks() {
 
 #[test]
 fn the_assignment_that_marks_only_the_rules_asks_for_no_names_or_colours() {
-    let (shop, work) = (own_dialect("", ""), quoted(&repository("fixtures/connect4-classic/c")));
+    let (shop, work) = (Workshop::new(), quoted(&repository("fixtures/connect4-classic/c")));
     shop.referee("init connect4-console hw").exits(0);
     assert!(!shop.path("hw/wins.yaml").is_symlink());
-    let run = shop.referee(&format!("check hw {work} --dialect own.yaml --format json")).exits(0);
+    let run = shop.referee(&format!("check hw {work} --format json")).exits(0);
     assert_eq!(standing(&run), json!(["graded", 100]));
 }
 

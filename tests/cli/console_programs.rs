@@ -190,3 +190,29 @@ fn a_placed_piece_that_stays_in_the_list_is_caught() {
     let lost = ["placed pieces leave the list of unused ones", "a used piece is refused"];
     assert_eq!(run.not_passed(), lost);
 }
+
+#[test]
+fn a_piece_index_out_of_range_is_tried() {
+    let shop = Workshop::new();
+    let game = python_game(&shop, "quarto", &[("piece: \", len(unused))", "piece: \", 16)")]);
+    let run = play(&shop, "quarto/refusals.yaml", &game).exits(1);
+    assert_eq!(failed(&run), ["a piece after the last is refused"]);
+}
+
+#[test]
+fn a_counter_that_survives_playing_again_is_caught() {
+    let again = "main()\nwhile input('Again? ') == 'y':\n    main()";
+    let counts = "while unused and next(PLACED) < 16:";
+    for (looping, faults) in
+        [("while unused:", &[][..]), (counts, &["a second game starts afresh"])]
+    {
+        let shop = Workshop::new();
+        let edits = [
+            ("\n\nmain()", &*format!("\n\nPLACED = itertools.count()\n{again}")),
+            ("while unused:", looping),
+        ];
+        let game = python_game(&shop, "quarto", &edits);
+        shop.write("dialect.yaml", shop.read("dialect.yaml") + "again: y\n");
+        assert_eq!(failed(&play(&shop, "quarto/extras.yaml", &game)), faults);
+    }
+}

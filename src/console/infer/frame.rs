@@ -34,6 +34,8 @@ pub(super) struct Frame {
     pub row_labels: Vec<String>,
     /// The screen has more cells beside or above these.
     pub is_part_of_more: bool,
+    /// How many more looks there are than pieces. A badly cut cell has many, and may get others.
+    spare_looks: usize,
 }
 
 /// For each line of a stack, the units that change, each with a number for its look in each reply.
@@ -92,10 +94,17 @@ pub(super) fn fit(pages: &[Page], states: &[State], console: &Console) -> Option
         Probe { pages, console, size, symmetry, states, boards }
     };
     let probes: Vec<Probe<'_>> = Symmetry::all(size).map(probe).collect();
-    stacks(pages).find_map(|stack| {
-        let mut ways = [false, true].into_iter().map(|has_colours| histories(&stack, has_colours));
-        ways.find_map(|histories| probes.iter().find_map(|probe| probe.fit(&stack, &histories)))
-    })
+    let mut best: Option<Frame> = None;
+    for stack in stacks(pages) {
+        for histories in [false, true].map(|has_colours| histories(&stack, has_colours)) {
+            let found = probes.iter().filter_map(|probe| probe.fit(&stack, &histories));
+            best = best.into_iter().chain(found).min_by_key(|frame| frame.spare_looks);
+            if best.as_ref().is_some_and(|frame| frame.spare_looks == 0) {
+                return best;
+            }
+        }
+    }
+    best
 }
 
 /// Where a row is: its line, and the units of each of its cells that change.
@@ -142,7 +151,7 @@ impl Probe<'_> {
             }
         };
         let all: Vec<Option<Vec<Row>>> = (0..rows).map(of_row).collect::<Option<_>>()?;
-        (0..MAX_CELL_HEIGHT).find_map(|nth| {
+        let frames = (0..MAX_CELL_HEIGHT).filter_map(|nth| {
             let rows = Vec::from_iter(all.iter().map(|lines| lines.as_ref()?.get(nth)));
             let span = |column: usize| {
                 let spans = rows.iter().flatten().filter_map(|(_, spans)| spans[column].clone());
@@ -161,10 +170,12 @@ impl Probe<'_> {
             if !lines.is_sorted_by(|one, next| one < next) || *lines.last()? >= stack.len() {
                 return None;
             }
-            let mut tries =
-                [widened(&spans), Some(spans)].into_iter().flatten().filter(is_in_order);
-            tries.find_map(|spans| self.frame(stack, &lines, &spans, is_whole))
-        })
+            let tries =
+                [Some(spans.clone()), widened(&spans)].into_iter().flatten().filter(is_in_order);
+            let frames = tries.filter_map(|spans| self.frame(stack, &lines, &spans, is_whole));
+            frames.min_by_key(|frame| frame.spare_looks)
+        });
+        frames.min_by_key(|frame| frame.spare_looks)
     }
 
     fn frame(
@@ -219,6 +230,8 @@ impl Probe<'_> {
         let above = above.and_then(|at| constant(&stack[at]));
         Some(Frame {
             is_part_of_more: only.is_some_and(|empty| is_part_of_more(&walls, above, empty)),
+            spare_looks: looks.values().map(|all| all.len() - 1).sum::<usize>()
+                + usize::from(empties.len() == MAX_LOOKS),
             row_labels: walls.iter().map(|walls| walls[0].clone()).collect(),
             symmetry: self.symmetry,
             board,

@@ -15,7 +15,7 @@ pub(super) const SYMBOL: Hints = Hints(
      cor$ sembol символ знак simbol merkki 符号",
 );
 pub(super) const PAUSE: Hints = Hints(
-    "press hit_enter hit_return any_key continu puls presion pression aperte tecla appuy touche \
+    "press enter] enter) enter> hit_enter hit_return any_key continu puls presion pression aperte tecla appuy touche \
      drück taste weiter premi tuş devam нажм tekan naci wciśn paina druk 按 回车",
 );
 pub(super) const AMOUNT: Hints = Hints(
@@ -33,7 +33,7 @@ pub(super) const COLUMN: Hints = Hints(
 );
 pub(super) const AGAIN: Hints = Hints("again another choose pick select enter retry");
 pub(super) const COMPLAINT: Hints = Hints(
-    "invalid invál invalide incorrect wrong try_again not_a_valid error ungültig falsch geçersiz \
+    "invalid invál invalide incorrect wrong try_again not_a_valid not_valid not_possible oops whoops error ungültig falsch geçersiz \
      неверн некоррект salah błęd nieprawid virhe 无效 错误",
 );
 

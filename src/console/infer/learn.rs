@@ -60,13 +60,15 @@ impl<'a> Learner<'a, '_> {
         doubts.extend(claims.contradiction(&notation.words, &notation.lines[0]));
 
         let dialect = dialect_of(&keys, self.game)?;
-        let refusals = self.refusals(&dialect, &text)?;
+        let mut refusals = self.refusals(&dialect, &text)?;
         keys.text("quit", refusals.quit.as_deref());
+        let (records, players, results) = self.results(&dialect, &refusals)?;
+        let usual = records.iter().flat_map(|record| &record.usual).map(|said| &*said.text);
+        let usual = Vec::from_iter(usual.chain(self.fit.texts()));
+        keys.text("error", refusals.pattern(&usual).as_deref());
         if !refusals.pauses.is_empty() {
-            keys.text("error", Some(&any_of(&refusals.pauses)));
             keys.lines("after_error", &[String::new()]);
         }
-        let (players, results) = self.results(&dialect, &refusals)?;
         let mut labels = vec![Vec::new(); self.console.seats.len()];
         let of_turns = players.turn.iter().flat_map(|(_, labels)| labels.iter().cloned().zip(0..));
         for (label, player) in of_turns.chain(results.labels) {
@@ -149,12 +151,9 @@ impl<'a> Learner<'a, '_> {
         &mut self,
         dialect: &Dialect,
         refusals: &Refusals,
-    ) -> Result<(Players, Results), Stop> {
-        let (Examples { wins, draws, .. }, Fit { setup, openings, replies, .. }) =
-            (self.examples, self.fit);
-        let probe = replies.iter().flatten().map(|page| &*page.text);
-        let refused = refusals.said.iter().map(|said| &*said.text);
-        let others = Vec::from_iter(probe.chain(refused));
+    ) -> Result<(Vec<Record<'a>>, Players, Results), Stop> {
+        let (Examples { wins, draws, .. }, Fit { setup, openings, .. }) = (self.examples, self.fit);
+        let others = Vec::from_iter(self.fit.texts().chain(refusals.texts()));
         let (console, mut records) = (self.console, Vec::new());
         for example in draws {
             if records.push_mut(Record::of(example, self.program, dialect, setup)?).last.is_some() {
@@ -176,7 +175,7 @@ impl<'a> Learner<'a, '_> {
             if is_last || (0..players.count).all(|player| seen.directions_of(player) > 1) {
                 let results = Results::learn(&seen);
                 if is_last || !results.varies {
-                    return Ok((players, results));
+                    return Ok((records, players, results));
                 }
             }
         }

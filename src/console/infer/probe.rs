@@ -41,6 +41,12 @@ pub(super) struct Played<'a> {
     pub early_view: Option<View>,
 }
 
+impl Fit {
+    pub fn texts(&self) -> impl Iterator<Item = &str> {
+        self.replies.iter().flatten().map(|page| &*page.text)
+    }
+}
+
 impl<'a> Played<'a> {
     /// `keyboard` is at the question for the first move.
     pub fn of(

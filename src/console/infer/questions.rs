@@ -134,7 +134,7 @@ impl Question {
                 texts(&[""])
             }
             () if SYMBOL.are_in(question) && !has_range => {
-                let usual = if question.contains("colo") {
+                let usual = if question.to_lowercase().contains("colo") || question.contains("1-") {
                     ["1", "2", "red", "yellow"]
                 } else {
                     ["X", "O", ".", "1"]

@@ -2,26 +2,78 @@
 //! waits for Enter. It judges nothing: that is for the scenarios.
 
 use super::hints::{AGAIN, PAUSE};
-use super::phrases::{self, gist, words};
+use super::phrases::{self, any_of, is_word, words};
 use super::program::Program;
 use super::table::{Said, Table};
 use crate::console::dialect::Dialect;
 use crate::console::examples::Example;
 use crate::console::spelling::Speller;
 use crate::model::console::{Aim, Axis};
-use crate::model::{Call, Stop};
+use crate::model::{Call, Console, Stop};
 
 /// Numbers by which programs are often told to quit, besides those next to the board.
 const QUIT_NUMBERS: [i64; 5] = [-1, 0, 9, 10, 99];
+
+const UNCLEAR: &str = "after a refusal, the program either drops a move or waits for Enter";
 
 #[derive(Default)]
 pub(super) struct Refusals {
     /// The replies that refused something.
     pub said: Vec<Said>,
     pub quit: Option<String>,
-    /// The questions that only wait for Enter.
-    pub pauses: Vec<String>,
+    /// Those that end with a wait for Enter, and are not among `said`.
+    pub pauses: Vec<Said>,
     pub doubts: Vec<String>,
+}
+
+impl Refusals {
+    /// Takes in a refusal after which the next move was lost. To ask for a move and drop it is a
+    /// fault, which the scenarios will show. To wait for Enter is none.
+    fn add_dropped(&mut self, said: Said, opening: &Said) {
+        let (question, usual) = (said.last_line().trim(), words(opening.last_line()));
+        let shared = usual.iter().filter(|word| words(question).contains(word)).count();
+        let is_as_usual = 2 * shared > usual.len();
+        let may_ask =
+            AGAIN.are_in(question) || question.is_empty() || question.ends_with([':', '?', '>']);
+        if !is_as_usual && (PAUSE.are_in(question) || !may_ask) {
+            return self.pauses.push(said);
+        }
+        self.doubts.extend((!is_as_usual).then(|| UNCLEAR.into()));
+        self.said.push(said);
+    }
+
+    pub fn texts(&self) -> impl Iterator<Item = &str> {
+        self.said.iter().chain(&self.pauses).map(|said| &*said.text)
+    }
+
+    /// The pattern for `error`: for the refusals that wait for Enter if any does, and else for all.
+    /// It matches none of the `usual` replies.
+    pub fn pattern(&mut self, usual: &[&str]) -> Option<String> {
+        let (mut others, mut found) = (usual.to_vec(), Vec::new());
+        let groups: Vec<Vec<&str>> = if self.pauses.is_empty() {
+            self.said.iter().map(|said| said.prose().collect()).collect()
+        } else {
+            others.extend(self.said.iter().map(|said| &*said.text));
+            self.pauses.iter().map(|said| said.prose().rev().collect()).collect()
+        };
+        for lines in groups {
+            // A label or a number may differ from one refusal to the next.
+            let is_fixed = |phrase: &&str| {
+                is_word(phrase)
+                    && words(phrase).iter().all(|it| is_word(it) && !Console::NAMES.contains(it))
+            };
+            let all = phrases::common(&[lines], &others).into_iter().filter(is_fixed);
+            let is_short = |phrase: &&str| {
+                phrases::tokens(phrase).len().abs_diff(if self.pauses.is_empty() { 2 } else { 1 })
+            };
+            match all.min_by_key(|phrase| (!PAUSE.are_in(phrase), is_short(phrase))) {
+                Some(phrase) => found.push(phrase),
+                None => self.doubts.extend((!self.pauses.is_empty()).then(|| UNCLEAR.into())),
+            }
+        }
+        self.doubts.dedup();
+        (!found.is_empty()).then(|| any_of(found))
+    }
 }
 
 /// Some bad input.
@@ -37,7 +89,7 @@ enum Effect {
     Refused(Said),
     /// The next move was lost in a question that has no move for an answer.
     Paused(Said),
-    /// The program ended or took no more moves, with no sign of a fault.
+    /// The program ended with no sign of a fault, or took pieces off the board.
     Left,
     Other,
 }
@@ -66,26 +118,10 @@ impl<'a> Trial<'a, '_> {
                 {
                     found.quit = slip.alike.map(|(word, _)| word);
                 }
-                Effect::Paused(said) => {
-                    let question = said.last_line().trim();
-                    // To ask for a move and then drop it is a fault, which the scenarios will show.
-                    if PAUSE.are_in(question)
-                        || !(is_about_moves(question, opening)
-                            || AGAIN.are_in(question)
-                            || question.is_empty())
-                    {
-                        found.pauses.push(question.into());
-                    } else if !is_about_moves(question, opening) {
-                        found.doubts.push(
-                            "after a refusal, the program drops a move or waits for Enter".into(),
-                        );
-                    }
-                    found.said.push(said);
-                }
+                Effect::Paused(said) => found.add_dropped(said, opening),
                 Effect::Left | Effect::Other => {}
             }
         }
-        found.doubts.dedup();
         Ok(found)
     }
 
@@ -163,7 +199,7 @@ impl<'a> Trial<'a, '_> {
         let marks = table.board.marks();
         let said = table.enter(lines, [&probe.states[at]; 2])?;
         if said.has_ended || table.board.marks() != marks {
-            return Ok(if said.has_ended && !said.has_crashed {
+            return Ok(if said.has_restarted || (said.has_ended && !said.has_crashed) {
                 Effect::Left
             } else {
                 Effect::Other
@@ -185,14 +221,4 @@ fn offered_words(line: &str) -> Vec<String> {
         line[at.start - usize::from(is_negative)..at.end].to_lowercase()
     };
     phrases::tokens(line).into_iter().map(with_sign).collect()
-}
-
-/// Whether a question is the usual one, or asks for a number.
-fn is_about_moves(question: &str, opening: &Said) -> bool {
-    let usual = gist(opening.last_line());
-    let shared =
-        words(question).into_iter().filter(|word| phrases::is_word(word) && usual.contains(word));
-    shared.count() > 0
-        || question.contains(|it: char| it.is_ascii_digit())
-        || question.trim_end().ends_with(':')
 }

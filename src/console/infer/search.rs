@@ -5,7 +5,7 @@
 
 use super::frame::Frame;
 use super::guesses;
-use super::hints::COMPLAINT;
+use super::hints::{COMPLAINT, PAUSE};
 use super::notation::{Notation, Symmetry};
 use super::phrases::is_prose;
 use super::probe::{Fit, Played};
@@ -195,7 +195,7 @@ impl Search<'_, '_> {
         }
         self.plan(node);
         if is_refused {
-            progress.waiting = Some((at, keyboard));
+            progress.waiting = (!PAUSE.are_in(&screen)).then_some((at, keyboard));
         } else if end.is_none() {
             // Each player may be asked in the very same words, with no complaint before them.
             let is_second_player =

@@ -44,7 +44,7 @@ impl Cut {
             } else {
                 units.push(at..end);
                 units.extend(
-                    (self == Self::Columns && character.width() == Some(2)).then_some(end..end),
+                    (self == Self::Columns && character.width() == Some(2)).then_some(at..end),
                 );
             }
         }

@@ -28,8 +28,9 @@ const DATA: Key = Key::new("data", Shape::PATHS, "Files that are copied over the
 const DIALECT: Key = Key::new(
     "dialect",
     Shape::Path(Role::Spec),
-    "The file that says how it talks. Without it, referee infers that.",
-);
+    "The file that says how it talks, or `auto` to infer that.",
+)
+.required("dialect.yaml");
 
 /// A program that speaks the protocol.
 pub(crate) const PROGRAM: Language = Language {
@@ -61,6 +62,7 @@ fn dialect(
     let is_auto = |node: &Node| {
         node.scalar().is_some_and(|it| DialectSource::is_auto(Path::new(&*it.text), &reader.folder))
     };
+    // The word `auto` in place of the map leaves no keys at all.
     if keys.get("dialect").is_none_or(is_auto) {
         return match Inference::new(game) {
             Ok(inference) => Some(DialectSource::Inferred(inference.into())),
