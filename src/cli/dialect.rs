@@ -19,7 +19,7 @@ use crate::{replay, report};
 
 #[derive(clap::Args)]
 pub(super) struct Args {
-    /// The dialect file
+    /// The dialect file to try
     #[arg(required_unless_present = "infer")]
     dialect: Option<PathBuf>,
 

@@ -57,7 +57,7 @@ enum Command {
     Grade(Box<grade::Args>),
     /// Join the shards of a class
     Merge(merge::Args),
-    /// Show what a dialect reads off a console game
+    /// Show what a dialect reads off a console game, or infer one
     Dialect(dialect::Args),
     /// Play a game's reference engine as a protocol program
     Serve(serve::Args),

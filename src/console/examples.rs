@@ -230,8 +230,11 @@ impl Finder<'_> {
                 let cells = longer.changed_by(at, self.console).into_iter().filter(|_| at > 0);
                 let lines = cells.flat_map(|cell| [cell / columns, rows + cell % columns]);
                 let all: HashSet<usize> = lines.chain(changed.iter().copied()).collect();
+                // A piece is in one row and one column.
+                let is_best = at == 0 || all.len() >= (changed.len() + 2).min(rows + columns);
+                let is_best = is_best && longer.result.is_none();
                 found.extend(longer.result.is_none().then(|| (all, next.fork(), longer)));
-                if found.len() == if at == 0 { 1 } else { MAX_CANDIDATES } {
+                if is_best || found.len() == MAX_CANDIDATES {
                     break;
                 }
             }

@@ -55,8 +55,10 @@ pub(crate) fn render(games: &[Vec<Reading>], vocabulary: &Vocabulary) -> String 
         };
         let unseen =
             results.iter().filter(|word| !seen.contains(&&***word)).map(|word| format!("`{word}`"));
-        let unseen = Some(text::either(unseen)).filter(|words| !words.is_empty());
-        let unseen = unseen.map(|words| format!("; no game ended in {words}")).unwrap_or_default();
+        let unseen = match Vec::from_iter(unseen) {
+            none if none.is_empty() => String::new(),
+            words => format!("; no game ended in {}", text::either(words)),
+        };
         format!("{GREEN}all that was read agrees with the rules{GREEN:#}{unseen}\n")
     } else {
         format!("{RED}stopped here{RED:#}: if the screen is right, the dialect is not\n")

@@ -8,7 +8,7 @@
 pub(super) struct Hints(&'static str);
 
 pub(super) const NAME: Hints = Hints(
-    "name nick nombre nome nom$ prénom pseudo isim ismi adı имя nama imi nimi naam namn tên 名 이름",
+    "name who_is who_are called nick nombre nome nom$ prénom pseudo isim ismi adı имя nama imi nimi naam namn tên 名 이름",
 );
 pub(super) const SYMBOL: Hints = Hints(
     "symbol marker letter character token colo simbolo símbolo ficha couleur jeton zeichen farbe \

@@ -90,6 +90,10 @@ impl<'a> Played<'a> {
         self.keyboard.ending.as_ref().is_some_and(|ending| ending.end == End::OutOfTime)
     }
 
+    pub fn bytes(&self) -> usize {
+        self.pages.iter().map(|page| page.text.len()).sum()
+    }
+
     pub fn first_reply(&self) -> &str {
         self.pages.first().map_or("", |page| &page.text)
     }

@@ -8,7 +8,7 @@ use super::claims;
 use super::hints::{
     AMOUNT, COLUMN, MOVE, NAME, NOT_THE_GAME, PAUSE, PLAY, ROW, SYMBOL, TWO_PLAYERS,
 };
-use super::phrases::is_prose;
+use super::phrases::{is_prose, words};
 use crate::model::Console;
 use crate::model::console::{Axis, Size};
 
@@ -115,6 +115,11 @@ impl Question {
         let is_about_places =
             ROW.are_in(question) || COLUMN.are_in(question) || MOVE.are_in(question);
 
+        let numbers =
+            Vec::from_iter(words(question).into_iter().filter_map(|it| it.parse::<u32>().ok()));
+        let is_numbered = numbers.windows(2).any(|pair| pair[0] == 1 && pair[1] > 2)
+            || numbers.starts_with(&[1, 2, 3]);
+
         let likely = match () {
             () if NAME.are_in(question) => names.clone(),
             () if AMOUNT.are_in(question) && COLUMN.are_in(question) && ROW.are_in(question) => {
@@ -142,6 +147,9 @@ impl Question {
                 new([choices.clone(), menu.clone(), texts(&usual)].concat())
             }
             () if has_range && is_about_places => Vec::new(),
+            () if menu.is_empty() && is_numbered && !has_range && !is_about_places => {
+                new(texts(&["1", "2"]))
+            }
             () if choices.iter().all(|it| it.parse::<u8>().is_ok()) => [menu, choices].concat(),
             () => [choices, menu].concat(),
         };

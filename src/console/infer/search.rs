@@ -7,7 +7,7 @@ use super::frame::Frame;
 use super::guesses;
 use super::hints::{COMPLAINT, PAUSE};
 use super::notation::{Notation, Symmetry};
-use super::phrases::is_prose;
+use super::phrases::{is_prose, is_word, words};
 use super::probe::{Fit, Played};
 use super::program::{Program, Unread};
 use super::questions::Question;
@@ -21,17 +21,21 @@ use crate::sandbox::End;
 const MAX_SETUP_LEN: usize = 14;
 /// A program that hangs this often is not worth more waiting.
 const MAX_TIMEOUTS: usize = 3;
+/// Nor is one that prints this many bytes in its replies worth more reading.
+const MAX_READ: usize = 4 << 20;
 /// Answers need no start, so there is a bound on them too.
 const MAX_STEPS: usize = 400;
-/// What it costs to go on from a screen that has been seen before.
-const REPEAT_COST: i32 = 7;
+/// What it costs to go on from a question that has been asked before: for another player or in a
+/// circle of menus, and after what seems to have been a useless answer.
+const REPEAT_COST: i32 = 1;
+const USELESS_COST: i32 = 10;
 /// What it costs to try a notation again with another probe, and how many different boards it must
 /// have led to for that.
 const RESERVE_COST: i32 = 3;
 const MIN_PROMISING_LEN: usize = 3;
 /// The fewest moves from which a board is known.
 const MIN_PARTIAL_LEN: usize = 5;
-/// How much of the replies to wrong guesses is kept as evidence.
+/// How much of a screen, and of the replies to wrong guesses, is kept as evidence.
 const MAX_EVIDENCE_LEN: usize = 4000;
 
 /// A screen that some answers lead to.
@@ -69,6 +73,7 @@ struct Progress {
     /// A process that waits at the screen of this node.
     waiting: Option<(usize, Keyboard)>,
     timeouts: usize,
+    read: usize,
     /// The screen that shows best where the search got to.
     view: Option<View>,
     /// A board that was found, but is not the game's.
@@ -77,8 +82,21 @@ struct Progress {
     partial: Option<Fit>,
 }
 
+fn end_of(screen: &str) -> &str {
+    &screen[screen.ceil_char_boundary(screen.len().saturating_sub(MAX_EVIDENCE_LEN))..]
+}
+
 fn last_line(screen: &str) -> &str {
     screen.lines().rfind(|line| !line.trim().is_empty()).unwrap_or_default()
+}
+
+/// The words of a screen's last line, less any that were typed.
+fn question<'a>(screen: &'a str, typed: &[String]) -> Vec<&'a str> {
+    let is_own = |word: &&str| is_word(word) && !typed.iter().any(|it| it == word);
+    words(screen.lines().rfind(|line| is_prose(line)).unwrap_or_default())
+        .into_iter()
+        .filter(is_own)
+        .collect()
 }
 
 impl Search<'_, '_> {
@@ -103,7 +121,10 @@ impl Search<'_, '_> {
             };
             let most_starts =
                 if progress.partial.is_some() { most_starts / 4 } else { most_starts };
-            if self.program.starts >= most_starts || progress.timeouts >= MAX_TIMEOUTS {
+            if self.program.starts >= most_starts
+                || progress.timeouts >= MAX_TIMEOUTS
+                || progress.read > MAX_READ
+            {
                 break;
             }
             let keyboard = match progress.waiting.take() {
@@ -136,7 +157,8 @@ impl Search<'_, '_> {
     }
 
     fn add(&self, progress: &mut Progress, setup: Vec<String>, cost: i32, keyboard: Keyboard) {
-        let screen = keyboard.latest_text().into();
+        progress.read += keyboard.latest_text().len();
+        let screen = end_of(keyboard.latest_text()).into();
         let (complaints, answered, tried, in_reserve) = Default::default();
         let mut node =
             Node { setup, cost, screen, complaints, answered, tried, in_reserve, next: None };
@@ -180,14 +202,12 @@ impl Search<'_, '_> {
         mut keyboard: Keyboard,
     ) -> Result<(), Stop> {
         let Output { page, ending, .. } = keyboard.enter(&answer)?;
-        let (screen, end) = (page.text.clone(), ending.as_ref().map(|ending| ending.end));
+        let (screen, end) =
+            (end_of(&page.text).to_owned(), ending.as_ref().map(|ending| ending.end));
         progress.timeouts += usize::from(end == Some(End::OutOfTime));
-        let is_old = progress.nodes.iter().any(|node| node.screen == screen);
         let node = &mut progress.nodes[at];
         let is_refused =
             COMPLAINT.are_in(&screen) && !COMPLAINT.are_in(&node.screen) && end.is_none();
-        let is_asked_again =
-            last_line(&screen) == last_line(&node.screen) || screen.trim().is_empty();
         let setup = [node.setup.clone(), vec![answer.clone()]].concat();
         node.answered.push(answer);
         if is_refused {
@@ -197,11 +217,7 @@ impl Search<'_, '_> {
         if is_refused {
             progress.waiting = (!PAUSE.are_in(&screen)).then_some((at, keyboard));
         } else if end.is_none() {
-            // Each player may be asked in the very same words, with no complaint before them.
-            let is_second_player =
-                !is_old && !screen.trim().is_empty() && node.screen.ends_with(&screen);
-            let penalty =
-                if (is_old || is_asked_again) && !is_second_player { REPEAT_COST } else { 0 };
+            let penalty = progress.cost_of_repeating(at, &setup, &screen);
             self.add(progress, setup, cost + penalty, keyboard);
         }
         Ok(())
@@ -217,6 +233,7 @@ impl Search<'_, '_> {
         let Some(probe) = self.probes.get(which) else { return Ok(None) };
         let played = Played::of(probe, &notation, self.aim, self.size, keyboard)?;
         progress.timeouts += usize::from(played.has_timed_out());
+        progress.read += played.bytes();
         progress.view = progress.view.take().or(played.early_view.clone());
         let node = &mut progress.nodes[at];
         if let Some(fit) = played.fit(probe.calls.len(), &node.setup, self.console) {
@@ -257,6 +274,26 @@ impl Search<'_, '_> {
                 Some("its columns are counted from the right".into())
             }
             _ => Some("its pieces do not come to rest at the bottom of the board".into()),
+        }
+    }
+}
+
+impl Progress {
+    /// What is added to the cost of a screen that an answer at this node has led to.
+    fn cost_of_repeating(&self, parent: usize, setup: &[String], screen: &str) -> i32 {
+        let asked = question(screen, setup);
+        let alike = self.nodes.iter().filter(|node| question(&node.screen, &node.setup) == asked);
+        let (earlier, others): (Vec<&Node>, Vec<&Node>) =
+            alike.partition(|node| setup.starts_with(&node.setup));
+        let before = &self.nodes[parent].screen;
+        // The same question with other text before it is most likely a complaint.
+        let is_refused = screen.trim().is_empty()
+            || (last_line(screen) == last_line(before) && !before.ends_with(screen));
+        let has_twin = others.iter().any(|node| node.setup.len() == setup.len());
+        if is_refused || has_twin || earlier.len() > 1 {
+            USELESS_COST
+        } else {
+            REPEAT_COST * earlier.len() as i32
         }
     }
 }

@@ -11,6 +11,8 @@ use crate::console::emulator::{Page, Style};
 
 /// A board is among so many of the last lines of a reply.
 const MAX_LINES: usize = 120;
+/// No board is wider than the terminal.
+const MAX_UNITS: usize = 200;
 const MAX_ANCHORS: usize = 8;
 const WALLS: &str = "|,[]│║┃\t";
 
@@ -49,6 +51,7 @@ impl Cut {
             }
         }
         units.extend(is_by_walls.then_some(start..line.len()));
+        units.truncate(MAX_UNITS);
         units
     }
 }
