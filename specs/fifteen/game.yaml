@@ -8,4 +8,4 @@ move: slide
 state:
   grid: {grid: int}
   result: {optional: [win]}
-console: true
+console: {share_reference: true}

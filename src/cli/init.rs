@@ -39,9 +39,9 @@ pub(super) fn main(args: &Args) -> Result<Status, Refused> {
     let marked = shlex::try_quote(&marked).unwrap_or_default();
     output::print(&format!(
         "Wrote {} to {dir}. Next:\n\n  \
-         referee run {dir}                     # check the scenarios against the reference\n  \
-         referee run {marked} --submission PATH   # run them on a student's work\n  \
-         referee check {marked} PATH              # mark it\n\n\
+         referee run {dir}   # check the scenarios against the reference\n  \
+         referee run {marked} --submission SUBMISSION   # run them on a student's work\n  \
+         referee check {marked} SUBMISSION   # mark a folder or an archive\n\n\
          Warning: this material is public. Anyone with referee has these scenarios and a reference\n\
          engine, so add hidden scenarios of your own before you mark with it.\n",
         text::count(files.len(), "file"),

@@ -18,7 +18,10 @@ class Fifteen:
             self.tiles[-3], self.tiles[-2] = self.tiles[-2], self.tiles[-3]
 
     def grid(self) -> list[list[int | None]]:
-        return [self.tiles[at : at + self.size] for at in range(0, len(self.tiles), self.size)]
+        return [
+            self.tiles[at : at + self.size]
+            for at in range(0, len(self.tiles), self.size)
+        ]
 
     def result(self) -> str | None:
         return "win" if self.tiles == [*range(1, len(self.tiles)), None] else None

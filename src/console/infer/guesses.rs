@@ -97,11 +97,11 @@ impl Screen<'_> {
     fn of_two(&self) -> Vec<Guess> {
         let (rows, columns) = (self.firsts(Axis::Row), self.firsts(Axis::Column));
         let pairs = rows.into_iter().flat_map(|row| columns.map(|column| (row, column)));
-        let pairs =
-            Vec::from_iter(pairs.filter(|((row, _), (column, _))| match row.is_alphabetic() {
-                true => !column.is_alphabetic(),
-                false => column.is_alphabetic() || row == column,
-            }));
+        // Two numbers have one base, and at most one of the two is a letter.
+        let is_fair = |row: char, column: char| {
+            row.is_alphabetic() != column.is_alphabetic() || (row == column && row.is_ascii_digit())
+        };
+        let pairs = Vec::from_iter(pairs.filter(|((row, _), (column, _))| is_fair(*row, *column)));
         let mut all = Vec::new();
         for (between, usual) in self.separators() {
             for &((row, of_row), (column, of_column)) in &pairs {

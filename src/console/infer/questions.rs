@@ -88,11 +88,104 @@ fn choices(question: &str) -> Vec<String> {
     pair.into()
 }
 
-/// Whether a screen has as many lines without words, of one length or so, as a board has rows.
+/// Whether a screen has as many lines without words in a row as a board has.
 pub(super) fn has_board(text: &str, size: Size) -> bool {
     let is_like_a_row = |line: &&str| !is_prose(line) && line.chars().count() >= size.columns;
     let lines: Vec<&str> = text.lines().filter(|line| !line.is_empty()).collect();
     lines.split(|line| !is_like_a_row(line)).any(|block| block.len() >= size.rows)
+}
+
+fn texts(all: &[&str]) -> Vec<String> {
+    all.iter().map(|text| (*text).into()).collect()
+}
+
+/// The last question on a screen.
+struct Asked<'a> {
+    line: &'a str,
+    menu: Vec<String>,
+    /// The answers that the program has had.
+    earlier: &'a [String],
+    size: Size,
+}
+
+impl Asked<'_> {
+    /// Whether it offers as many numbers as the board has rows, columns or cells.
+    fn has_range(&self) -> bool {
+        Axis::ALL.iter().any(|axis| !claims::bases([self.line], axis.len(self.size)).is_empty())
+    }
+
+    fn is_about_places(&self) -> bool {
+        [ROW, COLUMN, MOVE].iter().any(|hints| hints.are_in(self.line))
+    }
+
+    /// Those of some answers that have not been given. Players may have to differ in them.
+    fn unused(&self, mut answers: Vec<String>) -> Vec<String> {
+        answers.retain(|answer| !self.earlier.contains(answer));
+        answers
+    }
+
+    fn name(&self) -> Vec<String> {
+        let names = self.unused((0..=self.earlier.len()).map(Console::name_of).collect());
+        names.into_iter().take(1).collect()
+    }
+
+    /// The answers to a question that begins "how many".
+    fn amounts(&self) -> Vec<String> {
+        let [rows, columns] = [self.size.rows, self.size.columns].map(|it| it.to_string());
+        match (ROW.are_in(self.line), COLUMN.are_in(self.line)) {
+            (true, true) => {
+                ["x", " ", ","].map(|between| format!("{rows}{between}{columns}")).into()
+            }
+            (false, true) => vec![columns],
+            (false, false) if self.line.to_lowercase().contains("player") => texts(&["2", &rows]),
+            _ => texts(&[&rows, "2", "4"]),
+        }
+    }
+
+    /// The answers that its own words suggest.
+    fn suggested(&self) -> Vec<String> {
+        let (line, menu, choices) = (self.line, self.menu.clone(), choices(self.line));
+        let numbers =
+            Vec::from_iter(words(line).into_iter().filter_map(|it| it.parse::<u32>().ok()));
+        let is_numbered = numbers.windows(2).any(|pair| pair[0] == 1 && pair[1] > 2)
+            || numbers.starts_with(&[1, 2, 3]);
+        let (has_range, is_about_places) = (self.has_range(), self.is_about_places());
+        if NAME.are_in(line) {
+            self.name()
+        } else if AMOUNT.are_in(line) && (menu.is_empty() || COLUMN.are_in(line)) {
+            self.amounts()
+        } else if PAUSE.are_in(line) && menu.is_empty() && choices.is_empty() && !has_range {
+            texts(&[""])
+        } else if SYMBOL.are_in(line) && !has_range {
+            let is_listed = is_numbered || line.to_lowercase().contains("colo");
+            let usual = if is_listed { ["1", "2", "red", "yellow"] } else { ["X", "O", ".", "1"] };
+            self.unused([choices, menu, texts(&usual)].concat())
+        } else if has_range && is_about_places {
+            Vec::new()
+        } else if menu.is_empty() && is_numbered && !has_range && !is_about_places {
+            self.unused(texts(&["1", "2"]))
+        } else if choices.iter().all(|it| it.parse::<u8>().is_ok()) {
+            [menu, choices].concat()
+        } else {
+            [choices, menu].concat()
+        }
+    }
+
+    /// The answers that programs take most often, and the commands that this screen quotes.
+    fn usual(&self, screen: &str) -> Vec<String> {
+        let [rows, columns] = [self.size.rows, self.size.columns].map(|it| it.to_string());
+        let commands = groups(Form::Command, screen).into_iter().map(|[command, _]| command);
+        [
+            self.name(),
+            commands.filter(|command| !NOT_THE_GAME.are_in(command)).take(2).collect(),
+            self.unused(texts(&["2", "1", &rows, &columns])),
+            texts(&["", "1", "2", "y", "n"]),
+            self.unused(texts(&["X", "O"])),
+            // A much-used online course starts a game of two with this command.
+            texts(&[&rows, "start user user"]),
+        ]
+        .concat()
+    }
 }
 
 impl Question {
@@ -100,79 +193,13 @@ impl Question {
     pub fn on(screen: &str, earlier: &[String], size: Size) -> Self {
         let lines: Vec<&str> = screen.lines().filter(|line| !line.trim().is_empty()).collect();
         let lines = &lines[lines.len().saturating_sub(MAX_LINES)..];
-        let question = lines.iter().rfind(|line| is_prose(line)).copied().unwrap_or_default();
-        let texts = |all: &[&str]| Vec::from_iter(all.iter().map(|it| (*it).to_owned()));
-        let names = Vec::from_iter((0..earlier.len() + 1).map(Console::name_of));
-        let new = |mut all: Vec<String>| {
-            all.retain(|answer| !earlier.contains(answer));
-            all
-        };
-        let names = new(names).into_iter().take(1).collect::<Vec<_>>();
-        let (menu, choices) = (menu(&lines.join("\n"), question), choices(question));
-        let [rows, columns] = [size.rows, size.columns].map(|it| it.to_string());
-        let counts = Axis::ALL.map(|axis| axis.len(size));
-        let has_range = counts.iter().any(|&count| !claims::bases([question], count).is_empty());
-        let is_about_places =
-            ROW.are_in(question) || COLUMN.are_in(question) || MOVE.are_in(question);
-
-        let numbers =
-            Vec::from_iter(words(question).into_iter().filter_map(|it| it.parse::<u32>().ok()));
-        let is_numbered = numbers.windows(2).any(|pair| pair[0] == 1 && pair[1] > 2)
-            || numbers.starts_with(&[1, 2, 3]);
-
-        let likely = match () {
-            () if NAME.are_in(question) => names.clone(),
-            () if AMOUNT.are_in(question) && COLUMN.are_in(question) && ROW.are_in(question) => {
-                ["x", " ", ","].map(|between| format!("{rows}{between}{columns}")).into()
-            }
-            () if AMOUNT.are_in(question) && COLUMN.are_in(question) => vec![columns.clone()],
-            () if AMOUNT.are_in(question) && menu.is_empty() => {
-                let is_of_players =
-                    question.to_lowercase().contains("player") && !ROW.are_in(question);
-                [
-                    texts(if is_of_players { &["2"] } else { &[] }),
-                    vec![rows.clone(), "2".into(), "4".into()],
-                ]
-                .concat()
-            }
-            () if PAUSE.are_in(question) && menu.is_empty() && choices.is_empty() && !has_range => {
-                texts(&[""])
-            }
-            () if SYMBOL.are_in(question) && !has_range => {
-                let usual = if question.to_lowercase().contains("colo") || question.contains("1-") {
-                    ["1", "2", "red", "yellow"]
-                } else {
-                    ["X", "O", ".", "1"]
-                };
-                new([choices.clone(), menu.clone(), texts(&usual)].concat())
-            }
-            () if has_range && is_about_places => Vec::new(),
-            () if menu.is_empty() && is_numbered && !has_range && !is_about_places => {
-                new(texts(&["1", "2"]))
-            }
-            () if choices.iter().all(|it| it.parse::<u8>().is_ok()) => [menu, choices].concat(),
-            () => [choices, menu].concat(),
-        };
-        let signs = [has_board(screen, size), is_about_places, has_range];
-        let wants_a_move = 2 * signs.iter().filter(|is_so| **is_so).count() as i32
-            - 5 * i32::from(!likely.is_empty());
-        let commands = groups(Form::Command, screen).into_iter().map(|[command, _]| command);
-        let commands = commands.filter(|it| !NOT_THE_GAME.are_in(it)).take(2).collect();
-        let usual = [
-            names,
-            commands,
-            new(texts(&["2", "1"])),
-            new(vec![rows.clone(), columns]),
-            texts(&["", "1", "2", "y", "n"]),
-            new(texts(&["X", "O"])),
-            vec![rows, "start user user".into()],
-        ];
-        let mut answers: Vec<String> = Vec::new();
-        for answer in likely.into_iter().chain(usual.concat()) {
-            if !answers.contains(&answer) {
-                answers.push(answer);
-            }
-        }
+        let line = lines.iter().rfind(|line| is_prose(line)).copied().unwrap_or_default();
+        let asked = Asked { line, menu: menu(&lines.join("\n"), line), earlier, size };
+        let mut answers = asked.suggested();
+        let signs = [has_board(screen, size), asked.is_about_places(), asked.has_range()];
+        let wants_a_move =
+            2 * signs.into_iter().map(i32::from).sum::<i32>() - 5 * i32::from(!answers.is_empty());
+        answers.extend(asked.usual(screen));
         Self { answers, wants_a_move }
     }
 }

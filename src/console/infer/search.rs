@@ -119,8 +119,9 @@ impl Search<'_, '_> {
             let Some((_, at)) = open.min_by_key(|&(cost, at)| (cost, usize::MAX - at)) else {
                 break;
             };
-            let most_starts =
-                if progress.partial.is_some() { most_starts / 4 } else { most_starts };
+            // Once a board has been seen, a better way to play is near if there is one.
+            let has_board = progress.partial.is_some() || progress.wrong_board.is_some();
+            let most_starts = if has_board { most_starts / 4 } else { most_starts };
             if self.program.starts >= most_starts
                 || progress.timeouts >= MAX_TIMEOUTS
                 || progress.read > MAX_READ
