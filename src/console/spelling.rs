@@ -122,19 +122,21 @@ impl Speller {
     }
 
     /// Bad input that can only be refused: this word, or else the nearest of its kind that is
-    /// neither the program's word for quitting nor a good one.
+    /// neither one of the program's commands nor a good one.
     fn harmless(&self, dialect: &Dialect, blank: &Blank, typed: String) -> String {
         let quit = dialect.lines_of(Console::QUIT).and_then(<[_]>::first);
         let quit = quit.and_then(|line| line.fill(|_| None)).unwrap_or_default();
         let good =
             blank.values.iter().filter_map(|it| word(dialect, &blank.name, it, &State::new()));
-        let taken = Vec::from_iter(good.chain([quit]));
+        let taken = Vec::from_iter(good.chain([quit]).chain(dialect.avoid.iter().cloned()));
         let is_fit = |typed: &String| {
             !taken.iter().any(|word| word.eq_ignore_ascii_case(typed))
                 && (!self.wants_single_keys || typed.chars().count() == 1)
         };
         let number = typed.parse::<i32>().ok().map(i64::from);
-        let numbers = number.into_iter().flat_map(|it| [it + if it > 0 { 1 } else { -1 }, 0, 9]);
+        let numbers = number.into_iter().flat_map(|it| {
+            (1..=3).map(move |steps| it + if it > 0 { steps } else { -steps }).chain([0, 9])
+        });
         let others = numbers.map(|it| it.to_string()).chain(["z", "p", "%"].map(String::from));
         [typed.clone()].into_iter().chain(others).find(is_fit).unwrap_or(typed)
     }

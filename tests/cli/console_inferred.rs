@@ -142,6 +142,37 @@ fn what_a_program_does_after_a_refusal_or_a_game_is_not_held_against_it() {
 }
 
 #[test]
+fn no_command_that_the_screen_offers_is_typed_as_bad_input() {
+    let obeys = "typed = input('Cell (1-9; 0 leaves, -1 and 10 clear the board): ')
+        if typed == '0': return
+        if typed in ['-1', '10']: board, player = {}, 0; show(board); continue
+        at = CELLS.get(typed)";
+    assert_all_pass(&[&[("at = CELLS.get(ask(player))", obeys)]]);
+}
+
+#[test]
+fn a_line_of_a_move_may_be_asked_again_in_other_words() {
+    let reads = "def number(name):
+    typed = input(f'{name} (1-3): ')
+    while typed not in ['1', '2', '3']:
+        typed = input('Once more: ')
+    return int(typed) - 1
+
+
+def refuse()";
+    let asks = "str(3 * number('Row') + number('Column') + 1)";
+    let shop = workshop(&[("def refuse()", reads), (ASKS, asks)]);
+    let bad_column = "- name: column
+  steps:
+  - {moves: '2,4', error: out_of_range}
+  - {moves: '2,3 1,2', expect: {grid: .O. / ..X / ...}}
+";
+    shop.write("spec.yaml", format!("{TICTACTOE}{bad_column}"));
+    let run = shop.replay(&format!("--console auto {}", command()));
+    assert_eq!(run.verdicts(), ["pass"; 5], "{}", run.stdout);
+}
+
+#[test]
 fn a_wrong_announcement_is_a_finding() {
     for (edit, failed) in [
         ((WINS, "print(f'{NAMES[1 - player]} wins!')"), &["first", "second"][..]),

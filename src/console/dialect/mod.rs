@@ -82,6 +82,8 @@ pub(crate) struct Dialect {
     pub error: Option<Pattern>,
     pub retry: Option<Pattern>,
     pub after_error: Vec<String>,
+    /// Words that the program takes for commands, and so are no bad input.
+    pub avoid: Vec<String>,
     /// The question for a later line of a move.
     pub next: Option<Pattern>,
     pub layout: Layout,

@@ -81,6 +81,7 @@ fn read(
         error,
         retry,
         after_error: after_error.into_iter().flatten().map(|(line, _)| line.into()).collect(),
+        avoid: keys.texts(reader, "avoid").into_iter().map(|(word, _)| word.into()).collect(),
         next,
         empty: empty.map(Emptiness::new).unwrap_or_default(),
         unused: listing(reader, keys, &console),

@@ -25,6 +25,7 @@ pub(super) const KEYS: &[Key] = &[
     Key::new("error", Shape::Text, "A pattern for a refusal."),
     Key::new("retry", Shape::Text, "A pattern for a refusal after which only the last line is asked again."),
     Key::new("after_error", Shape::TEXTS, "The lines that are typed after a refusal."),
+    Key::new("avoid", Shape::TEXTS, "Words that the program takes for commands, which are never typed as bad input."),
     Key::new("next", Shape::Text, "A pattern for the question that asks for a later line of a move."),
     Key::new("board", Shape::TEXTS, "The lines of the board, with `{}` for each cell."),
     Key::new("row", Shape::Text, "A pattern for a line of the board, whose group holds the cells."),

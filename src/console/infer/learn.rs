@@ -62,10 +62,12 @@ impl<'a> Learner<'a, '_> {
         let dialect = dialect_of(&keys, self.game)?;
         let mut refusals = self.refusals(&dialect, &text)?;
         keys.text("quit", refusals.quit.as_deref());
+        keys.lines("avoid", &refusals.avoid);
         let (records, players, results) = self.results(&dialect, &refusals)?;
         let usual = records.iter().flat_map(|record| &record.usual).map(|said| &*said.text);
         let usual = Vec::from_iter(usual.chain(self.fit.texts()));
         keys.text("error", refusals.pattern(&usual).as_deref());
+        keys.text("retry", refusals.retry(&usual).as_deref());
         if !refusals.pauses.is_empty() {
             keys.lines("after_error", &[String::new()]);
         }

@@ -1,5 +1,5 @@
-//! Learns what a program says to bad input, which of it is a word for quitting, and whether it then
-//! waits for Enter. It judges nothing: that is for the scenarios.
+//! Learns what a program says to bad input, which of it is a command, and whether it then waits for
+//! Enter or for the last line of the move. It judges nothing: that is for the scenarios.
 
 use super::hints::{AGAIN, PAUSE};
 use super::phrases::{self, any_of, is_word, words};
@@ -21,6 +21,12 @@ pub(super) struct Refusals {
     /// The replies that refused something.
     pub said: Vec<Said>,
     pub quit: Option<String>,
+    /// The other words that are commands, such as one that takes a move back.
+    pub avoid: Vec<String>,
+    /// The refusals after which only the last line of a move was asked again, in new words.
+    retries: Vec<Said>,
+    /// The reply to a move that could be refused only as a whole.
+    of_whole_move: Option<String>,
     /// Those that end with a wait for Enter, and are not among `said`.
     pub pauses: Vec<Said>,
     pub doubts: Vec<String>,
@@ -43,7 +49,22 @@ impl Refusals {
     }
 
     pub fn texts(&self) -> impl Iterator<Item = &str> {
-        self.said.iter().chain(&self.pauses).map(|said| &*said.text)
+        self.said.iter().chain(&self.pauses).chain(&self.retries).map(|said| &*said.text)
+    }
+
+    /// The pattern for `retry`, which matches none of the `usual` replies.
+    pub fn retry(&mut self, usual: &[&str]) -> Option<String> {
+        let others = Vec::from_iter(usual.iter().copied().chain(self.of_whole_move.as_deref()));
+        let mut found = Vec::new();
+        for said in &self.retries {
+            let all = phrases::common(&[said.prose().collect()], &others).into_iter();
+            found.push(all.filter(is_fixed).max_by_key(|phrase| phrase.len()));
+        }
+        let Some(found) = found.into_iter().collect::<Option<Vec<_>>>() else {
+            self.doubts.push("after a refusal, it is unclear which line is asked again".into());
+            return None;
+        };
+        (!found.is_empty()).then(|| any_of(found))
     }
 
     /// The pattern for `error`: for the refusals that wait for Enter if any does, and else for all.
@@ -57,11 +78,6 @@ impl Refusals {
             self.pauses.iter().map(|said| said.prose().rev().collect()).collect()
         };
         for lines in groups {
-            // A label or a number may differ from one refusal to the next.
-            let is_fixed = |phrase: &&str| {
-                is_word(phrase)
-                    && words(phrase).iter().all(|it| is_word(it) && !Console::NAMES.contains(it))
-            };
             let all = phrases::common(&[lines], &others).into_iter().filter(is_fixed);
             let is_short = |phrase: &&str| {
                 phrases::tokens(phrase).len().abs_diff(if self.pauses.is_empty() { 2 } else { 1 })
@@ -74,6 +90,11 @@ impl Refusals {
         self.doubts.dedup();
         (!found.is_empty()).then(|| any_of(found))
     }
+}
+
+/// Whether a phrase has no label or number, which may differ from one refusal to the next.
+fn is_fixed(phrase: &&str) -> bool {
+    is_word(phrase) && words(phrase).iter().all(|it| is_word(it) && !Console::NAMES.contains(it))
 }
 
 /// Some bad input.
@@ -89,8 +110,10 @@ enum Effect {
     Refused(Said),
     /// The next move was lost in a question that has no move for an answer.
     Paused(Said),
-    /// The program ended with no sign of a fault, or took pieces off the board.
+    /// The program ended with no sign of a fault.
     Left,
+    /// It took pieces off the board.
+    WentBack,
     Other,
 }
 
@@ -110,16 +133,33 @@ impl<'a> Trial<'a, '_> {
     pub fn run(&mut self, opening: &Said) -> Result<Refusals, Stop> {
         let (mut found, mut game) = (Refusals::default(), None);
         let offered: Vec<String> = opening.prose().flat_map(offered_words).collect();
-        for slip in self.slips(&offered)? {
+        let slips = self.slips(&offered)?;
+        for slip in &slips {
             match self.try_out(&slip.lines, slip.after, &mut game)? {
-                Effect::Refused(said) => found.said.push(said),
-                Effect::Left | Effect::Paused(_)
-                    if found.quit.is_none() && self.is_special(&slip, &offered, &mut game)? =>
-                {
-                    found.quit = slip.alike.map(|(word, _)| word);
+                Effect::Refused(said) => {
+                    if slip.alike.is_none() {
+                        found.of_whole_move = Some(said.text.clone());
+                    }
+                    found.said.push(said);
+                }
+                Effect::Other => {}
+                effect if self.is_special(slip, &offered, &mut game)? => {
+                    let word = slip.alike.clone().map(|(word, _)| word);
+                    match effect {
+                        Effect::Left if found.quit.is_none() => found.quit = word,
+                        _ => found.avoid.extend(word),
+                    }
                 }
                 Effect::Paused(said) => found.add_dropped(said, opening),
-                Effect::Left | Effect::Other => {}
+                Effect::Left | Effect::WentBack => {}
+            }
+        }
+        let templates = self.dialect.lines_of(&self.aim.op).unwrap_or_default();
+        if matches!(templates, [_, .., last] if last.blanks().next().is_some()) {
+            // A number and a letter, which programs refuse in different places.
+            let others = Vec::from_iter(slips.iter().filter_map(|it| it.alike.as_ref()?.1.last()));
+            for bad in others.first().into_iter().chain(others.last()) {
+                found.retries.extend(self.try_last_line(bad, &mut game)?);
             }
         }
         Ok(found)
@@ -167,9 +207,12 @@ impl<'a> Trial<'a, '_> {
             [beyond, before].into_iter().chain(QUIT_NUMBERS.into_iter().filter(is_offered));
         let by_keys = self.wants_single_keys;
         let numbers = numbers.filter(|it| !by_keys || (0..10).contains(it));
-        let mut all: Vec<Slip> = numbers
-            .map(|it| slip(it.to_string(), (it + if it > 0 { 1 } else { -1 }).to_string()))
-            .collect();
+        let further = |number: i64| {
+            let step = if number > 0 { 1 } else { -1 };
+            let mut all = (1..).map(|steps| (number + steps * step).to_string());
+            all.find(|word| !offered.contains(word)).unwrap_or_default()
+        };
+        let mut all = Vec::from_iter(numbers.map(|it| slip(it.to_string(), further(it))));
         if let Some(call) = self.taken {
             let lines = Speller::default().lines(dialect, call, start)?;
             all.insert(0, Slip { lines, alike: None, after: self.probe.calls.len() - 1 });
@@ -179,14 +222,13 @@ impl<'a> Trial<'a, '_> {
         Ok(all)
     }
 
-    /// Types bad input, and then the next move of the probe. `game` is one that has stayed in order,
-    /// and how many moves it has had.
-    fn try_out(
+    /// A game that has had at least one move, and at least `after`, and how many it has had. `game`
+    /// is one that has stayed in order.
+    fn resume(
         &mut self,
-        lines: &[String],
         after: usize,
         game: &mut Option<(Table<'a>, usize)>,
-    ) -> Result<Effect, Stop> {
+    ) -> Result<(Table<'a>, usize), Stop> {
         let probe = self.probe;
         let (mut table, made) = match game.take().filter(|(_, made)| *made < probe.calls.len()) {
             Some(game) => game,
@@ -196,11 +238,47 @@ impl<'a> Trial<'a, '_> {
         for at in made..at {
             table.play(probe, at)?;
         }
+        Ok((table, at))
+    }
+
+    /// Types a move whose last line is bad. Gives the refusal if it is not the usual question for
+    /// that line, and yet the good line alone then makes the move.
+    fn try_last_line(
+        &mut self,
+        bad: &str,
+        game: &mut Option<(Table<'a>, usize)>,
+    ) -> Result<Option<Said>, Stop> {
+        let (mut table, at) = self.resume(0, game)?;
+        let states = [&self.probe.states[at], &self.probe.states[at + 1]];
+        let mut lines = Speller::default().lines(self.dialect, &self.probe.calls[at], states[0])?;
+        let (good, marks) = (Vec::from_iter(lines.pop()), table.board.marks());
+        lines.push(bad.into());
+        let said = table.enter(&lines, [states[0]; 2])?;
+        if said.has_ended || table.board.marks() != marks {
+            return Ok(None);
+        }
+        let is_usual =
+            self.dialect.next.as_ref().map(|it| it.is_in(said.last_line())).transpose()?;
+        let is_made = table.enter(&good, states)?.is_right;
+        *game = is_made.then_some((table, at + 1));
+        Ok((is_made && is_usual != Some(true)).then_some(said))
+    }
+
+    /// Types bad input, and then the next move of the probe.
+    fn try_out(
+        &mut self,
+        lines: &[String],
+        after: usize,
+        game: &mut Option<(Table<'a>, usize)>,
+    ) -> Result<Effect, Stop> {
+        let (probe, (mut table, at)) = (self.probe, self.resume(after, game)?);
         let marks = table.board.marks();
         let said = table.enter(lines, [&probe.states[at]; 2])?;
         if said.has_ended || table.board.marks() != marks {
-            return Ok(if said.has_restarted || (said.has_ended && !said.has_crashed) {
+            return Ok(if said.has_ended && !said.has_crashed {
                 Effect::Left
+            } else if said.has_restarted {
+                Effect::WentBack
             } else {
                 Effect::Other
             });
