@@ -6,7 +6,8 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::document::Document;
-use super::editor::{Edit, Editor};
+use super::editor::Edit;
+use super::layout::Layout;
 use super::saved::Saved;
 use crate::games::Engine;
 use crate::spec::{GameLoader, Scenario, Step, game_name_in, read_game, to_yaml};
@@ -257,7 +258,7 @@ fn in_brackets(source: &Source, list: &Entry, items: &[String]) -> Option<Edit> 
     };
     let items = items.iter().map(on_one_line).collect::<Option<Vec<_>>>()?.join(",");
     let (at, comma) = match list.value.items().last() {
-        Some(last) => (Editor::new(source).end_of_node(last)?, ","),
+        Some(last) => (Layout::new(source).end_of_node(last)?, ","),
         None => (source.offset(list.value.span.line, list.value.span.column) + 1, ""),
     };
     Some((at..at, format!("{comma}{items}")))

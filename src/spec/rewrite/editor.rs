@@ -5,35 +5,26 @@ use std::ops::Range;
 use serde_json::Value;
 
 use super::correction::{Correct, as_words, grid_rows, inline};
+use super::layout::{Layout, Parts};
 use super::sharing::Permit;
 use crate::model::{Type, text};
 use crate::spec::to_yaml;
 use crate::yaml::quote::{self, Quotes};
-use crate::yaml::{Entry, Kind, Node, Source, Span};
+use crate::yaml::{Entry, Kind, Node, Source};
 
 /// Bytes of a source's text, and what takes their place.
 pub(super) type Edit = (Range<usize>, String);
 
 /// Collects edits. A method that returns `None` has met a layout that it cannot keep.
 pub(super) struct Editor<'a> {
-    source: &'a Source,
+    layout: Layout<'a>,
     text: &'a str,
     edits: Vec<Edit>,
 }
 
-/// Where the parts of an entry are.
-struct Parts {
-    key: Range<usize>,
-    /// Just after the colon, or after a key in braces that has none.
-    colon: usize,
-    /// The start of the value, past any anchor or tag.
-    value: usize,
-    indent: usize,
-}
-
 impl<'a> Editor<'a> {
     pub fn new(source: &'a Source) -> Self {
-        Self { source, text: &source.text, edits: Vec::new() }
+        Self { layout: Layout::new(source), text: &source.text, edits: Vec::new() }
     }
 
     /// All the edits, in order.
@@ -53,7 +44,7 @@ impl<'a> Editor<'a> {
     }
 
     fn try_apply(&mut self, entry: &Entry, correct: &Correct, permit: Permit) -> Option<()> {
-        let parts = self.parts(entry)?;
+        let parts = self.layout.parts(entry)?;
         let (wanted, returns) = match correct {
             Correct::Field(field, new) => return self.value(entry, &parts, new, &field.of, permit),
             Correct::Answer(wanted, returns) => (wanted, returns),
@@ -62,7 +53,7 @@ impl<'a> Editor<'a> {
             return self.remove(entry, &parts, permit);
         };
         if matches!(&*entry.key, "do" | "moves") {
-            let (end, new) = (self.end_of(entry, &parts)?, inline(&new, None));
+            let (end, new) = (self.layout.end_of(entry, &parts)?, inline(&new, None));
             return if permit.in_braces {
                 self.put(end..end, format!(", {key}: {new}"))
             } else {
@@ -83,22 +74,25 @@ impl<'a> Editor<'a> {
 
     /// Gives a key of a map a text or a number. A key that the map itself lacks is added at its end.
     pub fn set(&mut self, map: &Node, key: &str, new: &Value) -> Option<()> {
-        let in_braces = self.char_at(self.start(map.span)) == Some('{');
+        let in_braces = self.layout.char_at(self.layout.start(map.span)) == Some('{');
         // An entry that `<<` merges in is written further up.
-        let mut own =
-            map.entries().iter().filter(|it| self.start(it.key_span) >= self.start(map.span));
+        let mut own = map
+            .entries()
+            .iter()
+            .filter(|it| self.layout.start(it.key_span) >= self.layout.start(map.span));
         let mut entry = own.clone().find(|entry| &*entry.key == key).or(own.next_back())?.clone();
         if matches!(entry.value.kind, Kind::Empty) {
             entry.value.kind = Kind::Blank;
         }
-        let (parts, is_blank) = (self.parts(&entry)?, matches!(entry.value.kind, Kind::Blank));
-        let mut end = self.end_of(&entry, &parts)?;
-        let header = self.block_header(&parts).filter(|_| !is_blank);
+        let (parts, is_blank) =
+            (self.layout.parts(&entry)?, matches!(entry.value.kind, Kind::Blank));
+        let mut end = self.layout.end_of(&entry, &parts)?;
+        let header = self.layout.block_header(&parts).filter(|_| !is_blank);
         let lines = new.as_str().filter(|text| text.contains('\n') && !in_braces);
         let block = lines.and_then(|text| self.as_block(text, parts.indent, end));
         if &*entry.key != key {
             if in_braces {
-                let end = if is_blank { self.skip_space(end) } else { end };
+                let end = if is_blank { self.layout.skip_space(end) } else { end };
                 return self.put(end..end, format!(", {key}: {}", inline(new, None)));
             }
             // The blank lines at the end of a `|+` block are a part of it.
@@ -114,7 +108,7 @@ impl<'a> Editor<'a> {
             return self.value(&entry, &parts, new, &Type::Text, permit);
         };
         let old = header.unwrap_or(if is_blank { end..end } else { parts.value..end });
-        let below = self.line_end(old.end)..self.line_end(end);
+        let below = self.layout.line_end(old.end)..self.layout.line_end(end);
         self.put(old, format!("{}{new_header}", if is_blank { " " } else { "" }))?;
         self.put(below, lines)
     }
@@ -122,7 +116,7 @@ impl<'a> Editor<'a> {
     /// The header and the lines of a block that holds a text, for a key at `indent` whose entry ends
     /// at `end`. `None` if no block can hold it.
     fn as_block(&self, text: &str, indent: usize, end: usize) -> Option<(String, String)> {
-        let depth = self.block_indent(indent, end);
+        let depth = self.layout.block_indent(indent, end);
         let step = text.starts_with(char::is_whitespace).then_some(depth - indent);
         if step > Some(9) || text.lines().any(|line| text::visible(line) != line) {
             return None;
@@ -130,24 +124,6 @@ impl<'a> Editor<'a> {
         let line =
             |line: &str| format!("\n{:1$}{line}", "", if line.is_empty() { 0 } else { depth });
         Some((step.map_or("|".into(), |step| format!("|{step}")), text.lines().map(line).collect()))
-    }
-
-    /// The indent of a new block. A comment below `end` must not end up inside it.
-    fn block_indent(&self, key_indent: usize, end: usize) -> usize {
-        let below = self.text[self.line_end(end)..].lines();
-        let comments =
-            below.take_while(|line| line.trim().is_empty() || line.trim_start().starts_with('#'));
-        let comments = comments.filter(|line| !line.trim().is_empty());
-        match comments.map(|line| line.len() - line.trim_start().len()).max() {
-            Some(deepest) if deepest >= key_indent + 2 => deepest + 2,
-            _ => key_indent + 2,
-        }
-    }
-
-    /// The header of a value that is a block, such as `|` or `|2-`.
-    fn block_header(&self, parts: &Parts) -> Option<Range<usize>> {
-        let is_block = matches!(self.char_at(parts.value), Some('|' | '>'));
-        is_block.then(|| parts.value..self.word_end(parts.value))
     }
 
     fn put(&mut self, range: Range<usize>, new: impl Into<String>) -> Option<()> {
@@ -165,14 +141,14 @@ impl<'a> Editor<'a> {
         indent: usize,
         lines: impl IntoIterator<Item = String>,
     ) -> Option<()> {
-        let end = self.line_end(at);
+        let end = self.layout.line_end(at);
         let lines = lines.into_iter().map(|line| format!("\n{:indent$}{line}", ""));
         self.put(end..end, lines.collect::<String>())
     }
 
     /// Removes some text, and its line too unless something else is on it.
     fn erase(&mut self, range: Range<usize>) -> Option<()> {
-        let (start, end) = (self.line_start(range.start), self.line_end(range.end));
+        let (start, end) = (self.layout.line_start(range.start), self.layout.line_end(range.end));
         let (before, after) = (&self.text[start..range.start], &self.text[range.end..end]);
         if before.trim().is_empty() && after.trim().is_empty() {
             self.put(start.saturating_sub(1)..end, "")
@@ -181,143 +157,17 @@ impl<'a> Editor<'a> {
         }
     }
 
-    fn line_start(&self, at: usize) -> usize {
-        self.text[..at].rfind('\n').map_or(0, |end| end + 1)
-    }
-
-    fn line_end(&self, at: usize) -> usize {
-        self.text[at..].find('\n').map_or(self.text.len(), |length| at + length)
-    }
-
-    fn start(&self, span: Span) -> usize {
-        self.source.offset(span.line, span.column)
-    }
-
-    fn char_at(&self, at: usize) -> Option<char> {
-        self.text.get(at..)?.chars().next()
-    }
-
-    fn quote_at(&self, at: usize) -> Option<Quotes> {
-        match self.char_at(at)? {
-            '"' => Some(Quotes::Double),
-            '\'' => Some(Quotes::Single),
-            _ => None,
-        }
-    }
-
-    /// The next byte that is not in a blank or a comment.
-    fn skip_space(&self, mut at: usize) -> usize {
-        loop {
-            match self.char_at(at) {
-                Some(' ' | '\t' | '\n') => at += 1,
-                Some('#') => at = self.line_end(at),
-                _ => return at,
-            }
-        }
-    }
-
-    /// The end of an anchor, an alias, a tag or a block's header.
-    fn word_end(&self, at: usize) -> usize {
-        let length = self.text[at..].find([' ', '\t', '\n', ',', ']', '}']);
-        length.map_or(self.text.len(), |length| at + length)
-    }
-
-    fn scalar_end(&self, span: Span) -> Option<usize> {
-        let start = self.start(span);
-        let Some(quote @ ('"' | '\'')) = self.char_at(start) else {
-            return Some(self.source.offset(span.end_line, span.end_column));
-        };
-        let mut rest = self.text[start..].char_indices().skip(1).peekable();
-        while let Some((at, c)) = rest.next() {
-            if c == '\\' && quote == '"' {
-                rest.next();
-            } else if c == quote && (quote == '"' || rest.next_if(|next| next.1 == c).is_none()) {
-                return Some(start + at + 1);
-            }
-        }
-        None
-    }
-
-    fn parts(&self, entry: &Entry) -> Option<Parts> {
-        let key = self.start(entry.key_span)..self.scalar_end(entry.key_span)?;
-        let next = self.skip_space(key.end);
-        let colon = if self.char_at(next) == Some(':') { next + 1 } else { key.end };
-        let mut value = self.skip_space(colon);
-        while matches!(self.char_at(value), Some('&' | '!')) {
-            if matches!(entry.value.kind, Kind::Blank) {
-                return None;
-            }
-            value = self.skip_space(self.word_end(value));
-        }
-        Some(Parts { key, colon, value, indent: entry.key_span.column as usize })
-    }
-
-    /// The text of each line of a block that starts with `|` or `>`, less the blank ones.
-    fn block_lines(&self, parts: &Parts) -> Vec<Range<usize>> {
-        let header = &self.text[parts.value..self.word_end(parts.value)];
-        let step = header.chars().find_map(|c| c.to_digit(10));
-        let (mut lines, mut least) = (Vec::new(), step.map(|step| parts.indent + step as usize));
-        let mut end = self.line_end(parts.value);
-        while end < self.text.len() {
-            let start = end + 1;
-            end = self.line_end(start);
-            let line = &self.text[start..end];
-            let indent = line.len() - line.trim_start_matches(' ').len();
-            if line.trim().is_empty() {
-                continue;
-            }
-            let least = *least.get_or_insert(indent);
-            if indent <= parts.indent || indent < least {
-                break;
-            }
-            lines.push(start + least..end);
-        }
-        lines
-    }
-
-    /// The end of a node that is no block of text.
-    pub fn end_of_node(&self, node: &Node) -> Option<usize> {
-        self.node_end(node, self.start(node.span))
-    }
-
-    /// The end of a node that starts here, and is no block of text.
-    fn node_end(&self, node: &Node, start: usize) -> Option<usize> {
-        let (last, open, close) = match &node.kind {
-            Kind::List(items) => (items.last(), '[', ']'),
-            Kind::Map(entries) => (entries.last().map(|entry| &entry.value), '{', '}'),
-            _ => return self.scalar_end(node.span),
-        };
-        let end = match last {
-            Some(last) => self.node_end(last, self.start(last.span))?,
-            None => start + 1,
-        };
-        if end <= start || self.char_at(start) != Some(open) {
-            return Some(end).filter(|&end| end > start);
-        }
-        let mut at = self.skip_space(end);
-        if self.char_at(at) == Some(',') {
-            at = self.skip_space(at + 1);
-        }
-        (self.char_at(at) == Some(close)).then_some(at + 1)
-    }
-
-    fn end_of(&self, entry: &Entry, parts: &Parts) -> Option<usize> {
-        match (&entry.value.kind, self.char_at(parts.value)) {
-            (_, Some('*')) => Some(self.word_end(parts.value)),
-            (Kind::Blank, _) => Some(parts.colon),
-            (_, Some('|' | '>')) => Some(self.block_lines(parts).last()?.end),
-            _ => self.node_end(&entry.value, parts.value),
-        }
-    }
-
     fn remove(&mut self, entry: &Entry, parts: &Parts, permit: Permit) -> Option<()> {
-        let (start, end) = (parts.key.start, self.end_of(entry, parts)?);
+        let (start, end) = (parts.key.start, self.layout.end_of(entry, parts)?);
         if self.text[start..end].contains(['#', '&']) {
             return None;
         }
-        let (next, before) = (self.skip_space(end), self.text[..start].trim_end_matches(' '));
+        let (next, before) =
+            (self.layout.skip_space(end), self.text[..start].trim_end_matches(' '));
         match permit.in_braces {
-            true if self.char_at(next) == Some(',') && !self.text[end..next].contains('#') => {
+            true if self.layout.char_at(next) == Some(',')
+                && !self.text[end..next].contains('#') =>
+            {
                 self.erase(start..next + 1)
             }
             true if before.ends_with(',') => {
@@ -340,22 +190,22 @@ impl<'a> Editor<'a> {
         let old = &entry.value;
         let is_grid = of.is_grid() && !new.is_null();
         let rows = is_grid.then(|| grid_rows(new, old));
-        let first = self.char_at(parts.value);
+        let first = self.layout.char_at(parts.value);
         if first == Some('*') || matches!(old.kind, Kind::Blank) {
             if permit.follows_anchor {
                 return Some(());
             }
-            let mut end = self.end_of(entry, parts)?;
+            let mut end = self.layout.end_of(entry, parts)?;
             if permit.in_braces && self.text[end..].trim_start_matches(' ').starts_with([',', '}'])
             {
-                end = self.skip_space(end);
+                end = self.layout.skip_space(end);
             }
             let lead = if parts.colon == parts.key.end { ": " } else { " " };
             let gone = Some(parts.colon..end).filter(|gone| !self.text[gone.clone()].contains('#'));
             return match rows {
                 Some(rows) if !permit.in_braces => {
                     self.put(gone?, " |")?;
-                    self.add_lines(end, self.block_indent(parts.indent, end), rows)
+                    self.add_lines(end, self.layout.block_indent(parts.indent, end), rows)
                 }
                 rows => {
                     let new = rows.map_or_else(|| new.clone(), Value::from);
@@ -377,7 +227,8 @@ impl<'a> Editor<'a> {
 
     /// Gives a block these rows, or puts another value in its place.
     fn block(&mut self, parts: &Parts, new: Result<Vec<String>, &Value>) -> Option<()> {
-        let (lines, header) = (self.block_lines(parts), parts.value..self.word_end(parts.value));
+        let (lines, header) =
+            (self.layout.block_lines(parts), parts.value..self.layout.word_end(parts.value));
         let last = lines.last()?.clone();
         let rows = match new {
             Ok(rows) => self.put(parts.value..parts.value + 1, "|").and(Some(rows))?,
@@ -389,13 +240,13 @@ impl<'a> Editor<'a> {
                 None => self.erase(line.clone())?,
             }
         }
-        let indent = last.start - self.line_start(last.start);
+        let indent = last.start - self.layout.line_start(last.start);
         self.add_lines(last.end, indent, rows.into_iter().skip(lines.len()))
     }
 
     /// Changes a scalar or a list. Items that are right stay as they were typed.
     fn node(&mut self, old: &Node, start: usize, new: &Value, of: &Type) -> Option<()> {
-        let (end, quote) = (self.node_end(old, start)?, self.quote_at(start));
+        let (end, quote) = (self.layout.node_end(old, start)?, self.layout.quote_at(start));
         let (olds, news) = match (&old.kind, new) {
             (Kind::List(olds), Value::Array(news)) if !olds.is_empty() && !news.is_empty() => {
                 (olds, news)
@@ -416,23 +267,23 @@ impl<'a> Editor<'a> {
                 return None;
             }
             // A list may be level with its key, where nothing else may.
-            (Kind::List(_), _) if self.char_at(start) == Some('-') => {
+            (Kind::List(_), _) if self.layout.char_at(start) == Some('-') => {
                 return self.put(start..end, format!("  {}", inline(new, None)));
             }
             _ => return self.put(start..end, inline(new, quote)),
         };
         let mut places = Vec::new();
         for item in olds.iter() {
-            let at = self.start(item.span);
-            places.push(at..self.node_end(item, at)?);
+            let at = self.layout.start(item.span);
+            places.push(at..self.layout.node_end(item, at)?);
         }
         for ((old, place), new) in olds.iter().zip(&places).zip(news) {
             self.node(old, place.start, new, of.item().unwrap_or(of))?;
         }
         let last = places.last()?.clone();
-        let quote = self.quote_at(last.start);
+        let quote = self.layout.quote_at(last.start);
         let added = news.iter().skip(olds.len()).map(|new| inline(new, quote));
-        if self.char_at(start) == Some('[') {
+        if self.layout.char_at(start) == Some('[') {
             let kept = places[olds.len().min(news.len()) - 1].end;
             let added: String = added.map(|item| format!(", {item}")).collect();
             return if self.text[kept..last.end].contains(" #") {
@@ -442,7 +293,7 @@ impl<'a> Editor<'a> {
             };
         }
         let dash = |item: &Range<usize>| self.text[..item.start].rfind('-');
-        let indent = dash(&last)? - self.line_start(dash(&last)?);
+        let indent = dash(&last)? - self.layout.line_start(dash(&last)?);
         let surplus = places.iter().skip(news.len()).map(|item| Some(dash(item)?..item.end));
         for item in surplus.collect::<Option<Vec<_>>>()? {
             self.erase(item)?;

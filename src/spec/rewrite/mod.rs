@@ -7,6 +7,7 @@ mod collection;
 mod correction;
 mod document;
 mod editor;
+mod layout;
 mod outputs;
 mod saved;
 mod sharing;
