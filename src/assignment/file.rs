@@ -34,6 +34,8 @@ const KEYS: &[Key] = &[
         Shape::TEXTS,
         "The operations that it asks for, if not all of the game's.",
     ),
+    Key::new("accept", Shape::TEXTS, "The game's known mistakes that cost nothing."),
+    Key::new("lines", Shape::Switch, "Whether feedback points at lines of the student's code."),
     Key::new("limits", Shape::Map(LIMITS), ""),
     Key::new("isolation", Shape::Map(ISOLATION), ""),
     Key::new("checks", CHECKS, "The rows of the marking table.").required("[...]"),
@@ -63,7 +65,21 @@ const LAYER: Shape = Shape::Other(|| json!({"enum": Value::from_iter(layer_names
 const SCORE: &[Key] = &[
     Key::new("floor", Shape::Points, "The lowest mark."),
     Key::new("cap", Shape::Points, "The highest mark."),
+    Key::new("charge", CHARGE, "What a fault costs that fails scenarios and generated games."),
 ];
+
+const CHARGES: [(&str, Charge); 2] = [("both", Charge::Both), ("once", Charge::Once)];
+const CHARGE: Shape = Shape::Other(|| json!({"enum": CHARGES.map(|(name, _)| name)}));
+
+/// What a fault costs that fails both scenarios and generated games.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(crate) enum Charge {
+    /// The sum of the two losses.
+    #[default]
+    Both,
+    /// The greater of them.
+    Once,
+}
 
 fn submission_keys() -> Vec<Key> {
     languages::ALL.iter().map(Language::key).collect()
@@ -103,6 +119,9 @@ pub(crate) struct Assignment {
     pub deadline: Deadline,
     pub floor: Points,
     pub cap: Option<Points>,
+    pub charge: Charge,
+    /// Whether feedback may point at lines of the student's code.
+    pub shows_lines: bool,
 }
 
 impl Assignment {
@@ -184,7 +203,9 @@ fn read(reader: &mut Reader, root: &Node, games: &mut Games) -> Option<Assignmen
         language.setup(reader, &entry.value, game.as_ref(), games)
     });
     let operations = game.as_ref().map(|game| read_operations(reader, keys, game));
-    if !has_game && let Some(entry) = keys.entry("operations") {
+    let game = game.map(|game| with_accepted(reader, keys, game));
+    let shows_lines = keys.get("lines").is_none() || keys.switch(reader, "lines");
+    if !has_game && let Some(entry) = keys.entry("operations").or(keys.entry("accept")) {
         row::needs_a_game::<()>(reader, entry);
     }
     let [deadline, limits, isolation, score] =
@@ -195,6 +216,7 @@ fn read(reader: &mut Reader, root: &Node, games: &mut Games) -> Option<Assignmen
     let readable = isolation.paths(reader, "readable");
     let (floor, cap) =
         (score.parse(reader, "floor").unwrap_or_default(), score.parse(reader, "cap"));
+    let charge = score.get("charge").and_then(|it| reader.choice(it, "`charge`", &CHARGES));
     if cap.is_some_and(|cap| cap < floor) {
         reader.fail::<()>(score.span, "the cap is below the floor", "raise `cap`");
     }
@@ -227,6 +249,8 @@ fn read(reader: &mut Reader, root: &Node, games: &mut Games) -> Option<Assignmen
         deadline,
         floor,
         cap,
+        charge: charge.unwrap_or_default(),
+        shows_lines,
     })
 }
 
@@ -264,6 +288,26 @@ fn read_operations(reader: &mut Reader, keys: Keys<'_>, game: &Engine) -> Vec<Na
     let mut written = keys.texts(reader, "operations");
     written.retain(|&name| reader.among(name, "operation", known.clone()).is_some());
     written.into_iter().map(|(name, _)| name.to_owned().into()).collect()
+}
+
+/// The game as `accept` has it judged.
+fn with_accepted(reader: &mut Reader, keys: Keys<'_>, game: Arc<Engine>) -> Arc<Engine> {
+    let mut names = Vec::new();
+    for (name, span) in keys.texts(reader, "accept") {
+        let advice = match game.mistake(name) {
+            Ok(_) => {
+                names.push(name);
+                continue;
+            }
+            Err(_) if game.mistakes.is_empty() => {
+                "a game file has none: use `any_of` or `only_when` there, or `void` a scenario"
+                    .into()
+            }
+            Err(advice) => advice,
+        };
+        reader.unknown::<()>(span, "known mistake", name, advice);
+    }
+    if names.is_empty() { game } else { Arc::new(game.accepting(&names)) }
 }
 
 /// Reads the limits of play, and those of a build.

@@ -14,7 +14,7 @@ mod secrets;
 mod tests;
 
 pub(crate) use deadline::{Bound, Deadline, Due, Late, OwnDue, Period};
-pub(crate) use file::{Assignment, schema};
+pub(crate) use file::{Assignment, Charge, schema};
 pub(crate) use game_file::{Games, Reference};
 pub(crate) use row::{CheckRow, Deduction, Worth};
 pub(crate) use scheme::Scheme;

@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use super::{Assignment, Games};
 use crate::model::{Points, Visibility, text};
@@ -46,6 +47,12 @@ impl Scheme {
         let checks_of = suite.files().map(|file| (file.to_owned(), checks_with(file))).collect();
         let mut scheme = Self { assignment, suite, checks_of, games };
         scheme.hide_with_their_checks();
+        // The scenarios were vetted by the rules alone. They are played with what is accepted.
+        for scenario in &mut scheme.suite.scenarios {
+            if let Some(game) = scheme.assignment.game.as_ref().filter(|it| **it == scenario.game) {
+                scenario.game = Arc::clone(game);
+            }
+        }
         if !problems.has_error() {
             scheme.look_for_slips(problems);
         }

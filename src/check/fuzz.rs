@@ -8,7 +8,12 @@ use crate::explore::{self, Search};
 use crate::model::Stop;
 use crate::yaml::{Key, Keys, Reader, Shape};
 
-const KEYS: &[Key] = &[Key::new("games", Shape::Whole(1, 1_000_000), "").required("200")];
+const KEYS: &[Key] = &[
+    Key::new("games", Shape::Whole(1, 1_000_000), "How many, if not as many as the game needs."),
+    Key::new("score", SCORE, "With `share`, it earns by the share of games that are played right."),
+];
+const SCORES: [(&str, bool); 2] = [("all", false), ("share", true)];
+const SCORE: Shape = Shape::Other(|| json!({"enum": SCORES.map(|(name, _)| name)}));
 const TRUE: Shape = Shape::Other(|| json!({"const": true}));
 
 pub(super) const KIND: CheckKind =
@@ -17,14 +22,22 @@ pub(super) const KIND: CheckKind =
 struct Fuzz {
     /// How many games to play, if not as many as the game needs.
     games: Option<usize>,
+    /// Whether each game has a weight, and not each kind of disagreement.
+    is_by_share: bool,
 }
 
 fn read(reader: &mut Reader, row: Keys<'_>, _: &Context) -> Option<Box<dyn Check>> {
-    let games = match row.get("fuzz")?.scalar() {
-        Some(switch) if &*switch.text == "true" => None,
-        _ => Some(row.map(reader, "fuzz")?.whole(reader, "games")? as usize),
-    };
-    Some(Box::new(Fuzz { games }))
+    if row.get("fuzz")?.scalar().is_some_and(|switch| &*switch.text == "true") {
+        return Some(Box::new(Fuzz { games: None, is_by_share: false }));
+    }
+    let keys = row.map(reader, "fuzz")?;
+    let is_by_share = keys.get("score").and_then(|it| reader.choice(it, "`score`", &SCORES));
+    if let Some(stray) = row.entry("lose_each").filter(|_| is_by_share == Some(true)) {
+        let title = "`lose_each` and `score: share` are two ways to work out the same points";
+        return reader.fail(stray.key_span, title, "remove one of them");
+    }
+    let games = keys.whole(reader, "games").map(|games| games as usize);
+    Some(Box::new(Fuzz { games, is_by_share: is_by_share.unwrap_or_default() }))
 }
 
 impl Check for Fuzz {
@@ -36,7 +49,10 @@ impl Check for Fuzz {
             let basis = explore::basis(game, seed, job.operations, &job.suite.scenarios)?;
             let search =
                 Search { game, launcher: built, games: self.games, basis, jobs, progress: &|| {} };
-            let mut found = explore::fuzz(&search, job.idle.take())?;
+            let mut found = explore::fuzz(&search, &job.suite.scenarios, job.idle.take())?;
+            if self.is_by_share {
+                found.weigh_by_games();
+            }
             job.has_right_game = found.right > 0;
             for outcome in &mut found.outcomes {
                 outcome.visibility = job.visibility;

@@ -87,11 +87,11 @@ pub(super) fn main(args: &Args) -> Result<Status, Refused> {
     let (games, seed, jobs) =
         (args.games.map(|games| games as usize), args.running.seed, args.running.jobs());
     let operations = scheme.as_ref().map_or(&[][..], |it| &it.assignment.operations);
-    let scenarios = scheme.iter().flat_map(|it| &it.suite.scenarios);
+    let scenarios = scheme.as_ref().map_or(&[][..], |it| &it.suite.scenarios);
     let basis = explore::basis(&game, seed, operations, scenarios)?;
     let bar = output::progress_bar(games.unwrap_or(args.game.generator.games));
     let search = Search { game: &game, launcher, games, basis, jobs, progress: &|| bar.inc(1) };
-    let found = explore::fuzz(&search, None);
+    let found = explore::fuzz(&search, scenarios, None);
     bar.finish_and_clear();
     let mut found = found?;
 

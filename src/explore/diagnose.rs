@@ -97,8 +97,8 @@ fn widest(candidates: &[&Suspect]) -> Option<LikelyMistake> {
         let mut others = candidates.iter().filter(|other| other.mistake.name != one.mistake.name);
         others.all(|it| one.explains.is_superset(&it.explains) && one.explains != it.explains)
     };
-    let Mistake { name, advice, .. } = &candidates.iter().find(covers)?.mistake;
-    Some(LikelyMistake { name: (*name).into(), advice: (*advice).into() })
+    let Mistake { name, title, advice, .. } = candidates.iter().find(covers)?.mistake;
+    Some(LikelyMistake { name: name.into(), title: title.into(), advice: advice.into() })
 }
 
 /// Adds the likely mistake to each failure of a finished run that has one.

@@ -8,7 +8,7 @@ use super::search::{Played, Search};
 use super::shrink::{self, Example};
 use super::to_scenario;
 use crate::games::Engine;
-use crate::model::{Call, Failure, Outcome, Stop, Verdict, text};
+use crate::model::{Call, Failure, Outcome, Points, Stop, Verdict, text};
 use crate::replay;
 use crate::spec::Scenario;
 use crate::subject::{Abilities, IdleInstance};
@@ -38,6 +38,35 @@ pub(crate) struct Fuzzed {
     pub right: usize,
     /// An outcome for each kind of disagreement. With none, one stands for all the games.
     pub outcomes: Vec<Outcome>,
+    /// How many games each of the outcomes stands for.
+    games_of: Vec<usize>,
+}
+
+impl Fuzzed {
+    /// Gives each outcome the weight of its games. Those that were played right get one too.
+    pub fn weigh_by_games(&mut self) {
+        for (outcome, &games) in self.outcomes.iter_mut().zip(&self.games_of) {
+            outcome.points = Points::ONE.times(games);
+        }
+        let right = self.played - self.games_of.iter().sum::<usize>();
+        if right > 0 && !self.games_of.is_empty() {
+            let points = Points::ONE.times(right);
+            self.outcomes.push(Outcome { points, ..following_the_rules(right) });
+        }
+    }
+}
+
+fn following_the_rules(games: usize) -> Outcome {
+    let name = format!("{} follow the rules", text::count(games, "generated game"));
+    Outcome::generated(name, Verdict::Pass)
+}
+
+/// A kind of disagreement.
+struct Kind {
+    class: FailureClass,
+    /// The shortest games that show it.
+    examples: Vec<Example>,
+    games: usize,
 }
 
 /// What the games so far have shown.
@@ -46,16 +75,38 @@ struct Survey {
     counts: Fuzzed,
     failed: usize,
     why_skipped: Option<String>,
-    /// The shortest examples of each kind of disagreement.
-    kinds: Vec<(FailureClass, Vec<Example>)>,
+    kinds: Vec<Kind>,
+    /// The kinds of disagreement that do not count.
+    void: Vec<FailureClass>,
     /// The games by which a known mistake is named.
     observed: Vec<(Vec<Call>, Failed)>,
 }
 
-/// Plays the games, starting on `idle` if there is one. Fails only for a fault that is not the
-/// subject's.
-pub(crate) fn fuzz(search: &Search<'_>, idle: IdleInstance) -> Result<Fuzzed, Stop> {
-    let (idle, mut survey) = (Mutex::new(idle), Survey::default());
+/// The ways in which the subject fails the void ones among these scenarios.
+fn void_classes(search: &Search<'_>, scenarios: &[Scenario]) -> Result<Vec<FailureClass>, Stop> {
+    let (mut slot, mut classes) = (search.slot(), Vec::new());
+    for scenario in scenarios.iter().filter(|it| it.void.is_some() && it.game == *search.game) {
+        let halt = match slot.explain(scenario) {
+            Ok(Some(halt)) => halt,
+            Ok(None) | Err(Stop::Unplayable(_)) => continue,
+            Err(stop) => return Err(stop),
+        };
+        let (verdict, finding) = halt.failure.first_wrong(halt.verdict());
+        let call = halt.failure.calls_to_first_wrong().last().map(|(call, _)| call);
+        classes.push(FailureClass::new(search.game, verdict, call, finding));
+    }
+    Ok(classes)
+}
+
+/// Plays the games, starting on `idle` if there is one. A game that goes wrong in the same way as a
+/// void one of the `scenarios` counts as right. Fails only for a fault that is not the subject's.
+pub(crate) fn fuzz(
+    search: &Search<'_>,
+    scenarios: &[Scenario],
+    idle: IdleInstance,
+) -> Result<Fuzzed, Stop> {
+    let void = void_classes(search, scenarios)?;
+    let (idle, mut survey) = (Mutex::new(idle), Survey { void, ..Survey::default() });
     let take_idle = || idle.lock().ok()?.take();
     let Abilities { forgets, is_slow_to_warm_up, .. } = search.launcher.abilities();
     let batch_size = if forgets && is_slow_to_warm_up { LONG_BATCH_SIZE } else { BATCH_SIZE };
@@ -67,7 +118,7 @@ pub(crate) fn fuzz(search: &Search<'_>, idle: IdleInstance) -> Result<Fuzzed, St
         for game in played.into_iter().flatten() {
             survey.add(search.game, game, round == 0);
         }
-        if survey.kinds.iter().any(|(kind, _)| kind.verdict.is_slow()) {
+        if survey.kinds.iter().any(|kind| kind.class.verdict.is_slow()) {
             break;
         }
     }
@@ -82,23 +133,32 @@ impl Survey {
             self.why_skipped.get_or_insert_with(|| halt.failure.finding.headline());
             return;
         }
+        let example = halt.map(|halt| Example::new(calls.clone(), halt));
+        let is_void = example.as_ref().is_some_and(|it| self.void.contains(&it.class(game)));
+        let example = example.filter(|_| !is_void);
+        let halt = example.as_ref().map(|example| &example.halt);
         let has_moves = calls.iter().any(|call| !call.is_new());
         counts.played += 1;
-        counts.begun += usize::from(has_moves && halt.as_ref().is_none_or(|halt| halt.at.step > 0));
+        counts.begun += usize::from(has_moves && halt.is_none_or(|halt| halt.at.step > 0));
         counts.right += usize::from(has_moves && halt.is_none());
         self.failed += usize::from(halt.is_some());
-        if is_for_naming && (halt.is_none() || self.failed <= FAILURES_FOR_NAMING) {
-            let seen = halt.as_ref().map(|halt| (halt.verdict(), halt.failure.finding.clone()));
-            self.observed.push((calls.clone(), seen));
+        if is_for_naming && !is_void && (halt.is_none() || self.failed <= FAILURES_FOR_NAMING) {
+            let seen = halt.map(|halt| (halt.verdict(), halt.failure.finding.clone()));
+            self.observed.push((calls, seen));
         }
-        let Some(example) = halt.map(|halt| Example::new(calls, halt)) else { return };
-        let kind = example.class(game);
-        if let Some((_, examples)) = self.kinds.iter_mut().find(|(known, _)| *known == kind) {
+        let Some(example) = example else { return };
+        let (class, is_full) = (example.class(game), self.kinds.len() == MAX_KINDS);
+        if let Some(Kind { examples, games, .. }) =
+            self.kinds.iter_mut().find(|it| it.class == class)
+        {
             let at = examples.partition_point(|other| other.calls.len() <= example.calls.len());
             examples.insert(at, example);
             examples.truncate(EXAMPLES_A_KIND);
-        } else if self.kinds.len() < MAX_KINDS {
-            self.kinds.push((kind, vec![example]));
+            *games += 1;
+        } else if let Some(last) = self.kinds.last_mut().filter(|_| is_full) {
+            last.games += 1;
+        } else {
+            self.kinds.push(Kind { class, examples: vec![example], games: 1 });
         }
     }
 
@@ -107,15 +167,15 @@ impl Survey {
         let Self { counts, why_skipped, kinds, observed, .. } = self;
         let (game, seed, jobs) = (search.game, search.basis.seed, search.jobs);
         if kinds.is_empty() {
-            let name = format!("{} follow the rules", text::count(counts.played, "generated game"));
-            let mut outcome = Outcome::generated(name, Verdict::Pass);
+            let mut outcome = following_the_rules(counts.played);
             if counts.played == 0 {
                 outcome.verdict = Verdict::Skipped;
                 (outcome.inexpressible, outcome.reason) = (true, why_skipped);
             }
             return Ok(Fuzzed { outcomes: vec![outcome], ..counts });
         }
-        let shrunk = replay::in_parallel(&kinds, jobs, |(_, all)| shrink::best(search, all))?;
+        let shrunk =
+            replay::in_parallel(&kinds, jobs, |kind| shrink::best(search, &kind.examples))?;
         let scenarios: Vec<_> =
             observed.iter().map(|(calls, _)| Scenario::judged(game, calls)).collect();
         let observe = |(scenario, (_, seen))| Observation { scenario, seed, seen };
@@ -138,7 +198,7 @@ impl Survey {
             let failed = Outcome::generated(name, verdict).failing(failure);
             outcomes.push(Outcome { flaky: !example.is_repeatable, ..failed });
         }
-        Ok(Fuzzed { outcomes, ..counts })
+        Ok(Fuzzed { outcomes, games_of: kinds.iter().map(|kind| kind.games).collect(), ..counts })
     }
 }
 

@@ -38,8 +38,7 @@ impl Example {
     }
 
     pub fn class(&self, game: &Engine) -> FailureClass {
-        let topic = self.calls.last().map(game.generator.topic).unwrap_or_default();
-        FailureClass::new(self.halt.verdict(), topic, self.halt.failure.finding.differences.first())
+        FailureClass::new(game, self.halt.verdict(), self.calls.last(), &self.halt.failure.finding)
     }
 }
 

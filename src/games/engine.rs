@@ -9,10 +9,13 @@ use super::{Game, Generator, Mistake, Position};
 use crate::model::{Stop, Vocabulary, text};
 
 /// A game as a value: a bundled one, or one from a game file.
+#[derive(Clone)]
 pub(crate) struct Engine {
     pub vocabulary: Arc<Vocabulary>,
     pub generator: Generator,
     pub mistakes: Vec<Mistake>,
+    /// The known mistakes that an assignment counts as fair. They are not among `mistakes`.
+    pub accepted: Vec<Mistake>,
     /// Its game file. A bundled game has none.
     pub origin: Option<Origin>,
     pub start: Start,
@@ -50,7 +53,15 @@ impl Engine {
     /// A bundled game. The `generator` must meet every one of the `mistakes`.
     pub fn of<G: Game>(generator: Generator, mistakes: Vec<Mistake>) -> Self {
         let start = start_of::<G>(|_, _, _| None);
-        Self { vocabulary: G::vocabulary().into(), generator, mistakes, origin: None, start }
+        let (vocabulary, accepted) = (G::vocabulary().into(), Vec::new());
+        Self { vocabulary, generator, mistakes, accepted, origin: None, start }
+    }
+
+    /// The same game, whose judge also lets the known mistakes of these names pass.
+    pub fn accepting(&self, names: &[&str]) -> Self {
+        let (accepted, mistakes) =
+            self.mistakes.iter().cloned().partition(|mistake| names.contains(&mistake.name));
+        Self { accepted, mistakes, ..self.clone() }
     }
 
     /// What tells it from other games: its name and its file, since two files may give one name.
@@ -87,6 +98,10 @@ impl Engine {
 
     /// The position before any `new`.
     pub fn start(&self) -> Box<dyn Position> {
-        (self.start)()
+        let mut position = (self.start)();
+        for mistake in &self.accepted {
+            position.accept(mistake.misplay());
+        }
+        position
     }
 }

@@ -3,7 +3,9 @@
 use serde_json::Value;
 
 use super::{Answer, Choices, Unplayable};
-use crate::model::{Board, Call, Difference, Reply, Side, State, Type, Vocabulary, Wanted};
+use crate::model::{
+    Board, Call, Difference, Nearest, Reply, Side, State, Type, Vocabulary, Wanted,
+};
 
 /// The most outcomes of one call that are listed. With more, a game must judge by properties.
 const MAX_OUTCOMES: usize = 20_000;
@@ -83,20 +85,30 @@ impl Seen<'_> {
 
 /// Plays every outcome of the call. When none was seen, says how the nearest one differs.
 pub(super) fn judge_by_listing<G: Game>(at: &G, call: &Call, seen: &Seen<'_>) -> Judged<G> {
+    judge_outcomes_of(G::play, at, call, seen)
+}
+
+/// The same for any way of playing the call.
+pub(super) fn judge_outcomes_of<G: Game>(
+    play: impl Fn(&mut G, &Call, &mut Choices) -> Result<Answer, Unplayable>,
+    at: &G,
+    call: &Call,
+    seen: &Seen<'_>,
+) -> Judged<G> {
     let returns = seen.vocabulary.returns(call);
     let mut choices = Choices::listed();
     let mut fair = Vec::new();
-    let mut nearest: Option<Vec<Difference>> = None;
+    let mut nearest = Nearest::default();
     for _ in 0..MAX_OUTCOMES {
         let mut next = at.clone();
         let wanted =
-            next.play(call, &mut choices).map_err(Objection::Undefined)?.into_wanted(returns);
+            play(&mut next, call, &mut choices).map_err(Objection::Undefined)?.into_wanted(returns);
         if wanted.is_met_by(seen.reply, returns) {
             let differences = seen.differences_from(&next.state().unwrap_or_default());
             if differences.is_empty() {
                 return Ok(next);
             }
-            nearest = nearest.into_iter().chain([differences]).min_by_key(Vec::len);
+            nearest.offer(differences);
         } else if fair.len() < MAX_ANSWERS_NAMED && !fair.contains(&wanted) {
             fair.push(wanted);
         }
@@ -105,5 +117,5 @@ pub(super) fn judge_by_listing<G: Game>(at: &G, call: &Call, seen: &Seen<'_>) ->
         }
     }
     let wrong_answer = || Difference::in_reply(Side::any_of(&fair, returns), returns, seen.reply);
-    Err(nearest.map_or_else(|| wrong_answer().into(), Objection::Wrong))
+    Err(nearest.differences().map_or_else(|| wrong_answer().into(), Objection::Wrong))
 }

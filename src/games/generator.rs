@@ -25,12 +25,13 @@ pub(crate) type Simpler = dyn Fn(&[Call]) -> Vec<Vec<Call>> + Send + Sync;
 /// Says whether the second game, which was made from the first, still has the form of a game.
 pub(crate) type KeepsForm = dyn Fn(&[Call], &[Call]) -> bool + Send + Sync;
 
+#[derive(Clone)]
 pub(crate) struct Generator {
     /// How many games it takes to meet every known mistake.
     pub games: usize,
     pub generate: Arc<Generate>,
-    pub simpler: Box<Simpler>,
-    pub keeps_form: Box<KeepsForm>,
+    pub simpler: Arc<Simpler>,
+    pub keeps_form: Arc<KeepsForm>,
     /// What a call is about. Disagreements on calls of different topics are different faults.
     pub topic: fn(&Call) -> String,
 }
@@ -40,8 +41,8 @@ impl Generator {
         Self {
             games,
             generate,
-            simpler: Box::new(|_| Vec::new()),
-            keeps_form: Box::new(|_, _| true),
+            simpler: Arc::new(|_| Vec::new()),
+            keeps_form: Arc::new(|_, _| true),
             topic: |call| call.op.to_string(),
         }
     }

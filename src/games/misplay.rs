@@ -13,11 +13,12 @@ pub(super) fn typed<G>(misplay: impl Misplay<G>) -> impl Misplay<G> {
     misplay
 }
 
-/// Defines `all`, which lists a game's known mistakes. Each is `"name": "advice" => misplay,`.
+/// Defines `all`, which lists a game's known mistakes. Each is
+/// `"name", "title": "advice" => misplay,`.
 macro_rules! mistakes {
-    ($($name:literal: $advice:literal => $misplay:expr,)*) => {
+    ($($name:literal, $title:literal: $advice:literal => $misplay:expr,)*) => {
         pub(super) fn all() -> Vec<$crate::games::Mistake> {
-            vec![$($crate::games::Mistake::of($name, $advice, |game, call, choices| {
+            vec![$($crate::games::Mistake::of($name, $title, $advice, |game, call, choices| {
                 $crate::games::misplay::typed($misplay)(game, call, choices)
             })),*]
         }

@@ -1,7 +1,9 @@
 //! A game in some position, whether its rules are an engine or an instructor's reference.
 
+use std::any::Any;
 use std::sync::Arc;
 
+use super::game::judge_outcomes_of;
 use super::{Answer, Choices, Game, Objection, Seen, Unplayable};
 use crate::model::{Board, Call, Difference, State, Stop};
 
@@ -26,6 +28,15 @@ pub(crate) trait Position: Send {
         false
     }
 
+    /// Has `judge` also let a known mistake of this game pass.
+    fn accept(&mut self, _misplay: &dyn Any) {}
+
+    /// Whether only an accepted mistake let some call pass. What is written for the game by the
+    /// rules then no longer holds.
+    fn has_strayed(&self) -> bool {
+        false
+    }
+
     /// Fails if it is known already that no call can be answered.
     fn require_rules(&self) -> Result<(), Stop> {
         Ok(())
@@ -39,13 +50,29 @@ pub(crate) type Start = Arc<dyn Fn() -> Box<dyn Position> + Send + Sync>;
 pub(super) type Override<G> = fn(&mut G, &Call, &mut Choices) -> Option<Answer>;
 
 pub(super) fn start_of<G: Game>(wrongly: Override<G>) -> Start {
-    Arc::new(move || Box::new(Erased { game: G::default(), wrongly }))
+    Arc::new(move || {
+        Box::new(Erased { game: G::default(), wrongly, accepted: Vec::new(), has_strayed: false })
+    })
 }
 
 #[derive(Clone)]
 struct Erased<G> {
     game: G,
     wrongly: Override<G>,
+    accepted: Vec<Override<G>>,
+    has_strayed: bool,
+}
+
+impl<G: Game> Erased<G> {
+    /// The position after a call, if an accepted mistake plays it as it was seen.
+    fn by_an_accepted_mistake(&self, call: &Call, seen: &Seen<'_>) -> Option<G> {
+        self.accepted.iter().find_map(|wrongly| {
+            let play = |game: &mut G, call: &Call, choices: &mut Choices| {
+                wrongly(game, call, choices).map_or_else(|| game.play(call, choices), Ok)
+            };
+            judge_outcomes_of(play, &self.game, call, seen).ok()
+        })
+    }
 }
 
 impl<G: Game> Position for Erased<G> {
@@ -69,10 +96,24 @@ impl<G: Game> Position for Erased<G> {
     fn judge(&mut self, call: &Call, seen: &Seen<'_>) -> Result<Vec<Difference>, Stop> {
         self.game = match self.game.judge(call, seen) {
             Ok(next) => next,
-            Err(Objection::Wrong(differences)) => return Ok(differences),
+            Err(Objection::Wrong(differences)) => {
+                let Some(next) = self.by_an_accepted_mistake(call, seen) else {
+                    return Ok(differences);
+                };
+                self.has_strayed = true;
+                next
+            }
             Err(Objection::Undefined(why)) => return Err(why.into_stop()),
         };
         Ok(Vec::new())
+    }
+
+    fn accept(&mut self, misplay: &dyn Any) {
+        self.accepted.extend(misplay.downcast_ref::<Override<G>>());
+    }
+
+    fn has_strayed(&self) -> bool {
+        self.has_strayed
     }
 
     fn admits(&self, call: &Call) -> bool {

@@ -8,6 +8,7 @@ mod deadline;
 mod evidence;
 mod examiner;
 mod excuses;
+mod once;
 mod score;
 mod soundness;
 mod status;

@@ -6,8 +6,8 @@ use jiff::Timestamp;
 
 use super::deadline::{Standing, Terms};
 use super::weights::{weigh, weigh_tests};
-use super::{Circumstances, Evidence, Given, status};
-use crate::assignment::{Assignment, CheckRow, Worth};
+use super::{Circumstances, Evidence, Given, once, status};
+use crate::assignment::{Assignment, Charge, CheckRow, Worth};
 use crate::check::{Examined, quiz};
 use crate::model::{
     Adjustment, AdjustmentKind, CheckMark, CheckStatus, Doubt, Mark, MarkStatus, Outcome, Points,
@@ -54,9 +54,12 @@ pub(crate) fn mark(
         Marking { assignment, circumstances, terms, checks, doubts, score, adjustments };
     for (check, examined) in assignment.checks.iter().zip(&evidence.checks) {
         let marked = marking.check(check, examined);
-        marking.score = marking.score + marked.earned;
         marking.checks.push(marked);
     }
+    if assignment.charge == Charge::Once {
+        marking.charge_once();
+    }
+    marking.score = marking.checks.iter().map(|check| check.earned).sum();
     let earned = marking.score;
     marking.deduct();
     marking.raise_to_floor();
@@ -157,6 +160,23 @@ impl Marking<'_> {
             }
         }
         unsure.into_iter().map(|why| Doubt::about(&check.name, why)).collect()
+    }
+
+    /// Gives generated games back what they lost for faults that scenarios have charged.
+    fn charge_once(&mut self) {
+        let rows = &self.assignment.checks;
+        let plays_games = |at: &usize| rows[*at].kind.nature().generates_games;
+        // A check with a reason has a mark from staff or for lateness, which its games did not give.
+        let is_as_played = |check: &CheckMark| check.reason.is_none() && !check.note;
+        for at in (0..rows.len()).filter(plays_games) {
+            let others = (0..rows.len()).filter(|at| !plays_games(at)).map(|at| &self.checks[at]);
+            let others = Vec::from_iter(others.filter(|check| is_as_played(check)));
+            let twice = once::charged_twice(&self.checks[at], &others);
+            let games = &mut self.checks[at];
+            if is_as_played(games) && games.max > Points::ZERO {
+                (games.earned, games.charged_elsewhere) = (games.earned + twice, twice);
+            }
+        }
     }
 
     fn own_cut_off(&self, check: &CheckRow) -> Option<Timestamp> {

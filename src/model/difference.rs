@@ -45,7 +45,8 @@ struct Stored {
 
 impl From<Stored> for Difference {
     fn from(Stored { field, message, stub, detail }: Stored) -> Self {
-        let sides = Sides::of_stored(&message).map(Box::new);
+        let own = field.as_ref().and_then(|field| message.strip_prefix(&format!("{field}: ")));
+        let sides = Sides::of_stored(own.unwrap_or(&message)).map(Box::new);
         Self { field, sides, stub, detail, ..Self::saying(message) }
     }
 }
@@ -173,12 +174,41 @@ impl Difference {
     }
 }
 
+/// How a subject differs from the nearest of the fair outcomes that it did not meet.
+#[derive(Default)]
+pub(crate) struct Nearest {
+    differences: Option<Vec<Difference>>,
+    has_rival: bool,
+}
+
+impl Nearest {
+    pub fn offer(&mut self, differences: Vec<Difference>) {
+        self.has_rival |= self.differences.as_ref().is_some_and(|own| *own != differences);
+        let both = self.differences.take().into_iter().chain([differences]);
+        self.differences = both.min_by_key(Vec::len);
+    }
+
+    /// If other values are fair too, these no longer claim to know the expected ones.
+    pub fn differences(self) -> Option<Vec<Difference>> {
+        let mut differences = self.differences?;
+        for sides in differences.iter_mut().flat_map(|it| &mut it.sides).filter(|_| self.has_rival)
+        {
+            sides.expected.answers.clear();
+        }
+        Some(differences)
+    }
+}
+
 fn keep(printed: &str) -> String {
     text::clip_to(printed, Difference::MAX_TEXT_LEN).into()
 }
 
 fn contrast(field: &Field, expected: &Value, actual: &Value) -> Difference {
-    let in_words = || Difference::in_words(field.of.show(expected), field.of.show(actual));
+    let sides = || [expected, actual].map(|value| Side::value(value, &field.of));
+    let in_words = || {
+        let [expected, got] = sides();
+        Difference::between(expected, got)
+    };
     if let (Type::Printed, Some(want), Some(got)) = (&field.of, expected.as_str(), actual.as_str())
     {
         return Difference::in_printing("printed other text", &text::as_seen(want), got);
@@ -187,7 +217,10 @@ fn contrast(field: &Field, expected: &Value, actual: &Value) -> Difference {
         _ if Type::words_of_misfit(actual).is_some() => in_words(),
         (Some(mut want), Some(mut got)) => {
             Board::mark_differences(&mut want, &mut got);
-            let located = locate(&want, &got).unwrap_or_else(in_words);
+            let mut located = locate(&want, &got).unwrap_or_else(in_words);
+            if let Some(own) = &mut located.sides {
+                [own.expected.answers, own.got.answers] = sides().map(|side| side.answers);
+            }
             Difference { detail: Some(Detail::Boards { expected: want, actual: got }), ..located }
         }
         (Some(_), None) if matches!(field.of, Type::Grid(_)) => {

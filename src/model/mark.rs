@@ -85,6 +85,9 @@ pub(crate) struct CheckMark {
     pub earned: Points,
     pub max: Points,
     pub deducted: Points,
+    /// The points that it does not lose, since another check has charged the same faults.
+    #[serde(default, skip_serializing_if = "Points::is_zero")]
+    pub charged_elsewhere: Points,
     /// It is only a note to staff.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub note: bool,
@@ -106,6 +109,17 @@ pub(crate) struct CheckMark {
 impl CheckMark {
     pub fn cost(&self) -> Points {
         self.max - self.earned + self.deducted
+    }
+
+    pub fn failed(&self) -> impl Iterator<Item = &Outcome> + Clone {
+        self.scenarios.iter().filter(|outcome| outcome.verdict != Verdict::Pass)
+    }
+
+    /// The part of its cost that some of its failed scenarios bear, by their weight.
+    pub fn cost_of(&self, is_among: impl Fn(&Outcome) -> bool) -> Points {
+        let all: Points = self.failed().map(|outcome| outcome.points).sum();
+        let own = self.failed().filter(|it| is_among(it)).map(|outcome| outcome.points).sum();
+        if own == Points::ZERO { own } else { self.cost().share(own, all) }
     }
 
     /// Keeps the names of scenarios that do not count, and nothing of how they ended.

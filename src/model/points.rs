@@ -31,6 +31,10 @@ impl Points {
         Self(exact.round_dp_with_strategy(2, RoundingStrategy::ToZero))
     }
 
+    pub fn is_zero(&self) -> bool {
+        *self == Self::ZERO
+    }
+
     pub fn times(self, count: usize) -> Self {
         Self(self.0.saturating_mul(count.into()))
     }

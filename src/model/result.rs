@@ -5,7 +5,10 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Board, Difference, Frames, MutantInfo, Points, Protection, Verdict, View, Waiting};
+use super::{
+    Board, Call, Difference, Frames, MutantInfo, Points, Protection, Symptom, Verdict, View,
+    Waiting,
+};
 
 /// When students may see a scenario, soonest first.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -31,6 +34,9 @@ impl Visibility {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct LikelyMistake {
     pub name: String,
+    /// What the code does wrong, to follow the name of a method.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub title: String,
     pub advice: String,
 }
 
@@ -90,6 +96,43 @@ pub(crate) struct Failure {
     /// A shell command that repeats the failure.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub repeat: Option<String>,
+    /// The calls that were made. Stored results do not keep them.
+    #[serde(skip)]
+    pub played: Played,
+}
+
+/// The calls of a failed scenario, up to the one at which it failed.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Played {
+    /// Each call, and whether it was refused.
+    pub calls: Vec<(Call, bool)>,
+    /// How many of them there were up to the departure, with that one.
+    pub until_departure: usize,
+}
+
+impl Failure {
+    /// What went wrong first: the departure, if there is one. Beside an operation that is not
+    /// written yet, though, an earlier slip is not what to fix first.
+    fn first_departure(&self) -> Option<&Finding> {
+        let is_stub = self.finding.differences.first().is_some_and(|first| first.stub);
+        self.departure.as_ref().filter(|_| !is_stub)
+    }
+
+    /// What went wrong first, and its verdict. `verdict` is that of the whole failure.
+    pub fn first_wrong(&self, verdict: Verdict) -> (Verdict, &Finding) {
+        self.first_departure().map_or((verdict, &self.finding), |first| (Verdict::Mismatch, first))
+    }
+
+    /// The calls up to the one that went wrong first.
+    pub fn calls_to_first_wrong(&self) -> &[(Call, bool)] {
+        let Played { calls, until_departure } = &self.played;
+        self.first_departure().and_then(|_| calls.get(..*until_departure)).unwrap_or(calls)
+    }
+
+    pub fn symptom(&self, verdict: Verdict) -> Symptom {
+        let (verdict, finding) = self.first_wrong(verdict);
+        Symptom::of(verdict, finding)
+    }
 }
 
 impl From<Finding> for Failure {
@@ -217,6 +260,10 @@ impl Outcome {
             time: Duration::ZERO,
             test: None,
         }
+    }
+
+    pub(crate) fn symptom(&self) -> Option<Symptom> {
+        Some(self.failure.as_ref()?.symptom(self.verdict))
     }
 
     /// The mutant, if it is one that nothing tells from the solution. Such a one fails no audit.

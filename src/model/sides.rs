@@ -69,6 +69,10 @@ pub(crate) struct Side {
     pub kind: SideKind,
     /// How a message shows it. A value is in scenario notation.
     pub words: String,
+    /// The answers that it stands for, if they are all known. Stored results do not keep them.
+    pub answers: Vec<Wanted>,
+    /// The exception that was thrown, with its own class. Stored results do not keep it.
+    pub thrown: Option<Refusal>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -81,8 +85,16 @@ pub(crate) enum SideKind {
 }
 
 impl Side {
+    fn new(kind: SideKind, words: impl Into<String>) -> Self {
+        Self { kind, words: words.into(), answers: Vec::new(), thrown: None }
+    }
+
     pub fn result(words: impl Into<String>) -> Self {
-        Self { kind: SideKind::Result, words: words.into() }
+        Self::new(SideKind::Result, words)
+    }
+
+    pub fn value(value: &Value, of: &Type) -> Self {
+        Self::wanted(&Wanted::Returns(value.clone()), of)
     }
 
     pub fn wanted(wanted: &Wanted, returns: &Type) -> Self {
@@ -104,34 +116,35 @@ impl Side {
             }
             Wanted::AnyError => (SideKind::UnnamedError, "any error".into()),
         };
-        Self { kind, words }
+        Self { answers: vec![wanted.clone()], ..Self::new(kind, words) }
     }
 
     /// Several fair answers. They count as an error if the first one names its kind.
     pub fn any_of<'a>(fair: impl IntoIterator<Item = &'a Wanted>, returns: &Type) -> Self {
-        let fair = fair.into_iter().take(MAX_ALTERNATIVES);
-        let mut sides: Vec<Self> = fair.map(|wanted| Self::wanted(wanted, returns)).collect();
-        sides.dedup();
+        let answers = Vec::from_iter(fair.into_iter().cloned());
+        let named = answers.iter().take(MAX_ALTERNATIVES);
+        let mut sides: Vec<Self> = named.map(|wanted| Self::wanted(wanted, returns)).collect();
+        sides.dedup_by(|one, other| one.words == other.words);
         let kind = match &sides[..] {
             [first] | [first @ Self { kind: SideKind::NamedError, .. }, ..] => first.kind,
             _ => SideKind::Result,
         };
-        Self { kind, words: text::either(sides.iter().map(|side| &side.words)) }
+        Self { answers, ..Self::new(kind, text::either(sides.iter().map(|side| &side.words))) }
     }
 
     /// A subject's answer, without its own message for an error.
     pub fn replied(reply: &Reply, returns: &Type) -> Self {
-        let error = |kind, refusal: &Refusal| Self { kind, words: refusal.name() };
-        match &reply.answer {
+        let side = match &reply.answer {
             Ok(value) if returns.kind_of_refusal(value).is_some() => {
-                Self { kind: SideKind::NamedError, words: value.to_string() }
+                Self::new(SideKind::NamedError, value.to_string())
             }
             Ok(Value::Null) if matches!(returns, Type::Nothing) => Self::result("no error"),
-            Ok(value) => Self::result(returns.show(value)),
+            Ok(value) => Self::value(value, returns),
             Err(refusal) if refusal.is_stub() => Self::result(refusal.name()),
-            Err(refusal) if refusal.kindless => error(SideKind::UnnamedError, refusal),
-            Err(refusal) => error(SideKind::NamedError, refusal),
-        }
+            Err(refusal) if refusal.kindless => Self::new(SideKind::UnnamedError, refusal.name()),
+            Err(refusal) => Self::new(SideKind::NamedError, refusal.name()),
+        };
+        Self { thrown: reply.answer.clone().err(), ..side }
     }
 
     pub fn is_error(&self) -> bool {
@@ -150,7 +163,7 @@ impl Sides {
                 _ if words.starts_with("error ") => SideKind::NamedError,
                 _ => SideKind::Result,
             };
-            Side { kind, words: words.into() }
+            Side::new(kind, words)
         };
         let got = text::gist(got.trim_end_matches(", though the game goes on"));
         Some(Self { expected: side(expected), got: side(got) })

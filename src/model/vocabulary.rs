@@ -110,6 +110,9 @@ pub(crate) struct Operation {
     pub returns: Type,
     /// The student's name for it, if that is not its own.
     pub method: Option<Name>,
+    /// A sentence for a student, where a call is no single call of their code. `{name}` stands for
+    /// the argument of that name.
+    pub sentence: Option<&'static str>,
     /// The arguments that it must not change, by their index.
     pub keeps: Vec<usize>,
     /// Its time limit, if that is not the usual one.
@@ -126,6 +129,7 @@ impl Operation {
             parameters: Vec::new(),
             returns: Type::Nothing,
             method: None,
+            sentence: None,
             keeps: Vec::new(),
             timeout: None,
             is_helper: false,
@@ -139,6 +143,10 @@ impl Operation {
 
     pub fn returning(self, returns: Type) -> Self {
         Self { returns, ..self }
+    }
+
+    pub fn told(self, sentence: &'static str) -> Self {
+        Self { sentence: Some(sentence), ..self }
     }
 
     pub fn accepts(&self, args: &[Value]) -> bool {

@@ -38,10 +38,11 @@ impl Oracle {
         let generate =
             move |number, choices: &mut Choices, basis: &Basis| games.get(number, choices, basis);
         Arc::new(Engine {
+            accepted: Vec::new(),
             vocabulary: Arc::clone(vocabulary),
             generator: Generator {
-                keeps_form: Box::new(move |game, shorter| formed.rules.keeps_form(game, shorter)),
-                simpler: Box::new(move |game| shortened.with_shorter_lists(game)),
+                keeps_form: Arc::new(move |game, shorter| formed.rules.keeps_form(game, shorter)),
+                simpler: Arc::new(move |game| shortened.with_shorter_lists(game)),
                 ..Generator::new(GAMES, Arc::new(generate))
             },
             mistakes: Vec::new(),

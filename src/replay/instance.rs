@@ -4,10 +4,11 @@ use super::halt::{Attempt, Halt, Site};
 use super::play::{Mode, play};
 use super::varies::VariesCheck;
 use super::watcher::Watcher;
+use crate::games::Choices;
 use crate::model::{Stop, Verdict};
 use crate::sandbox::interrupt;
 use crate::spec::Scenario;
-use crate::subject::{IdleInstance, Launcher, Subject};
+use crate::subject::{IdleInstance, Launcher, Reference, Subject};
 
 pub(crate) struct InstanceSlot<'a> {
     launcher: &'a dyn Launcher,
@@ -32,7 +33,16 @@ impl<'a> InstanceSlot<'a> {
 
     /// Plays a scenario with no retry, for `explore`. Fails unless the subject is at fault.
     pub fn play(&mut self, scenario: &Scenario) -> Attempt {
-        let halt = self.attempt(scenario, Mode::Pipelined)?.or(self.fault_after_game.take());
+        self.play_in(Mode::Pipelined, scenario)
+    }
+
+    /// The same, one call at a time, and with the first call that left the rules.
+    pub fn explain(&mut self, scenario: &Scenario) -> Attempt {
+        self.play_in(Mode::Explained, scenario)
+    }
+
+    fn play_in(&mut self, mode: Mode, scenario: &Scenario) -> Attempt {
+        let halt = self.attempt(scenario, mode)?.or(self.fault_after_game.take());
         match halt.as_ref().and_then(|halt| halt.stop.as_ref()) {
             None | Some(Stop::Fault(..) | Stop::Inexpressible(_)) => Ok(halt),
             Some(stop) => Err(stop.clone()),
@@ -81,7 +91,7 @@ impl<'a> InstanceSlot<'a> {
             Some(Stop::Internal(_)) if game.has_rules() => game.require_rules()?,
             _ => {}
         }
-        Ok(halt)
+        Ok(halt.filter(|halt| !is_accepted_crash(scenario, halt)))
     }
 
     fn play_runs(
@@ -95,7 +105,8 @@ impl<'a> InstanceSlot<'a> {
             if varies.is_some() && !self.launcher.abilities().is_reference {
                 VariesCheck::pause_before(run);
             }
-            let is_watched = mode == Mode::Explained || scenario.judged;
+            let is_watched =
+                mode == Mode::Explained || scenario.judged || !scenario.game.accepted.is_empty();
             let mut watcher = is_watched.then(|| Watcher::new(scenario, None));
             let begun = subject.begin(seed_for(self.seed, scenario, run));
             let has_varied = begun
@@ -113,6 +124,15 @@ impl<'a> InstanceSlot<'a> {
         }
         varies.map_or(Ok(()), |varies| Err(with_evidence(varies.missing(), subject, None)))
     }
+}
+
+/// Whether an accepted mistake crashes at the same call. The rules judge only calls that end.
+fn is_accepted_crash(scenario: &Scenario, halt: &Halt) -> bool {
+    let crashes_alike = |mistake| {
+        let mut mistaken = Reference::making(Some(mistake), &scenario.game, Choices::reference(0));
+        play(scenario, &mut mistaken, None, Mode::LockStep).is_err_and(|own| own.is_like(halt))
+    };
+    halt.verdict() == Verdict::Crash && scenario.game.accepted.iter().any(crashes_alike)
 }
 
 /// Adds what the subject printed and showed, and what the watcher saw.

@@ -1,5 +1,7 @@
 //! Plays one scenario once on one subject, up to the first thing that goes wrong.
 
+use std::borrow::Cow;
+
 use serde_json::Value;
 
 use super::cursor::{Cursor, Reached};
@@ -8,7 +10,8 @@ use super::lookahead::Lookahead;
 use super::watcher::Watcher;
 use crate::games::Seen;
 use crate::model::{
-    Call, Difference, Reply, STATE, Side, State, Stop, Type, Verdict, Vocabulary, Wanted, text,
+    Call, Difference, Nearest, Reply, STATE, Side, State, Stop, Type, Verdict, Vocabulary, Wanted,
+    text,
 };
 use crate::spec::{Action, Expected, Prints, Scenario, Step};
 use crate::subject::{Reference, Subject};
@@ -34,6 +37,8 @@ struct Player<'a, 's> {
     state: Option<Reply>,
     /// An invariant that the latest call broke, or an argument that it had to keep.
     breach: Option<Halt>,
+    /// The calls so far, and whether each was refused.
+    made: Vec<(Cow<'s, Call>, bool)>,
 }
 
 pub(super) fn play<'s>(
@@ -43,20 +48,13 @@ pub(super) fn play<'s>(
     mode: Mode,
 ) -> Result<(), Halt> {
     let (vocabulary, cursor) = (&scenario.game.vocabulary, Cursor::new(scenario));
-    let mut player =
-        Player { scenario, vocabulary, cursor, subject, watcher, state: None, breach: None };
-    // A fair choice of the subject's can leave the rest of a judged game without meaning.
-    while let Some(step) = player.cursor.step().filter(|step| player.has_meaning(step)) {
-        if mode == Mode::Pipelined {
-            player.send_ahead();
-        }
-        player.step(step)?;
-        player.breach.take().map_or(Ok(()), Err)?;
-        player.cursor.end_step();
-    }
-    let concluded = subject.screen().map_or(Ok(Vec::new()), |screen| screen.conclude());
-    let differences = concluded.map_err(|stop| Site::end(scenario).stopped(stop))?;
-    Site::end(scenario).require_none(differences)
+    let (state, breach, made) = Default::default();
+    let mut player = Player { scenario, vocabulary, cursor, subject, watcher, state, breach, made };
+    player.all_steps(mode).map_err(|mut halt| {
+        let calls = player.made.into_iter().map(|(call, refused)| (call.into_owned(), refused));
+        halt.failure.played.calls = calls.collect();
+        halt
+    })
 }
 
 /// How the rules themselves fail a scenario, if they do. Fails if the reference is broken.
@@ -72,13 +70,33 @@ pub(super) fn play_on_rules<'s>(
 }
 
 impl<'s> Player<'_, 's> {
+    fn all_steps(&mut self, mode: Mode) -> Result<(), Halt> {
+        // A fair choice of the subject's can leave the rest of a judged game without meaning.
+        while let Some(step) = self.cursor.step().filter(|step| self.has_meaning(step)) {
+            if mode == Mode::Pipelined {
+                self.send_ahead();
+            }
+            self.step(step)?;
+            self.breach.take().map_or(Ok(()), Err)?;
+            self.cursor.end_step();
+        }
+        let concluded = self.subject.screen().map_or(Ok(Vec::new()), |screen| screen.conclude());
+        let differences = concluded.map_err(|stop| Site::end(self.scenario).stopped(stop))?;
+        Site::end(self.scenario).require_none(differences)
+    }
+
     fn site(&self, call: &Call) -> Site<'s> {
         Site { scenario: self.scenario, at: self.cursor.at, call: self.vocabulary.describe(call) }
     }
 
     /// The watcher, if what it finds decides the scenario.
     fn judge(&self) -> Option<&Watcher<'s>> {
-        if self.scenario.judged { self.watcher.as_deref() } else { None }
+        self.watcher.as_deref().filter(|_| self.scenario.judged || self.has_strayed())
+    }
+
+    /// Whether an accepted mistake has been made. Only the rules can judge what follows it.
+    fn has_strayed(&self) -> bool {
+        self.watcher.as_ref().is_some_and(|watcher| watcher.position.has_strayed())
     }
 
     fn has_meaning(&self, step: &Step) -> bool {
@@ -106,6 +124,8 @@ impl<'s> Player<'_, 's> {
             let (at, call) = (self.cursor.at, self.cursor.word().into());
             Site { scenario: self.scenario, at, call }.stopped(stop)
         })? {
+            self.breach.take().map_or(Ok(()), Err)?;
+            self.made.push((call.clone(), false));
             let reply = self.call(&call)?;
             match self.cursor.record(&call, reply.answer.is_ok()) {
                 Reached::MiddleOfMove => {}
@@ -119,9 +139,11 @@ impl<'s> Player<'_, 's> {
     /// Makes a call, and holds it to the rules and the invariant. A broken invariant waits for the
     /// step's own expectations, which usually say more.
     fn call(&mut self, call: &Call) -> Result<Reply, Halt> {
-        self.breach.take().map_or(Ok(()), Err)?;
         let before = self.state.take();
         let reply = self.ask(call)?;
+        if let Some((_, was_refused)) = self.made.last_mut() {
+            *was_refused = reply.answer.is_err();
+        }
         let there_is_a_game = reply.answer.is_ok() || !call.is_new();
         if self.watcher.as_ref().is_some_and(|watcher| watcher.follows(self.cursor.at)) {
             if there_is_a_game {
@@ -133,7 +155,9 @@ impl<'s> Player<'_, 's> {
             let changed = format!("changed its argument `{name}`, which it must leave as it was");
             self.breach = Some(self.site(call).mismatch(vec![Difference::saying(changed)]));
         }
-        if there_is_a_game && let Some(invariant) = self.vocabulary.invariant {
+        let invariant =
+            self.vocabulary.invariant.filter(|_| there_is_a_game && !self.has_strayed());
+        if let Some(invariant) = invariant {
             let before = if call.is_new() { None } else { fields_of(before.as_ref()) };
             if let Err(breach) = invariant(before, call, self.state()?) {
                 self.breach = Some(self.site(call).mismatch(vec![Difference::saying(breach)]));
@@ -150,7 +174,7 @@ impl<'s> Player<'_, 's> {
             watched.map_err(|fault| self.site(call).stopped(fault))?;
         }
         match self.judge() {
-            Some(Watcher { departure: Some(departure), .. }) => Err(departure.clone()),
+            Some(Watcher { departure: Some(departure), .. }) => Err(departure.halt.clone()),
             Some(judge) if self.state.is_some() && !judge.position.judges_missing_fields() => {
                 self.require_whole_state(call)
             }
@@ -174,7 +198,7 @@ impl<'s> Player<'_, 's> {
 
     fn check_game_goes_on(&self, wanted: &Wanted, call: &Call, reply: &Reply) -> Result<(), Halt> {
         let returns = self.vocabulary.returns(call);
-        if wanted.is_met_by(reply, returns) {
+        if wanted.is_met_by(reply, returns) || self.has_strayed() {
             return Ok(());
         }
         let wrong = Difference::in_reply(Side::wanted(wanted, returns), returns, reply);
@@ -184,9 +208,12 @@ impl<'s> Player<'_, 's> {
 
     /// Fails unless one of the fair outcomes is met, and then says how the nearest one differs.
     fn check(&mut self, fair: &[Expected], call: &Call, reply: &Reply) -> Result<(), Halt> {
+        if self.has_strayed() {
+            return Ok(());
+        }
         let returns = self.vocabulary.returns(call);
         let (printed, unseen) = (reply.printed.as_deref().unwrap_or_default(), State::new());
-        let mut nearest: Option<Vec<Difference>> = None;
+        let mut nearest = Nearest::default();
         for expected in fair.iter().filter(|one| one.answer.is_met_by(reply, returns)) {
             for (field, _) in &expected.state {
                 self.subject.shows(&field.name).map_err(|stop| self.site(call).stopped(stop))?;
@@ -196,9 +223,9 @@ impl<'s> Player<'_, 's> {
             if found.is_empty() {
                 return Ok(());
             }
-            nearest = nearest.into_iter().chain([found]).min_by_key(Vec::len);
+            nearest.offer(found);
         }
-        Err(self.site(call).mismatch(nearest.unwrap_or_else(|| {
+        Err(self.site(call).mismatch(nearest.differences().unwrap_or_else(|| {
             let expected = Side::any_of(fair.iter().map(|one| &one.answer), returns);
             vec![Difference::in_reply(expected, returns, reply)]
         })))

@@ -1,13 +1,14 @@
 //! Follows a replay with the game's rules, to find the first call that left them.
 //!
-//! It explains a failure, and decides one only in a scenario that is `judged`.
+//! It explains a failure, and decides one only in a scenario that is `judged`. A state field that
+//! goes wrong and later comes right again, such as a counter's first value, explains nothing.
 
 use std::collections::VecDeque;
 
 use super::cursor::Location;
 use super::halt::{Halt, Site};
 use crate::games::{Position, Seen};
-use crate::model::{Call, Frames, Still, Stop};
+use crate::model::{Board, Call, Difference, Frames, Still, Stop};
 use crate::spec::{Scenario, Step};
 
 /// How many of the latest positions are kept. They are drawn only after a failure.
@@ -18,22 +19,35 @@ pub(super) struct Watcher<'a> {
     /// The game as the rules have it.
     pub position: Box<dyn Position>,
     /// The first call that left the rules.
-    pub departure: Option<Halt>,
+    pub departure: Option<Departure>,
+    /// How many calls it has been shown.
+    calls: usize,
+    /// The rules cannot go on from what the subject did.
+    is_lost: bool,
     /// Each call that kept to the rules, with its number and the position that it left.
     trail: VecDeque<(usize, Call, Box<dyn Position>)>,
     /// The call from which on nothing is followed.
     end: Option<Location>,
 }
 
+pub(super) struct Departure {
+    pub halt: Halt,
+    /// Which call it is, from 1.
+    number: usize,
+    /// The game just before it.
+    picture: Option<Board>,
+}
+
 impl<'a> Watcher<'a> {
     pub fn new(scenario: &'a Scenario, end: Option<Location>) -> Self {
         let position = scenario.game.start();
-        Self { scenario, position, departure: None, trail: VecDeque::new(), end }
+        let (departure, calls, is_lost, trail) = Default::default();
+        Self { scenario, position, departure, calls, is_lost, trail, end }
     }
 
     /// Whether it is to be shown this call.
     pub fn follows(&self, at: Location) -> bool {
-        self.departure.is_none() && self.end.is_none_or(|end| at < end)
+        !self.is_lost && self.end.is_none_or(|end| at < end)
     }
 
     /// Judges a call by its reply and the state after it. Fails if the reference is broken.
@@ -41,22 +55,49 @@ impl<'a> Watcher<'a> {
         if !self.scenario.game.has_rules() && !self.scenario.judged {
             return Ok(());
         }
+        self.calls += 1;
         match self.position.judge(call, seen) {
             Ok(differences) if !differences.is_empty() => {
-                let site =
-                    Site { scenario: self.scenario, at, call: seen.vocabulary.describe(call) };
-                self.departure = Some(site.mismatch(differences));
-                return Ok(());
+                return self.depart(at, call, seen, differences);
             }
+            Ok(_) => self.departure = None,
             // Where the rules say nothing, no answer leaves them.
-            Ok(_) | Err(Stop::Unplayable(_)) => {}
+            Err(Stop::Unplayable(_)) => self.is_lost = self.departure.is_some(),
             Err(fault) => return Err(fault),
         }
-        let number = self.trail.back().map_or(1, |(number, ..)| number + 1);
         if self.trail.len() == MAX_TRAIL_LEN {
             self.trail.pop_front();
         }
-        self.trail.push_back((number, call.clone(), self.position.fork()));
+        if !self.is_lost {
+            self.trail.push_back((self.calls, call.clone(), self.position.fork()));
+        }
+        Ok(())
+    }
+
+    /// Notes a call that left the rules. If only state fields are wrong, it goes on without those.
+    fn depart(
+        &mut self,
+        at: Location,
+        call: &Call,
+        seen: &Seen<'_>,
+        differences: Vec<Difference>,
+    ) -> Result<(), Stop> {
+        let fields: Option<Vec<String>> = differences.iter().map(|it| it.field.clone()).collect();
+        if self.departure.is_none() {
+            let site = Site { scenario: self.scenario, at, call: seen.vocabulary.describe(call) };
+            let (halt, picture) = (site.mismatch(differences), self.position.picture());
+            self.departure = Some(Departure { halt, number: self.calls, picture });
+        }
+        self.is_lost = true;
+        if let Some(fields) = fields.filter(|_| !self.scenario.judged) {
+            let mut state = seen.state.clone();
+            state.retain(|field, _| !fields.contains(field));
+            match self.position.judge(call, &Seen { state: &state, ..*seen }) {
+                Ok(others) => self.is_lost = !others.is_empty(),
+                Err(Stop::Unplayable(_)) => {}
+                Err(fault) => return Err(fault),
+            }
+        }
         Ok(())
     }
 
@@ -76,8 +117,12 @@ impl<'a> Watcher<'a> {
         // A call that is given a board is about that one, whatever the position is.
         let call = self.scenario.step(at.step).and_then(Step::call);
         let given = call.and_then(|call| self.scenario.game.vocabulary.picture_in(call));
-        failure.board = given.or_else(|| self.position.picture());
+        let before = self.departure.as_ref().map(|departure| departure.picture.clone());
+        failure.board = given.or_else(|| before.unwrap_or_else(|| self.position.picture()));
         failure.frames = Frames::of(self.stills());
-        failure.departure = self.departure.filter(|it| it.at < *at).map(|it| it.failure.finding);
+        if let Some(Departure { halt, number, .. }) = self.departure.filter(|it| it.halt.at < *at) {
+            (failure.departure, failure.played.until_departure) =
+                (Some(halt.failure.finding), number);
+        }
     }
 }

@@ -121,6 +121,7 @@ pub(super) fn read(
     let returns =
         if returned.is_empty() { returns } else { Type::Refusing(returns.into(), returned) };
     let operation = Operation {
+        sentence: None,
         about: about.join("; ").into(),
         parameters,
         returns,

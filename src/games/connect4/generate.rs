@@ -4,6 +4,8 @@
 //! Each game also pries with only a few kinds of call, so that one faulty getter does not end
 //! every game before its theme is reached.
 
+use std::sync::Arc;
+
 use serde_json::{Value, json};
 use strum::VariantNames;
 
@@ -31,7 +33,7 @@ const PRYING: [&str; 12] = [
 ];
 
 pub(super) fn generator() -> Generator {
-    Generator { simpler: Box::new(simpler), ..Generator::scripted(400, write) }
+    Generator { simpler: Arc::new(simpler), ..Generator::scripted(400, write) }
 }
 
 struct Writer<'a, 'b> {

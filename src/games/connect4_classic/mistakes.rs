@@ -102,64 +102,80 @@ impl Game for CountsEveryTry {
 }
 
 mistakes! {
-    "rising-diagonal-missed": "Only one diagonal is checked: also look up and to the right."
+    "rising-diagonal-missed", "misses a rising diagonal":
+    "Only one diagonal is checked: also look up and to the right."
     => runs_by(|_, _, direction, _| direction != (1, -1)),
 
-    "falling-diagonal-missed": "Only one diagonal is checked: also look down and to the right."
+    "falling-diagonal-missed", "misses a falling diagonal":
+    "Only one diagonal is checked: also look down and to the right."
     => runs_by(|_, _, direction, _| direction != (1, 1)),
 
-    "never-wins": "After each move, look for four in a line and announce the winner."
+    "never-wins", "never announces a win":
+    "After each move, look for four in a line and announce the winner."
     => winning_by(|_, _, _| false),
 
-    "middle-missed": "The latest disc can fill a gap in its line: add up both sides of it."
+    "middle-missed", "misses a line whose middle is filled last":
+    "The latest disc can fill a gap in its line: add up both sides of it."
     => runs_by(|_, cell, _, run| {
         run.iter().filter(|other| **other <= cell).count() >= 4
             || run.iter().filter(|other| **other >= cell).count() >= 4
     }),
 
-    "exactly-four": "Five or more in a line also win: compare with `>=`, not `==`."
+    "exactly-four", "misses five or more in a line":
+    "Five or more in a line also win: compare with `>=`, not `==`."
     => runs_by(|_, _, _, run| run.len() == 4),
 
-    "stray-disc-spoils-row": "Four side by side win, whatever else the player has in that row."
+    "stray-disc-spoils-row", "misses a line when its row has another disc":
+    "Four side by side win, whatever else the player has in that row."
     => runs_by(|rack, cell, direction, _| {
         direction != (0, 1) || row(rack, cell.0).filter(|disc| *disc == rack.at(cell)).count() == 4
     }),
 
-    "gaps-count": "An empty cell breaks a line: start counting again after it."
+    "gaps-count", "takes a broken line for a win":
+    "An empty cell breaks a line: start counting again after it."
     => winning_by(|rack, cell, disc| {
         rack.winning_run(cell).is_some() || has_four(row(rack, cell.0).flatten().map(Some), disc)
     }),
 
-    "row-runs-over": "A line cannot run over the end of a row: start counting again on each row."
+    "row-runs-over", "lets a line run over the end of a row":
+    "A line cannot run over the end of a row: start counting again on each row."
     => winning_by(|rack, cell, disc| {
         let upwards = (0..ROWS).rev().flat_map(|at| row(rack, at));
         rack.winning_run(cell).is_some() || has_four(upwards, disc)
     }),
 
-    "full-column-wins": "A full column is no win: check that a line stays on the board and holds one colour."
+    "full-column-wins", "takes a full column for a win":
+    "A full column is no win: check that a line stays on the board and holds one colour."
     => winning_by(|rack, cell, _| rack.winning_run(cell).is_some() || cell == (0, 3)),
 
-    "no-draw": "When the board is full and nobody has won, announce a draw and stop."
+    "no-draw", "misses a draw":
+    "When the board is full and nobody has won, announce a draw and stop."
     => ending_by(|rack, cell, disc| rack.winning_run(cell).map(|_| Ending::Won(disc))),
 
-    "last-disc-draws": "A line made by the last disc is a win: look for it before you look for a full board."
+    "last-disc-draws", "calls a win with the last disc a draw":
+    "A line made by the last disc is a win: look for it before you look for a full board."
     => winning_by(|rack, cell, _| rack.winning_run(cell).is_some() && !rack.is_full()),
 
-    "wrong-winner": "The player who made the line wins: announce it before you change whose turn it is."
+    "wrong-winner", "announces the wrong winner":
+    "The player who made the line wins: announce it before you change whose turn it is."
     => ending_by(|rack, cell, disc| {
         rack.winning_run(cell).map(|_| Ending::Won(disc.other())).or(rack.ending_after(cell))
     }),
 
-    "full-column-loses-turn": "After a full column, ask the same player again."
+    "full-column-loses-turn", "takes the turn away after a full column":
+    "After a full column, ask the same player again."
     => loses_the_turn_on(Error::ColumnFull),
 
-    "bad-column-loses-turn": "After a column that does not exist, ask the same player again."
+    "bad-column-loses-turn", "takes the turn away after a bad column":
+    "After a column that does not exist, ask the same player again."
     => loses_the_turn_on(Error::OutOfRange),
 
-    "letter-crashes": "Check that the input is a number before you use it, and ask again if it is not."
+    "letter-crashes", "crashes when a letter is typed":
+    "Check that the input is a number before you use it, and ask again if it is not."
     => on_drop(|_, _, landing| (landing == Err(Error::NotANumber)).then_some(Answer::Crashes)),
 
-    "taken-colour-accepted": "The second player may not take the first one's colour: ask again."
+    "taken-colour-accepted", "lets both players have one colour":
+    "The second player may not take the first one's colour: ask again."
     => |game: &mut ClassicConnectFour, call, choices| {
         let colour = if call.op == "choose_colour" { call.args.first()? } else { return None };
         let game = game.0.as_mut().filter(|game| game.phase == Phase::Choosing(colour.as_i64()))?;
@@ -167,6 +183,7 @@ mistakes! {
         Some(answer(game))
     },
 
-    "refusals-count-as-moves": "Count a move only once its disc has landed, or a draw comes too soon."
+    "refusals-count-as-moves", "counts refused moves towards a draw":
+    "Count a move only once its disc has landed, or a draw comes too soon."
     => |_: &mut CountsEveryTry, _, _| None,
 }

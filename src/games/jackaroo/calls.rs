@@ -8,7 +8,8 @@ use super::board::{Marble, Seat, Spot, TRACK_LENGTH};
 use super::cards::Card;
 use super::goes::Goes;
 use super::notation::{Spelled, place_word};
-use super::table::Error::IllegalDestroy;
+use super::plays::MAX_SELECTED;
+use super::table::Error::{IllegalDestroy, InvalidMarble};
 use super::table::{Ruling, TURNS_A_ROUND, Table, require};
 use super::{arrange, cpu, state};
 use crate::games::translate::{Arguments, DONE, Playable, ensure, refusal};
@@ -102,14 +103,12 @@ fn arranged(table: &mut Table, call: &Call) -> Playable {
 }
 
 fn asked<R: Goes>(table: &Table, call: &Call) -> Playable<Option<Value>> {
-    let word = |marble: Marble| place_word((marble.owner, table.board.spot_of(marble)));
     let seat = || arg::<Option<Seat>>(call, 0);
     Ok(Some(match &*call.op {
         "can_play_turn" => json!(R::can_play(table)),
         "check_win" => json!(R::winner(table).map(Seat::name)),
         "get_active_player_colour" => json!(table.active.name()),
         "get_next_player_colour" => json!(table.active.next().name()),
-        "get_actionable_marbles" => R::actionable_marbles(table).into_iter().map(word).collect(),
         "get_pool_size" => json!(table.pool.len()),
         "get_base_position" => json!(seat()?.map_or(NO_CELL, Seat::base)),
         "get_entry_position" => json!(seat()?.map_or(NO_CELL, Seat::entry)),
@@ -119,6 +118,28 @@ fn asked<R: Goes>(table: &Table, call: &Call) -> Playable<Option<Value>> {
         "wrong_accessors" | "wrong_managers" => json!([]),
         _ => return Ok(None),
     }))
+}
+
+/// The handout may mean every marble that can be selected, or only the active player's.
+fn actionable_marbles<R: Goes>(table: &Table) -> Answer {
+    let word = |marble: &Marble| place_word((marble.owner, table.board.spot_of(*marble)));
+    let all = R::actionable_marbles(table);
+    let own = all.iter().filter(|marble| table.is_own(**marble));
+    let mut readings = vec![all.iter().map(word).collect(), own.map(word).collect()];
+    readings.dedup();
+    if readings.len() == 1 {
+        Answer::Returns(readings.remove(0))
+    } else {
+        Answer::ReturnsAny(readings)
+    }
+}
+
+/// The handout does not say whether a marble that is one of two selected ones counts as a third.
+fn select_marble<R: Goes>(table: &mut Table, marble: Marble, choices: &mut Choices) -> Ruling {
+    let selected = &table.selected_marbles;
+    let is_open = selected.len() == MAX_SELECTED && selected.contains(&marble);
+    require(!is_open || choices.free(2) == 0, InvalidMarble)?;
+    R::select_marble(table, marble)
 }
 
 pub(super) fn perform<R: Goes>(
@@ -131,7 +152,8 @@ pub(super) fn perform<R: Goes>(
     }
     let ruling = match &*call.op {
         "select_card" => R::select_card(table, arg(call, 0)?),
-        "select_marble" => R::select_marble(table, marble_at(table, arg(call, 0)?)?),
+        "get_actionable_marbles" => return Ok(actionable_marbles::<R>(table)),
+        "select_marble" => select_marble::<R>(table, marble_at(table, arg(call, 0)?)?, choices),
         "edit_split_distance" => R::edit_split(table, arg(call, 0)?),
         "field_marble" => R::field(table),
         "deselect_all" => {

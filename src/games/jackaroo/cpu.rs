@@ -57,7 +57,7 @@ pub(super) fn outcomes<R: Plays>(
 }
 
 /// Whether some play works however the computer tries it. It tries a pair of marbles in one order
-/// only, and a Queen on one victim only.
+/// only, and a Queen on one victim only. The board may offer it only its own marbles.
 pub(super) fn cannot_miss_a_play(table: &Table) -> bool {
     let always_works = |card, marbles: &[Marble]| {
         outcomes::<Book>(table, card, marbles).iter().all(|(ruling, _)| ruling.is_ok())
@@ -65,7 +65,9 @@ pub(super) fn cannot_miss_a_play(table: &Table) -> bool {
     table.hand(table.active).iter().any(|&card| {
         selections::<Book>(table, card).into_iter().any(|marbles| {
             let reversed: Vec<Marble> = marbles.iter().rev().copied().collect();
-            always_works(card, &marbles) && always_works(card, &reversed)
+            marbles.iter().all(|&marble| table.is_own(marble))
+                && always_works(card, &marbles)
+                && always_works(card, &reversed)
         })
     })
 }

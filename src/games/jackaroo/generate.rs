@@ -61,7 +61,7 @@ pub(super) fn generator() -> Generator {
             .retain(|call| !ON_REQUEST.contains(&&*call.op) || basis.operations.contains(&call.op));
         Ok(calls)
     };
-    Generator { simpler: Box::new(simpler), topic, ..Generator::new(games, Arc::new(generate)) }
+    Generator { simpler: Arc::new(simpler), topic, ..Generator::new(games, Arc::new(generate)) }
 }
 
 fn write(number: usize, script: &mut Script<'_, Jackaroo>) {

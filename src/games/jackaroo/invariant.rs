@@ -12,7 +12,10 @@ pub(super) fn nothing_vanishes(
     call: &Call,
     after: &State,
 ) -> Result<(), String> {
-    let broken = marbles(after).or_else(|| cards(before?, call, after));
+    // A wrong set-up is one fault, which its own scenarios find. It must not fail all the others.
+    let Some(before) = before else { return Ok(()) };
+    let broken = marbles(after).filter(|_| marbles(before).is_none());
+    let broken = broken.or_else(|| cards(before, call, after));
     broken.map_or(Ok(()), Err)
 }
 
@@ -42,15 +45,20 @@ fn census(state: &State) -> Option<[usize; 15]> {
 }
 
 /// Says which card vanished or doubled. A deck that was loaded wrongly is one fault, so a card that
-/// it lacks may still be arranged.
+/// it lacks may still be arranged. So is a selected card that leaves the hand before the go ends.
 fn cards(before: &State, call: &Call, after: &State) -> Option<String> {
     if matches!(&*call.op, "set_hands" | "set_pool") {
         return None;
     }
     let handed = if call.op == "play" { call.args.first().and_then(Card::read) } else { None };
     let counts = Card::ALL.into_iter().zip(census(before)?.into_iter().zip(census(after)?));
-    let mut changed =
-        counts.filter(|&(card, (was, is))| was != is && (was, Some(card)) != (0, handed));
+    let selected = |state: &State| state.get("selected_card").and_then(Card::read);
+    let is_played = matches!(&*call.op, "play" | "play_player_turn" | "cpu_play" | "select_card");
+    let mut changed = counts.filter(|&(card, (was, is))| {
+        let is_lifted = is_played && is + 1 == was && selected(after) == Some(card);
+        let is_laid_down = is == was + 1 && selected(before) == Some(card);
+        was != is && (was, Some(card)) != (0, handed) && !is_lifted && !is_laid_down
+    });
     let (card, (was, is)) = changed.next()?;
     let what = if is < was { "vanished" } else { "doubled" };
     let name = card.name();

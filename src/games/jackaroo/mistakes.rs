@@ -45,24 +45,28 @@ macro_rules! book {
 }
 
 mistakes! {
-    "any-base-protects": "A marble is protected only on the base of its own colour."
+    "any-base-protects", "protects a marble on any base":
+    "A marble is protected only on the base of its own colour."
     => book!(Moves: fn is_protected(board: &Board, marble: Marble) -> bool {
         Seat::ALL.iter().any(|seat| board.spot_of(marble) == Spot::Track(seat.base()))
     }),
 
-    "target-counts-as-blocker": "Leave the target cell out when you count the marbles that a move jumps."
+    "target-counts-as-blocker", "counts the target cell as a blocker":
+    "Leave the target cell out when you count the marbles that a move jumps."
     => book!(Moves: fn jumps_two_marbles(table: &Table, path: &Path) -> bool {
         path.met(&table.board).count() >= 2
     }),
 
-    "traps-never-move": "After a trap destroys a marble, clear it and put a new one on a random normal cell."
+    "traps-never-move", "leaves a sprung trap where it was":
+    "After a trap destroys a marble, clear it and put a new one on a random normal cell."
     => book!(Moves: fn spring_trap(board: &mut Board, mover: Marble, _: &mut Choices) {
         if matches!(board.spot_of(mover), Spot::Track(cell) if board.traps.contains(&cell)) {
             Book::destroy(board, mover);
         }
     }),
 
-    "fielding-loses-victim": "When fielding captures an opponent on the base, send that marble back to its home."
+    "fielding-loses-victim", "loses the marble that fielding captures":
+    "When fielding captures an opponent on the base, send that marble back to its home."
     => book!(Moves: fn field(table: &mut Table) -> Ruling {
         let victim = table.board.occupant(table.active, Spot::Track(table.active.base()));
         Book::field(table)?;
@@ -72,7 +76,8 @@ mistakes! {
         Ok(())
     }),
 
-    "fielding-refused": "An Ace or a King with no marble selected fields, so both checks must accept an empty selection."
+    "fielding-refused", "refuses to field a marble":
+    "An Ace or a King with no marble selected fields, so both checks must accept an empty selection."
     => |game: &mut Jackaroo, call, choices| {
         let is_play = matches!(&*call.op, "play" | "play_player_turn");
         let board = if is_play { game.table()?.board.clone() } else { return None };
@@ -86,7 +91,8 @@ mistakes! {
         Some(answer)
     },
 
-    "four-crashes-in-safe-zone": "Refuse a backward move of a safe marble before you work out its path."
+    "four-crashes-in-safe-zone", "crashes on a Four in the safe zone":
+    "Refuse a backward move of a safe marble before you work out its path."
     => |game: &mut Jackaroo, call, choices| {
         let is_move = matches!(&*call.op, "play" | "play_player_turn" | "move_by");
         let answer = if is_move { game.play(call, choices).ok()? } else { return None };
@@ -102,23 +108,27 @@ mistakes! {
         Some(if is_fatal && answer == refusal(IllegalMovement) { Answer::Crashes } else { answer })
     },
 
-    "five-blocked-by-movers-colour": "The active player's marbles block a Five, whoever owns the marble that moves."
+    "five-blocked-by-movers-colour", "lets the wrong marbles block a Five":
+    "The active player's marbles block a Five, whoever owns the marble that moves."
     => book!(Moves: fn meets_an_own_marble(table: &Table, path: &Path) -> bool {
         path.met(&table.board).any(|(marble, _)| marble.owner == path.mover.owner)
     }),
 
-    "five-spares-protected": "A Five can move an opponent's marble off its own base."
+    "five-spares-protected", "refuses a Five on an opponent's base":
+    "A Five can move an opponent's marble off its own base."
     => book!(Moves: fn stops_every_card(table: &Table, path: &Path) -> bool {
         Book::stops_every_card(table, path)
             || !table.is_own(path.mover) && Book::is_protected(&table.board, path.mover)
     }),
 
-    "five-turns-opponent-in": "An opponent's marble that a Five moves stays on the track, even past its own entry."
+    "five-turns-opponent-in", "moves an opponent into its safe zone":
+    "An opponent's marble that a Five moves stays on the track, even past its own entry."
     => book!(Moves: fn turns_in(_: &Table, _: Marble) -> bool {
         true
     }),
 
-    "seven-ignores-split": "Move the first marble by the board's split distance, and the second by the rest of 7."
+    "seven-ignores-split", "ignores the split distance of a Seven":
+    "Move the first marble by the board's split distance, and the second by the rest of 7."
     => book! { Plays:
         fn split_seven(table: &mut Table, pair: [Marble; 2], choices: &mut Choices) -> Ruling {
             let chosen = std::mem::replace(&mut table.board.split, Board::default().split);
@@ -128,36 +138,42 @@ mistakes! {
         }
     },
 
-    "split-moves-opponent": "Check that both marbles of a split Seven are the active player's."
+    "split-moves-opponent", "lets a split Seven move an opponent":
+    "Check that both marbles of a split Seven are the active player's."
     => book!(Plays: fn takes_these_colours(table: &Table, card: Card, marbles: &[Marble]) -> bool {
         (card, marbles.len()) == (Card::Seven, 2) || Book::takes_these_colours(table, card, marbles)
     }),
 
-    "split-accepts-0-and-7": "A split distance is from 1 to 6, so refuse 0 and 7."
+    "split-accepts-0-and-7", "accepts a split distance of 0 or 7":
+    "A split distance is from 1 to 6, so refuse 0 and 7."
     => on("edit_split_distance", |table, call| {
         table.board.split = arg(call, 0).ok().filter(|distance| matches!(distance, 0 | 7))?;
         Some(DONE)
     }),
 
-    "king-stopped-at-entry": "A King destroys a marble on its entry and goes on into the safe zone."
+    "king-stopped-at-entry", "stops a King at an occupied entry":
+    "A King destroys a marble on its entry and goes on into the safe zone."
     => book!(Moves: fn stops_every_card(table: &Table, path: &Path) -> bool {
         Book::stops_every_card(table, path) || Book::turns_in_at_an_occupied_entry(table, path)
     }),
 
-    "king-passes-own-base": "A marble on its own base blocks a King, even when it is the active player's."
+    "king-passes-own-base", "lets a King pass a protected marble":
+    "A marble on its own base blocks a King, even when it is the active player's."
     => book!(Moves: fn meets_a_protected_marble(table: &Table, path: &Path) -> bool {
         let mut met = path.met(&table.board);
         met.any(|(marble, _)| !table.is_own(marble) && Book::is_protected(&table.board, marble))
     }),
 
-    "saver-takes-first-cell": "A Saver picks at random among all the free safe cells."
+    "saver-takes-first-cell", "always saves a marble to the first free cell":
+    "A Saver picks at random among all the free safe cells."
     => book! { Moves:
         fn safe_cell_for(board: &Board, marble: Marble, _: &mut Choices) -> Option<Spot> {
             board.free_safe_cells(marble.owner).first().copied()
         }
     },
 
-    "saver-overwrites": "A Saver must pick a safe cell that holds no marble."
+    "saver-overwrites", "saves a marble to an occupied cell":
+    "A Saver must pick a safe cell that holds no marble."
     => book!(Moves: fn save(table: &mut Table, marble: Marble, choices: &mut Choices) -> Ruling {
         require(table.board.is_on_track(marble), InvalidMarble)?;
         let cell = Spot::Safe(choices.chance(SAFE_CELLS as usize) as i32);
@@ -168,17 +184,20 @@ mistakes! {
         Ok(())
     }),
 
-    "discard-vanishes": "Add a discarded card to the fire pit when you take it from the hand."
+    "discard-vanishes", "loses a discarded card":
+    "Add a discarded card to the fire pit when you take it from the hand."
     => book!(Plays: fn discard(table: &mut Table, victim: Seat, choices: &mut Choices) -> Ruling {
         Book::discard(table, victim, choices)?;
         table.fire_pit.pop();
         Ok(())
     }),
 
-    "discard-costs-no-go": "A player can play only when the hand holds exactly 4 - turn cards."
+    "discard-costs-no-go", "lets a player go on after a discard":
+    "A player can play only when the hand holds exactly 4 - turn cards."
     => on("can_play_turn", |table, _| Some(returns(!table.hand(table.active).is_empty()))),
 
-    "marble-selected-twice": "Ignore a marble that is already selected."
+    "marble-selected-twice", "selects one marble twice":
+    "Ignore a marble that is already selected."
     => on("select_marble", |table, call| {
         let (seat, spot) = arg(call, 0).ok()?;
         let marble = table.board.occupant(seat, spot)?;
@@ -189,20 +208,23 @@ mistakes! {
         Some(DONE)
     }),
 
-    "refills-only-when-empty": "Refill the pool before any draw from fewer than four cards, not only when it is empty."
+    "refills-only-when-empty", "refills the pool too late":
+    "Refill the pool before any draw from fewer than four cards, not only when it is empty."
     => book!(Goes: fn refill_if_short(table: &mut Table) {
         if table.pool.is_empty() {
             Book::refill_if_short(table);
         }
     }),
 
-    "cpu-does-nothing": "The computer must try its cards, and give one up only when none can be played."
+    "cpu-does-nothing", "makes no play for the computer":
+    "The computer must try its cards, and give one up only when none can be played."
     => on("cpu_play", |table, _| {
         table.selected_card = table.hand(table.active).first().copied();
         Some(DONE)
     }),
 
-    "colours-never-shuffled": "Shuffle the four colours for each new game."
+    "colours-never-shuffled", "seats the colours in the same order every time":
+    "Shuffle the four colours for each new game."
     => |game: &mut Jackaroo, call, choices| {
         let answer = game.play(call, choices).ok()?;
         if call.is_new() && let Some(table) = game.table_mut() {
@@ -212,7 +234,8 @@ mistakes! {
         Some(if counts_orders { returns(1) } else { answer })
     },
 
-    "one-call-places-eight-traps": "Make assignTrapCell add one trap, and call it eight times from the constructor."
+    "one-call-places-eight-traps", "places eight traps in one call":
+    "Make assignTrapCell add one trap, and call it eight times from the constructor."
     => |game: &mut Jackaroo, call, choices| {
         let part = if call.op == "assign_trap_cell" { game.0.as_mut()? } else { return None };
         for _ in 0..TRAPS {
@@ -221,7 +244,8 @@ mistakes! {
         Some(DONE)
     },
 
-    "loading-adds-to-pool": "Empty the pool before you load the card file into it."
+    "loading-adds-to-pool", "adds the loaded cards to the old pool":
+    "Empty the pool before you load the card file into it."
     => |game: &mut Jackaroo, call, _| match &mut game.0 {
         Some(Part::Deck(pool)) if call.op == "load_cards" => {
             pool.extend(cards::deck());

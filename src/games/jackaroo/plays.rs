@@ -10,7 +10,7 @@ use super::table::Error::*;
 use super::table::{Ruling, Table, require};
 use crate::games::Choices;
 
-const MAX_SELECTED: usize = 2;
+pub(super) const MAX_SELECTED: usize = 2;
 const SEVEN: i32 = 7;
 
 pub(super) trait Plays: Moves {

@@ -1,6 +1,7 @@
 //! Generated games. Each is short and has one theme, so that one fault does not hide the others.
 
 use std::ops::RangeInclusive;
+use std::sync::Arc;
 
 use serde_json::{Value, json};
 
@@ -28,7 +29,7 @@ const SLOTS: usize = FULL_STACK + 1;
 const MAX_DRAWS: usize = 50;
 
 pub(super) fn generator() -> Generator {
-    Generator { simpler: Box::new(simpler), topic, ..Generator::scripted(20 * THEMES, write) }
+    Generator { simpler: Arc::new(simpler), topic, ..Generator::scripted(20 * THEMES, write) }
 }
 
 fn write(number: usize, script: &mut Script<'_, Nimmt>) {

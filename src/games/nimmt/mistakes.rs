@@ -52,48 +52,58 @@ fn ask_once(input: &mut Input<'_>, options: usize) -> Playable<usize> {
 }
 
 mistakes! {
-    "heads-off-by-one": "The seven bull heads are on card 56: test the card's own number for 55, not a counter from 0."
+    "heads-off-by-one", "gives each card the bull heads of its neighbour":
+    "The seven bull heads are on card 56: test the card's own number for 55, not a counter from 0."
     => heads!(|number, right| match number {
         55 => 1,
         56 => 7,
         _ => right,
     }),
 
-    "fifty-five-tested-late": "55 is also a multiple of 11, so test for it first."
+    "fifty-five-tested-late", "gives card 55 too few bull heads":
+    "55 is also a multiple of 11, so test for it first."
     => heads!(|number, right| if number == 55 { 5 } else { right }),
 
-    "tens-tested-late": "A multiple of 10 is also a multiple of 5, so test for 10 first."
+    "tens-tested-late", "gives the multiples of 10 too few bull heads":
+    "A multiple of 10 is also a multiple of 5, so test for 10 first."
     => heads!(|_, right| if right == 3 { 2 } else { right }),
 
-    "fifty-and-hundred-missed": "50 and 100 are multiples of 10 too, and have three bull heads."
+    "fifty-and-hundred-missed", "gives cards 50 and 100 the wrong bull heads":
+    "50 and 100 are multiples of 10 too, and have three bull heads."
     => heads!(|number, right| if matches!(number, 50 | 100) { 1 } else { right }),
 
-    "table-cannot-deal": "The Table constructor throws: check that it makes every array, card and player before it uses them."
+    "table-cannot-deal", "throws while the table is dealt":
+    "The Table constructor throws: check that it makes every array, card and player before it uses them."
     => |_: &mut Nimmt, call, _| {
         matches!(&*call.op, "new_table" | "survey_deals").then_some(Answer::Crashes)
     },
 
-    "card-dealt-twice": "Take each card out of the deck once it is dealt."
+    "card-dealt-twice", "deals a card twice":
+    "Take each card out of the deck once it is dealt."
     => rules!(fn draw(deck: &mut Vec<Card>, choices: &mut Choices) -> Card {
         deck[choices.chance(deck.len())]
     }),
 
-    "last-card-never-dealt": "The deck runs from 1 to 104, both included."
+    "last-card-never-dealt", "never deals card 104":
+    "The deck runs from 1 to 104, both included."
     => rules!(fn deck() -> Vec<Card> {
         Card::all().filter(|card| card.number() < HIGHEST_CARD).collect()
     }),
 
-    "hand-not-sorted": "Keep the hand in ascending order as each card is dealt."
+    "hand-not-sorted", "leaves the hand out of order":
+    "Keep the hand in ascending order as each card is dealt."
     => rules!(fn deal_card(player: &mut Player, card: Card) {
         player.hand.push(card);
     }),
 
-    "played-card-kept": "A card that is played must leave the hand."
+    "played-card-kept", "keeps a played card in the hand":
+    "A card that is played must leave the hand."
     => rules!(fn give_up(player: &mut Player, index: usize) -> Card {
         player.hand[index]
     }),
 
-    "hand-count-never-drops": "Lower handCount by one whenever a card is played."
+    "hand-count-never-drops", "does not count a played card off the hand":
+    "Lower handCount by one whenever a card is played."
     => |game: &mut Nimmt, call, _| {
         let (held, played) = (player(game, call)?.hand.len(), game.0.as_ref()?.played.len());
         let index = usize::try_from(Arguments(call).int(1).ok()?).ok()?;
@@ -101,7 +111,8 @@ mistakes! {
         crashes.then_some(Answer::Crashes)
     },
 
-    "random-play-from-empty-slot": "Choose among the first handCount cards, however long the array is."
+    "random-play-from-empty-slot", "plays from an empty slot of the hand":
+    "Choose among the first handCount cards, however long the array is."
     => |game: &mut Nimmt, call, choices| match &*call.op {
         "survey_random_play" => {
             let mut hand = Arguments(call).cards(0).ok().filter(|hand| hand.len() < ROUNDS)?;
@@ -116,18 +127,21 @@ mistakes! {
         _ => None,
     },
 
-    "last-card-never-played": "The upper bound of nextInt is left out already, so pass handCount itself."
+    "last-card-never-played", "never plays the last card of the hand":
+    "The upper bound of nextInt is left out already, so pass handCount itself."
     => rules!(fn play_card_randomly(player: &mut Player, choices: &mut Choices) -> Card {
         Self::give_up(player, choices.chance(player.hand.len() - 1))
     }),
 
-    "bad-index-not-asked-again": "Ask again until the answer is an index of the hand."
+    "bad-index-not-asked-again", "does not ask again after a bad index":
+    "Ask again until the answer is an index of the hand."
     => rules!(fn play_card(player: &mut Player, input: &mut Input<'_>) -> Playable<Card> {
         let index = ask_once(input, player.hand.len())?;
         Ok(Self::give_up(player, index))
     }),
 
-    "negative-index-accepted": "Ask again for an index below 0 as well as for one past the hand."
+    "negative-index-accepted", "accepts a negative index":
+    "Ask again for an index below 0 as well as for one past the hand."
     => rules!(fn play_card(player: &mut Player, input: &mut Input<'_>) -> Playable<Card> {
         loop {
             let index = usize::try_from(input.number("an index")?).unwrap_or(0);
@@ -137,7 +151,8 @@ mistakes! {
         }
     }),
 
-    "empty-pile-crashes": "Start each pile as an array of no cards, not as null."
+    "empty-pile-crashes", "throws on an empty pile":
+    "Start each pile as an array of no cards, not as null."
     => |game: &mut Nimmt, call, choices| match &*call.op {
         "print_pile" => player(game, call)?.pile.is_empty().then_some(Answer::Crashes),
         "play_game" | "run_app" => {
@@ -148,23 +163,27 @@ mistakes! {
         _ => None,
     },
 
-    "array-not-emptied": "moveToPile must set the caller's slots to null once it has the cards."
+    "array-not-emptied", "leaves the moved cards in the caller's array":
+    "moveToPile must set the caller's slots to null once it has the cards."
     => rules!(fn move_to_pile(player: &mut Player, slots: &mut [Option<Card>], count: usize) {
         RuleBook::move_to_pile(player, &mut slots.to_owned(), count);
     }),
 
-    "pile-overwritten": "Copy the old pile into the longer array before you add the new cards."
+    "pile-overwritten", "loses the cards that were in the pile":
+    "Copy the old pile into the longer array before you add the new cards."
     => rules!(fn move_to_pile(player: &mut Player, slots: &mut [Option<Card>], count: usize) {
         player.pile.clear();
         RuleBook::move_to_pile(player, slots, count);
     }),
 
-    "score-counts-cards": "A score is the bull heads in the pile, not the number of cards."
+    "score-counts-cards", "counts cards in place of bull heads":
+    "A score is the bull heads in the pile, not the number of cards."
     => rules!(fn score(player: &Player) -> u32 {
         player.pile.len() as u32
     }),
 
-    "humans-counted": "Only the constructor with no name raises count."
+    "humans-counted", "counts a named player as a computer":
+    "Only the constructor with no name raises count."
     => rules! {
         fn new_player(name: Option<&str>, computers: &mut usize) -> Player {
             *computers += usize::from(name.is_some());
@@ -176,23 +195,27 @@ mistakes! {
         }
     },
 
-    "first-lower-stack": "Compare all four tops, and choose the highest one below the card."
+    "first-lower-stack", "chooses the first stack that fits, and not the closest":
+    "Compare all four tops, and choose the highest one below the card."
     => rules!(fn find_stack_to_add(stacks: &Stacks, card: Card) -> Option<usize> {
         stacks.iter().position(|stack| stack.last() < Some(&card))
     }),
 
-    "full-stack-passed-over": "A stack of five cards is still the target if its top is the closest below the card."
+    "full-stack-passed-over", "passes over a full stack":
+    "A stack of five cards is still the target if its top is the closest below the card."
     => rules!(fn find_stack_to_add(stacks: &Stacks, card: Card) -> Option<usize> {
         let open = (0..STACKS).filter(|at| !Self::is_full(&stacks[*at]));
         open.filter(|at| stacks[*at].last() < Some(&card)).max_by_key(|at| stacks[*at].last())
     }),
 
-    "placed-in-seat-order": "Place the four cards from lowest to highest, not seat by seat."
+    "placed-in-seat-order", "places the cards in seat order":
+    "Place the four cards from lowest to highest, not seat by seat."
     => rules!(fn placing_order(plays: Plays) -> Vec<(usize, Card)> {
         plays.into_iter().enumerate().collect()
     }),
 
-    "taken-by-wrong-seat": "When you sort the played cards, keep track of who played each, and give the stack to that player."
+    "taken-by-wrong-seat", "gives a stack to the wrong player":
+    "When you sort the played cards, keep track of who played each, and give the stack to that player."
     => rules!(fn place_all(table: &mut Table, plays: Plays, input: &mut Input<'_>) -> Playable {
         for (turn, (seat, card)) in Self::placing_order(plays).into_iter().enumerate() {
             let had = table.seats[seat].pile.len();
@@ -203,41 +226,48 @@ mistakes! {
         Ok(())
     }),
 
-    "all-six-cards-taken": "Only the five cards go to the pile, and the sixth starts the stack again."
+    "all-six-cards-taken", "moves the sixth card to the pile too":
+    "Only the five cards go to the pile, and the sixth starts the stack again."
     => rules!(fn place_sixth_card(table: &mut Table, seat: usize, stack: usize, card: Card) {
         table.stacks[stack].push(card);
         table.seats[seat].pile.append(&mut table.stacks[stack]);
     }),
 
-    "sixth-card-in-pile-and-stack": "The sixth card starts the stack again, so move only the five below it to the pile."
+    "sixth-card-in-pile-and-stack", "leaves the sixth card in both the pile and the stack":
+    "The sixth card starts the stack again, so move only the five below it to the pile."
     => rules!(fn place_sixth_card(table: &mut Table, seat: usize, stack: usize, card: Card) {
         table.stacks[stack].push(card);
         Self::take_stack(table, seat, stack, card);
     }),
 
-    "sixth-card-copied-five-times": "Copy each of the five cards from its own slot, with one loop and one index."
+    "sixth-card-copied-five-times", "puts one card into the pile five times":
+    "Copy each of the five cards from its own slot, with one loop and one index."
     => rules!(fn place_sixth_card(table: &mut Table, seat: usize, stack: usize, card: Card) {
         table.stacks[stack].fill(card);
         Self::take_stack(table, seat, stack, card);
     }),
 
-    "fifth-card-takes": "A stack holds five cards, and only a sixth takes it."
+    "fifth-card-takes", "lets a fifth card take its stack":
+    "A stack holds five cards, and only a sixth takes it."
     => rules!(fn is_full(stack: &[Card]) -> bool {
         stack.len() >= FULL_STACK - 1
     }),
 
-    "low-card-takes-one-card": "Move the whole stack to the pile before you set its count to 1."
+    "low-card-takes-one-card", "takes only one card of a stack for a low card":
+    "Move the whole stack to the pile before you set its count to 1."
     => rules!(fn place_low_card(table: &mut Table, seat: usize, stack: usize, card: Card) {
         table.stacks[stack].truncate(1);
         Self::take_stack(table, seat, stack, card);
     }),
 
-    "fewest-cards-taken": "A computer takes the stack with the fewest bull heads, not the fewest cards."
+    "fewest-cards-taken", "takes the shortest stack, and not the cheapest":
+    "A computer takes the stack with the fewest bull heads, not the fewest cards."
     => rules!(fn cost(stack: &[Card]) -> u32 {
         stack.len() as u32
     }),
 
-    "last-two-stacks-confused": "The comparison of stacks 2 and 3 is the wrong way round: find the cheapest stack with one loop."
+    "last-two-stacks-confused", "does not take the cheapest stack":
+    "The comparison of stacks 2 and 3 is the wrong way round: find the cheapest stack with one loop."
     => rules!(fn cheapest_stack(stacks: &Stacks, _: &mut Choices) -> usize {
         let costs = stacks.each_ref().map(|stack| Self::cost(stack));
         let beats = |at: usize, others: &[u32]| others.iter().all(|other| costs[at] <= *other);
@@ -245,14 +275,16 @@ mistakes! {
         (0..2).find(|at| beats(*at, &costs)).unwrap_or(third)
     }),
 
-    "human-not-asked": "The human chooses which stack to take for a card that is too low."
+    "human-not-asked", "does not ask the human which stack to take":
+    "The human chooses which stack to take for a card that is too low."
     => rules! {
         fn stack_to_take(stacks: &Stacks, _: usize, input: &mut Input<'_>) -> Playable<usize> {
             Ok(Self::cheapest_stack(stacks, input.choices))
         }
     },
 
-    "bad-stack-not-asked-again": "Ask again until the answer is a stack from 0 to 3."
+    "bad-stack-not-asked-again", "does not ask again after a bad stack":
+    "Ask again until the answer is a stack from 0 to 3."
     => rules! {
         fn stack_to_take(stacks: &Stacks, seat: usize, input: &mut Input<'_>) -> Playable<usize> {
             match seat {
@@ -262,7 +294,8 @@ mistakes! {
         }
     },
 
-    "second-low-card-vanishes": "A computer's low card takes a stack even when the human's card is low too."
+    "second-low-card-vanishes", "loses a second low card":
+    "A computer's low card takes a stack even when the human's card is low too."
     => rules!(fn place_all(table: &mut Table, plays: Plays, input: &mut Input<'_>) -> Playable {
         let human_is_low = Self::find_stack_to_add(&table.stacks, plays[HUMAN]).is_none();
         for (seat, card) in Self::placing_order(plays) {

@@ -42,68 +42,91 @@ fn operations() -> Vec<Operation> {
     let slots = || Int.or_null().list();
     vec![
         op("new", "forgets every player and table; makes nothing"),
-        on_card("get_number", "the number of a new card").returning(Int),
-        on_card("get_bull_head", "the bull heads of a new card").returning(Int),
-        on_card("card_to_string", "a new card as text, like `55(7)`").returning(Text),
+        on_card("get_number", "the number of a new card")
+            .told("Ask a new card {card} for its number").returning(Int),
+        on_card("get_bull_head", "the bull heads of a new card")
+            .told("Ask a new card {card} for its bull heads").returning(Int),
+        on_card("card_to_string", "a new card as text, like `55(7)`")
+            .told("Turn a new card {card} into text").returning(Text),
         // Players
         on_player(
             "new_player",
             "a player with the next default name; PLAYER is any word to know it by",
-        ),
-        on_player("new_named_player", "a player with a name of its own").taking("name", Text),
-        on_player("get_name", "the name; at a table, PLAYER is a seat from 0").returning(Text),
-        on_player("deal_cards", "deals these cards one at a time").taking("cards", Int.list()),
+        )
+            .told("Make a player {player} without giving a name"),
+        on_player("new_named_player", "a player with a name of its own")
+            .told("Make a player {player} with the name {name}").taking("name", Text),
+        on_player("get_name", "the name; at a table, PLAYER is a seat from 0")
+            .told("Ask player {player} for their name").returning(Text),
+        on_player("deal_cards", "deals these cards one at a time")
+            .told("Deal player {player} the cards {cards}").taking("cards", Int.list()),
         on_player("get_hand_card", "the card at an index of the hand, or null")
+            .told("Ask player {player} for the hand card at index {index}")
             .taking("index", Int)
             .returning(Int.or_null()),
         on_player(
             "play_card",
             "shows the hand, reads `input` until it is an index, and gives up that card",
         )
+            .told("Let player {player} choose a card to play")
         .returning(Int),
-        on_player("play_card_randomly", "gives up any card of the hand").returning(Int),
+        on_player("play_card_randomly", "gives up any card of the hand")
+            .told("Let player {player} play a card at random").returning(Int),
         on_player(
             "play_out",
             "plays at random once for each card of the hand; returns what was played",
         )
+            .told("Let player {player} play the whole hand at random")
         .returning(Int.bag()),
         op("survey_random_play", "every card that 500 new players with this hand play first")
+            .told("Deal {cards} to 500 new players, and list the cards that they play first at random")
             .taking("cards", Int.list())
             .returning(Int.bag()),
         on_player(
             "move_to_pile",
             "moves the first COUNT cards to the pile; returns the slots afterwards",
         )
+            .told("Move the first {count} of the cards {slots} to the pile of player {player}, and look at that array")
         .taking("slots", slots())
         .taking("count", Int)
         .returning(slots()),
-        on_player("get_score", "the bull heads in the pile").returning(Int),
-        on_player("print_pile", "prints the pile; returns the cards printed").returning(Int.bag()),
+        on_player("get_score", "the bull heads in the pile")
+            .told("Ask player {player} for their score").returning(Int),
+        on_player("print_pile", "prints the pile; returns the cards printed")
+            .told("Print the pile of player {player}").returning(Int.bag()),
         // Tables
-        op("new_table", "starts over with a table dealt at random"),
+        op("new_table", "starts over with a table dealt at random")
+            .told("Make a new table"),
         op("survey_deals", "every card that 100 new tables deal either always or never")
+            .told("Make 100 new tables, and list the cards that are dealt always or never")
             .returning(Int.bag()),
         op("arrange", "starts over with these four stacks, and seats that play what they are told")
+            .told("Start from a table with the stacks {stacks}")
             .taking("stacks", Int.list().list()),
         on_card("find_stack_to_add", "the stack whose top is the highest below the card, or -1")
+            .told("Ask the table for the stack that card {card} goes on")
             .returning(Int),
         op("print_table", "prints the table; returns the stacks printed")
+            .told("Print the table")
             .returning(Int.list().bag()),
         op(
             "round",
             "places one card for each seat; the human's choice of stack is read from `input`",
         )
+            .told("Play a round in which the seats, from seat 0, play {cards}")
         .taking("cards", Int.list()),
         op(
             "play_game",
             "ten scripted rounds on an arranged table; returns the score lines printed",
         )
+            .told("Play a whole game with the rounds {rounds}")
         .taking("rounds", Int.list().list())
         .returning(Text.list()),
         op(
             "run_app",
             "an unscripted game on a dealt table, reading `input`; returns the score lines printed",
         )
+            .told("Play a whole game")
         .returning(Text.list()),
     ]
 }
