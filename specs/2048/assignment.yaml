@@ -8,4 +8,6 @@ submission:
 checks:
   - {name: Tilting, points: 45, scenarios: tilting.yaml}
   - {name: The end of the game, points: 25, scenarios: ending.yaml}
-  - {name: Generated games, points: 30, fuzz: {games: 60}}
+  - {name: Generated games, points: 30, fuzz: {games: 60, score: share}}
+
+score: {charge: once}

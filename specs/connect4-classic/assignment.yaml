@@ -10,8 +10,8 @@ limits: {step: 2s, memory: 256MiB}
 
 checks:
   - {name: Dropping discs, points: 20, scenarios: drops.yaml}
-  - {name: Wins, points: 30, scenarios: wins.yaml}
+  - {name: Wins, points: 35, scenarios: wins.yaml}
   - {name: Near misses, points: 10, scenarios: near-misses.yaml}
   - {name: The full board, points: 10, scenarios: full-board.yaml}
-  - {name: Refusals, points: 15, scenarios: refusals.yaml}
+  - {name: Refusals, points: 10, scenarios: refusals.yaml}
   - {name: 'Names, colours and the toss', points: 15, scenarios: set-up.yaml}

@@ -3,6 +3,7 @@
 game: connect4-classic
 scenarios:
   - name: a full column is refused
+    points: 2
     hint: After a refusal, ask the same player again.
     steps:
       - moves: 1 1 1 1 1 1
@@ -18,6 +19,7 @@ scenarios:
             X X . . . . .
 
   - name: the second mover is refused a full column
+    points: 2
     hint: After a refusal, ask the same player again.
     steps:
       - moves: 1 7 7 7 7 7 7

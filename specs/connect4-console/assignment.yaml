@@ -9,8 +9,8 @@ submission: {console: auto}
 limits: {step: 5s}
 
 checks:
-  - {name: Dropping discs, points: 20, scenarios: drops.yaml}
-  - {name: Wins, points: 35, scenarios: wins.yaml}
+  - {name: Dropping discs, points: 25, scenarios: drops.yaml}
+  - {name: Wins, points: 40, scenarios: wins.yaml}
   - {name: Near misses, points: 15, scenarios: near-misses.yaml}
   - {name: The full board, points: 10, scenarios: full-board.yaml}
-  - {name: Refusals, points: 20, scenarios: refusals.yaml}
+  - {name: Refusals, points: 10, scenarios: refusals.yaml}

@@ -11,17 +11,17 @@ submission:
 limits: {step: 2s, memory: 256MiB}
 
 checks:
-  - {name: Construction and sizes, points: 9, scenarios: construction.yaml}
-  - {name: Bounds and cell access, points: 9, scenarios: cells.yaml}
-  - {name: Player tokens, points: 14, scenarios: tokens.yaml}
-  - {name: Guarded getters, points: 5, scenarios: getters.yaml}
-  - {name: Drops and their errors, points: 19, scenarios: drops.yaml}
-  - {name: Win detection, points: 25, scenarios: wins.yaml}
-  - {name: Phases and the full grid, points: 14, scenarios: phases.yaml}
-  - {name: Generated games, points: 5, fuzz: true}
+  - {name: Construction and sizes, points: 6, scenarios: construction.yaml}
+  - {name: Bounds and cell access, points: 6, scenarios: cells.yaml}
+  - {name: Player tokens, points: 8, scenarios: tokens.yaml}
+  - {name: Guarded getters, points: 4, scenarios: getters.yaml}
+  - {name: Drops and their errors, points: 17, scenarios: drops.yaml}
+  - {name: Win detection, points: 42, scenarios: wins.yaml}
+  - {name: Phases and the full grid, points: 12, scenarios: phases.yaml}
+  - {name: Generated games, points: 5, fuzz: {score: share}}
 
   - name: Layout
-    deduct: 100
+    deduct: 10  # the original course takes 100
     files:
       require:
         - src/cs1302/game/ConnectFour.java
@@ -39,4 +39,4 @@ deadline:
   # due: 2027-02-12T23:55[America/New_York]
   early: [{days: 2, add: 10}, {days: 1, add: 5}]
 
-score: {floor: 0, cap: 110}
+score: {floor: 0, cap: 110, charge: once}

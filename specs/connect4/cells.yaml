@@ -173,6 +173,7 @@ scenarios:
         returns: null
 
   - name: reading a row off the grid is refused
+    points: 0.5
     steps:
       - do: get_token_at -1 3
         error: index_out_of_bounds
@@ -180,6 +181,7 @@ scenarios:
         error: index_out_of_bounds
 
   - name: reading a column off the grid is refused
+    points: 0.5
     steps:
       - do: get_token_at 2 -1
         error: index_out_of_bounds
@@ -187,7 +189,7 @@ scenarios:
         error: index_out_of_bounds
 
   - name: a refused read changes nothing
-    points: 0.5
+    points: 0.25
     steps:
       - do: set_player_tokens RED BLUE
       - do: drop_token 0 3

@@ -199,26 +199,31 @@ scenarios:
         expect: {num_dropped: 0, last_drop_row: -1, last_drop_col: -1}
 
   - name: five rows are too few
+    points: 0.5
     steps:
       - do: new 5 7
         error: illegal_argument
 
   - name: ten rows are too many
+    points: 0.5
     steps:
       - do: new 10 7
         error: illegal_argument
 
   - name: six columns are too few
+    points: 0.5
     steps:
       - do: new 6 6
         error: illegal_argument
 
   - name: ten columns are too many
+    points: 0.5
     steps:
       - do: new 6 10
         error: illegal_argument
 
   - name: a size of zero is refused
+    points: 0.5
     steps:
       - do: new 0 7
         error: illegal_argument
@@ -228,6 +233,7 @@ scenarios:
         error: illegal_argument
 
   - name: a negative size is refused
+    points: 0.5
     hint: Check the size before you create the array.
     steps:
       - do: new -1 7
@@ -238,7 +244,7 @@ scenarios:
         error: illegal_argument
 
   - name: a refused size does not spoil the next game
-    points: 0.5
+    points: 0.25
     steps:
       - do: new 10 10
         error: any

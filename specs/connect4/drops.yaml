@@ -293,11 +293,13 @@ scenarios:
             . . . . . . . . R
 
   - name: a drop into a negative column is refused
+    points: 0.5
     steps:
       - do: drop_token 0 -1
         error: index_out_of_bounds
 
   - name: a drop past the last column is refused
+    points: 0.5
     steps:
       - do: drop_token 0 7
         error: index_out_of_bounds
@@ -307,23 +309,27 @@ scenarios:
         error: index_out_of_bounds
 
   - name: a drop by player 2 is refused
+    points: 0.5
     hint: The players are 0 and 1. Check the number before you use it as an index.
     steps:
       - do: drop_token 2 3
         error: illegal_argument
 
   - name: a drop by a negative player is refused
+    points: 0.5
     steps:
       - do: drop_token -1 3
         error: illegal_argument
 
   - name: a drop before tokens are chosen is refused
+    points: 0.5
     steps:
       - do: new 6 7
       - do: drop_token 0 3
         error: illegal_state
 
   - name: a drop into a free column is refused in OVER
+    points: 0.5
     steps:
       - do: drop_token 0 3
       - do: drop_token 1 4
@@ -338,6 +344,7 @@ scenarios:
         error: illegal_state
 
   - name: a drop into a full column is refused
+    points: 0.5
     hint: A column is full when its cell in row 0 is taken.
     steps:
       - do: drop_token 0 3
@@ -351,7 +358,7 @@ scenarios:
 
   # These calls break two rules at once, so the error for either rule is accepted.
   - name: a drop that breaks two rules gives either error
-    points: 0.5
+    points: 0.25
     steps:
       - do: drop_token 2 7
         error: [index_out_of_bounds, illegal_argument]
@@ -364,7 +371,7 @@ scenarios:
 
   # The state after a refusal is scored apart from the kind of error.
   - name: a drop into a bad column changes nothing
-    points: 0.5
+    points: 0.25
     hint: Make every check before you change a field.
     steps:
       - do: drop_token 0 3
@@ -385,7 +392,7 @@ scenarios:
             . . . R . . .
 
   - name: a drop by a bad player changes nothing
-    points: 0.5
+    points: 0.25
     hint: Make every check before you change a field.
     steps:
       - do: drop_token 0 3
@@ -406,7 +413,7 @@ scenarios:
             . . . R . . .
 
   - name: a refused first drop leaves the game in READY
-    points: 0.5
+    points: 0.25
     hint: Make every check before you change a field.
     steps:
       - do: drop_token 0 7
@@ -417,7 +424,7 @@ scenarios:
         expect: {phase: READY}
 
   - name: a drop refused in NEW changes nothing
-    points: 0.5
+    points: 0.25
     hint: Make every check before you change a field.
     steps:
       - do: new 6 7
@@ -426,7 +433,7 @@ scenarios:
         expect: {phase: NEW, num_dropped: 0}
 
   - name: a drop refused in OVER changes nothing
-    points: 0.5
+    points: 0.25
     hint: Make every check before you change a field.
     steps:
       - do: drop_token 0 3
@@ -454,7 +461,7 @@ scenarios:
             . . . R B . .
 
   - name: play goes on unchanged after a full column is refused
-    points: 0.5
+    points: 0.25
     hint: Make every check before you change a field.
     steps:
       - do: drop_token 0 3

@@ -3,11 +3,13 @@
 game: connect4
 scenarios:
   - name: the drop count is refused in NEW
+    points: 0.5
     steps:
       - do: get_num_dropped
         error: illegal_state
 
   - name: the drop count is refused in READY
+    points: 0.5
     hint: Nothing has been dropped in READY, so this is an error there as well as in NEW.
     steps:
       - do: set_player_tokens RED BLUE
@@ -45,11 +47,13 @@ scenarios:
         returns: 7
 
   - name: the last drop row is refused in NEW
+    points: 0.5
     steps:
       - do: get_last_drop_row
         error: illegal_state
 
   - name: the last drop row is refused in READY
+    points: 0.5
     hint: Nothing has been dropped in READY, so this is an error there as well as in NEW.
     steps:
       - do: set_player_tokens RED BLUE
@@ -87,11 +91,13 @@ scenarios:
         returns: 2
 
   - name: the last drop column is refused in NEW
+    points: 0.5
     steps:
       - do: get_last_drop_col
         error: illegal_state
 
   - name: the last drop column is refused in READY
+    points: 0.5
     hint: Nothing has been dropped in READY, so this is an error there as well as in NEW.
     steps:
       - do: set_player_tokens RED BLUE
@@ -139,7 +145,7 @@ scenarios:
         returns: 7
 
   - name: refused getters leave the phase alone
-    points: 0.5
+    points: 0.25
     steps:
       - do: get_num_dropped
         error: any

@@ -37,21 +37,25 @@ scenarios:
         expect: {player: [GREEN, RED], phase: READY}
 
   - name: a null first token is refused
+    points: 0.5
     steps:
       - do: set_player_tokens null BLUE
         error: null_pointer
 
   - name: a null second token is refused
+    points: 0.5
     steps:
       - do: set_player_tokens RED null
         error: null_pointer
 
   - name: equal tokens are refused
+    points: 0.5
     steps:
       - do: set_player_tokens RED RED
         error: illegal_argument
 
   - name: new tokens are refused in PLAYABLE
+    points: 0.5
     steps:
       - do: set_player_tokens RED BLUE
       - do: drop_token 0 3
@@ -59,6 +63,7 @@ scenarios:
         error: illegal_state
 
   - name: new tokens are refused in OVER
+    points: 0.5
     steps:
       - do: set_player_tokens RED BLUE
       - do: drop_token 0 3
@@ -75,13 +80,13 @@ scenarios:
 
   # These calls break two rules at once, so the error for either rule is accepted.
   - name: two null tokens are refused
-    points: 0.5
+    points: 0.25
     steps:
       - do: set_player_tokens null null
         error: [null_pointer, illegal_argument]
 
   - name: equal tokens in mid-game give either error
-    points: 0.5
+    points: 0.25
     steps:
       - do: set_player_tokens RED BLUE
       - do: drop_token 0 3
@@ -90,7 +95,7 @@ scenarios:
 
   # The state after a refusal is scored apart from the kind of error.
   - name: a null token leaves the game in NEW
-    points: 0.5
+    points: 0.25
     hint: Make every check before you change a field.
     steps:
       - do: set_player_tokens null BLUE
@@ -101,7 +106,7 @@ scenarios:
         expect: {phase: NEW}
 
   - name: equal tokens leave the game in NEW
-    points: 0.5
+    points: 0.25
     hint: Make every check before you change a field.
     steps:
       - do: set_player_tokens RED RED
@@ -109,7 +114,7 @@ scenarios:
         expect: {phase: NEW}
 
   - name: bad tokens in READY keep the earlier choice
-    points: 0.5
+    points: 0.25
     hint: Make every check before you change a field.
     steps:
       - do: set_player_tokens RED BLUE
@@ -124,7 +129,7 @@ scenarios:
         expect: {player: [RED, BLUE], phase: READY}
 
   - name: tokens refused in PLAYABLE change nothing
-    points: 0.5
+    points: 0.25
     hint: Make every check before you change a field.
     steps:
       - do: set_player_tokens RED BLUE
@@ -134,7 +139,7 @@ scenarios:
         expect: {player: [RED, BLUE], phase: PLAYABLE}
 
   - name: tokens refused in OVER change nothing
-    points: 0.5
+    points: 0.25
     hint: Make every check before you change a field.
     steps:
       - do: set_player_tokens RED BLUE
@@ -185,6 +190,7 @@ scenarios:
         returns: RED
 
   - name: asking for a token in NEW is refused
+    points: 0.5
     steps:
       - do: get_player_token 0
         error: illegal_state
@@ -192,6 +198,7 @@ scenarios:
         error: illegal_state
 
   - name: asking for the token of player 2 is refused
+    points: 0.5
     hint: The players are 0 and 1. Check the number before you use it as an index.
     steps:
       - do: set_player_tokens RED BLUE
@@ -199,13 +206,14 @@ scenarios:
         error: illegal_argument
 
   - name: asking for the token of a negative player is refused
+    points: 0.5
     steps:
       - do: set_player_tokens RED BLUE
       - do: get_player_token -1
         error: illegal_argument
 
   - name: a refused request for a token changes nothing
-    points: 0.5
+    points: 0.25
     steps:
       - do: get_player_token 0
         error: any

@@ -13,8 +13,8 @@ limits: {step: 10s}
 
 checks:
   - {name: The first board, points: 20, scenarios: boards.yaml}
-  - {name: Sliding, points: 25, scenarios: sliding.yaml}
-  - {name: Refusals, points: 20, scenarios: refusals.yaml}
+  - {name: Sliding, points: 30, scenarios: sliding.yaml}
+  - {name: Refusals, points: 15, scenarios: refusals.yaml}
   - {name: Winning, points: 25, scenarios: winning.yaml}
   - name: A size that is too small
     deduct: 2

@@ -46,6 +46,7 @@ scenarios:
             2 1 3
 
   - name: a tile that does not exist is refused
+    points: 0.5
     hint: Refuse a tile that is not on the board before you use its row and column.
     steps:
       - moves: 9
@@ -57,6 +58,7 @@ scenarios:
             2 1 .
 
   - name: a tile that does not exist is refused beside the first corner
+    points: 0.5
     hint: Refuse a tile that is not on the board before you use its row and column.
     steps:
       - moves: 3 6 7
@@ -69,6 +71,7 @@ scenarios:
             2 1 3
 
   - name: a negative tile is refused
+    points: 0.5
     hint: Refuse a tile that is not on the board before you use its row and column.
     steps:
       - moves: 1

@@ -8,4 +8,6 @@ submission:
 checks:
   - {name: Players and the board, points: 10, scenarios: players.yaml}
   - {name: Play, points: 60, scenarios: play.yaml}
-  - {name: Generated games, points: 30, fuzz: true}
+  - {name: Generated games, points: 30, fuzz: {score: share}}
+
+score: {charge: once}

@@ -33,6 +33,7 @@ scenarios:
         returns: 5 5 1 5 5 5 1   4 4 4 4 4 0 1
 
   - name: there are only the pits 1 to 6
+    points: 0.25
     steps:
       - {do: play_game 1 0, error: bad_pit}
       - {do: play_game 2 7, error: bad_pit}

@@ -7,4 +7,6 @@ submission:
 
 checks:
   - {name: Rules, points: 60, scenarios: rules.yaml}
-  - {name: Generated games, points: 40, fuzz: {games: 100}}
+  - {name: Generated games, points: 40, fuzz: {games: 100, score: share}}
+
+score: {charge: once}

@@ -12,12 +12,14 @@ scenarios:
             . . .
 
   - name: a taken cell is refused
+    points: 0.5
     steps:
       - moves: 1,1 1,1
         error: illegal_move
         expect: {turn: O}
 
   - name: a cell off the board is refused
+    points: 0.5
     steps:
       - {do: mark -1 0, error: illegal_move}
       - {do: mark 3 0, error: illegal_move}

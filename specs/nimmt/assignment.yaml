@@ -24,16 +24,16 @@ checks:
   - {name: No leftover TODO, points: 2, source: {leftover: TODO}}
 
   - name: No added fields or classes
-    deduct: 50%
+    deduct: 10%  # the original course takes 50%
     structure: {types: structure.yaml, forbid: [added_fields, added_classes, changed_visibility]}
     hint: Only private methods may be added.
   - name: Main is unchanged
-    deduct: 50%
+    deduct: 10%  # the original course takes 50%
     needs: No added fields or classes  # the two are one prohibition, which is charged once
     # With your own starter in that folder, add Card.print, Card.toString, Player.printPile and Player.getHandCard.
     source: {unchanged: Table.main, starter: starter}
   - name: No library collections
-    deduct: 30%
+    deduct: 10%  # the original course takes 30%
     source:
       forbid:
         - java.util.Arrays

@@ -164,6 +164,14 @@ scenarios:
           stacks: 22 23 24 25 / 31 33 34 / 41 42 43 44 / 1
           piles: / / 56 57 58 59 61 /
 
+  - name: the fifth card of a stack counts towards its cost
+    hint: The full stack has 11 bull heads, of which 7 are on its fifth card.
+    steps:
+      - do: arrange 21 23 24 26 55 / 33 / 66 67 / 77 78
+      - {do: round 81 1 82 83, expect: {piles: / 33 / /}}
+      - do: arrange 66 67 / 77 78 / 33 / 21 23 24 26 55
+      - {do: round 81 82 83 1, expect: {piles: / / / 33}}
+
   - name: one bull head less makes a stack the cheapest
     hint: Add up getBullHead for the cards of each stack.
     steps:

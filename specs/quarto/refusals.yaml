@@ -4,6 +4,7 @@
 game: quarto
 scenarios:
   - name: a used piece is refused
+    points: 3
     hint: After a refusal, ask the same player again.
     steps:
       - moves: 8@a1 7@c2
@@ -44,6 +45,7 @@ scenarios:
             . 3 . .
 
   - name: an occupied cell is refused
+    points: 3
     hint: After a refusal, ask the same player again, for the same piece.
     steps:
       - moves: 8@a1 7@c2

@@ -7,4 +7,6 @@ submission:
 checks:
   - {name: Placing and flipping, points: 50, scenarios: placing.yaml}
   - {name: Passing and the end, points: 30, scenarios: ending.yaml}
-  - {name: Generated games, points: 20, fuzz: {games: 12}}
+  - {name: Generated games, points: 20, fuzz: {games: 12, score: share}}
+
+score: {charge: once}

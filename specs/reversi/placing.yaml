@@ -92,11 +92,13 @@ scenarios:
       - {do: count BLACK, returns: 2}
 
   - name: a taken cell is refused, even where it would flip
+    points: 0.5
     steps:
       - moves: 2,3 2,2 3,2
       - {do: place 2 2, error: illegal_move, expect: {turn: WHITE}}
 
   - name: a cell off the board is refused
+    points: 0.5
     steps:
       - {do: place -1 3, error: illegal_move}
       - {do: place 3 8, error: illegal_move, expect: {turn: BLACK}}

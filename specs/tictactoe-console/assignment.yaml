@@ -7,8 +7,8 @@ submission: {console: auto}
 limits: {step: 5s}
 
 checks:
-  - {name: Placing marks, points: 20, scenarios: placing.yaml}
-  - {name: Wins, points: 35, scenarios: wins.yaml}
+  - {name: Placing marks, points: 25, scenarios: placing.yaml}
+  - {name: Wins, points: 40, scenarios: wins.yaml}
   - {name: Near misses, points: 10, scenarios: near-misses.yaml}
   - {name: The full board, points: 15, scenarios: full-board.yaml}
-  - {name: Refusals, points: 20, scenarios: refusals.yaml}
+  - {name: Refusals, points: 10, scenarios: refusals.yaml}

@@ -3,6 +3,7 @@
 game: game.yaml
 scenarios:
   - name: the cell just played is refused
+    points: 2
     hint: After a refusal, ask the same player again.
     steps:
       - moves: 2,2
@@ -11,6 +12,7 @@ scenarios:
         expect: {grid: ... / OX. / ...}
 
   - name: a player's own cell is refused
+    points: 2
     hint: After a refusal, ask the same player again.
     steps:
       - moves: 2,2 1,1
@@ -19,6 +21,7 @@ scenarios:
         expect: {grid: O.. / .XX / ...}
 
   - name: the other player's earlier cell is refused
+    points: 2
     hint: After a refusal, ask the same player again.
     steps:
       - moves: 1,1 2,2 3,3

@@ -8,4 +8,6 @@ submission:
 checks:
   - {name: The rules, points: 50, scenarios: rules.yaml}
   - {name: Minimax, points: 20, scenarios: minimax.yaml}
-  - {name: Generated calls, points: 30, fuzz: true}
+  - {name: Generated calls, points: 30, fuzz: {score: share}}
+
+score: {charge: once}

@@ -24,11 +24,13 @@ scenarios:
         returns: ..X/O../...
 
   - name: a taken cell is refused
+    points: 0.5
     steps:
       - do: result X../.../... 0,0
         error: any
 
   - name: a cell off the board is refused
+    points: 0.5
     hint: In Python, the index -1 is the last item and not an error.
     steps:
       - do: result .../.../... 0,3

@@ -44,6 +44,7 @@ mod open_points;
 mod own_game;
 mod pages;
 mod platforms;
+mod prices;
 mod processes;
 mod properties;
 mod protocol;

@@ -202,8 +202,7 @@ public final class JackarooAdapter extends Adapter {
     }
 
     public void setActive(String seat) throws Throwable {
-        table.clearSelections();
-        Reflect.set(game, "currentPlayerIndex", Track.SEATS.indexOf(seat));
+        table.setActive(Track.SEATS.indexOf(seat));
     }
 
     public void setTurn(int turn) throws Throwable {

@@ -5,11 +5,12 @@ import java.util.Map;
 import referee.Reflect;
 import referee.Values;
 
-/** A student's Game, read and arranged through the Milestone 1 fields alone. Lists change in place. */
+/** A student's Game, read and arranged through the Milestone 1 fields. Lists change in place. */
 final class Table {
     final Object game;
     final Track track;
-    private final Class<?> deck;
+    final Class<?> deck;
+    private AddedFields added;
 
     Table(Object game, Class<?> deck) throws Throwable {
         this.game = game;
@@ -36,6 +37,19 @@ final class Table {
 
     Object active() throws Throwable {
         return players().get(activeSeat());
+    }
+
+    void setActive(int seat) throws Throwable {
+        clearSelections();
+        Reflect.set(game, "currentPlayerIndex", seat);
+        added().followActiveSeat();
+    }
+
+    private AddedFields added() {
+        if (added == null) {
+            added = new AddedFields(this);
+        }
+        return added;
     }
 
     List<List<Object>> hands() throws Throwable {
@@ -199,6 +213,7 @@ final class Table {
             Reflect.set(to, field, Reflect.get(from, field));
         }
         players().set(seat, to);
+        added().replace(from, to);
     }
 
     List<Integer> handSizes() throws Throwable {

@@ -18,22 +18,23 @@ submission:
 limits: {step: 3s, memory: 256MiB}
 
 checks:
-  - {name: Selecting, points: 7, scenarios: [basics.yaml, selection.yaml]}
-  - {name: Moving, points: 9, scenarios: moves.yaml}
-  - {name: Blocked paths, points: 9, scenarios: paths.yaml}
-  - {name: Safe zones, points: 9, scenarios: safe_zones.yaml}
-  - {name: Fielding, points: 7, scenarios: fielding.yaml}
-  - {name: Traps, points: 4, scenarios: traps.yaml}
-  - {name: The Five, points: 4, scenarios: fives.yaml}
-  - {name: The Seven, points: 6, scenarios: sevens.yaml}
-  - {name: The Jack, points: 5, scenarios: jacks.yaml}
-  - {name: The King, points: 5, scenarios: kings.yaml}
-  - {name: The Burner and the Saver, points: 6, scenarios: wild_cards.yaml}
-  - {name: Discards, points: 5, scenarios: discards.yaml}
-  - {name: Goes and turns, points: 5, scenarios: goes.yaml}
-  - {name: Rounds and refills, points: 4, scenarios: rounds.yaml}
+  - {name: Selecting, points: 3, scenarios: [basics.yaml, selection.yaml]}
+  - {name: Moving, points: 5, scenarios: moves.yaml}
+  - {name: Blocked paths, points: 5, scenarios: paths.yaml}
+  - {name: Safe zones, points: 5, scenarios: safe_zones.yaml}
+  - {name: Fielding, points: 3, scenarios: fielding.yaml}
+  - {name: Traps, points: 3, scenarios: traps.yaml}
+  - {name: The Five, points: 2, scenarios: fives.yaml}
+  - {name: The Seven, points: 4, scenarios: sevens.yaml}
+  - {name: The Jack, points: 3, scenarios: jacks.yaml}
+  - {name: The King, points: 3, scenarios: kings.yaml}
+  - {name: The Burner and the Saver, points: 3, scenarios: wild_cards.yaml}
+  - {name: Discards, points: 3, scenarios: discards.yaml}
+  - {name: Goes and turns, points: 4, scenarios: goes.yaml}
+  - {name: Rounds and refills, points: 3, scenarios: rounds.yaml}
   - {name: Winning, points: 3, scenarios: winning.yaml}
   - {name: The computer player, points: 2, scenarios: cpu.yaml}
+  - {name: Ordinary play, points: 36, scenarios: ordinary.yaml}
   - {name: Milestone 1 set-up is kept, points: 2, scenarios: setup.yaml}
   - {name: Milestone 1 structure is kept, points: 2, lose_each: 0.5, structure: ../milestone1/structure.yaml}
   - {name: The new methods, points: 6, lose_each: 0.5, structure: structure.yaml}

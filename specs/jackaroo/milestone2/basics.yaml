@@ -21,7 +21,5 @@ scenarios:
     needs: a play can be asked for
     points: 0
     steps:
-      - do: set_hands two two two two / / /
-      - do: select_card two
-      - do: end_player_turn
+      - do: end_player_turn  # with no card selected, so that losing one does not fail all that needs this
         one_of: [{returns: null}, {error: any}]

@@ -29,6 +29,7 @@ scenarios:
         returns: 4
 
   - name: a Ten cannot make an empty hand discard
+    points: 0.5
     steps:
       - do: set_turn 3
       - do: set_active D
@@ -38,7 +39,7 @@ scenarios:
         expect: {hands: / / / ten, fire_pit: []}
 
   - name: a Queen makes one opponent discard
-    repeat: 20
+    repeat: 40
     steps:
       - do: set_hands ten queen two two / six six six six / eight eight eight eight / nine nine nine nine
       - do: play queen
@@ -71,6 +72,8 @@ scenarios:
         returns: 1
 
   - name: a Queen fails when no opponent has a card
+    points: 0.5
+    repeat: 40
     steps:
       - do: set_turn 3
       - do: set_active D
@@ -80,6 +83,7 @@ scenarios:
         expect: {hands: / / / queen}
 
   - name: discardCard takes a card from the seat that it names
+    points: 0.5
     steps:
       - do: set_hands two two two two / / six /
       - do: discard_card C

@@ -72,6 +72,7 @@ scenarios:
         expect: {board: A0, home: 3 4 4 4}
 
   - name: getBasePosition gives a colour's base, or -1 for no colour
+    points: 0.5
     steps:
       - do: get_base_position A
         returns: 0

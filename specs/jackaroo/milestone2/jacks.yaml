@@ -67,6 +67,7 @@ scenarios:
         expect: {board: A5 Bs0}
 
   - name: a marble at home cannot be swapped
+    points: 0.5
     steps:
       - do: arrange A5
       - do: play jack A5 Bh
@@ -74,6 +75,7 @@ scenarios:
         expect: {board: A5}
 
   - name: two own marbles cannot be swapped
+    points: 0.5
     tags: worked
     steps:
       - do: arrange A5 A9
@@ -82,6 +84,7 @@ scenarios:
         expect: {board: A5 A9}
 
   - name: two opponents cannot be swapped
+    points: 0.5
     tags: worked
     steps:
       - do: arrange B5 C9

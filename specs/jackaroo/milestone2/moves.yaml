@@ -85,6 +85,7 @@ scenarios:
         expect: {board: A2}
 
   - name: a marble at home cannot move
+    points: 0.5
     tags: worked
     steps:
       - do: arrange
@@ -150,10 +151,11 @@ scenarios:
         expect: {board: A14}
 
   - name: the actionable marbles are all on the track and the own safe ones
+    hint: The active player's marbles alone, on the track and in the safe zone, are right too.
     steps:
       - do: arrange A5 As1 B30 Bs0 C50
       - do: get_actionable_marbles
-        returns: A5 As1 B30 C50
+        one_of: [{returns: A5 As1 B30 C50}, {returns: A5 As1}]
       - do: set_active B
       - do: get_actionable_marbles
-        returns: A5 B30 Bs0 C50
+        one_of: [{returns: A5 B30 Bs0 C50}, {returns: B30 Bs0}]

@@ -152,6 +152,7 @@ scenarios:
         expect: {board: As0}
 
   - name: getEntryPosition gives a colour's entry, or -1 for no colour
+    points: 0.5
     steps:
       - do: get_entry_position A
         returns: 98
@@ -161,6 +162,7 @@ scenarios:
         returns: -1
 
   - name: getSafeZone gives a colour's safe cells, or null for no colour
+    points: 0.5
     steps:
       - do: get_safe_zone D
         returns: D

@@ -49,6 +49,7 @@ scenarios:
         expect: {board: A12 A7}
 
   - name: a split cannot move an opponent
+    points: 0.5
     tags: worked
     steps:
       - do: arrange A5 B40
@@ -57,6 +58,7 @@ scenarios:
         expect: {board: A5 B40}
 
   - name: a split cannot move an opponent that is selected first
+    points: 0.5
     steps:
       - do: arrange A5 B40
       - do: play seven B40 A5
@@ -98,6 +100,7 @@ scenarios:
         expect: {split: 6}
 
   - name: a split of 0 is refused
+    points: 0.5
     steps:
       - do: edit_split_distance 5
       - do: edit_split_distance 0
@@ -105,6 +108,7 @@ scenarios:
         expect: {split: 5}
 
   - name: a split of 7 is refused
+    points: 0.5
     steps:
       - do: edit_split_distance 5
       - do: edit_split_distance 7
@@ -112,6 +116,7 @@ scenarios:
         expect: {split: 5}
 
   - name: a split of -1 is refused
+    points: 0.5
     steps:
       - do: edit_split_distance 5
       - do: edit_split_distance -1

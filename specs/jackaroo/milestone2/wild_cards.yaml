@@ -33,6 +33,7 @@ scenarios:
         expect: {board: Bs0}
 
   - name: a marble at home cannot be burnt
+    points: 0.5
     tags: worked
     steps:
       - do: arrange
@@ -41,6 +42,7 @@ scenarios:
         expect: {board: []}
 
   - name: an own marble cannot be burnt
+    points: 0.5
     tags: worked
     steps:
       - do: arrange A5
@@ -49,6 +51,7 @@ scenarios:
         expect: {board: A5}
 
   - name: validateDestroy refuses a protected marble, but not an empty base
+    points: 0.5
     steps:
       - do: arrange B25
       - do: validate_destroy 25
@@ -82,6 +85,7 @@ scenarios:
         returns: 2
 
   - name: a safe marble cannot be saved
+    points: 0.5
     tags: worked
     steps:
       - do: arrange As0
@@ -90,6 +94,7 @@ scenarios:
         expect: {board: As0}
 
   - name: a marble at home cannot be saved
+    points: 0.5
     tags: worked
     steps:
       - do: arrange
@@ -98,6 +103,7 @@ scenarios:
         expect: {board: []}
 
   - name: an opponent cannot be saved
+    points: 0.5
     tags: worked
     steps:
       - do: arrange B40
