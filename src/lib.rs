@@ -53,6 +53,8 @@ mod languages;
 
 mod mutation;
 
+mod causes;
+
 mod assignment;
 
 mod draft;

@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::model::Stop;
+use crate::model::{Remark, Stop};
 use crate::sandbox::Scratch;
 use crate::subject::Hosted;
 
@@ -15,9 +15,12 @@ pub(crate) trait Editor: Sync {
     fn host(&self) -> &Hosted;
 
     /// Builds the changed solution at `at` in `into`, and gives the `hello` that has the host run
-    /// it. Gives `None` if it does not compile.
-    fn rebuild(&self, edit: Edit, into: &Scratch, at: &str) -> Result<Option<Value>, Stop>;
+    /// it, or else its errors.
+    fn rebuild(&self, edit: Edit, into: &Scratch, at: &str) -> Result<Rebuilt<Value>, Stop>;
 }
+
+/// What a build gave, or the errors in the changed texts.
+pub(crate) type Rebuilt<T> = Result<T, Vec<Remark>>;
 
 pub(crate) struct Edit {
     /// The new text of some sources, each with its index.

@@ -9,6 +9,6 @@ mod recipe;
 pub(crate) mod shell;
 
 pub(crate) use builder::{Builder, Built, RequiredIsolation, Setup};
-pub(crate) use editor::{Edit, Editor};
+pub(crate) use editor::{Edit, Editor, Rebuilt};
 pub(crate) use needs::{Needs, beside};
 pub(crate) use recipe::{Build, Recipe, Toolchain, Work};

@@ -109,8 +109,8 @@ pub(crate) trait Build: Any + Send + Sync {
     }
 
     /// What builds it again with changes, if it runs in a host.
-    fn editor(&self) -> Result<Option<Box<dyn Editor + '_>>, Stop> {
-        Ok(None)
+    fn editor(&self) -> Option<Box<dyn Editor + '_>> {
+        None
     }
 
     /// Gives a `command` check what it needs to use the build.

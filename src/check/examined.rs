@@ -33,6 +33,13 @@ impl Examined {
         }
     }
 
+    pub fn outcomes_mut(&mut self) -> &mut [Outcome] {
+        match self {
+            Self::Tests(outcomes) | Self::Stalled(outcomes) => outcomes,
+            _ => &mut [],
+        }
+    }
+
     /// Its faults, if it looked for any.
     pub fn faults(&self) -> Option<&[Remark]> {
         match self {

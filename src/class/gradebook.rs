@@ -161,7 +161,7 @@ impl Gradebook {
                 if let Some(column) = self.feedback {
                     // Moodle shows this cell as HTML.
                     let feedback = feedback_of(folder)?;
-                    let feedback = text::clip_to(feedback.trim_end(), MAX_FEEDBACK_LEN);
+                    let feedback = shortened(feedback.trim_end());
                     row[column] = maud::html! { pre { (feedback) } }.into_string();
                 }
             }
@@ -169,4 +169,15 @@ impl Gradebook {
         }
         out.flush()
     }
+}
+
+/// Feedback that fits a cell. It ends after a whole cause, or at least after a whole line.
+fn shortened(feedback: &str) -> String {
+    let Some((end, _)) = feedback.char_indices().nth(MAX_FEEDBACK_LEN) else {
+        return feedback.into();
+    };
+    let start = &feedback[..end];
+    let breaks = ["\n\n", "\n", " "].into_iter().filter_map(|gap| start.rfind(gap));
+    let end = breaks.into_iter().find(|&at| at > end / 2).unwrap_or(end);
+    format!("{}\n\nThe rest does not fit here. It is in your feedback file.", &feedback[..end])
 }

@@ -86,10 +86,7 @@ impl<'a> CacheKey<'a> {
 }
 
 fn outcomes(evidence: &mut Evidence) -> impl Iterator<Item = &mut Outcome> {
-    evidence.checks.iter_mut().flat_map(|check| match check {
-        Examined::Tests(outcomes) | Examined::Stalled(outcomes) => &mut outcomes[..],
-        _ => &mut [],
-    })
+    evidence.checks.iter_mut().flat_map(Examined::outcomes_mut)
 }
 
 /// All that the assignment names besides scenarios and toolchains.

@@ -216,7 +216,7 @@ impl<'a> Workers<'a> {
             let members = Vec::from_iter(students.map(|it| &it.circumstances));
             let mark =
                 grading::mark(assignment, evidence, &Circumstances::shared_by(&members), seed);
-            let page = html::feedback(&mark.for_student(revealed));
+            let page = html::feedback(&mark.for_student(revealed).with_repeats_for_a_kit());
             folder.write(format!("{GROUP_PAGES}/{}", matched.folder), page.as_bytes())?;
         }
         let was_stored = found.is_ok_and(|found| found.was_stored);
@@ -231,7 +231,7 @@ impl<'a> Workers<'a> {
         let page = &staff_page(own);
         let entry = html::Entry { id, name, page, mark: &mark };
         folder.write(page, html::staff_page(entry).as_bytes())?;
-        let mark = mark.for_student(self.session.revealed);
+        let mark = mark.for_student(self.session.revealed).with_repeats_for_a_kit();
         for (file, format) in FOR_STUDENTS {
             let mut contents = Vec::new();
             format.write(Report::Mark(&mark), &mut contents).map_err(internal)?;

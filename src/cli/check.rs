@@ -7,7 +7,7 @@ use jiff::Timestamp;
 
 use super::flags::{Reports, Running};
 use super::{Refused, Status, dialect, exit, handed_in, output, repeat, subject};
-use crate::assignment::{Due, Scheme, withhold_hidden};
+use crate::assignment::{Assignment, Due, Scheme, withhold_hidden};
 use crate::console::DialectSource;
 use crate::grading::{
     self, Budget, Circumstances, Evidence, Examiner, Extension, Given, MarkingJob,
@@ -20,11 +20,11 @@ use crate::yaml::{Problem, Problems, read_bytes};
 #[derive(clap::Args)]
 #[command(after_help = exit::HELP)]
 pub(super) struct Args {
-    /// assignment.yaml, or its folder
-    assignment: PathBuf,
+    /// assignment.yaml, or its folder [default: the kit in `.referee`, or else this folder]
+    assignment: Option<PathBuf>,
 
-    /// A folder, a zip or tar archive, or one file; it is never changed
-    submission: PathBuf,
+    /// A folder, a zip or tar archive, or one file; it is never changed [default: this folder]
+    submission: Option<PathBuf>,
 
     /// How this console game talks, in place of the assignment's dialect; `auto` works that out
     #[arg(long, value_name = "FILE")]
@@ -89,6 +89,24 @@ pub(super) struct Args {
     running: Running,
 }
 
+/// Where a student keeps the kit inside their project.
+const KIT: &str = ".referee";
+
+impl Args {
+    fn assignment(&self) -> &Path {
+        let usual = if Assignment::file_in(Path::new(KIT)).is_some() { KIT } else { "." };
+        self.assignment.as_deref().unwrap_or(Path::new(usual))
+    }
+
+    /// From inside a project's kit, the work is the project.
+    fn submission(&self) -> &Path {
+        let is_in_kit = || std::env::current_dir().is_ok_and(|here| here.ends_with(KIT));
+        self.submission
+            .as_deref()
+            .unwrap_or_else(|| Path::new(if is_in_kit() { ".." } else { "." }))
+    }
+}
+
 fn moment(text: &str) -> Result<Timestamp, String> {
     text.parse().map_err(|_| "write a date, a time and an offset, like `2024-02-09T18:30:00-05:00` or `2024-02-09T23:30:00Z`".into())
 }
@@ -139,9 +157,9 @@ pub(super) fn main(args: &Args) -> Result<Status, Refused> {
     let budget = args.budget.map_or(Budget::Unlimited, |it| Budget::Until(Instant::now() + it.0));
     args.reports.prepare_for_mark(args.staff)?;
     exit::catch_interrupts()?;
-    let scheme = load_scheme(&args.assignment, args.staff)?;
+    let scheme = load_scheme(args.assignment(), args.staff)?;
     let assignment = &scheme.assignment;
-    handed_in::must_exist(&args.submission)?;
+    handed_in::must_exist(args.submission())?;
     let mut circumstances = Circumstances {
         due: args.due.clone(),
         submitted_at: args.submitted_at,
@@ -210,17 +228,17 @@ fn examine(
     budget: Budget,
 ) -> Result<Evidence, Stop> {
     let reports = args.reports.files.iter().map(|(_, file)| file.clone());
-    let secret: Vec<PathBuf> = reports.chain([args.submission.clone()]).collect();
+    let secret: Vec<PathBuf> = reports.chain([args.submission().into()]).collect();
     let limits = args.running.limits(scheme.assignment.limits);
     let examiner = Examiner::new(scheme, limits, args.running.seed, budget, &secret)?.single_use();
     if let Some(warning) = examiner.provenance().isolation.warning() {
         exit::warn(warning);
     }
-    let mut rest = repeat_words(scheme, &args.submission, &args.running);
+    let mut rest = repeat_words(scheme, args.submission(), &args.running);
     rest.extend(dialect::words(args.dialect.as_deref()));
     let bar = output::progress_bar(selected.len());
     let evidence = examiner.examine(&MarkingJob {
-        path: &args.submission,
+        path: args.submission(),
         dialect,
         selected,
         jobs: args.running.jobs(),

@@ -1,5 +1,6 @@
 //! The shell command that repeats a failure.
 
+use crate::model::text;
 use crate::spec::Scenario;
 
 /// The most scenarios that a command names. With more, their whole files are run instead.
@@ -16,13 +17,7 @@ pub(super) fn command(scenarios: &[&Scenario], rest: &[String]) -> Option<String
         }
     }
     for scenario in scenarios.iter().filter(|_| scenarios.len() <= MAX_FILTERS) {
-        // Any part of a name will do as a filter, and a control character would not survive a copy.
-        let part = scenario.name.split(char::is_control).max_by_key(|part| part.len())?;
-        if part.starts_with('-') {
-            words.push(format!("--filter={part}"));
-        } else {
-            words.extend(["--filter".into(), part.into()]);
-        }
+        words.extend(text::filter_for(&scenario.name));
     }
     shlex::try_join(words.iter().chain(rest).map(String::as_str)).ok()
 }

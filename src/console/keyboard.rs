@@ -2,7 +2,7 @@
 
 use super::dialect::{TerminalSettings, Typing};
 use super::emulator::Emulator;
-use super::transcript::{Ending, Output, Transcript};
+use super::transcript::{Ending, Exchange, Output, Transcript};
 use crate::model::{Bytes, Call, Stop, Verdict, View};
 use crate::sandbox::{Awaited, Clock, End, Heard, Launch, Limits, Terminal};
 
@@ -81,7 +81,10 @@ impl Keyboard {
     /// What a person at its terminal would see now.
     pub fn view(&self) -> View {
         let (screen, earlier_lines) = self.transcript.screen();
-        View { screen, earlier_lines, board_as_read: None }
+        let typed_in =
+            |it: &Exchange| it.outputs.iter().filter_map(|it| it.typed.clone()).collect();
+        let typed = self.transcript.exchanges().map(typed_in).collect();
+        View { screen, earlier_lines, typed, board_as_read: None }
     }
 
     fn strike(&mut self, keys: &str, ends_line: bool) -> Result<(), Stop> {

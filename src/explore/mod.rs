@@ -23,3 +23,4 @@ pub(crate) use diagnose::name_mistakes;
 pub(crate) use fuzz::fuzz;
 pub(crate) use readable::showing;
 pub(crate) use search::{Search, basis};
+pub(crate) use shrink::shortened;

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::Search;
 use super::failure_class::FailureClass;
 use crate::games::{Choices, Engine, drop_runs};
-use crate::model::{Call, Stop};
+use crate::model::{Call, Failure, Stop};
 use crate::replay::{Halt, InstanceSlot};
 use crate::spec::Scenario;
 
@@ -42,9 +42,9 @@ impl Example {
     }
 }
 
-struct Shrinker<'a> {
+struct Shrinker<'a, 'l> {
     game: &'a Arc<Engine>,
-    slot: InstanceSlot<'a>,
+    slot: &'a mut InstanceSlot<'l>,
     class: FailureClass,
     /// Games that are known not to show it.
     tried: HashSet<Vec<Call>>,
@@ -55,9 +55,8 @@ struct Shrinker<'a> {
 /// fails the same way twice, the first as it is.
 pub(super) fn best(search: &Search<'_>, examples: &[Example]) -> Result<Example, Stop> {
     let first = examples.first().ok_or_else(|| Stop::Internal("nothing to shrink".into()))?;
-    let (game, slot) = (search.game, search.slot());
-    let mut shrinker =
-        Shrinker { game, slot, class: first.class(game), tried: HashSet::new(), slow_successes: 0 };
+    let slot = &mut search.slot();
+    let mut shrinker = Shrinker::new(search.game, slot, first);
     // A console starts a process for every try.
     let is_costly = first.halt.verdict().is_slow() || search.launcher.abilities().plays_once;
     let mut best: Option<Example> = None;
@@ -75,6 +74,18 @@ pub(super) fn best(search: &Search<'_>, examples: &[Example]) -> Result<Example,
     Ok(best.unwrap_or_else(|| Example { is_repeatable: false, ..first.clone() }))
 }
 
+/// The failure of the shortest game that goes wrong as these calls do at their last, if they do.
+pub(crate) fn shortened(
+    search: &Search<'_>,
+    slot: &mut InstanceSlot<'_>,
+    calls: &[Call],
+) -> Result<Option<Failure>, Stop> {
+    let halt = slot.play(&Scenario::judged(search.game, calls))?;
+    let first = halt.map(|halt| Example::new(calls.into(), halt));
+    let Some(first) = first.filter(|it| it.calls.len() == calls.len()) else { return Ok(None) };
+    Ok(Some(*Shrinker::new(search.game, slot, &first).shrink(first)?.halt.failure))
+}
+
 /// Whether `run` would accept these calls as a scenario.
 fn is_playable(game: &Engine, calls: &[Call]) -> Result<bool, Stop> {
     let (mut position, choices, mut has_game) = (game.start(), &mut Choices::listed(), false);
@@ -90,7 +101,11 @@ fn is_playable(game: &Engine, calls: &[Call]) -> Result<bool, Stop> {
     Ok(!calls.is_empty())
 }
 
-impl Shrinker<'_> {
+impl<'a, 'l> Shrinker<'a, 'l> {
+    fn new(game: &'a Arc<Engine>, slot: &'a mut InstanceSlot<'l>, first: &Example) -> Self {
+        Self { game, slot, class: first.class(game), tried: HashSet::new(), slow_successes: 0 }
+    }
+
     fn as_example(&self, calls: &[Call], halt: Option<Halt>) -> Option<Example> {
         Some(Example::new(calls.to_vec(), halt?))
             .filter(|example| example.class(self.game) == self.class)

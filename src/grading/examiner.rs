@@ -10,6 +10,7 @@ use super::soundness::Turns;
 use super::{Evidence, Play, excuses};
 use crate::assignment::Scheme;
 use crate::build::{Builder, Built};
+use crate::causes::Inquiry;
 use crate::check::{Examine, Examined, Job};
 use crate::console::DialectSource;
 use crate::explore;
@@ -133,7 +134,7 @@ impl<'a> Examiner<'a> {
         if !self.expects_more {
             self.builder.toolchain.shut_down_idle();
         }
-        let (checks, has_right_game) = self.run_checks(&built, job)?;
+        let (mut checks, has_right_game) = self.run_checks(&built, job)?;
         let is_out_of_time = built.is_out_of_time();
         let paired = self.scheme.assignment.checks.iter().zip(&checks);
         let playing = paired.filter(|(check, _)| check.plays());
@@ -149,12 +150,15 @@ impl<'a> Examiner<'a> {
         let is_unfinished = checks.iter().any(|it| matches!(it, Examined::OutOfTime))
             || played.clone().any(|one| one.verdict != Verdict::Pass);
         let conditions = built.conditions();
+        let play = match Play::of(played, has_right_game) {
+            Play::NotAsked => Play::of_commands(&commands, built.build.errors()),
+            play => play,
+        };
+        let misreadings = if failures.is_empty() { Vec::new() } else { conditions.misreadings };
+        self.explain(&built, &mut checks)?;
         Ok(Evidence {
-            play: match Play::of(played, has_right_game) {
-                Play::NotAsked => Play::of_commands(&commands, built.build.errors()),
-                play => play,
-            },
-            misreadings: if failures.is_empty() { Vec::new() } else { conditions.misreadings },
+            play,
+            misreadings,
             inferred_dialect: built.build.inferred_dialect().map(String::from),
             was_cut_short: is_out_of_time && is_unfinished,
             checks,
@@ -166,6 +170,23 @@ impl<'a> Examiner<'a> {
                 ..self.provenance()
             },
         })
+    }
+
+    /// Finds the causes of the failures in play. It comes last, since no mark may depend on it.
+    fn explain(&self, built: &Built, checks: &mut [Examined]) -> Result<(), Stop> {
+        let Scheme { assignment, suite, .. } = self.scheme;
+        let Some(game) = &assignment.game else { return Ok(()) };
+        let inquiry = Inquiry {
+            built,
+            language: assignment.setup.language,
+            game,
+            suite,
+            is_console: assignment.is_console(),
+            operations: &assignment.operations,
+            seed: self.seed,
+            seeks_lines: assignment.shows_lines,
+        };
+        inquiry.explain(&mut Vec::from_iter(checks.iter_mut().flat_map(Examined::outcomes_mut)))
     }
 
     /// Runs every check. Also says whether any generated game was played rightly to its end.

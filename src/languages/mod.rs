@@ -12,7 +12,7 @@ mod warm;
 #[cfg(test)]
 mod conformance;
 
-pub(crate) use grammar::{Grammar, Role};
+pub(crate) use grammar::{Grammar, Role, Wording};
 #[cfg(any(test, feature = "fuzz"))]
 pub(crate) use java::fuzz_target::java_source;
 pub(crate) use language::{Language, Tool};

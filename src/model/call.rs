@@ -72,6 +72,8 @@ pub(crate) struct Refusal {
     pub kindless: bool,
     /// A host found no such method or field, so no code of the student's refused anything.
     pub is_absent: bool,
+    /// The code had read input when none was due, which is likely why it threw.
+    pub lacked_input: bool,
 }
 
 impl Refusal {
@@ -118,6 +120,8 @@ impl Refusal {
     /// The subject's own message, in brackets, to follow the name.
     pub fn remark(&self) -> String {
         let message = self.message.as_deref().filter(|message| !message.is_empty());
+        let message =
+            if self.lacked_input { Some("it read input when none was due") } else { message };
         message.map(|message| format!(" ({})", text::clip(message))).unwrap_or_default()
     }
 }

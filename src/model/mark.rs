@@ -286,6 +286,29 @@ impl Mark {
             && self.checks.iter().filter(counts).all(|check| check.status == CheckStatus::Passed)
     }
 
+    /// The same mark with `repeat` commands that work where a student has the kit, and not the
+    /// folders in which it was marked.
+    pub fn with_repeats_for_a_kit(mut self) -> Self {
+        let seed = self.provenance.seed.to_string();
+        for outcome in self.checks.iter_mut().flat_map(|check| &mut check.scenarios) {
+            let mut words = vec!["referee", "check"];
+            let filter = outcome
+                .title_of_extra()
+                .map_or_else(|| text::filter_for(&outcome.name), |_| Vec::new());
+            words.extend(filter.iter().map(String::as_str));
+            words.extend(["--seed", &seed].iter().filter(|_| seed != "0"));
+            let command =
+                shlex::try_join(words).ok().filter(|_| outcome.visibility == Visibility::Visible);
+            let Some(failure) = &mut outcome.failure else { continue };
+            let example = failure.diagnosis.as_mut().and_then(|it| it.example.as_deref_mut());
+            for repeat in example.map(|it| &mut it.repeat).into_iter().chain([&mut failure.repeat])
+            {
+                *repeat = repeat.take().and(command.clone());
+            }
+        }
+        self
+    }
+
     /// What a student may see: no note to staff, and of anything that is not yet `revealed`, only
     /// its weight and how it ended.
     pub fn for_student(mut self, revealed: Visibility) -> Self {
@@ -314,9 +337,6 @@ impl Mark {
     }
 }
 
-/// What results give as the file of a hidden scenario.
-const HIDDEN: &str = "hidden";
-
 /// Takes the details from those of a check's outcomes that are not `revealed`. `count` is the
 /// number of hidden ones so far. It depends on what failed, so tests are numbered by themselves.
 fn hide(check: &str, outcomes: &mut [Outcome], revealed: Visibility, count: &mut usize) {
@@ -332,7 +352,7 @@ fn hide(check: &str, outcomes: &mut [Outcome], revealed: Visibility, count: &mut
             outcomes[at].test = Some(if outcome.is_generated() {
                 TestName::new(TestName::CHECKS, check)
             } else {
-                TestName::new(HIDDEN, format!("{check}: hidden scenario {number}"))
+                TestName::new(Outcome::HIDDEN, format!("{check}: hidden scenario {number}"))
             });
         }
     }
@@ -347,7 +367,7 @@ fn without_details(outcome: &Outcome, number: usize) -> Outcome {
     let Outcome { verdict, points, visibility, .. } = *outcome;
     let message = (verdict != Verdict::Pass).then(|| "the details are hidden".into());
     let name = format!("hidden scenario {number}");
-    Outcome { points, visibility, message, ..Outcome::new(HIDDEN, 0, name, verdict) }
+    Outcome { points, visibility, message, ..Outcome::new(Outcome::HIDDEN, 0, name, verdict) }
 }
 
 #[cfg(test)]

@@ -2,12 +2,14 @@
 
 mod board;
 mod call;
+mod cause;
 pub(crate) mod console;
 mod difference;
 mod encoding;
 mod frames;
 mod getter;
 mod grid;
+mod location;
 mod lock;
 mod mark;
 mod mutant;
@@ -32,12 +34,14 @@ mod tests;
 
 pub(crate) use board::Board;
 pub(crate) use call::{Call, NEW, Refusal, Reply, STATE, State};
+pub(crate) use cause::Cause;
 pub(crate) use console::Console;
 pub(crate) use difference::{Detail, Difference, Nearest};
 pub(crate) use encoding::{Legacy, decode};
 pub(crate) use frames::{Frames, Still};
 pub(crate) use getter::Getter;
 pub(crate) use grid::{Cells, Grid};
+pub(crate) use location::{Excerpt, Location};
 pub(crate) use lock::lock;
 pub(crate) use mark::{Adjustment, AdjustmentKind, CheckMark, CheckStatus};
 pub(crate) use mark::{Doubt, Mark, MarkStatus, Provenance, Remark, Repairs};
@@ -45,7 +49,7 @@ pub(crate) use mutant::{MutantInfo, Slip};
 pub(crate) use points::{Percent, Points};
 pub(crate) use protection::{Layer, Protection};
 pub(crate) use quantity::{Bytes, TimeLimit};
-pub(crate) use result::{Failure, Finding, LikelyMistake, Played, TestName, Visibility};
+pub(crate) use result::{Diagnosis, Failure, Finding, LikelyMistake, TestName, Told, Visibility};
 pub use result::{Outcome, Results, Summary};
 pub(crate) use screen::{Reading, View, Waiting};
 pub(crate) use sides::{Side, SideKind, Sides, Wanted};

@@ -6,8 +6,8 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Board, Call, Difference, Frames, MutantInfo, Points, Protection, Symptom, Verdict, View,
-    Waiting,
+    Board, Call, Difference, Frames, Location, MutantInfo, Points, Protection, Symptom, Verdict,
+    View, Waiting,
 };
 
 /// When students may see a scenario, soonest first.
@@ -49,21 +49,37 @@ pub(crate) struct Finding {
     pub after: Vec<String>,
     pub call: String,
     pub differences: Vec<Difference>,
+    /// The same in the student's own words, where those are not the game's.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub told: Option<Told>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Told {
+    /// The latest steps that led to the call.
+    pub after: Vec<String>,
+    /// One for each difference.
+    pub sentences: Vec<String>,
 }
 
 impl Finding {
-    /// One of its differences, led by the call or the state field that it is in.
-    pub fn sentence(&self, difference: &Difference) -> String {
-        if difference.field.is_some() || self.call.is_empty() {
-            difference.message.clone()
-        } else {
-            format!("{}: {}", self.call, difference.message)
-        }
+    /// Each of its differences, with a sentence that is led by the call or the state field.
+    pub fn sentences(&self) -> impl Iterator<Item = (String, &Difference)> {
+        self.differences.iter().enumerate().map(|(at, difference)| {
+            let sentence = match self.told.as_ref().and_then(|told| told.sentences.get(at)) {
+                Some(own) => own.clone(),
+                None if difference.field.is_some() || self.call.is_empty() => {
+                    difference.message.clone()
+                }
+                None => format!("{}: {}", self.call, difference.message),
+            };
+            (sentence, difference)
+        })
     }
 
     /// The first difference, as a sentence.
     pub fn headline(&self) -> String {
-        self.differences.first().map(|first| self.sentence(first)).unwrap_or_default()
+        self.sentences().next().map(|(sentence, _)| sentence).unwrap_or_default()
     }
 }
 
@@ -96,9 +112,29 @@ pub(crate) struct Failure {
     /// A shell command that repeats the failure.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub repeat: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub diagnosis: Option<Diagnosis>,
     /// The calls that were made. Stored results do not keep them.
     #[serde(skip)]
     pub played: Played,
+}
+
+/// What is thought to be behind a failure. Of the failures of one cause, only one has more than
+/// the number and a title.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Diagnosis {
+    /// Failures with the same number have one cause.
+    pub cause: usize,
+    pub title: String,
+    /// The likeliest first.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub locations: Vec<Location>,
+    /// Code that shows the failure, or the lines to type.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub reproduce: Option<String>,
+    /// The shortest way to the call that goes wrong.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub example: Option<Box<Failure>>,
 }
 
 /// The calls of a failed scenario, up to the one at which it failed.
@@ -219,11 +255,25 @@ impl Outcome {
         self.file == Self::GENERATED && self.line == 0
     }
 
+    /// What results give as the file of a scenario that is hidden from the student.
+    pub(crate) const HIDDEN: &str = "hidden";
+
+    pub(crate) fn is_hidden(&self) -> bool {
+        self.file == Self::HIDDEN && self.line == 0
+    }
+
+    /// What is wrong, if it is a fault that fails no scenario.
+    pub(crate) fn title_of_extra(&self) -> Option<&'static str> {
+        match &*self.name {
+            Self::UNCLEAN_END => Some("The program does not end cleanly after the result"),
+            Self::STALE_GAME => Some("A new game keeps something of the one before"),
+            _ => None,
+        }
+    }
+
     /// The scenario that showed this fault, if it is one that fails no scenario.
     pub(crate) fn shown_by<'a>(&self, all: &'a [Self]) -> Option<&'a Self> {
-        if ![Self::UNCLEAN_END, Self::STALE_GAME].contains(&&*self.name) {
-            return None;
-        }
+        self.title_of_extra()?;
         all.iter().find(|it| (&it.file, it.line) == (&self.file, self.line) && it.name != self.name)
     }
 

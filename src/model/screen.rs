@@ -12,6 +12,9 @@ pub(crate) struct View {
     /// How many of them were there before the latest call.
     #[serde(skip)]
     pub earlier_lines: usize,
+    /// The lines that were typed for each call. Stored results do not keep them.
+    #[serde(skip)]
+    pub typed: Vec<Vec<String>>,
     /// The latest board, as the dialect read it.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub board_as_read: Option<Board>,

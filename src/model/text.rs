@@ -66,6 +66,17 @@ pub(crate) fn gist(text: &str) -> &str {
     starts.find(|start| !is_before_a_value(start)).unwrap_or(text)
 }
 
+/// The words of a command line that select the scenario of this name.
+pub(crate) fn filter_for(name: &str) -> Vec<String> {
+    // Any part of a name will do as a filter, and a control character would not survive a copy.
+    let part = name.split(char::is_control).max_by_key(|part| part.len()).unwrap_or_default();
+    if part.starts_with('-') {
+        vec![format!("--filter={part}")]
+    } else {
+        vec!["--filter".into(), part.into()]
+    }
+}
+
 /// A list of alternatives: `a`, `a or b`, `a, b or c`.
 pub(crate) fn either<T: AsRef<str>>(items: impl IntoIterator<Item = T>) -> String {
     listed(items, "or")

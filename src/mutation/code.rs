@@ -2,22 +2,25 @@
 
 use tree_sitter::{Node, Tree};
 
-use crate::languages::syntax::text_of;
+use crate::languages::syntax::{parse, parts_of, text_of};
 use crate::languages::{Grammar, Role};
+use crate::model::Stop;
 
-pub(super) struct Code<'a> {
+pub(crate) struct Code<'a> {
     pub grammar: &'a Grammar,
     pub text: &'a str,
     /// In the order of the text.
     pub places: Vec<Place<'a>>,
-    /// The statements in functions before which another can be put.
+    /// The statements in functions before which another can be put, and the empty blocks.
     pub statements: Vec<Node<'a>>,
+    /// The number of the first of them, among the statements of all the sources.
+    pub first: usize,
     /// The first line that the parser could not follow. Such code has no places.
     pub first_unread_line: Option<usize>,
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Place<'a> {
+pub(crate) struct Place<'a> {
     pub node: Node<'a>,
     pub role: Role,
     pub function: Option<Node<'a>>,
@@ -27,12 +30,29 @@ pub(super) struct Place<'a> {
 }
 
 impl<'a> Code<'a> {
+    /// The tree of each source. A source is a path and a text.
+    pub fn trees(grammar: &Grammar, sources: &[(&str, &str)]) -> Result<Vec<Tree>, Stop> {
+        let trees = sources.iter().map(|(_, text)| parse((grammar.language)(), text));
+        trees.collect::<Option<_>>().ok_or(Stop::Internal("a source could not be parsed".into()))
+    }
+
+    pub fn all(grammar: &'a Grammar, sources: &[(&str, &'a str)], trees: &'a [Tree]) -> Vec<Self> {
+        let mut first = 0;
+        let code = |((_, text), tree): (&(&str, &'a str), &'a Tree)| {
+            let code = Self { first, ..Self::new(grammar, text, tree) };
+            first += code.statements.len();
+            code
+        };
+        sources.iter().zip(trees).map(code).collect()
+    }
+
     pub fn new(grammar: &'a Grammar, text: &'a str, tree: &'a Tree) -> Self {
         let mut code = Self {
             grammar,
             text,
             places: Vec::new(),
             statements: Vec::new(),
+            first: 0,
             first_unread_line: None,
         };
         let root =
@@ -49,7 +69,10 @@ impl<'a> Code<'a> {
                 continue;
             }
             let mut place = Place { node, role, function, ..parent };
-            if parent.role == Role::Block && function.is_some() && code.can_be_preceded(node) {
+            let is_statement = (parent.role == Role::Block && code.can_be_preceded(node))
+                || (grammar.is_bare_body)(node)
+                || (role == Role::Block && parts_of(node).is_empty());
+            if function.is_some() && is_statement {
                 place.statement = Some(code.statements.len());
                 code.statements.push(node);
             }
@@ -68,6 +91,12 @@ impl<'a> Code<'a> {
         text_of(node, self.text)
     }
 
+    /// The name of a function.
+    pub fn name_of(&self, function: Option<Node<'_>>) -> &'a str {
+        let name = function.and_then(|it| it.child_by_field_name("name"));
+        name.map_or("", |name| self.text_of(name))
+    }
+
     /// The role of a node that is near a place.
     pub fn role_of(&self, node: Node<'_>, near: &Place<'_>) -> Role {
         (self.grammar.role)(node, self.text, near.function)
@@ -84,17 +113,6 @@ impl<'a> Code<'a> {
             indent if indent.trim().is_empty() => format!("\n{indent}"),
             _ => "; ".into(),
         }
-    }
-
-    /// The text in which each statement first tells the host its number. They count from `first`.
-    pub fn telling_what_runs(&self, first: usize) -> String {
-        let (mut text, mut done) = (String::new(), 0);
-        for (number, &statement) in (first..).zip(&self.statements) {
-            text += &self.text[done..statement.start_byte()];
-            text += &self.leading(&format!("{}({number})", self.grammar.note_run), statement);
-            done = statement.start_byte();
-        }
-        text + &self.text[done..]
     }
 
     /// A new statement, as it must be written to stand before `next`.

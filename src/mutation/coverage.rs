@@ -1,13 +1,12 @@
 //! Which statements of the solution each scenario runs, so that a mutant plays only those that can
 //! tell it from the solution.
 
-use std::collections::HashSet;
+use std::collections::BTreeSet;
 use std::time::{Duration, Instant};
 
-use serde::Deserialize;
-
 use super::mutant::Mutant;
-use crate::model::{Call, Stop};
+use super::ran::Ran;
+use crate::model::Stop;
 use crate::replay::{Halt, InstanceSlot};
 use crate::spec::Scenario;
 use crate::subject::Launcher;
@@ -16,7 +15,7 @@ use crate::subject::Launcher;
 pub(super) struct Covered<'a> {
     pub scenario: &'a Scenario,
     /// The numbers of the statements that it runs, if they are known.
-    statements: Option<HashSet<usize>>,
+    statements: Option<BTreeSet<usize>>,
     /// How long one run of it takes the solution.
     pub time: Duration,
 }
@@ -41,14 +40,11 @@ pub(super) fn cover<'a>(
     let launcher = telling.unwrap_or(solution);
     let (mut slot, mut covered) = (InstanceSlot::new(launcher, seed), Vec::new());
     for &scenario in scenarios {
-        if slot.instance.is_none() {
-            slot.instance = Some(launcher.launch(&scenario.game)?);
-        }
+        slot.ready(&scenario.game)?;
         let start = Instant::now();
         let has_passed = slot.first_failure([scenario])?.is_none();
         let time = start.elapsed() / scenario.repeat.max(1);
-        let reply = slot.instance.as_mut().map(|it| it.call(&Call::new("@ran", []))).transpose()?;
-        let statements = reply.and_then(|it| HashSet::deserialize(it.answer.ok()?).ok());
+        let statements = Ran::take(&mut slot)?.map(|ran| ran.all);
         if !has_passed
             && let Some((_, halt)) = InstanceSlot::new(solution, seed).first_failure([scenario])?
         {

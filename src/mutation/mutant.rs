@@ -27,12 +27,11 @@ pub(super) struct Mutant {
 impl Mutant {
     /// All the mutants of a solution, by source and line. No two have the same text.
     pub fn all_of(sources: &[Code<'_>]) -> Vec<Self> {
-        let (families, mut all, mut first) = (Families::of(sources), Vec::new(), 0);
+        let (families, mut all) = (Families::of(sources), Vec::new());
         for (source, code) in sources.iter().enumerate() {
             let (mut seen, mut names) = (HashSet::new(), HashMap::<String, usize>::new());
             for place in &code.places {
-                let function = place.function.and_then(|it| it.child_by_field_name("name"));
-                let function = function.map_or("", |name| code.text_of(name));
+                let function = code.name_of(place.function);
                 for change in slips_at(code, place, families.next_of(source, code, place)) {
                     let (range, replacement) = (change.range, change.replacement);
                     let is_change = code.text[range.clone()] != replacement;
@@ -51,13 +50,12 @@ impl Mutant {
                         function: function.into(),
                         slip: change.slip,
                         name,
-                        statement: place.statement.map(|index| first + index),
+                        statement: place.statement.map(|index| code.first + index),
                         range,
                         replacement,
                     });
                 }
             }
-            first += code.statements.len();
         }
         all.sort_by_key(|mutant| (mutant.source, mutant.line));
         all

@@ -9,10 +9,9 @@ use super::gaps::{self, Gap};
 use super::job::{Mutation, Progress};
 use super::mutant::Mutant;
 use super::outcome::{Fate, Mutated};
+use super::rewrite::telling_what_runs;
 use super::workshop::Workshop;
-use crate::build::Edit;
 use crate::languages;
-use crate::languages::syntax::parse;
 use crate::model::{Stop, TimeLimit, text};
 use crate::replay::{InstanceSlot, in_parallel};
 use crate::spec::Scenario;
@@ -32,16 +31,12 @@ enum Trial<'a> {
 impl Mutation<'_> {
     pub fn run(&self) -> Result<Mutated, Stop> {
         let grammar = languages::named(self.language).and_then(|it| it.grammar);
-        let Some((grammar, editor)) = grammar.zip(self.solution.build.editor()?) else {
+        let Some((grammar, editor)) = grammar.zip(self.solution.build.editor()) else {
             return Err(self.why_not(grammar.is_some()));
         };
         let sources = editor.sources();
-        let trees = sources.iter().map(|(_, text)| parse((grammar.language)(), text));
-        let trees: Option<Vec<_>> = trees.collect();
-        let trees =
-            trees.ok_or_else(|| Stop::Internal("the solution could not be parsed".into()))?;
-        let code = sources.iter().zip(&trees).map(|((_, text), it)| Code::new(grammar, text, it));
-        let code = Vec::from_iter(code);
+        let trees = Code::trees(grammar, &sources)?;
+        let code = Code::all(grammar, &sources, &trees);
         let paths = Vec::from_iter(sources.iter().map(|(path, _)| *path));
         let mutants = self.chosen(Mutant::all_of(&code), &paths)?;
 
@@ -111,12 +106,7 @@ impl Mutation<'_> {
         games: &'s [Scenario],
         workshop: &Workshop<'_>,
     ) -> Result<Vec<Covered<'s>>, Stop> {
-        let (mut texts, mut first) = (Vec::new(), 0);
-        for (index, source) in code.iter().enumerate() {
-            texts.push((index, source.telling_what_runs(first)));
-            first += source.statements.len();
-        }
-        let telling = workshop.build(Edit { texts, is_in_functions: true })?;
+        let telling = workshop.build(telling_what_runs(code))?.ok();
         let telling = telling.as_ref().map(|it| it as &dyn Launcher);
         let all = Vec::from_iter(self.scenarios.iter().copied().chain(games));
         let shares = Vec::from_iter(all.chunks(all.len().div_ceil(self.jobs.get()).max(1)));
@@ -141,7 +131,7 @@ impl Mutation<'_> {
         if suite.is_empty() && games.is_empty() {
             return Ok(Trial::Settled(Fate::NeverRun));
         }
-        let Some(launcher) = workshop.build(mutant.edit(code[mutant.source].text))? else {
+        let Ok(launcher) = workshop.build(mutant.edit(code[mutant.source].text))? else {
             return Ok(Trial::DoesNotCompile);
         };
         let mut slot = InstanceSlot::new(&launcher, self.seed);

@@ -12,6 +12,8 @@ use crate::model::Slip;
 
 /// The most characters of code that the words for a change quote in one piece.
 const MAX_QUOTED: usize = 60;
+/// How many members of a family are tried in the place of one.
+const MAX_FAMILY: usize = 6;
 
 /// An operator, or the name of a function, and what is written for it by mistake.
 #[rustfmt::skip]
@@ -70,6 +72,21 @@ impl<'a> Families<'a> {
         let (family, name) = Self::key(source, code, place)?;
         let members = self.0.get(&family)?;
         members.iter().cycle().skip_while(|it| **it != name).nth(1).copied()
+    }
+
+    /// Every constant or exception that may have been meant at this place, with the node to replace.
+    pub fn others_of<'t>(
+        &self,
+        source: usize,
+        code: &Code<'a>,
+        place: &Place<'t>,
+    ) -> impl Iterator<Item = (Node<'t>, &'a str)> {
+        let key = Self::key(source, code, place).map(|(family, _)| family);
+        let members =
+            key.filter(|it| !matches!(it.1, Family::Indexes(_))).and_then(|it| self.0.get(&it));
+        let node =
+            if place.role == Role::Throw { thrown(code, place.node) } else { Some(place.node) };
+        members.into_iter().flatten().take(MAX_FAMILY).filter_map(move |name| Some((node?, *name)))
     }
 
     fn key(

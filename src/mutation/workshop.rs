@@ -3,12 +3,12 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use crate::build::{Edit, Editor};
+use crate::build::{Edit, Editor, Rebuilt};
 use crate::model::{Stop, TimeLimit};
 use crate::sandbox::Scratch;
 use crate::subject::{Hosted, Series};
 
-pub(super) struct Workshop<'a> {
+pub(crate) struct Workshop<'a> {
     editor: &'a dyn Editor,
     /// What starts a copy, but for its `hello`.
     host: Hosted,
@@ -30,8 +30,8 @@ impl<'a> Workshop<'a> {
         self.host.series = Some(Arc::new(Series::new(self.host.abilities)));
     }
 
-    /// The copy with this edit, unless it does not compile.
-    pub fn build(&self, edit: Edit) -> Result<Option<Hosted>, Stop> {
+    /// The copy with this edit.
+    pub fn build(&self, edit: Edit) -> Result<Rebuilt<Hosted>, Stop> {
         let at = self.built.fetch_add(1, Ordering::Relaxed).to_string();
         let hello = self.editor.rebuild(edit, &self.scratch, &at)?;
         Ok(hello.map(|hello| Hosted { hello, ..self.host.clone() }))

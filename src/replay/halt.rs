@@ -47,7 +47,7 @@ impl<'a> Site<'a> {
         let Self { scenario, at, call } = self;
         let after = trail(scenario, at, &differences).map(|(_, words)| words).collect();
         let line = scenario.span_of(at.step).line as usize;
-        let failure = Box::new(Finding { line, after, call, differences }.into());
+        let failure = Box::new(Finding { line, after, call, differences, told: None }.into());
         Halt { at, stop: None, failure, was_deaf: false }
     }
 

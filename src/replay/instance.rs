@@ -1,10 +1,12 @@
 //! Keeps one instance of the subject alive from scenario to scenario, while it is of use.
 
+use std::sync::Arc;
+
 use super::halt::{Attempt, Halt, Site};
 use super::play::{Mode, play};
 use super::varies::VariesCheck;
 use super::watcher::Watcher;
-use crate::games::Choices;
+use crate::games::{Choices, Engine};
 use crate::model::{Stop, Verdict};
 use crate::sandbox::interrupt;
 use crate::spec::Scenario;
@@ -29,6 +31,12 @@ impl<'a> InstanceSlot<'a> {
         if !self.launcher.abilities().forgets {
             self.instance = None;
         }
+    }
+
+    /// The instance that plays next, which is started if need be.
+    pub fn ready(&mut self, game: &Arc<Engine>) -> Result<&mut dyn Subject, Stop> {
+        let subject = self.instance.take().map_or_else(|| self.launcher.launch(game), Ok)?;
+        Ok(&mut **self.instance.insert(subject))
     }
 
     /// Plays a scenario with no retry, for `explore`. Fails unless the subject is at fault.

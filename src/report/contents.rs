@@ -71,7 +71,7 @@ impl fmt::Display for Results {
 fn failed(name: &str, verdict: Verdict, all: impl Iterator<Item = Difference>) -> Outcome {
     let differences = all.collect();
     Outcome::new(CHECKS, 1, name.into(), verdict)
-        .failing(Finding { line: 1, after: Vec::new(), call: String::new(), differences }.into())
+        .failing(Finding { line: 1, differences, ..Finding::default() }.into())
 }
 
 fn as_difference(remark: &Remark) -> Difference {

@@ -5,17 +5,13 @@ use std::collections::BTreeSet;
 use anstyle::Style;
 use unicode_width::UnicodeWidthStr;
 
-use super::failure;
-use super::faults::{Fault, faults};
+use super::cause::{self, remarks};
 use super::style::{BOLD, YELLOW};
 use crate::model::text::{self, visible};
 use crate::model::{
-    Adjustment, AdjustmentKind, CheckMark, CheckStatus, Mark, MarkStatus, Outcome, Points, Remark,
-    Summary, Verdict,
+    Adjustment, AdjustmentKind, CheckMark, CheckStatus, Mark, MarkStatus, Outcome, Points, Summary,
+    Verdict,
 };
-
-const REMARKS_SHOWN: usize = 12;
-const NAMES_SHOWN: usize = 4;
 
 pub(super) fn headline(mark: &Mark) -> String {
     let (name, max) = (visible(&mark.assignment), mark.max);
@@ -42,23 +38,18 @@ pub(super) fn render(mark: &Mark) -> String {
     };
     section("This is not the submission's fault", YELLOW, plain(mark.error.clone()));
     section("A person must look", YELLOW, plain(mark.review_lines()));
-    let note = harmless_errors(mark);
-    if note.is_none() {
+    let (note, causes) = (harmless_errors(mark), mark.causes());
+    if note.is_none() && causes.iter().all(|cause| cause.build_errors.is_empty()) {
         section("Build errors", BOLD, remarks(&mark.build_errors));
     }
     section("Repairs made in order to mark it", BOLD, remarks(&mark.repairs));
 
-    for (number, Fault { title, cost, outcomes, check, .. }) in (1..).zip(faults(mark)) {
-        let cost = if cost == Points::ZERO { String::new() } else { format!("  (costs {cost})") };
-        let lines = check.map_or_else(|| scenarios(&outcomes), findings);
-        section(&format!("{number}. {}{cost}", visible(&title)), BOLD, lines);
+    for (number, cause) in (1..).zip(&causes) {
+        section(&cause::heading(number, cause), BOLD, cause::lines(cause));
     }
 
     let isolation = &mark.provenance.isolation;
     let mut last = Vec::from_iter(note.map(|note| visible(&note).into_owned()));
-    if !isolation.layers.is_empty() {
-        last.push(format!("isolation: {}", isolation.names()));
-    }
     last.extend(isolation.warning().map(|warning| format!("{YELLOW}warning{YELLOW:#}: {warning}")));
     if sections.len() > 3 {
         last.push(format!("{BOLD}{}{BOLD:#}", headline(mark)));
@@ -115,10 +106,7 @@ pub(super) fn row(check: &CheckMark) -> [String; 3] {
     let why = match &check.reason {
         Some(reason) => text::clip(reason).into(),
         None if let Some(first) = check.scenarios.first().filter(|first| first.is_generated()) => {
-            match first.failure {
-                None => first.name.clone(),
-                Some(_) => format!("{} of fault", text::count(all, "kind")),
-            }
+            games(check, first)
         }
         None if all > 0 => format!("{passed} of {all} passed"),
         None if !check.findings.is_empty() => text::count(check.findings.len(), "finding"),
@@ -127,13 +115,38 @@ pub(super) fn row(check: &CheckMark) -> [String; 3] {
     [check.name.clone(), points, why]
 }
 
+/// How the generated games of a check went.
+fn games(check: &CheckMark, first: &Outcome) -> String {
+    let right = check.scenarios.iter().find(|outcome| outcome.verdict == Verdict::Pass);
+    let how = match (&first.failure, right) {
+        (None, _) => first.name.clone(),
+        (_, Some(right)) => {
+            let all: Points = check.scenarios.iter().map(|outcome| outcome.points).sum();
+            format!("{} of {all} played right", right.points)
+        }
+        _ => format!("{} of fault", text::count(check.scenarios.len(), "kind")),
+    };
+    let spared = check.charged_elsewhere;
+    if spared.is_zero() {
+        how
+    } else {
+        format!("{how}; {spared} not taken, as the scenarios charge for that")
+    }
+}
+
 /// Rows for what follows the checks, whose own rows already have the deductions.
 pub(super) fn adjustment_rows(mark: &Mark) -> impl Iterator<Item = [String; 3]> {
     let later = mark.adjustments.iter().filter(|step| step.kind != AdjustmentKind::Deduction);
     later.map(|Adjustment { kind, points, reason }| {
-        let kind = if *kind == AdjustmentKind::Kept { AdjustmentKind::Staff } else { *kind };
+        let name = match kind {
+            AdjustmentKind::Floor => "Raised to the lowest mark",
+            AdjustmentKind::Cap => "Lowered to the highest mark",
+            AdjustmentKind::Early => "Early",
+            AdjustmentKind::Late => "Late",
+            AdjustmentKind::Staff | AdjustmentKind::Kept | AdjustmentKind::Deduction => "Staff",
+        };
         let sign = if *points > Points::ZERO { "+" } else { "" };
-        [format!("{kind:?}"), format!("{sign}{points}"), reason.clone()]
+        [name.into(), format!("{sign}{points}"), reason.clone()]
     })
 }
 
@@ -146,47 +159,4 @@ fn table(mark: &Mark) -> Vec<String> {
         format!("{name}{}  {got:>points$}  {why}", " ".repeat(names - name.width()))
     };
     indented(rows.iter().map(line).collect())
-}
-
-fn remarks(remarks: &[Remark]) -> Vec<String> {
-    let mut lines = Vec::new();
-    for remark in remarks.iter().take(REMARKS_SHOWN) {
-        lines.push(visible(&remark.to_string()).into());
-        let quote = || remark.quote.lines().map(|line| format!("| {}", visible(line))).collect();
-        lines.extend(failure::command_run(remark).unwrap_or_else(quote));
-    }
-    if remarks.len() > REMARKS_SHOWN {
-        lines.push(format!("and {} more", remarks.len() - REMARKS_SHOWN));
-    }
-    lines
-}
-
-fn findings(check: &CheckMark) -> Vec<String> {
-    let mut lines = remarks(&check.findings);
-    lines.extend(check.hint.iter().map(|hint| format!("hint: {}", visible(hint.trim_end()))));
-    lines
-}
-
-/// The first of these failures in full, and the names of the others.
-fn scenarios(outcomes: &[&Outcome]) -> Vec<String> {
-    let (mut lines, mut others) = (Vec::new(), outcomes);
-    if let Some((first, rest)) = others.split_first()
-        && let Some(failure) = &first.failure
-    {
-        lines.push(format!("{}  {}", failure::place(first), visible(&first.name)));
-        lines.extend(failure::lines(first, failure));
-        others = rest;
-    }
-    if !others.is_empty() {
-        let name = |outcome: &Outcome| {
-            let lead = if outcome.is_generated() { "in generated games, " } else { "" };
-            format!("{lead}{}", visible(&outcome.name))
-        };
-        let names: Vec<_> = others.iter().take(NAMES_SHOWN).map(|outcome| name(outcome)).collect();
-        let more = (others.len() > NAMES_SHOWN)
-            .then(|| format!("; and {} more", others.len() - NAMES_SHOWN));
-        let lead = if lines.is_empty() { "" } else { "also: " };
-        lines.push(format!("{lead}{}{}", names.join("; "), more.unwrap_or_default()));
-    }
-    lines
 }

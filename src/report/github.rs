@@ -4,9 +4,10 @@
 
 use std::io::{self, Write};
 
-use super::{Report, failure};
+use super::style::without_colour;
+use super::{Report, cause, failure};
 use crate::model::text::visible;
-use crate::model::{Summary, Verdict};
+use crate::model::{Cause, Outcome, Summary, Verdict};
 use crate::yaml::Problems;
 
 /// The longest summary. GitHub drops one over 1 MiB, and the step may have written some already.
@@ -22,21 +23,59 @@ fn annotation(level: &str, properties: &[(&str, &str)], message: &str) -> String
     format!("::{level} {}::{}", properties.join(","), escape(message))
 }
 
+fn of_outcome(outcome: &Outcome) -> String {
+    let (level, line, message) = match &outcome.failure {
+        Some(failure) => ("error", failure.finding.line, failure::plain(outcome)),
+        None => {
+            let reason = visible(outcome.message().unwrap_or_default());
+            ("warning", outcome.line, format!("skipped: {reason}"))
+        }
+    };
+    let line = line.to_string();
+    let properties = [("file", &*outcome.file), ("line", &line), ("title", &outcome.name)];
+    annotation(level, &properties[if outcome.is_generated() { 2 } else { 0 }..], &message)
+}
+
+fn story(cause: &Cause<'_>) -> String {
+    without_colour(&cause::lines(cause).join("\n"))
+}
+
+/// An error on the likeliest line, and a warning on each of the others. A cause with no line goes
+/// on that of its scenario.
+fn of_cause(cause: &Cause<'_>) -> Vec<String> {
+    let mut places = Vec::from_iter(cause.locations().into_iter().map(|it| (it.file, it.line)));
+    let written = cause.outcomes.first().filter(|it| it.line > 0 && places.is_empty());
+    places
+        .extend(written.map(|it| {
+            (it.file.clone(), it.failure.as_ref().map_or(it.line, |it| it.finding.line))
+        }));
+    let at = |(at, (file, line)): (usize, &(String, usize))| {
+        let properties = [("file", &**file), ("line", &line.to_string()), ("title", &cause.title)];
+        match at {
+            0 => annotation("error", &properties, &story(cause)),
+            _ => annotation("warning", &properties, "This line may be at fault instead."),
+        }
+    };
+    match &places[..] {
+        [] => vec![annotation("error", &[("title", &cause.title)], &story(cause))],
+        _ => places.iter().enumerate().map(at).collect(),
+    }
+}
+
 pub(crate) fn write(report: Report<'_>, out: &mut dyn Write) -> io::Result<()> {
     let results = report.tests();
-    for outcome in results.outcomes.iter().filter(|outcome| outcome.verdict != Verdict::Pass) {
-        let (level, line, message) = match &outcome.failure {
-            Some(failure) => ("error", failure.finding.line, failure::plain(outcome)),
-            None => {
-                let reason = visible(outcome.message().unwrap_or_default());
-                ("warning", outcome.line, format!("skipped: {reason}"))
-            }
-        };
-        let line = line.to_string();
-        let properties = [("file", &*outcome.file), ("line", &line), ("title", &outcome.name)];
-        let from = if outcome.is_generated() { 2 } else { 0 };
-        writeln!(out, "{}", annotation(level, &properties[from..], &message))?;
-    }
+    let lines = match report {
+        Report::Mark(mark) => {
+            let causes = mark.causes();
+            // The last test is the mark itself, which fails if it is not final.
+            let doubts = results.outcomes.last().filter(|it| it.failure.is_some()).map(of_outcome);
+            causes.iter().flat_map(of_cause).chain(doubts).collect()
+        }
+        _ => Vec::from_iter(
+            results.outcomes.iter().filter(|it| it.verdict != Verdict::Pass).map(of_outcome),
+        ),
+    };
+    lines.iter().try_for_each(|line| writeln!(out, "{line}"))?;
     writeln!(out, "{}", results.summary())?;
     let Some(headline) = report.headline() else { return Ok(()) };
     writeln!(out, "{}", annotation("notice", &[("title", "Mark")], &headline))
@@ -69,15 +108,22 @@ pub(crate) fn step_summary(report: Report<'_>) -> String {
         let Summary { passed, failed, skipped } = Summary::of(outcomes);
         format!("| {} | {passed} | {failed} | {skipped} |\n", inert(file))
     });
-    let failures =
-        results.outcomes.iter().filter(|outcome| outcome.failure.is_some()).map(|outcome| {
-            let story = failure::plain(outcome);
-            let longest_run = story.split(|c| c != '`').map(str::len).max().unwrap_or(0);
-            let fence = "`".repeat(longest_run.max(2) + 1);
-            let (name, file) = (inert(&outcome.name), inert(&outcome.file));
-            let line = if outcome.line == 0 { String::new() } else { format!(":{}", outcome.line) };
-            format!("\n#### {name}\n\n{file}{line}\n\n{fence}text\n{story}\n{fence}\n")
-        });
+    let fenced = |story: String| {
+        let longest_run = story.split(|c| c != '`').map(str::len).max().unwrap_or(0);
+        let fence = "`".repeat(longest_run.max(2) + 1);
+        format!("{fence}text\n{story}\n{fence}\n")
+    };
+    let of_failure = |outcome: &Outcome| {
+        let (name, file) = (inert(&outcome.name), inert(&outcome.file));
+        let line = if outcome.line == 0 { String::new() } else { format!(":{}", outcome.line) };
+        format!("\n#### {name}\n\n{file}{line}\n\n{}", fenced(failure::plain(outcome)))
+    };
+    let failures = match report {
+        Report::Mark(mark) => Vec::from_iter((1..).zip(&mark.causes()).map(|(number, it)| {
+            format!("\n#### {}\n\n{}", inert(&cause::heading(number, it)), fenced(story(it)))
+        })),
+        _ => results.outcomes.iter().filter(|it| it.failure.is_some()).map(of_failure).collect(),
+    };
     let title = report.headline().map_or_else(|| results.summary().to_string(), |it| inert(&it));
     let mut summary = format!(
         "### referee: {title}\n\n| File | Passed | Failed | Skipped |\n|---|--:|--:|--:|\n"

@@ -1,10 +1,10 @@
 //! Renders results, one file a format, and decides nothing. [`Format::write`] is the entry point.
 
 mod board;
+mod cause;
 mod contents;
 pub(crate) mod diff;
 mod failure;
-mod faults;
 mod feedback;
 mod format;
 pub(crate) mod github;

@@ -14,6 +14,7 @@ pub(crate) use reference::{Mistaken, Reference, ReferenceEngines};
 pub(crate) use series::Series;
 pub(crate) use serve::serve;
 pub(crate) use typed::ValueForm;
+pub(crate) use values::encode;
 
 use std::sync::Arc;
 

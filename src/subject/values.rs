@@ -14,7 +14,7 @@ fn tag(value: &Value) -> Option<&str> {
 }
 
 /// An argument as a host is sent it.
-pub(super) fn encode(of: &Type, value: &Value) -> Value {
+pub(crate) fn encode(of: &Type, value: &Value) -> Value {
     let each = |of: &Type, items: &[Value]| Value::from_iter(items.iter().map(|it| encode(of, it)));
     match (of, value) {
         (_, Value::Null) => Value::Null,

@@ -208,6 +208,7 @@ fn read_reply(mut object: Map<String, Value>, awaited: u64) -> Result<Reply, Opt
         return Err(answers.then(|| format!("lacks the request's `id`, the number {awaited}")));
     }
     let changed = object.remove("changed").and_then(|it| serde_json::from_value(it).ok());
+    let lacked_input = object.get("lacked_input") == Some(&Value::Bool(true));
     let mut text = |key| match object.remove(key) {
         Some(Value::String(text)) => Some(text),
         _ => None,
@@ -219,6 +220,7 @@ fn read_reply(mut object: Map<String, Value>, awaited: u64) -> Result<Reply, Opt
             message: text("message"),
             class: text("class"),
             trace: text("trace"),
+            lacked_input,
             ..Refusal::default()
         }),
         (None, Some(_)) => return fault("has an `error` that is not a string"),

@@ -131,7 +131,7 @@ pub(crate) fn mark(
             answer => format!("\"{}\" is not right", text::clip(answer)),
         };
         let differences = vec![Difference::saying(message)];
-        let finding = Finding { line: *line, after: Vec::new(), call: id.clone(), differences };
+        let finding = Finding { line: *line, call: id.clone(), differences, ..Finding::default() };
         outcomes.push(test(Verdict::Mismatch).failing(finding.into()));
     }
     (Examined::Tests(outcomes), doubts)

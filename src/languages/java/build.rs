@@ -97,7 +97,7 @@ impl Build for JavaBuild {
         let source = sources.iter().position(|file| file.path.strip_prefix(root) == Some(path));
         match source.map(|at| (&sources[at], self.compiled.blame(at))) {
             None => Some("was not compiled with the rest of the work".into()),
-            Some((_, Some(error))) => Some(format!("does not compile: {error}")),
+            Some((_, Some(_))) => Some("does not compile".into()),
             Some((file, _)) if file.was_moved || !path.ends_with(&file.compiled_name()) => {
                 Some("does not have the required package line and class name".into())
             }
@@ -105,11 +105,9 @@ impl Build for JavaBuild {
         }
     }
 
-    fn editor(&self) -> Result<Option<Box<dyn Editor + '_>>, Stop> {
-        if self.host.missing.is_some() {
-            return Ok(None);
-        }
-        Ok(Some(Box::new(JavaEditor::new(&self.toolchain, &self.compiled, &self.host)?)))
+    fn editor(&self) -> Option<Box<dyn Editor + '_>> {
+        let editor = || Box::new(JavaEditor::new(&self.toolchain, &self.compiled, &self.host)) as _;
+        self.host.missing.is_none().then(editor)
     }
 
     fn environment(&self, isolation: Isolation) -> Isolation {

@@ -1,9 +1,10 @@
 //! Java's syntax, as mutation sees it.
 
+use heck::ToUpperCamelCase;
 use tree_sitter::Node;
 
 use crate::languages::syntax::{parts_of, text_of};
-use crate::languages::{Grammar, Role};
+use crate::languages::{Grammar, Role, Wording};
 
 pub(super) const GRAMMAR: Grammar = Grammar {
     language: || tree_sitter_java::LANGUAGE.into(),
@@ -16,7 +17,39 @@ pub(super) const GRAMMAR: Grammar = Grammar {
     vague_exception: "RuntimeException",
     // After `new` the name is a package's, even in code that has a variable `referee`.
     note_run: "new referee.Ran().note",
+    is_bare_body,
+    declarations: &["local_variable_declaration", "class_declaration", "record_declaration"],
+    is_indented: false,
+    choice,
+    not: "!",
+    wording: Wording {
+        null: "null",
+        new: "new ",
+        constructor: None,
+        throw: ["throw", "threw"],
+        exception: |kind| format!("{}Exception", kind.to_upper_camel_case()),
+    },
 };
+
+fn is_bare_body(node: Node<'_>) -> bool {
+    let is_its = |parent: Node<'_>| {
+        let fields: &[&str] = match role(parent, "", None) {
+            Role::Loop => &["body"],
+            _ if parent.kind() == "if_statement" => &["consequence", "alternative"],
+            _ => &[],
+        };
+        fields.iter().any(|field| parent.child_by_field_name(field) == Some(node))
+    };
+    node.kind().ends_with("_statement") && node.parent().is_some_and(is_its)
+}
+
+fn choice(copies: &[(usize, String)], otherwise: &str, _: &str) -> String {
+    let tries = Grammar::TRIES;
+    let copy = |(number, text): &(usize, String)| {
+        format!("\nif (new referee.Ran().{tries}{number})) {{ {text}\n}} else")
+    };
+    format!("{{{} {{ // {tries}0)\n{otherwise}\n}}}}", String::from_iter(copies.iter().map(copy)))
+}
 
 fn role(node: Node<'_>, text: &str, _: Option<Node<'_>>) -> Role {
     match node.kind() {

@@ -148,8 +148,8 @@ impl Build for PythonBuild {
         }
     }
 
-    fn editor(&self) -> Result<Option<Box<dyn Editor + '_>>, Stop> {
-        Ok(self.surveyed.as_ref().ok().map(|it| Box::new(it) as _))
+    fn editor(&self) -> Option<Box<dyn Editor + '_>> {
+        self.surveyed.as_ref().ok().map(|it| Box::new(it) as _)
     }
 
     fn errors(&self) -> &[Remark] {

@@ -6,7 +6,7 @@ use serde_json::Value;
 
 use super::find::Found;
 use super::toolchain::PythonToolchain;
-use crate::build::{Edit, Editor};
+use crate::build::{Edit, Editor, Rebuilt};
 use crate::model::Stop;
 use crate::sandbox::Scratch;
 use crate::subject::Hosted;
@@ -32,14 +32,16 @@ impl Editor for &Surveyed {
         &self.host
     }
 
-    fn rebuild(&self, edit: Edit, into: &Scratch, at: &str) -> Result<Option<Value>, Stop> {
+    fn rebuild(&self, edit: Edit, into: &Scratch, at: &str) -> Result<Rebuilt<Value>, Stop> {
         let mut found = self.found.clone();
         for (index, text) in edit.texts {
             found.sources[self.used[index]].text = text;
         }
-        let compiles = self.toolchain.survey(&found, into, at)?.error.is_none();
+        if let Some(error) = self.toolchain.survey(&found, into, at)?.error {
+            return Ok(Err(vec![error]));
+        }
         let mut hello = self.host.hello.clone();
         hello["code"] = into.path().join(at).to_string_lossy().into();
-        Ok(compiles.then_some(hello))
+        Ok(Ok(hello))
     }
 }

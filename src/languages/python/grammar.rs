@@ -1,9 +1,10 @@
 //! Python's syntax, as mutation sees it.
 
+use heck::ToUpperCamelCase;
 use tree_sitter::Node;
 
 use crate::languages::syntax::{descendants, parts_of, text_of};
-use crate::languages::{Grammar, Role};
+use crate::languages::{Grammar, Role, Wording};
 
 pub(super) const GRAMMAR: Grammar = Grammar {
     language: || tree_sitter_python::LANGUAGE.into(),
@@ -15,7 +16,42 @@ pub(super) const GRAMMAR: Grammar = Grammar {
     before_jump: "",
     vague_exception: "Exception",
     note_run: "__ran__",
+    is_bare_body: |_| false,
+    declarations: &[],
+    is_indented: true,
+    choice,
+    not: "not ",
+    wording: Wording {
+        null: "None",
+        new: "",
+        constructor: Some("__init__"),
+        throw: ["raise", "raised"],
+        exception,
+    },
 };
+
+/// It agrees with the usual kinds in `host/faults.py`.
+fn exception(kind: &str) -> String {
+    let stem = match kind {
+        "illegal_argument" => "value",
+        "illegal_state" => "runtime",
+        "index_out_of_bounds" => "index",
+        "no_such_element" => "key",
+        "null_pointer" => "type",
+        own => own.trim_end_matches("_error"),
+    };
+    format!("{}Error", stem.to_upper_camel_case())
+}
+
+fn choice(copies: &[(usize, String)], otherwise: &str, indent: &str) -> String {
+    let (tries, mut text) = (Grammar::TRIES, String::new());
+    // The first line has lost its indentation, and the others have theirs.
+    let body = |text: &str| format!("\n {indent}{}", text.replace('\n', "\n "));
+    for (number, copy) in copies {
+        text += &format!("if {tries}{number}):{}\n{indent}el", body(copy));
+    }
+    text + &format!("se:  # {tries}0){}", body(otherwise))
+}
 
 fn role(node: Node<'_>, text: &str, function: Option<Node<'_>>) -> Role {
     match node.kind() {

@@ -27,12 +27,8 @@ pub(super) fn label(text: &str) -> String {
 
 /// The terminal report, less what is about the platform's machine: its paths and its isolation.
 pub(super) fn prose(mark: &Mark, most: usize) -> String {
-    let mut mark = mark.clone();
+    let mut mark = mark.clone().with_repeats_for_a_kit();
     mark.provenance.isolation = Protection::default();
-    let outcomes = mark.checks.iter_mut().flat_map(|check| &mut check.scenarios);
-    for failure in outcomes.filter_map(|outcome| outcome.failure.as_mut()) {
-        failure.repeat = None;
-    }
     fit(&without_colour(&feedback::render(&mark)), most)
 }
 

@@ -6,7 +6,7 @@ use super::board;
 use super::parts::verbatim;
 use crate::model::text::{self, visible};
 use crate::model::{Detail, Failure, Finding, Outcome, Verdict, Visibility};
-use crate::report::failure::{place, steps_before, text_diff};
+use crate::report::failure::{is_explained_by_output, place, steps_before, text_diff};
 use crate::report::style::without_colour;
 
 /// One scenario, folded unless `is_open`. `id` must be the only one of its name on the page.
@@ -19,7 +19,7 @@ pub(super) fn scenario(id: &str, outcome: &Outcome, is_open: bool) -> Markup {
     };
     html! {
         @if let Some(failure) = &outcome.failure {
-            details.scenario id=(id) open[is_open] { summary { (title) } (story(id, outcome, failure)) }
+            details.scenario id=(id) open[is_open] { summary { (title) } (story(id, outcome, failure, failure.diagnosis.is_some())) }
         } @else {
             p.scenario { (title) " " small { (visible(outcome.message().unwrap_or_default())) } }
         }
@@ -32,7 +32,9 @@ pub(super) fn secrecy(visibility: Visibility) -> Markup {
     html! { @if let Some((name, _)) = name { " " span.tag { (name) } } }
 }
 
-fn story(id: &str, outcome: &Outcome, failure: &Failure) -> Markup {
+/// With `is_brief`, it leaves out what is of use only to the author of a suite.
+pub(super) fn story(id: &str, outcome: &Outcome, failure: &Failure, is_brief: bool) -> Markup {
+    let shows_output = !is_brief || is_explained_by_output(failure, outcome.verdict);
     let stills = failure.frames.stills();
     let view = failure.view.as_ref();
     let last = stills.last().map(|still| &still.board).or(failure.board.as_ref());
@@ -43,7 +45,7 @@ fn story(id: &str, outcome: &Outcome, failure: &Failure) -> Markup {
             div.words {
                 (finding(&failure.finding))
                 @if let Some(departure) = &failure.departure {
-                    p.lead { "It first left the rules" @if departure.line > 0 { " at line " (departure.line) } }
+                    p.lead { "It first left the rules" @if departure.line > 0 && departure.told.is_none() { " at line " (departure.line) } }
                     (finding(departure))
                 }
                 @if outcome.flaky {
@@ -63,9 +65,11 @@ fn story(id: &str, outcome: &Outcome, failure: &Failure) -> Markup {
             }
             @if let Some(read) = as_read { (board::table(read, html! { "The board as read" })) }
         }
-        (labelled("As a scenario", failure.scenario.as_deref().unwrap_or_default()))
+        @if failure.finding.told.is_none() {
+            (labelled("As a scenario", failure.scenario.as_deref().unwrap_or_default()))
+        }
         (labelled("The screen", view.map_or("", |view| &view.screen)))
-        (labelled("The program printed", &failure.output))
+        @if shows_output { (labelled("The program printed", &failure.output)) }
         (labelled("To repeat it", failure.repeat.as_deref().unwrap_or_default()))
     }
 }
@@ -77,8 +81,8 @@ fn labelled(label: &str, text: &str) -> Markup {
 fn finding(finding: &Finding) -> Markup {
     html! {
         @if let Some(steps) = steps_before(finding) { p { "after " code { (steps) } } }
-        @for difference in &finding.differences {
-            p.wrong { (visible(&finding.sentence(difference))) }
+        @for (sentence, difference) in finding.sentences() {
+            p.wrong { (visible(&sentence)) }
             @match &difference.detail {
                 Some(Detail::Boards { expected, actual }) => div.pair {
                     (board::table(expected, html! { "expected" }))

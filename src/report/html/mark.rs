@@ -5,9 +5,9 @@ use maud::{Markup, html};
 use super::failure;
 use super::parts::{bar, heads, page, verbatim};
 use crate::model::text::visible;
-use crate::model::{Mark, Points, Remark};
+use crate::model::{Cause, Location, Mark, Points, Remark};
+use crate::report::cause::{place, reach};
 use crate::report::failure::command_run;
-use crate::report::faults::{Fault, faults};
 use crate::report::feedback::{adjustment_rows, harmless_errors, headline, row};
 use crate::report::style::without_colour;
 
@@ -25,7 +25,7 @@ pub(crate) struct Entry<'a> {
 
 /// The page of a mark. It shows everything, so a student's must come from `Mark::for_student`.
 pub(crate) fn feedback(mark: &Mark) -> String {
-    page(&headline(mark), html! { h1 { (headline(mark)) } (body(mark)) })
+    page(&headline(mark), html! { h1 { (headline(mark)) } (body(mark, false)) })
 }
 
 /// One student's mark with every failure. It is not for the student.
@@ -36,13 +36,14 @@ pub(crate) fn staff_page(entry: Entry<'_>) -> String {
         nav { a href=(index) { "The whole class" } " · For staff: this page shows hidden scenarios." }
         h1 { (visible(who.trim_end())) }
         p.headline { (headline(entry.mark)) }
-        (body(entry.mark))
+        (body(entry.mark, true))
     };
     page(&who, body)
 }
 
-fn body(mark: &Mark) -> Markup {
-    let from = &mark.provenance;
+fn body(mark: &Mark, is_for_staff: bool) -> Markup {
+    let (from, causes) = (&mark.provenance, mark.causes());
+    let are_errors_told = causes.iter().any(|cause| !cause.build_errors.is_empty());
     html! {
         @if let Some(error) = &mark.error {
             section.alert { h2 { "This is not the submission's fault" } (verbatim(error)) }
@@ -55,18 +56,18 @@ fn body(mark: &Mark) -> Markup {
         }
         @if !mark.checks.is_empty() { (table(mark)) }
         @let note = harmless_errors(mark);
-        @if note.is_none() && !mark.build_errors.is_empty() {
+        @if note.is_none() && !are_errors_told && !mark.build_errors.is_empty() {
             h2 { "Build errors" } (remarks(&mark.build_errors))
         }
         @if !mark.repairs.is_empty() {
             h2 { "Repairs made in order to mark it" } (remarks(&mark.repairs))
         }
-        @for (number, fault) in (1..).zip(faults(mark)) { (section(number, &fault)) }
+        @for (number, cause) in (1..).zip(&causes) { (section(number, cause)) }
         @if let Some(note) = &note { p { (visible(note)) } }
         footer {
             "referee " (visible(&from.referee)) "; seed " (from.seed)
             @for (tool, version) in &from.toolchains { "; " (visible(tool)) " " (visible(version)) }
-            @if !from.isolation.layers.is_empty() { "; isolation: " (from.isolation.names()) }
+            @if is_for_staff && !from.isolation.layers.is_empty() { "; isolation: " (from.isolation.names()) }
             @if let Some(warning) = from.isolation.warning() { p { b { "Warning: " } (warning) } }
         }
     }
@@ -93,19 +94,57 @@ fn table(mark: &Mark) -> Markup {
     }
 }
 
-fn section(number: usize, fault: &Fault<'_>) -> Markup {
+fn section(number: usize, cause: &Cause<'_>) -> Markup {
+    let example = cause.outcomes.first().zip(cause.example());
+    // With no example of its own, a cause is told by its first scenario.
+    let example = example.filter(|(first, it)| first.failure.as_deref() != Some(it));
+    let signs = cause.other_signs();
     html! {
         section id={ "fault-" (number) } {
             h2 {
-                (number) ". " (visible(&fault.title))
-                @if fault.cost > Points::ZERO { " " span.tag { "costs " (fault.cost) } }
+                (number) ". " (visible(&cause.title))
+                @if cause.cost > Points::ZERO { " " span.tag { "costs " (cause.cost) } }
             }
-            @for (at, outcome) in fault.outcomes.iter().enumerate() {
-                (failure::scenario(&format!("s{number}-{at}"), outcome, at == 0))
+            @if let Some((first, example)) = example {
+                (failure::story(&format!("e{number}"), first, example, true))
+                @for (at, location) in cause.locations().iter().enumerate() { (source(at, location)) }
             }
-            @if let Some(check) = fault.check {
-                (remarks(&check.findings))
+            @if let Some(code) = cause.reproduce() {
+                @let is_typed = cause.example().is_some_and(|it| it.view.is_some());
+                p.lead { @if is_typed { "Type this to see it" } @else { "Run this to see it" } }
+                (verbatim(code))
+            }
+            (remarks(cause.remarks()))
+            @if let Some(check) = cause.check {
+                @if check.findings.is_empty() { p { (visible(check.reason.as_deref().unwrap_or("The details are hidden."))) } }
                 @if let Some(hint) = &check.hint { p { b { "Hint: " } (visible(hint.trim_end())) } }
+            }
+            @if !signs.is_empty() { p { b { "It also shows as: " } (visible(&signs.join("; "))) } }
+            @let scenarios = html! {
+                @for (at, outcome) in cause.outcomes.iter().enumerate() {
+                    (failure::scenario(&format!("s{number}-{at}"), outcome, at == 0 && example.is_none()))
+                }
+            };
+            @match reach(cause) {
+                Some(reach) if !cause.build_errors.is_empty() => p.lead { (visible(&reach)) },
+                Some(reach) if example.is_some() => details { summary { (visible(&reach)) } (scenarios) },
+                _ => (scenarios),
+            }
+        }
+    }
+}
+
+/// A likely line, among its neighbours.
+fn source(at: usize, location: &Location) -> Markup {
+    html! {
+        p.lead { @if at == 0 { "Look at " } @else { "Or at " } (place(location)) }
+        @if let Some(source) = &location.source {
+            pre {
+                @for (number, line) in (source.from..).zip(&source.lines) {
+                    @let line = format!("{number:>4}  {}", visible(line));
+                    @if number == location.line { mark { (line) } } @else { (line) }
+                    "\n"
+                }
             }
         }
     }
@@ -117,6 +156,8 @@ fn remarks(remarks: &[Remark]) -> Markup {
         None => verbatim(&remark.quote),
     };
     html! {
-        ul { @for remark in remarks { li { (visible(&remark.to_string())) (below(remark)) } } }
+        @if !remarks.is_empty() {
+            ul { @for remark in remarks { li { (visible(&remark.to_string())) (below(remark)) } } }
+        }
     }
 }

@@ -3,8 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::Entry;
-use crate::model::{MarkStatus, Points, Verdict, Visibility, text};
-use crate::report::faults::{Fault, faults};
+use crate::model::{Cause, MarkStatus, Points, Verdict, Visibility, text};
 
 /// How many of one student's faults are kept, and how many reasons to look at their work.
 const MAX_FAULTS: usize = 20;
@@ -51,11 +50,11 @@ pub(super) struct SharedFault {
 }
 
 /// What is the same for this fault in any submission, and a title. A known mistake says most.
-fn kind_of(fault: &Fault<'_>) -> (String, String) {
-    let mut failures = fault.outcomes.iter().filter_map(|outcome| outcome.failure.as_ref());
+fn kind_of(cause: &Cause<'_>) -> (String, String) {
+    let mut failures = cause.outcomes.iter().filter_map(|outcome| outcome.failure.as_ref());
     match failures.find_map(|failure| failure.mistake.as_ref()) {
         Some(mistake) => (format!("mistake {}", mistake.name), mistake.advice.clone()),
-        None => (fault.key.clone(), text::clip(&fault.title).into()),
+        None => (cause.title.clone(), text::clip(&cause.title).into()),
     }
 }
 
@@ -66,7 +65,7 @@ impl Overview {
 
     /// Counts one student's mark. Students are listed in the order in which they are added.
     pub fn add(&mut self, Entry { id, name, page, mark }: Entry<'_>) {
-        let faults = faults(mark);
+        let faults = mark.causes();
         for (number, fault) in (1..=MAX_FAULTS).zip(&faults) {
             let (key, title) = kind_of(fault);
             let first = || SharedFault { title, ..SharedFault::default() };

@@ -64,7 +64,7 @@ fn judged(outcome: Outcome, subject: &str, faults: impl IntoIterator<Item = Stri
     }
     let Outcome { line, verdict, .. } = outcome;
     let verdict = if verdict == Verdict::Pass { Verdict::Mismatch } else { verdict };
-    let finding = Finding { line, after: Vec::new(), call: subject.into(), differences };
+    let finding = Finding { line, call: subject.into(), differences, ..Finding::default() };
     Outcome { verdict, ..outcome }.failing(finding.into())
 }
 

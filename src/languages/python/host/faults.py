@@ -5,6 +5,7 @@ from __future__ import annotations
 from absent import Absent, Unavailable
 from loader import Loader
 from members import Missing
+from ran import OutOfFuel
 
 FATAL = ("@crash", "@memory", "@class")
 MAX_FRAMES = 6
@@ -86,7 +87,7 @@ def describe(error: BaseException, kinds: list[str], loader: Loader) -> dict[str
     name, message = type(error).__name__[:MAX_MESSAGE], message_of(error)
     frames = frames_of(error, loader.own_files)
     place = f" ({frames[0]})" if frames else ""
-    if isinstance(error, Missing):
+    if isinstance(error, (Missing, OutOfFuel)):
         return {"error": "@member", "message": message}
     if isinstance(error, MemoryError):
         kind = "@memory"

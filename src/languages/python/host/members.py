@@ -58,19 +58,25 @@ def is_method(member: object) -> bool:
     return type(member).__name__ in ("method", "function", "builtin_function_or_method")
 
 
-def field(owner: object, name: str) -> Any:
-    """A field, however private it is, or else what its getter returns."""
+def find_field(owner: object, name: str) -> tuple[str, Any]:
+    """The name and the value of a field, however private it is, or else of its getter."""
     classes = (it.__name__.lstrip("_") for it in type(owner).__mro__[:-1])
-    getter = NONE
+    getters = []
     for prefix in ("", "_", *(f"_{it}__" for it in classes), "__"):
         for spelling in spellings(name):
             private = prefix + spelling
             value = getattr(owner, private, NONE) if prefix else find(owner, spelling)
             if is_method(value):
-                getter = value if getter is NONE else getter
+                getters.append(private)
             elif value is not NONE:
-                return value
-    for member in (getter, find(owner, f"get_{name}"), find(owner, f"is_{name}")):
-        if callable(member):
-            return call(member, name, [])
+                return private, value
+    for getter in (*getters, *spellings(f"get_{name}"), *spellings(f"is_{name}")):
+        if callable(member := find(owner, getter)):
+            return getter + "()", member
     raise Missing(f"{title(owner)} has no `{name}`, `_{name}` or `get_{name}()`")
+
+
+def field(owner: object, name: str) -> Any:
+    """A field, or else what its getter returns."""
+    found, value = find_field(owner, name)
+    return call(value, name, []) if found.endswith("()") else value

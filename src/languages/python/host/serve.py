@@ -6,7 +6,6 @@ to load. `json`, `re`, `os` and `typing` together would triple the cost of a sta
 
 from __future__ import annotations
 
-import builtins
 import gc
 import posix
 import sys
@@ -15,7 +14,9 @@ import faults
 from absent import Absent
 from calls import Calls
 from channel import Channel, quote
+from example import Example
 from loader import Loader
+from ran import Ran
 from terminal import Terminal
 from values import fingerprint
 
@@ -38,19 +39,28 @@ class Host:
         self.keeps = {op: it["keeps"] for op, it in operations if "keeps" in it}
         # After a fatal error, what was sent ahead is not carried out.
         self.is_over = False
-        # Which statements have run, in a solution that referee has made to say so.
-        self.ran: set[int] = set()
-        vars(builtins)["__ran__"] = self.ran.add
+        self.ran = Ran()
 
     def begin(self) -> None:
         self.terminal.mute()
         self.calls.game = None
         self.loader.forget()
         self.is_over = False
+        self.ran.begin_scenario()
+
+    def example(self, request: dict[str, Any]) -> str:
+        """The code as JSON, which is null if it cannot be written."""
+        try:
+            self.begin()
+            self.loader.load()
+            return quote(Example(self.calls).write(request))
+        except BaseException:  # noqa: BLE001 - the student's code may raise anything
+            return "null"
 
     def play(self, op: str, args: list[Any], lines: list[str]) -> str:
         """Makes one call, and gives the reply's keys as JSON."""
         kept: dict[int, str] = {}
+        self.ran.begin_call(reads_state=op[0] == "?" or op == "state")
         try:
             if self.loader.main is None:
                 self.terminal.mute()
@@ -85,8 +95,9 @@ class Host:
             error.__traceback__ = None
             self.begin()
         keys = faults.describe(error, self.errors, self.loader)
-        self.is_over = keys["error"] in faults.FATAL
-        return ",".join(f'"{key}":{quote(text)}' for key, text in keys.items())
+        self.is_over = keys["error"] in faults.FATAL or self.ran.is_out_of_fuel
+        pairs = ",".join(f'"{key}":{quote(text)}' for key, text in keys.items())
+        return pairs + (',"lacked_input":true' if isinstance(error, EOFError) else "")
 
 
 def hide_own_modules() -> None:
@@ -114,8 +125,11 @@ def main() -> None:
         if request["op"] == "@begin":
             host.begin()
         elif request["op"] == "@ran":
-            reply = f'"ok":{list(host.ran)}'
-            host.ran.clear()
+            reply = '"ok":' + host.ran.take()
+        elif request["op"] == "@try":
+            host.ran.choose(request["args"][0])
+        elif request["op"] == "@example":
+            reply = '"ok":' + host.example(request["args"][0])
         elif not host.is_over:
             reply = host.play(request["op"], request["args"], request.get("input", []))
         channel.reply(request["id"], reply)

@@ -65,13 +65,8 @@ public class Adapter {
      */
     public Object call(String op, List<Object> args) throws Throwable {
         Operation operation = operations.named(op);
-        if (getClass() != Adapter.class) {
-            for (Method own : Members.of(getClass()).methods(operation.adapterMethod)) {
-                if (Modifier.isPublic(own.getModifiers()) && own.getDeclaringClass() != Object.class
-                        && own.getDeclaringClass() != Adapter.class) {
-                    return operation.onAdapter(this, args.toArray());
-                }
-            }
+        if (takesOver(operation)) {
+            return operation.onAdapter(this, args.toArray());
         }
         if (operation.isNew) {
             game = operation.create(type(mainClass), args.toArray());
@@ -83,6 +78,19 @@ public class Adapter {
             return operation.onClass(type(mainClass), args.toArray());
         }
         return operation.onGame(game, args.toArray());
+    }
+
+    /** Whether a subclass has a method for the operation. */
+    final boolean takesOver(Operation operation) {
+        if (getClass() != Adapter.class) {
+            for (Method own : Members.of(getClass()).methods(operation.adapterMethod)) {
+                if (Modifier.isPublic(own.getModifiers()) && own.getDeclaringClass() != Object.class
+                        && own.getDeclaringClass() != Adapter.class) {
+                    return true;
+                }
+            }
+        }
+        return false;
     }
 
     /**

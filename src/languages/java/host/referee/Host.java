@@ -8,7 +8,7 @@ import java.util.Map;
  * Runs a student's classes as a protocol program.
  *
  * <p>Besides the game's operations it takes "@hello", with what to run from then on, "@begin", which
- * starts a scenario with every static field as new, and "@ran".
+ * starts a scenario with every static field as new, "@try", "@ran" and "@example".
  */
 final class Host extends Server {
     private final Terminal terminal = new Terminal();
@@ -38,12 +38,29 @@ final class Host extends Server {
         } else if (op.equals("@begin")) {
             adapter = null;
             isOver = false;
+            Ran.beginScenario();
+        } else if (op.equals("@try")) {
+            Ran.set(Json.as(args.get(0)));
+        } else if (op.equals("@example")) {
+            reply.put("ok", example(Json.as(args.get(0))));
         } else if (op.equals("@ran")) {
             reply.put("ok", Ran.take());
         } else if (!isOver) {
             boolean readsField = op.startsWith("?");
             terminal.open(input, !readsField);
+            Ran.beginCall(readsField || op.equals("state"));
             play(readsField ? op.substring(1) : op, args, reply);
+            isOver |= Ran.isOutOfFuel();
+        }
+    }
+
+    /** Null if it cannot be written. */
+    private String example(Map<String, Object> request) {
+        try {
+            Adapter own = newAdapter();
+            return new Example(own, own.type((String) setup.get("class")), operations).write(request);
+        } catch (Throwable unwritable) {
+            return null;
         }
     }
 
@@ -69,6 +86,9 @@ final class Host extends Server {
         if (exit != null || thrown != null) {
             reply.remove("ok");
             faults.describe(exit != null ? exit : thrown, reply);
+            if (terminal.hasRunDry()) {
+                reply.put("lacked_input", true);
+            }
             isOver = Faults.FATAL.contains(reply.get("error"));
         }
         List<Object> changed = operations.takeChanged();

@@ -13,7 +13,7 @@ import java.util.Optional;
 
 /** The method or constructor that some arguments fit best, ready to be run on them. */
 final class Invocation {
-    private final Executable executable;
+    final Executable executable;
     private final Object[] given;
     private final Type[] types;
     private final Class<?> home;

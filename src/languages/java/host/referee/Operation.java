@@ -2,6 +2,7 @@ package referee;
 
 import java.lang.reflect.Array;
 import java.lang.reflect.Constructor;
+import java.lang.reflect.Executable;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.util.ArrayList;
@@ -23,7 +24,7 @@ final class Operation {
     /** The names that the student's method may have, the usual one first. */
     private final List<String> names;
     /** The members to read from the result of the student's method, and from that of an adapter's. */
-    private final List<String> members;
+    final List<String> members;
     private final List<String> adapterMembers;
     private final List<Integer> keeps;
     /** Where it notes the index of each argument that it had to keep and that changed. */
@@ -79,6 +80,14 @@ final class Operation {
             }
             throw refused;
         }
+    }
+
+    /** What it would call. That is null for the "new" of a class that allows no objects. */
+    Executable executable(Class<?> type, Object[] args) throws Throwable {
+        if (!isNew || isFactory) {
+            return Invocation.ofMethod(type, name(type), args).executable;
+        }
+        return args.length == 0 && allowsNoObjects(type) ? null : Invocation.ofConstructor(type, args).executable;
     }
 
     private static boolean allowsNoObjects(Class<?> type) {

@@ -35,6 +35,12 @@ final class Terminal {
     void feed(List<String> lines) {
         keyboard.typed = lines.isEmpty() ? new byte[0] : (String.join("\n", lines) + "\n").getBytes(StandardCharsets.UTF_8);
         keyboard.at = 0;
+        keyboard.hasRunDry = false;
+    }
+
+    /** Whether this operation has asked for more input than there was. */
+    boolean hasRunDry() {
+        return keyboard.hasRunDry;
     }
 
     int unreadLines() {
@@ -53,14 +59,17 @@ final class Terminal {
     private static final class Keyboard extends InputStream {
         private byte[] typed = new byte[0];
         private int at;
+        private boolean hasRunDry;
 
         @Override
         public int read() {
+            hasRunDry |= at == typed.length;
             return at < typed.length ? typed[at++] & 0xff : -1;
         }
 
         @Override
         public int read(byte[] into, int offset, int most) {
+            hasRunDry |= at == typed.length;
             int count = 0;
             while (count < most && at < typed.length && (count == 0 || typed[at - 1] != '\n')) {
                 into[offset + count++] = typed[at++];

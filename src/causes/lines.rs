@@ -1,0 +1,116 @@
+//! Chooses the lines at which a cause most likely is, and stays silent when unsure. Pure.
+
+use std::collections::BTreeSet;
+
+use super::case::Case;
+use super::groups::{Evidence, Group};
+use super::program::{Line, Program, squashed};
+use crate::languages::Role;
+use crate::model::Way;
+
+const MAX_LINES: usize = 3;
+
+/// Where a cause is thought to be.
+#[derive(Default)]
+pub(super) struct Suspects {
+    /// The likeliest first.
+    pub lines: Vec<Line>,
+    /// The likeliest line, even if it is too unsure to be among them.
+    pub best_guess: Option<Line>,
+}
+
+pub(super) fn suspects(program: &Program<'_>, evidence: &Evidence<'_>, group: &Group) -> Suspects {
+    let cases = Vec::from_iter(group.iter().map(|&at| evidence.cases[at]));
+    let ranking = ranking(program, evidence, group, &cases);
+    let ranked = Vec::from_iter(ranking.iter().filter_map(|it| Some((it.line?, it.is_backed))));
+    let frames = cases.iter().map(|case| case.frames()).find(|frames| !frames.is_empty());
+    let thrown = frames.into_iter().flatten().filter_map(|frame| program.line_in(frame));
+    let (mut lines, thrown) = (mended(evidence, group, &ranking), Vec::from_iter(thrown));
+    if lines.is_empty() {
+        lines.extend(cases.iter().find_map(|case| endless_loop(program, case)));
+    }
+    // Where an exception came from is worth a look even if the fault is elsewhere.
+    let is_open = lines.is_empty();
+    lines.extend(thrown.first());
+    if is_open {
+        lines.extend(ranked.iter().filter(|(_, is_backed)| *is_backed).map(|(line, _)| line));
+        lines.extend(thrown.iter().skip(1));
+    }
+    if lines.is_empty() {
+        lines.extend(only_function(program, &cases));
+    }
+    let mut seen = BTreeSet::new();
+    lines.retain(|line| seen.insert(*line));
+    lines.truncate(MAX_LINES);
+    Suspects { best_guess: lines.first().or(ranked.first().map(|it| &it.0)).copied(), lines }
+}
+
+struct Ranked {
+    statement: usize,
+    line: Option<Line>,
+    score: f64,
+    /// More speaks for it than that the failures ran it.
+    is_backed: bool,
+}
+
+fn ranking(program: &Program, evidence: &Evidence, group: &Group, cases: &[&Case]) -> Vec<Ranked> {
+    let field = |case: &&Case<'_>| match &case.symptom.way {
+        Way::State(field) => Some(squashed(field)),
+        _ => None,
+    };
+    let fields = BTreeSet::from_iter(cases.iter().filter_map(field));
+    let is_unrefused = cases.iter().any(|case| case.symptom.way == Way::Unrefused);
+    let levers = Vec::from_iter(evidence.found.levers.iter().filter(|it| group.contains(&it.case)));
+    let tried = BTreeSet::from_iter(levers.iter().map(|lever| lever.case)).len().max(1);
+    let rank = |(statement, score): (usize, f64)| {
+        let own = || levers.iter().filter(|lever| lever.statement == statement);
+        let decided =
+            BTreeSet::from_iter(own().map(|lever| lever.case)).len() as f64 / tried as f64;
+        let mends = evidence.found.repairs.iter().filter(|it| it.statement == statement);
+        let mended = mends.map(|it| group.iter().filter(|at| it.fixes.contains(at)).count()).max();
+        let mended = mended.unwrap_or(0) as f64 / group.len() as f64;
+        let is_in_call =
+            cases.iter().any(|it| it.in_call().is_some_and(|it| it.contains(&statement)));
+        let names_field = is_in_call && !fields.is_disjoint(&program.names_in(statement));
+        let is_guard = is_unrefused
+            && is_in_call
+            && program.inside(statement).take(2).any(|it| program.role_of(it) == Role::Throw);
+        let hints = f64::from(u8::from(names_field) + u8::from(is_guard));
+        let line = own().next().map(|lever| lever.line).or_else(|| program.line_of(statement));
+        let is_backed = decided > 0.0 || mended > 0.0 || hints > 0.0 || score >= 0.7;
+        Ranked { statement, line, score: score * (1.0 + 0.5 * hints) + decided + mended, is_backed }
+    };
+    let mut all = Vec::from_iter(evidence.spectrum.ranking(cases).into_iter().map(rank));
+    all.sort_by(|a, b| b.score.total_cmp(&a.score));
+    all
+}
+
+/// The lines at which one change mends every case. A blunt one may only hide the fault.
+fn mended(evidence: &Evidence<'_>, group: &Group, ranking: &[Ranked]) -> Vec<Line> {
+    let traced = Vec::from_iter(group.iter().filter(|&&at| evidence.cases[at].ran.is_some()));
+    let repairs = evidence.found.repairs.iter();
+    let mut whole = Vec::from_iter(
+        repairs.filter(|it| !traced.is_empty() && traced.iter().all(|at| it.fixes.contains(at))),
+    );
+    whole.sort_by_key(|it| {
+        (it.is_blunt, ranking.iter().position(|own| own.statement == it.statement))
+    });
+    whole.iter().map(|repair| repair.line).collect()
+}
+
+/// The innermost loop whose body was still running, while nothing came to its start any more.
+fn endless_loop(program: &Program<'_>, case: &Case<'_>) -> Option<Line> {
+    let running = case.in_call().filter(|_| case.is_endless())?;
+    let is_stuck = |it: &usize| program.role_of(*it) == Role::Loop && !running.contains(it);
+    program.line_of(running.iter().find_map(|&statement| program.around(statement).find(is_stuck))?)
+}
+
+/// The head of the one function that all the wrong calls ran, if they have no other in common.
+fn only_function(program: &Program<'_>, cases: &[&Case<'_>]) -> Option<Line> {
+    let heads = |case: &&Case<'_>| {
+        let lines = case.in_call()?.iter().filter_map(|&it| program.line_of(it));
+        Some(BTreeSet::from_iter(lines.filter_map(|line| program.head_of(line))))
+    };
+    let common = cases.iter().filter_map(heads).reduce(|common, own| &common & &own)?;
+    common.first().copied().filter(|_| common.len() == 1)
+}
