@@ -34,7 +34,7 @@ final class AddedFields {
         fields = variables(table.game.getClass());
     }
 
-    private static List<Field> variables(Class<?> type) {
+    static List<Field> variables(Class<?> type) {
         List<Field> found = new ArrayList<>();
         for (Field field : type.getDeclaredFields()) {
             if (!Modifier.isFinal(field.getModifiers()) && !REQUIRED.contains(field.getName())) {

@@ -8,8 +8,8 @@ final class Cards {
     /** In rank order, with the wild cards last. */
     static final List<String> NAMES = List.of("ace", "two", "three", "four", "five", "six", "seven",
             "eight", "nine", "ten", "jack", "queen", "king", "burner", "saver");
-    private static final List<String> PLAIN = List.of("two", "three", "six", "eight", "nine");
-    private static final List<String> WILD = List.of("burner", "saver");
+    static final List<String> PLAIN = List.of("two", "three", "six", "eight", "nine");
+    static final List<String> WILD = List.of("burner", "saver");
     private static final String TEXT = "A card that the scenario asked for.";
 
     private Cards() {

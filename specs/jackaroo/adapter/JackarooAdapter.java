@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import referee.Adapter;
+import referee.Examples;
 import referee.Reflect;
 
 /**
@@ -15,7 +16,7 @@ import referee.Reflect;
  * <p>An operation with no method here, such as {@code can_play_turn}, goes straight to the Game.
  * There is no lambda in these files, since each JVM would load and generate many classes for it.
  */
-public final class JackarooAdapter extends Adapter {
+public final class JackarooAdapter extends Adapter implements Examples {
     private static final Path CARD_FILE = Path.of("Cards.csv");
     private static final List<String> FIELDS = List.of("board", "home", "traps", "trap_count",
             "misplaced_traps", "split", "track_length", "normal_cells", "bases", "entries", "safe_cells",
@@ -32,6 +33,8 @@ public final class JackarooAdapter extends Adapter {
     private Track track;
     private Class<?> deck;
     private Object lonePlayer;
+    /** Made when an example is asked for, so that other runs do not load its class. */
+    private Examples examples;
 
     /** For the host. */
     public JackarooAdapter() {
@@ -102,6 +105,23 @@ public final class JackarooAdapter extends Adapter {
             Table.describePlayers(List.of(lonePlayer), lonePlayer, state);
         }
         return state;
+    }
+
+    @Override
+    public List<String> code(String op, List<Object> args) {
+        if (examples == null) {
+            try {
+                examples = new JackarooExamples(type("engine.Game"));
+            } catch (ClassNotFoundException absent) {
+                return null;
+            }
+        }
+        return examples.code(op, args);
+    }
+
+    @Override
+    public String isRight(String field, Object expected, Object found) {
+        return examples.isRight(field, expected, found);
     }
 
     public List<String> loadCards() throws Throwable {

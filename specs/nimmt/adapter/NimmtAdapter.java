@@ -9,10 +9,11 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.regex.MatchResult;
 import referee.Adapter;
+import referee.Examples;
 import referee.Reflect;
 
 /** The operations of 6 nimmt! on a submission's Card, Player and Table. */
-public final class NimmtAdapter extends Adapter {
+public final class NimmtAdapter extends Adapter implements Examples {
     private static final int HIGHEST_CARD = 104;
     private static final int FULL_STACK = 5;
     private static final int SURVEYED_DEALS = 100;
@@ -30,6 +31,8 @@ public final class NimmtAdapter extends Adapter {
     private int printedEarlier;
     /** Player.count before any player was made. */
     private Object firstCount;
+    /** Made when an example is asked for, so that other runs do not load its class. */
+    private Examples examples;
 
     public void newGame() throws Throwable {
         players.clear();
@@ -219,6 +222,19 @@ public final class NimmtAdapter extends Adapter {
         state.put("tables_shown", tablesShown);
         state.put("piles_shown", pilesShown);
         return state;
+    }
+
+    @Override
+    public List<String> code(String op, List<Object> args) {
+        if (examples == null) {
+            examples = new NimmtExamples();
+        }
+        return examples.code(op, args);
+    }
+
+    @Override
+    public String isRight(String field, Object expected, Object found) {
+        return examples.isRight(field, expected, found);
     }
 
     private Object player(String id) {

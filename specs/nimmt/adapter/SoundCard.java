@@ -32,6 +32,10 @@ final class SoundCard extends Card {
     }
 
     public int getBullHead() {
+        return heads(face);
+    }
+
+    static int heads(int face) {
         return face == 55 ? 7 : face % 11 == 0 ? 5 : face % 10 == 0 ? 3 : face % 5 == 0 ? 2 : 1;
     }
 }
