@@ -7,7 +7,7 @@ submission:
 
 checks:
   - {name: Players and the board, points: 10, scenarios: players.yaml}
-  - {name: Play, points: 60, scenarios: play.yaml}
-  - {name: Generated games, points: 30, fuzz: {score: share}}
+  - {name: Play, points: 80, scenarios: play.yaml}
+  - {name: Generated games, points: 10, fuzz: {score: share}}
 
 score: {charge: once}

@@ -6,7 +6,7 @@ submission:
   java: {class: Game}
 
 checks:
-  - {name: Rules, points: 60, scenarios: rules.yaml}
-  - {name: Generated games, points: 40, fuzz: {games: 100, score: share}}
+  - {name: Rules, points: 90, scenarios: rules.yaml}
+  - {name: Generated games, points: 10, fuzz: {games: 100, score: share}}
 
 score: {charge: once}

@@ -6,8 +6,8 @@ submission:
   python: {file: tictactoe.py}
 
 checks:
-  - {name: The rules, points: 50, scenarios: rules.yaml}
-  - {name: Minimax, points: 20, scenarios: minimax.yaml}
-  - {name: Generated calls, points: 30, fuzz: {score: share}}
+  - {name: The rules, points: 65, scenarios: rules.yaml}
+  - {name: Minimax, points: 25, scenarios: minimax.yaml}
+  - {name: Generated calls, points: 10, fuzz: {score: share}}
 
 score: {charge: once}

@@ -1,208 +1,83 @@
-//! The shortest example of a cause, and the code that shows it. The host writes that code, since
-//! only it knows the student's types. docs/hosts.md has the request.
+//! The example by which a cause is told.
 
-use serde_json::{Value, json};
+use std::sync::Arc;
 
 use super::case::Case;
-use super::words::Words;
-use crate::explore::{self, Search};
+use super::request::request;
+use super::words::Names;
+use crate::explore;
 use crate::games::Engine;
-use crate::model::{
-    Call, Detail, Difference, Failure, Field, Getter, Grid, Stop, Type, Verdict, Vocabulary,
-    Wanted, text,
-};
-use crate::replay::InstanceSlot;
-use crate::subject::encode;
+use crate::model::{Call, Difference, Failure, Stop, Verdict};
+use crate::replay::{Halt, InstanceSlot};
+use crate::spec::Scenario;
 
-/// A failure that is told by the call that went wrong first, with as few calls as show it.
-/// Calls are left out only with `shrinking`.
-pub(super) fn shortest(
-    case: &Case<'_>,
-    shrinking: Option<(&Search<'_>, &mut InstanceSlot<'_>)>,
-) -> Result<Failure, Stop> {
-    let (verdict, finding) = case.failure.first_wrong(case.verdict);
-    let mut example = Failure { finding: finding.clone(), departure: None, ..case.failure.clone() };
-    example.played.calls = case.failure.calls_to_first_wrong().into();
+/// How often an example is played to see that chance has no part in it.
+const REPEATS: usize = 3;
+
+/// A failure that is told by the call that went wrong first.
+pub(super) fn of(case: &Case<'_>) -> Failure {
+    let finding = case.failure.first_wrong(case.verdict).1.clone();
     // A hint is about what its scenario is for, which one that fails part-way has not come to.
-    let last = case.scenario.span_of(case.scenario.steps().count().saturating_sub(1));
-    let is_part_way = finding.line != last.line as usize && case.failure.departure.is_some();
-    let hint = example.hint.take().filter(|_| !is_part_way && verdict != Verdict::BuildError);
-    let is_worth_it = verdict == Verdict::Mismatch && example.scenario.is_none();
-    if let Some((search, slot)) =
-        shrinking.filter(|_| is_worth_it && case.scenario.game.has_rules())
-    {
-        let calls = Vec::from_iter(example.played.calls.iter().map(|(call, _)| call.clone()));
-        let shorter = explore::shortened(search, slot, &calls)?;
-        if let Some(shorter) = shorter.filter(|it| it.symptom(verdict) == case.symptom) {
-            let (mistake, repeat) = (example.mistake, example.repeat);
-            example = Failure { mistake, repeat, ..shorter };
-        }
-    }
-    Ok(Failure { hint, scenario: None, ..example })
+    let hint = case.failure.hint.clone().filter(|_| case.failure.departure.is_none());
+    let mut example =
+        Failure { finding, hint, departure: None, scenario: None, ..case.failure.clone() };
+    example.played.calls = case.failure.calls_to_first_wrong().into();
+    example
 }
 
-/// Code that fails as the example does, and passes once the fault is mended.
-pub(super) fn code(
-    example: &Failure,
-    verdict: Verdict,
-    game: &std::sync::Arc<Engine>,
-    words: &Words<'_>,
-    slot: &mut InstanceSlot<'_>,
-) -> Result<Option<String>, Stop> {
-    let Some(request) = request(example, verdict, &game.vocabulary, words) else { return Ok(None) };
-    let reply = slot.ready(game)?.call(&Call::new("@example", [request]));
-    let reply = reply.inspect_err(|_| slot.instance = None)?;
-    Ok(reply.answer.ok().and_then(|code| code.as_str().map(String::from)))
+/// Makes examples of hosted code short, and writes them as code.
+pub(super) struct Writer<'a> {
+    pub names: &'a Names<'a>,
+    pub game: &'a Arc<Engine>,
+    pub slot: InstanceSlot<'a>,
 }
 
-fn request(example: &Failure, verdict: Verdict, game: &Vocabulary, words: &Words) -> Option<Value> {
-    let mut calls = example.played.calls.clone();
-    let (last, _) = calls.last()?.clone();
-    let check = match example.finding.differences.first()? {
-        _ if verdict != Verdict::Mismatch => json!({}),
-        first if first.stub => return None,
-        first if first.field.is_some() => {
-            let mut fields = example.finding.differences.iter();
-            let (check, getter) =
-                fields.find_map(|it| of_field(game.field(it.field.as_ref()?)?, it))?;
-            calls.extend(getter.map(|call| (call, false)));
-            check
-        }
-        first if first.is_in_printing() => of_printing(first)?,
-        first if first.sides.is_some() => of_answer(first, game.returns(&last), words)?,
-        _ => match game.operation_of(&last)?.keeps[..] {
-            [kept] => json!({"keeps": kept}),
-            _ => return None,
-        },
-    };
-    let step = |(call, refused): &(Call, bool)| {
-        let types = game.operation_of(call).into_iter().flat_map(|it| &it.parameters);
-        let mut types = types.map(|(_, of)| of);
-        let encoded = |arg: &Value| types.next().map_or(arg.clone(), |of| encode(of, arg));
-        let args = Vec::from_iter(call.args.iter().map(encoded));
-        json!({"op": call.op, "args": args, "input": call.input, "refused": refused})
-    };
-    Some(json!({"calls": Vec::from_iter(calls.iter().map(step)), "check": check}))
+fn calls_of(example: &Failure) -> Vec<Call> {
+    example.played.calls.iter().map(|(call, _)| call.clone()).collect()
 }
 
-/// The value of a side that is one result.
-fn value_of(answers: &[Wanted]) -> Option<&Value> {
-    match answers {
-        [Wanted::Returns(value)] if Type::words_of_misfit(value).is_none() => Some(value),
-        _ => None,
-    }
-}
-
-fn of_answer(difference: &Difference, returns: &Type, words: &Words<'_>) -> Option<Value> {
-    let sides = difference.sides.as_ref()?;
-    let (mut values, mut errors) = (Vec::new(), Vec::new());
-    for answer in &sides.expected.answers {
-        match answer {
-            Wanted::Returns(value) => values.push(value),
-            Wanted::OneOf(all) => values.extend(all),
-            Wanted::Error(kinds) => {
-                for kind in kinds {
-                    match returns.value_of_refusal(kind) {
-                        Some(value) => values.push(value),
-                        None => errors.push(words.exception(kind)),
-                    }
+impl Writer<'_> {
+    /// A case with as few calls as show it, and code that fails as it does until it is mended.
+    pub fn write(&mut self, case: &Case<'_>) -> Result<(Failure, Option<String>), Stop> {
+        let (mut example, verdict) = (of(case), case.failure.first_wrong(case.verdict).0);
+        if verdict == Verdict::Mismatch && self.game.has_rules() {
+            // A generated game has been made short already.
+            let shorter = match case.failure.scenario {
+                Some(_) => None,
+                None => explore::shortened(self.game, &mut self.slot, &calls_of(&example))?,
+            };
+            match shorter.filter(|it| it.symptom(verdict) == case.symptom) {
+                Some(shorter) if self.is_steady(&shorter)? => {
+                    let Failure { mistake, repeat, hint, .. } = example;
+                    example = Failure { mistake, repeat, hint, ..shorter };
                 }
+                _ if self.is_steady(&example)? => {}
+                _ => return Ok((example, None)),
             }
-            Wanted::AnyError if sides.expected.answers.len() == 1 => {
-                return Some(json!({"throws": []}));
-            }
-            Wanted::Success if sides.got.thrown.is_some() && sides.expected.answers.len() == 1 => {
-                return Some(json!({}));
-            }
-            Wanted::Success | Wanted::AnyError | Wanted::Anything => return None,
         }
+        let Some(request) = request(&example, verdict, &self.game.vocabulary, self.names) else {
+            return Ok((example, None));
+        };
+        let reply = self.slot.ready(self.game)?.call(&Call::new("@example", [request]));
+        let reply = reply.inspect_err(|_| self.slot.instance = None)?;
+        Ok((example, reply.answer.ok().and_then(|code| code.as_str().map(String::from))))
     }
-    let mut check = match (&values[..], &errors[..], returns.core()) {
-        ([], [_, ..], _) => return Some(json!({"throws": errors})),
-        ([], ..) | (_, [_, ..], _) | (.., Type::Float(_) | Type::Printed) => return None,
-        ([value], _, Type::Object) if !value.is_null() => json!({"is_not": [null]}),
-        _ => json!({"is": Vec::from_iter(values.iter().map(|value| encode(returns, value)))}),
-    };
-    if matches!(returns.core(), Type::Bag(_)) {
-        check["is_unordered"] = true.into();
-    }
-    if let ([expected], Some(found)) = (&values[..], value_of(&sides.got.answers)) {
-        (check["expected"], check["found"]) = ((*expected).clone(), found.clone());
-    }
-    Some(check)
-}
 
-/// One line that must be printed and is not, or else one that is and must not be.
-fn of_printing(difference: &Difference) -> Option<Value> {
-    let Some(Detail::Texts { expected, actual }) = &difference.detail else { return None };
-    let is_whole = |text: &str| text.chars().count() <= Difference::MAX_TEXT_LEN;
-    let only_in = |one: &str, other: &str| {
-        let mut lines = one.lines().map(str::trim).filter(|line| !line.contains("    "));
-        lines.find(|line| !text::as_seen(other).contains(line)).map(String::from)
-    };
-    let missing = only_in(expected, actual).map(|line| (line, true));
-    let (line, is_there) = missing.or_else(|| Some((only_in(actual, expected)?, false)))?;
-    (is_whole(expected) && is_whole(actual)).then(|| json!({"prints": line, "is_there": is_there}))
-}
-
-/// The check of a state field, and the call that reads it, if one does.
-fn of_field(field: &Field, difference: &Difference) -> Option<(Value, Option<Call>)> {
-    if let Some(Getter::Printed(call)) = &field.getter {
-        return Some((of_printing(difference)?, Some(call.clone())));
-    }
-    let sides = difference.sides.as_ref()?;
-    let (expected, found) = (value_of(&sides.expected.answers)?, value_of(&sides.got.answers)?);
-    let (path, mut check) = first_difference(&field.of, expected, found)?;
-    let getter = match (&field.getter, &path[..]) {
-        (None, _) => {
-            (check["field"], check["path"]) = (field.name.as_ref().into(), path.into());
-            (check["expected"], check["found"]) = (expected.clone(), found.clone());
-            return Some((check, None));
-        }
-        (Some(Getter::Result(call)), _) => {
-            check = json!({"is": [encode(&field.of, expected)]});
-            call
-        }
-        (Some(Getter::Items(calls)), &[at]) => calls.get(at)?,
-        (Some(Getter::Cells { calls, width }), &[row, column]) => {
-            calls.get(row * width + column)?
-        }
-        _ => return None,
-    };
-    Some((check, Some(getter.clone())))
-}
-
-/// The indexes that lead to the first part of a value that is wrong, and the check of that part.
-fn first_difference(of: &Type, expected: &Value, found: &Value) -> Option<(Vec<usize>, Value)> {
-    match (of.core(), expected.as_array().zip(found.as_array())) {
-        (Type::Grid(cells), _) => {
-            let [want, got] = [expected, found].map(|grid| cells.as_in_code(grid));
-            let places = want
-                .iter()
-                .enumerate()
-                .flat_map(|(row, all)| (0..all.len()).map(move |at| (row, at)));
-            let mut pairs = places
-                .filter_map(|(row, at)| Some((row, at, &want[row][at], got.get(row)?.get(at)?)));
-            let (row, at, want, got) =
-                pairs.find(|(.., want, got)| want != got && *want != Grid::ANYTHING)?;
-            // Each program has its own value for an empty cell, unless the game says.
-            let is_open = want.is_null() && cells.empty.is_none();
-            let mut check = if is_open { json!({"is_not": [got]}) } else { json!({"is": [want]}) };
-            check["empty"] = cells.empty.clone().into();
-            Some((vec![row, at], check))
-        }
-        (Type::List(item), Some((want, got))) if want.len() == got.len() => {
-            let at = want.iter().zip(got).position(|(want, got)| !item.matches(want, got))?;
-            let (path, check) = first_difference(item, &want[at], &got[at])?;
-            Some(([vec![at], path].concat(), check))
-        }
-        (Type::Float(_) | Type::Printed, _) => None,
-        (core, _) => {
-            let mut check = json!({"is": [encode(of, expected)]});
-            if matches!(core, Type::Bag(_)) {
-                check["is_unordered"] = true.into();
+    /// Whether it fails in the same words each time, so that chance has no part in it. If the rules
+    /// object to an earlier call, that cannot be told, and the scenario's own word is taken.
+    fn is_steady(&mut self, example: &Failure) -> Result<bool, Stop> {
+        let (game, own) =
+            (Scenario::judged(self.game, &calls_of(example)), &example.finding.differences);
+        for _ in 0..REPEATS {
+            let Some(Halt { failure, .. }) = self.slot.play(&game)? else { return Ok(false) };
+            let is_among = |one: &Difference| {
+                failure.finding.differences.iter().any(|it| it.is_same_answer(one))
+            };
+            if failure.played.calls.len() == example.played.calls.len() && !own.iter().all(is_among)
+            {
+                return Ok(false);
             }
-            Some((Vec::new(), check))
         }
+        Ok(true)
     }
 }

@@ -96,6 +96,7 @@ impl<'a> Evidence<'a> {
         self.found.repairs.iter().any(|it| touches(one, &it.fixes) && touches(other, &it.fixes))
             || self.share(one, other, Case::mistake)
             || self.share(one, other, |case| case.frames().first().copied())
+            || self.share(one, other, |case| case.in_call().filter(|_| case.is_endless()))
             || self.share(one, other, |case| {
                 let first = case.failure.finding.differences.first()?;
                 let thrown = first.sides.as_ref()?.got.thrown.as_ref()?;
@@ -133,11 +134,18 @@ impl<'a> Evidence<'a> {
 
     fn is_likely_one(&self, one: &Group, other: &Group) -> bool {
         let looks_alike = self.share(one, other, |case| Some(&case.symptom));
+        let spoils = |case: &'a Case<'a>| {
+            let is_state = matches!(case.symptom.way, Way::State(_) | Way::Breach(_));
+            is_state.then(|| case.topic())
+        };
         let has_mistake =
-            |group: &Group| group.iter().all(|&at| self.cases[at].mistake().is_some());
+            |group: &Group| group.iter().any(|&at| self.cases[at].mistake().is_some());
         let is_unwritten = |group: &Group| self.cases[group[0]].symptom.way == Way::Unwritten;
         if is_unwritten(one) || is_unwritten(other) {
             return looks_alike;
+        }
+        if has_mistake(one) && has_mistake(other) {
+            return false;
         }
         let (repairs, others) = (self.repairs(one), self.repairs(other));
         if !repairs.is_empty() || !others.is_empty() {
@@ -145,19 +153,26 @@ impl<'a> Evidence<'a> {
                 |repairs: &BTreeSet<usize>, group| !repairs.is_disjoint(&self.levers(group));
             let is_unknown = self.core(one).is_none() || self.core(other).is_none();
             let is_half = repairs.is_empty() || others.is_empty();
+            // A change that mends only a case or two may just hide them.
+            let is_slight = if repairs.is_empty() { other.len() } else { one.len() } <= 2;
+            let shares_a_lever = !self.levers(one).is_disjoint(&self.levers(other));
             return !repairs.is_disjoint(&others)
                 || (is_half && (decides(&repairs, other) || decides(&others, one)))
+                || (is_half && is_slight && shares_a_lever)
                 || (is_unknown && looks_alike);
         }
-        if has_mistake(one) && has_mistake(other) {
-            return false;
-        }
         let (Some(core), Some(others)) = (self.core(one), self.core(other)) else {
-            return looks_alike;
+            let hangs = |case: &'a Case<'a>| Some(case.verdict).filter(|it| it.is_slow());
+            return looks_alike || self.share(one, other, hangs);
         };
         let (own, common) =
             ([&core, &others].map(|it| self.guilt(it)), self.guilt(&(&core & &others)));
-        if looks_alike {
+        // A call that leaves one field wrong often leaves another wrong elsewhere, and a helper
+        // spoils its field for every call that uses it.
+        let is_spoilt =
+            |case: &'a Case<'a>| Some(&case.symptom.way).filter(|it| matches!(it, Way::State(_)));
+        let has_one_helper = common > 0.0 && self.share(one, other, is_spoilt);
+        if looks_alike || has_one_helper || self.share(one, other, spoils) {
             return common >= 0.5 || own.iter().any(|&guilt| guilt < 0.8);
         }
         !self.levers(one).is_disjoint(&self.levers(other))

@@ -3,22 +3,24 @@
 //! What is said of a failure rests only on scenarios that are no more hidden than it is, and those
 //! share no process with a more hidden one. So nothing of a hidden scenario can show through.
 
-use std::collections::{BTreeSet, HashMap};
+use std::cmp::Reverse;
+use std::collections::{BTreeSet, HashMap, HashSet};
 use std::num::NonZeroUsize;
 use std::sync::Arc;
 
 use super::case::Case;
+use super::example::{self, Writer};
 use super::groups::{self, Evidence, Group};
+use super::lines;
 use super::program::Program;
 use super::spectrum::{Passed, Spectrum, trace_failures, trace_passes};
 use super::trials::{Found, Trials};
-use super::words::Words;
-use super::{example, lines};
+use super::words::{Guess, Names, Words};
 use crate::build::Built;
-use crate::explore::Search;
-use crate::games::{Basis, Engine};
+use crate::explore::{self, Search};
+use crate::games::Engine;
 use crate::languages;
-use crate::model::{Diagnosis, Failure, Name, Outcome, Stop, Verdict, Visibility, Way};
+use crate::model::{Diagnosis, Failure, Name, Outcome, Stop, Verdict, View, Visibility, Way};
 use crate::mutation::{Code, Workshop, telling_what_runs};
 use crate::replay::InstanceSlot;
 use crate::spec::{Scenario, Suite};
@@ -27,6 +29,8 @@ use crate::subject::Hosted;
 /// With fewer passing scenarios than this, so many generated games are played too.
 const ENOUGH_PASSES: usize = 60;
 const GAMES_ADDED: usize = 30;
+/// How many failures of one cause are tried for one that can be written as code.
+const EXAMPLES_TRIED: usize = 3;
 
 pub(crate) struct Inquiry<'a> {
     pub built: &'a Built,
@@ -50,8 +54,15 @@ struct Bench<'a> {
     telling: Hosted,
 }
 
+pub(super) fn dbg(what: &str) {
+    if std::env::var_os("RDBG").is_some() {
+        eprintln!("{:.2} {what}", std::time::UNIX_EPOCH.elapsed().unwrap().as_secs_f64() % 1000.0);
+    }
+} //DBG
 /// What a step gave, or nothing if it could not be done. A guess that fails must cost no mark.
+#[track_caller] //DBG
 fn or_nothing<T: Default>(step: Result<T, Stop>) -> Result<T, Stop> {
+    dbg(&format!("{} {:?}", std::panic::Location::caller().line(), step.as_ref().err())); //DBG
     step.or_else(|stop| if stop == Stop::Interrupted { Err(stop) } else { Ok(T::default()) })
 }
 
@@ -68,19 +79,22 @@ impl Inquiry<'_> {
                 if is_console { Words::Console(&self.game.vocabulary) } else { Words::Protocol };
             return self.explain_in(&words, None, outcomes);
         };
+        dbg("start"); //DBG
         let sources = editor.sources();
         let trees = Code::trees(grammar, &sources)?;
         let code = Code::all(grammar, &sources, &trees);
         let program =
             &Program { paths: sources.iter().map(|(path, _)| *path).collect(), code: &code };
         let class = editor.host().hello["class"].as_str().unwrap_or_default();
-        let words = Words::of_code(&self.game.vocabulary, program, grammar, class);
+        let words = Words::Code(Names::new(&self.game.vocabulary, program, grammar, class));
         let bench = || {
             let workshop = Workshop::new(&*editor)?;
             let telling = workshop.build(telling_what_runs(&code))?.ok();
             Ok(telling.map(|telling| Bench { program, workshop, telling }))
         };
-        let is_wrong = |it: &&mut Outcome| it.symptom().is_some_and(|it| it.way != Way::Unwritten);
+        let is_wrong = |it: &&mut Outcome| {
+            it.failure.as_ref().is_some_and(|own| own.symptom(it.verdict).way != Way::Unwritten)
+        };
         let is_worth_it = self.seeks_lines && outcomes.iter().any(is_wrong);
         let bench = if is_worth_it { or_nothing(bench())? } else { None };
         self.explain_in(&words, bench.as_ref(), outcomes)
@@ -103,12 +117,13 @@ impl Inquiry<'_> {
         };
         let games = Vec::from_iter(failed.iter().map(game_of));
         let passing = outcomes.iter().filter(|it| it.verdict == Verdict::Pass && it.void.is_none());
-        let mut passing =
-            Vec::from_iter(passing.filter_map(|it| Some((it.visibility, scenario_of(it)?))));
+        let mut passing = Vec::from_iter(
+            passing.filter_map(|it| Some((it.visibility, played_once(scenario_of(it)?)))),
+        );
         let is_short = bench.is_some()
             && passing.iter().filter(|it| it.0 == Visibility::Visible).count() < ENOUGH_PASSES;
         let added = if is_short { or_nothing(self.generate())? } else { Vec::new() };
-        passing.extend(added.iter().map(|game| (Visibility::Visible, game)));
+        passing.extend(added.into_iter().map(|game| (Visibility::Visible, game)));
 
         let (mut cases, mut places, mut passed) = (Vec::new(), Vec::new(), Vec::new());
         let (mut diagnoses, mut earlier) = (Vec::<Diagnosis>::new(), None);
@@ -126,7 +141,7 @@ impl Inquiry<'_> {
             if let Some(bench) = bench {
                 let slot = &mut InstanceSlot::new(&bench.telling, self.seed);
                 let new = passing.iter().filter(|(own, _)| earlier < Some(*own) && *own <= stage);
-                passed.extend(or_nothing(trace_passes(slot, new.map(|(_, it)| *it)))?);
+                passed.extend(or_nothing(trace_passes(slot, new.map(|(_, it)| it)))?);
                 or_nothing(trace_failures(slot, &mut cases[diagnoses.len()..]))?;
             }
             self.diagnose(
@@ -148,15 +163,12 @@ impl Inquiry<'_> {
         Ok(())
     }
 
-    fn search(&self) -> Search<'_> {
-        let basis =
-            Basis { seed: self.seed, starts: Vec::new(), operations: self.operations.into() };
-        let (game, launcher, jobs) = (self.game, self.built, NonZeroUsize::MIN);
-        Search { game, launcher, games: None, basis, jobs, progress: &|| {} }
-    }
-
+    /// Some of the games that a `fuzz` check plays, which a game file then has at hand.
     fn generate(&self) -> Result<Vec<Scenario>, Stop> {
-        let (search, count) = (self.search(), if self.game.has_rules() { GAMES_ADDED } else { 0 });
+        let basis = explore::basis(self.game, self.seed, self.operations, &self.suite.scenarios)?;
+        let (game, launcher, jobs) = (self.game, self.built, NonZeroUsize::MIN);
+        let search = Search { game, launcher, games: None, basis, jobs, progress: &|| {} };
+        let count = if self.game.has_rules() { GAMES_ADDED } else { 0 };
         (0..count).map(|number| Ok(Scenario::judged(self.game, &search.game(number)?))).collect()
     }
 
@@ -176,51 +188,48 @@ impl Inquiry<'_> {
         };
         let found = &or_nothing(bench.map_or(Ok(Found::default()), trials))?;
         let evidence = Evidence { cases, spectrum, found };
-        let search = self.search();
-        let slot = &mut search.slot();
+        let mut writer = match words {
+            Words::Code(names) => Some(Writer {
+                names,
+                game: self.game,
+                slot: InstanceSlot::new(self.built, self.seed),
+            }),
+            _ => None,
+        };
         diagnoses.resize(cases.len(), Diagnosis::default());
         for group in evidence.causes(alike) {
             let suspects =
                 bench.map(|it| (it.program, lines::suspects(it.program, &evidence, &group)));
-            let method =
-                suspects.as_ref().and_then(|(program, it)| Some(program.method_at(it.best_guess?)));
-            let method = method.filter(|name| !name.is_empty());
+            let guess = suspects.as_ref().and_then(|(program, it)| {
+                let method = Some(program.method_at(it.best_guess?)).filter(|it| !it.is_empty())?;
+                Some(Guess { method, is_sure: it.is_confirmed })
+            });
             let first = group.iter().copied().min().unwrap_or_default();
             let cause = if first < known { diagnoses[first].cause } else { first };
             for &at in group.iter().filter(|&&at| at >= known) {
-                let title = words.title(cases[at].failure, cases[at].verdict, method);
-                diagnoses[at] = Diagnosis { cause, title, ..Diagnosis::default() };
+                let title = words.title(cases[at].failure, cases[at].verdict, guess);
+                let symptom = cases[at].symptom.to_string();
+                diagnoses[at] = Diagnosis { cause, symptom, title, ..Diagnosis::default() };
             }
-            let Some(at) = clearest(cases, &group).filter(|_| first >= known) else { continue };
-            let (case, is_code) = (cases[at], matches!(words, Words::Code(_)));
-            let shorter =
-                or_nothing(example::shortest(case, is_code.then_some((&search, slot))).map(Some))?;
-            let mut example: Failure = shorter.map_or_else(|| example::shortest(case, None), Ok)?;
-            let verdict = case.failure.first_wrong(case.verdict).0;
-            let reproduce = match &example.view {
-                Some(view) => Some(
-                    view.typed
-                        .iter()
-                        .take(case.call_number())
-                        .flatten()
-                        .map(|it| format!("{it}\n"))
-                        .collect(),
-                ),
-                None if is_code => {
-                    or_nothing(example::code(&example, verdict, self.game, words, slot))?
-                }
-                None => None,
-            };
+            if first < known {
+                continue;
+            }
+            let (at, mut example, reproduce) = best_example(cases, &group, writer.as_mut())?;
+            let verdict = cases[at].failure.first_wrong(cases[at].verdict).0;
             words.tell(&mut example);
             let locations = suspects
                 .iter()
                 .flat_map(|(program, it)| it.lines.iter().map(|&line| program.location(line)));
-            let (title, locations) = (words.title(&example, verdict, method), locations.collect());
-            diagnoses[at] =
-                Diagnosis { cause, title, locations, reproduce, example: Some(example.into()) };
+            let (title, locations) = (words.title(&example, verdict, guess), locations.collect());
+            let (symptom, example) = (cases[at].symptom.to_string(), Some(example.into()));
+            diagnoses[at] = Diagnosis { cause, symptom, title, locations, reproduce, example };
         }
         Ok(())
     }
+}
+
+fn played_once(scenario: &Scenario) -> Scenario {
+    Scenario { repeat: 1, varies: None, ..scenario.clone() }
 }
 
 /// Whether an outcome is a failure in play. One that fails no scenario is a cause by itself.
@@ -230,15 +239,34 @@ fn is_case(outcome: &Outcome) -> bool {
         && outcome.name != Outcome::STALE_GAME
 }
 
-/// The case by which a group is best told: one of its commonest kind, and a short one.
-fn clearest(cases: &[&Case<'_>], group: &Group) -> Option<usize> {
-    let rank = |&at: &usize| {
+/// The case by which a group is best told, its example, and what to run or type to see that. It is
+/// a short one of the commonest kind, and if possible one that can be written as code.
+fn best_example(
+    cases: &[&Case<'_>],
+    group: &Group,
+    writer: Option<&mut Writer<'_>>,
+) -> Result<(usize, Failure, Option<String>), Stop> {
+    let mut order = group.clone();
+    order.sort_by_cached_key(|&at| {
         let case = cases[at];
-        let is_alike = |other: &&usize| cases[**other].symptom == case.symptom;
-        let alike = group.iter().filter(is_alike).count();
+        let alike = group.iter().filter(|&&other| cases[other].symptom == case.symptom).count();
         let named = group.iter().filter(|&&other| cases[other].mistake() == case.mistake()).count();
-        let is_typical = 2 * named >= group.len();
-        (!is_typical, std::cmp::Reverse(alike), case.call_number())
-    };
-    group.iter().copied().min_by_key(rank)
+        (2 * named < group.len(), Reverse(alike), case.call_number())
+    });
+    let (at, example) = (order[0], example::of(cases[order[0]]));
+    let typed =
+        |view: &View| view.typed_in(cases[at].call_number()).map(|it| format!("{it}\n")).collect();
+    let mut best = (at, example.view.as_ref().map(typed), example);
+    if let Some(writer) = writer {
+        let mut seen = HashSet::new();
+        order.retain(|&at| seen.insert((&cases[at].symptom, cases[at].topic())));
+        for &other in order.iter().take(EXAMPLES_TRIED) {
+            match or_nothing(writer.write(cases[other]).map(Some))? {
+                Some((example, Some(code))) => return Ok((other, example, Some(code))),
+                Some((example, None)) if other == at => best.2 = example,
+                _ => {}
+            }
+        }
+    }
+    Ok((best.0, best.2, best.1))
 }

@@ -17,21 +17,36 @@ pub(super) struct Suspects {
     pub lines: Vec<Line>,
     /// The likeliest line, even if it is too unsure to be among them.
     pub best_guess: Option<Line>,
+    /// A change to that line mends the cause.
+    pub is_confirmed: bool,
 }
 
 pub(super) fn suspects(program: &Program<'_>, evidence: &Evidence<'_>, group: &Group) -> Suspects {
     let cases = Vec::from_iter(group.iter().map(|&at| evidence.cases[at]));
     let ranking = ranking(program, evidence, group, &cases);
-    let ranked = Vec::from_iter(ranking.iter().filter_map(|it| Some((it.line?, it.is_backed))));
+    let ranked = Vec::from_iter(
+        ranking.iter().flat_map(|it| it.lines.iter().map(|&line| (line, it.is_backed))),
+    );
     let frames = cases.iter().map(|case| case.frames()).find(|frames| !frames.is_empty());
     let thrown = frames.into_iter().flatten().filter_map(|frame| program.line_in(frame));
     let (mut lines, thrown) = (mended(evidence, group, &ranking), Vec::from_iter(thrown));
+    let is_confirmed = !lines.is_empty();
     if lines.is_empty() {
         lines.extend(cases.iter().find_map(|case| endless_loop(program, case)));
     }
     // Where an exception came from is worth a look even if the fault is elsewhere.
     let is_open = lines.is_empty();
-    lines.extend(thrown.first());
+    let guard = thrown.first().and_then(|&line| program.guard_of(line)).filter(|_| is_open);
+    let is_due = |case: &&Case<'_>| {
+        let first = case.failure.first_wrong(case.verdict).1.differences.first();
+        first.and_then(|it| it.sides.as_ref()).is_some_and(|sides| sides.expected.is_error())
+    };
+    if cases.iter().all(is_due) {
+        lines.extend(thrown.first().copied().into_iter().chain(guard));
+    } else {
+        // The student's own `throw` only does what its condition says.
+        lines.extend(guard.or(thrown.first().copied()));
+    }
     if is_open {
         lines.extend(ranked.iter().filter(|(_, is_backed)| *is_backed).map(|(line, _)| line));
         lines.extend(thrown.iter().skip(1));
@@ -41,13 +56,29 @@ pub(super) fn suspects(program: &Program<'_>, evidence: &Evidence<'_>, group: &G
     }
     let mut seen = BTreeSet::new();
     lines.retain(|line| seen.insert(*line));
+    // With nothing confirmed, a second method is a better bet than a third line of the first.
+    let method = |at: usize| lines.get(at).map(|&line| program.head_of(line));
+    let other = (2..lines.len()).find(|&at| method(at) != method(0));
+    if let Some(other) = other.filter(|_| !is_confirmed && method(0) == method(1)) {
+        lines.swap(2, other);
+    }
+    // No change to a constant is tried, so one that the likeliest statement uses stays a suspect.
+    let first =
+        ranking.iter().find(|it| lines.first().is_some_and(|first| it.lines.contains(first)));
+    let constant = first.and_then(|it| program.constants_in(it.statement).first().copied());
+    lines.extend(constant.filter(|it| !lines.contains(it)));
     lines.truncate(MAX_LINES);
-    Suspects { best_guess: lines.first().or(ranked.first().map(|it| &it.0)).copied(), lines }
+    Suspects {
+        best_guess: lines.first().or(ranked.first().map(|it| &it.0)).copied(),
+        lines,
+        is_confirmed,
+    }
 }
 
 struct Ranked {
     statement: usize,
-    line: Option<Line>,
+    /// Those of its lines that decide a case, or else its first.
+    lines: Vec<Line>,
     score: f64,
     /// More speaks for it than that the failures ran it.
     is_backed: bool,
@@ -59,6 +90,11 @@ fn ranking(program: &Program, evidence: &Evidence, group: &Group, cases: &[&Case
         _ => None,
     };
     let fields = BTreeSet::from_iter(cases.iter().filter_map(field));
+    let answers_wrongly =
+        |case: &&&Case| matches!(case.symptom.way, Way::WrongValue | Way::Returns(_));
+    let answering = BTreeSet::from_iter(
+        cases.iter().filter(answers_wrongly).map(|it| squashed(&it.symptom.op)),
+    );
     let is_unrefused = cases.iter().any(|case| case.symptom.way == Way::Unrefused);
     let levers = Vec::from_iter(evidence.found.levers.iter().filter(|it| group.contains(&it.case)));
     let tried = BTreeSet::from_iter(levers.iter().map(|lever| lever.case)).len().max(1);
@@ -75,10 +111,21 @@ fn ranking(program: &Program, evidence: &Evidence, group: &Group, cases: &[&Case
         let is_guard = is_unrefused
             && is_in_call
             && program.inside(statement).take(2).any(|it| program.role_of(it) == Role::Throw);
-        let hints = f64::from(u8::from(names_field) + u8::from(is_guard));
-        let line = own().next().map(|lever| lever.line).or_else(|| program.line_of(statement));
+        let is_result = is_in_call
+            && program.role_of(statement) == Role::Jump
+            && program
+                .line_of(statement)
+                .is_some_and(|it| answering.contains(&squashed(program.method_at(it))));
+        let hints = f64::from(u8::from(names_field) + u8::from(is_guard) + u8::from(is_result));
+        let mut lines = Vec::from_iter(own().map(|lever| lever.line));
+        lines.extend(program.line_of(statement).filter(|_| lines.is_empty()));
         let is_backed = decided > 0.0 || mended > 0.0 || hints > 0.0 || score >= 0.7;
-        Ranked { statement, line, score: score * (1.0 + 0.5 * hints) + decided + mended, is_backed }
+        Ranked {
+            statement,
+            lines,
+            score: score * (1.0 + 0.5 * hints) + decided + mended,
+            is_backed,
+        }
     };
     let mut all = Vec::from_iter(evidence.spectrum.ranking(cases).into_iter().map(rank));
     all.sort_by(|a, b| b.score.total_cmp(&a.score));

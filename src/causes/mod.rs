@@ -9,6 +9,7 @@ mod groups;
 mod inquiry;
 mod lines;
 mod program;
+mod request;
 mod spectrum;
 mod trials;
 mod words;

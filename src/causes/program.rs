@@ -45,8 +45,7 @@ impl<'a> Program<'a> {
     }
 
     pub fn role_of(&self, statement: usize) -> Role {
-        let role = |(code, node): (&Code<'_>, _)| (code.grammar.role)(node, code.text, None);
-        self.node(statement).map_or(Role::Other, role)
+        self.node(statement).map_or(Role::Other, |(code, node)| code.role_in_function(node))
     }
 
     /// The statements that hold this one, innermost first.
@@ -57,6 +56,15 @@ impl<'a> Program<'a> {
                 Some(code.first + code.statements.iter().position(|own| *own == it)?)
             })
         })
+    }
+
+    /// The line of the condition under which a line throws, if it is a `throw` that has one.
+    pub fn guard_of(&self, line: Line) -> Option<Line> {
+        let code = &self.code[line.0];
+        let mut all = code.first..code.first + code.statements.len();
+        let throw =
+            all.find(|&it| self.role_of(it) == Role::Throw && self.line_of(it) == Some(line))?;
+        self.line_of(self.around(throw).next()?)
     }
 
     /// The statements inside this one.
@@ -75,6 +83,18 @@ impl<'a> Program<'a> {
         let code = &self.code[source];
         let own = code.places.iter().filter(|it| it.statement == Some(index));
         own.filter(|it| it.role == Role::Name).map(|it| squashed(code.text_of(it.node))).collect()
+    }
+
+    /// The lines that declare the constants which a statement names.
+    pub fn constants_in(&self, statement: usize) -> Vec<Line> {
+        let (names, mut lines) = (self.names_in(statement), Vec::new());
+        for (source, code) in self.code.iter().enumerate() {
+            let is_constant =
+                |name: &str| !name.contains(char::is_lowercase) && names.contains(&squashed(name));
+            let named = code.outer_names().filter(|name| is_constant(code.text_of(*name)));
+            lines.extend(named.map(|name| (source, name.start_position().row + 1)));
+        }
+        lines
     }
 
     /// The innermost function that holds a line.

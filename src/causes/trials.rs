@@ -1,6 +1,6 @@
 //! Tries small changes to the suspect statements, to see which of them make failures pass.
 
-use std::collections::{BTreeSet, HashSet};
+use std::collections::{BTreeSet, HashMap, HashSet};
 
 use super::case::Case;
 use super::program::{Line, Program};
@@ -11,15 +11,19 @@ use crate::replay::InstanceSlot;
 use crate::spec::Scenario;
 use crate::subject::Hosted;
 
-/// The most changes that are compiled, and the most text that their copies add to one function.
-const MAX_REMEDIES: usize = 700;
+/// The most changes that are compiled, of the likely kinds and of the long shots, and the most text that their copies add to one function.
+const MAX_REMEDIES: [usize; 2] = [600, 400];
 const MAX_TEXT_A_FUNCTION: usize = 50_000;
 /// How often the compiler may run. Each round leaves out the changes that did not compile.
-const MAX_BUILDS: usize = 5;
+const MAX_BUILDS: usize = 8;
+/// The same for a compiler that stops at its first error, and is quick for that reason.
+const MAX_SHORT_BUILDS: usize = 30;
+/// How many more changes are tried once one has mended a case, in search of another line that does.
+const MAX_AFTER_A_REPAIR: usize = 120;
 /// The work that all trials may take, in statements. Counting, unlike timing, is the same each run.
-const BUDGET: u64 = 16_000_000;
+const BUDGET: u64 = 40_000_000;
 /// What one call costs besides its statements.
-const COST_OF_A_CALL: u64 = 300;
+const COST_OF_A_CALL: u64 = 2_000;
 /// What it costs when a change ends the host, which must then be started again.
 const COST_OF_A_STOP: u64 = BUDGET / 6;
 /// How many passing scenarios a change must leave passing.
@@ -61,6 +65,7 @@ pub(super) struct Trials<'a> {
 /// Failures that look alike: the one that is tried, and their statements, the most suspect first.
 struct Target {
     case: usize,
+    cases: BTreeSet<usize>,
     statements: Vec<usize>,
 }
 
@@ -124,6 +129,7 @@ impl Trials<'_> {
         let (remedies, mut found) = (self.remedies(&targets), Found::default());
         let Some((host, offered)) = self.build(&remedies)? else { return Ok(found) };
         let mut player = Player { slot: InstanceSlot::new(&host, self.seed), spent: 0 };
+        super::inquiry::dbg(&format!("built {} for {} targets", offered.len(), targets.len())); //DBG
         let mut witnesses = self.passed.to_vec();
         witnesses.sort_by_key(|it| it.ran.steps);
         for (done, target) in targets.iter().enumerate() {
@@ -138,19 +144,28 @@ impl Trials<'_> {
             // What decided an earlier group is the likeliest to decide this one.
             let is_known =
                 |it: &Remedy| found.levers.iter().any(|own| own.statement == it.statement);
-            own.sort_by_key(|(_, remedy)| (!is_known(remedy), rank(remedy)));
-            for &(copy, remedy) in own {
-                if player.spent < limit {
-                    self.try_out(
-                        &mut player,
-                        (copy, remedy),
-                        target.case,
-                        &mut witnesses,
-                        &mut found,
-                    )?;
+            own.sort_by_key(|(_, remedy)| {
+                (
+                    !is_known(remedy),
+                    rank(remedy).map(|at| if remedy.is_long_shot { 3 * at + 2 } else { at }),
+                )
+            });
+            let mut after_a_repair = 0;
+            for &change in own {
+                if player.spent >= limit || after_a_repair == MAX_AFTER_A_REPAIR {
+                    break;
                 }
+                self.try_out(&mut player, change, target.case, &mut witnesses, &mut found)?;
+                let is_whole = |it: &Repair| !it.is_blunt && it.fixes.is_superset(&target.cases);
+                after_a_repair += usize::from(found.repairs.iter().any(is_whole));
             }
         }
+        super::inquiry::dbg(&format!(
+            "spent {} repairs {:?} levers {:?}",
+            player.spent,
+            Vec::from_iter(found.repairs.iter().map(|it| (it.line.1, it.fixes.len()))),
+            BTreeSet::from_iter(found.levers.iter().map(|it| (it.case, it.line.1)))
+        )); //DBG
         Ok(found)
     }
 
@@ -161,12 +176,13 @@ impl Trials<'_> {
             let calls = case.scenario.steps().count().max(case.failure.played.calls.len());
             (case.failure.departure.is_some(), steps_of(case) + COST_OF_A_CALL * calls as u64)
         };
-        let case = traced.min_by_key(cost)?;
+        let case = traced.clone().min_by_key(cost)?;
         let ranking =
             self.spectrum.ranking(&Vec::from_iter(group.iter().map(|&at| self.cases[at])));
         let statements = ranking.into_iter().map(|(statement, _)| statement);
         Some(Target {
             case,
+            cases: traced.collect(),
             statements: statements.filter(|&it| self.cases[case].has_run(it)).collect(),
         })
     }
@@ -177,18 +193,20 @@ impl Trials<'_> {
         let longest = targets.iter().map(|it| it.statements.len()).max().unwrap_or(0);
         let turns =
             (0..longest).flat_map(|at| targets.iter().filter_map(move |it| it.statements.get(at)));
-        let (mut seen, mut sizes) = (HashSet::new(), std::collections::HashMap::new());
+        let (mut seen, mut sizes, mut room) = (HashSet::new(), HashMap::new(), MAX_REMEDIES);
         for (source, index) in
             turns.filter(|it| seen.insert(**it)).filter_map(|&it| self.program.find(it))
         {
             for remedy in remedies.at(source, index) {
                 let size: &mut usize = sizes.entry(self.function_of(&remedy)).or_default();
-                if *size + remedy.region.len() <= MAX_TEXT_A_FUNCTION {
-                    *size += remedy.region.len();
+                let room = &mut room[usize::from(remedy.is_long_shot)];
+                let most = MAX_TEXT_A_FUNCTION / if remedy.is_long_shot { 2 } else { 1 };
+                if *room > 0 && *size + remedy.region.len() <= most {
+                    (*size, *room) = (*size + remedy.region.len(), *room - 1);
                     all.push(remedy);
                 }
             }
-            if all.len() >= MAX_REMEDIES {
+            if room == [0, 0] {
                 break;
             }
         }
@@ -202,29 +220,51 @@ impl Trials<'_> {
     /// The program that offers all the changes that compile, and those with their numbers.
     fn build<'r>(&self, remedies: &'r [Remedy]) -> Result<Option<(Hosted, Offered<'r>)>, Stop> {
         let mut offered = Vec::from_iter((1..).zip(remedies));
-        for _ in 0..MAX_BUILDS {
+        let is_short =
+            self.program.code.first().is_some_and(|code| code.grammar.stops_at_first_error);
+        for round in 0..if is_short { MAX_SHORT_BUILDS } else { MAX_BUILDS } {
             if offered.is_empty() {
                 break;
             }
             let edit = offering(self.program.code, &offered);
             let texts = edit.texts.clone();
+            if std::env::var_os("RDBG").is_some() {
+                std::fs::write("/tmp/dump/offer.txt", &texts[0].1).unwrap();
+            } //DBG
             let errors = match self.workshop.build(edit)? {
                 Ok(host) => return Ok(Some((host, offered))),
                 Err(errors) => errors,
             };
+            super::inquiry::dbg(&format!(
+                "offered {} bytes {} errors {} {:?}",
+                offered.len(),
+                texts.iter().map(|it| it.1.len()).sum::<usize>(),
+                errors.len(),
+                BTreeSet::from_iter(
+                    errors.iter().map(|it| it.message.chars().take(28).collect::<String>())
+                )
+            )); //DBG
             let before = offered.clone();
             for error in errors {
                 let source =
                     self.program.paths.iter().position(|it| Some(*it) == error.file.as_deref());
                 let text = source.map(|source| &*texts[source].1);
                 match text.zip(error.line).and_then(|(text, line)| copy_before(text, line)) {
-                    Some((copy, true)) => offered.retain(|(number, _)| *number != copy),
+                    Some((copy, true)) if round == 0 || is_short => {
+                        offered.retain(|it| it.0 != copy)
+                    }
+                    // Errors that come late hide one another, so all of their kind go.
+                    Some((copy, true)) => {
+                        let Remedy { statement, slip, .. } = remedies[copy - 1];
+                        offered.retain(|(_, it)| (it.statement, it.slip) != (statement, slip));
+                    }
                     // A change to the flow of a function is objected to further down.
                     Some((copy, false)) => {
                         let function = self.function_of(&remedies[copy - 1]);
                         let is_in = |it: &Remedy| self.function_of(it) == function;
-                        let alters_flow =
-                            |it: &Remedy| is_in(it) && (it.is_blunt || it.slip == Slip::Index);
+                        let alters_flow = |it: &Remedy| {
+                            is_in(it) && matches!(it.slip, Slip::Statement | Slip::Index)
+                        };
                         let has_such = before.iter().any(|(_, it)| alters_flow(it));
                         offered
                             .retain(|(_, it)| if has_such { !alters_flow(it) } else { !is_in(it) });

@@ -84,7 +84,7 @@ impl Keyboard {
         let typed_in =
             |it: &Exchange| it.outputs.iter().filter_map(|it| it.typed.clone()).collect();
         let typed = self.transcript.exchanges().map(typed_in).collect();
-        View { screen, earlier_lines, typed, board_as_read: None }
+        View { screen, earlier_lines, typed, ..View::default() }
     }
 
     fn strike(&mut self, keys: &str, ends_line: bool) -> Result<(), Stop> {

@@ -186,9 +186,9 @@ impl Screen for ConsoleSubject {
     }
 
     fn view(&self) -> Option<View> {
-        let ConsoleSession { keyboard, reader, .. } = self.session.as_ref()?;
+        let ConsoleSession { keyboard, reader, arguments, .. } = self.session.as_ref()?;
         let grid = self.program.dialect.game.vocabulary.field(&self.program.dialect.console.grid);
         let board_as_read = grid.zip(reader.rows()).and_then(|(grid, rows)| (grid.draw)(&rows));
-        Some(View { board_as_read, ..keyboard.view() })
+        Some(View { board_as_read, arguments: arguments.clone(), ..keyboard.view() })
     }
 }

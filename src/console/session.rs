@@ -15,6 +15,8 @@ pub(super) struct ConsoleSession {
     dialect: Arc<Dialect>,
     pub keyboard: Keyboard,
     pub reader: TranscriptReader,
+    /// The words that were added to the program's command.
+    pub arguments: Vec<String>,
     speller: Speller,
     /// The first lines of a refused move, which the program has kept.
     kept: Vec<String>,
@@ -33,12 +35,14 @@ impl ConsoleSession {
             return Err(lacks(&format!("no `{{{}}}` in `setup`", blank.name)));
         }
         let (mut launch, names) = (launch.clone(), Seats::new(dialect, call).names);
-        let arg = |at| opening_line(dialect, (&dialect.args, at), (call, &names), None).into();
-        launch.command.extend((0..dialect.args.len()).map(arg));
+        let arg = |at| opening_line(dialect, (&dialect.args, at), (call, &names), None);
+        let arguments = Vec::from_iter((0..dialect.args.len()).map(arg));
+        launch.command.extend(arguments.iter().map(Into::into));
         Ok(Self {
             dialect: Arc::clone(dialect),
             keyboard: Keyboard::start(&launch, &dialect.terminal, call)?,
             reader: TranscriptReader::new(dialect, call)?,
+            arguments,
             speller: Speller::default(),
             kept: Vec::new(),
             opening: call.clone(),

@@ -55,7 +55,7 @@ impl<'a> Search<'a> {
         (0..self.games.unwrap_or(self.game.generator.games)).collect()
     }
 
-    pub fn slot(&self) -> InstanceSlot<'a> {
+    pub(super) fn slot(&self) -> InstanceSlot<'a> {
         InstanceSlot::new(self.launcher, self.basis.seed)
     }
 

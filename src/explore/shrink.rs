@@ -76,14 +76,14 @@ pub(super) fn best(search: &Search<'_>, examples: &[Example]) -> Result<Example,
 
 /// The failure of the shortest game that goes wrong as these calls do at their last, if they do.
 pub(crate) fn shortened(
-    search: &Search<'_>,
+    game: &Arc<Engine>,
     slot: &mut InstanceSlot<'_>,
     calls: &[Call],
 ) -> Result<Option<Failure>, Stop> {
-    let halt = slot.play(&Scenario::judged(search.game, calls))?;
+    let halt = slot.play(&Scenario::judged(game, calls))?;
     let first = halt.map(|halt| Example::new(calls.into(), halt));
     let Some(first) = first.filter(|it| it.calls.len() == calls.len()) else { return Ok(None) };
-    Ok(Some(*Shrinker::new(search.game, slot, &first).shrink(first)?.halt.failure))
+    Ok(Some(*Shrinker::new(game, slot, &first).shrink(first)?.halt.failure))
 }
 
 /// Whether `run` would accept these calls as a scenario.

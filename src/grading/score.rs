@@ -171,7 +171,7 @@ impl Marking<'_> {
         for at in (0..rows.len()).filter(plays_games) {
             let others = (0..rows.len()).filter(|at| !plays_games(at)).map(|at| &self.checks[at]);
             let others = Vec::from_iter(others.filter(|check| is_as_played(check)));
-            let twice = once::charged_twice(&self.checks[at], &others);
+            let twice = once::given_back(&self.checks[at], &others);
             let games = &mut self.checks[at];
             if is_as_played(games) && games.max > Points::ZERO {
                 (games.earned, games.charged_elsewhere) = (games.earned + twice, twice);

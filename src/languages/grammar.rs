@@ -26,6 +26,8 @@ pub(crate) struct Grammar {
     pub declarations: &'static [&'static str],
     /// Whether blocks are known by their indentation.
     pub is_indented: bool,
+    /// Whether a build reports only its first error.
+    pub stops_at_first_error: bool,
     /// A statement that runs the copy whose number the host is trying, or else the last text. Takes
     /// the indentation too. Each part must start on a line that has [`Self::TRIES`] and its number,
     /// which is 0 for the last.

@@ -1,9 +1,11 @@
 //! What a student should fix, with what each thing costs. Together, causes bear all that the checks
 //! have taken.
 
+use std::collections::HashSet;
+
 use super::{
     CheckMark, CheckStatus, Diagnosis, Excerpt, Failure, Location, Mark, Outcome, Points, Remark,
-    Symptom, Verdict, Way,
+    Verdict, Way,
 };
 
 /// One thing to fix: what is behind some failed scenarios, or what a check found.
@@ -24,8 +26,7 @@ pub(crate) struct Cause<'a> {
 enum Key {
     Unbuilt,
     Diagnosed(usize),
-    /// Nothing more is known, as in results that an earlier release stored.
-    Symptom(Symptom),
+    /// Nothing more is known, as of a JUnit test or in results that an earlier release stored.
     Title(String),
 }
 
@@ -49,17 +50,12 @@ fn key_and_title(mark: &Mark, outcome: &Outcome) -> (Key, String) {
         }
         None if let Some(title) = outcome.title_of_extra() => titled(title),
         None if symptom.op.is_empty() => titled(message),
-        None if matches!(symptom.way, Way::Stopped(_) | Way::Breach) => {
-            let title = failure.first_wrong(outcome.verdict).1.headline();
-            (
-                Key::Title(without_numbers(message)),
-                if symptom.way == Way::Breach { title } else { message.into() },
-            )
-        }
-        None => {
-            let title = format!("{} {}", symptom.op, symptom.way);
-            (Key::Symptom(symptom), title)
-        }
+        None if matches!(symptom.way, Way::Stopped(_)) => titled(message),
+        None if matches!(symptom.way, Way::Breach(_)) => (
+            Key::Title(without_numbers(message)),
+            failure.first_wrong(outcome.verdict).1.headline(),
+        ),
+        None => titled(&symptom.to_string()),
     }
 }
 
@@ -140,7 +136,7 @@ impl Mark {
 
 impl<'a> Cause<'a> {
     fn diagnosis(&self) -> Option<&'a Diagnosis> {
-        self.outcomes.first()?.failure.as_ref()?.diagnosis.as_ref()
+        self.outcomes.first()?.diagnosis()
     }
 
     /// The failure by which it is told.
@@ -176,25 +172,15 @@ impl<'a> Cause<'a> {
 
     /// The other ways in which it shows: a title for each symptom that its example does not have.
     pub fn other_signs(&self) -> Vec<&'a str> {
-        let (mut seen, mut titles) = (Vec::new(), Vec::new());
-        for outcome in &self.outcomes {
-            let title =
-                outcome.failure.as_ref().and_then(|it| Some(&*it.diagnosis.as_ref()?.title));
-            let Some((symptom, title)) = outcome.symptom().zip(title) else { continue };
-            if !seen.contains(&symptom) {
-                titles.extend(
-                    (!seen.is_empty() && title != self.title && !titles.contains(&title))
-                        .then_some(title),
-                );
-                seen.push(symptom);
-            }
-        }
-        titles
+        let mut all = Vec::from_iter(self.outcomes.iter().filter_map(|it| it.diagnosis()));
+        let (mut symptoms, mut titles) = (HashSet::new(), HashSet::new());
+        all.retain(|it| symptoms.insert(&it.symptom) && titles.insert(&it.title));
+        all.into_iter().skip(1).map(|diagnosis| &*diagnosis.title).collect()
     }
 
     /// The names of the scenarios that it fails, each once.
     pub fn scenarios(&self) -> Vec<&'a str> {
-        let mut seen = std::collections::HashSet::new();
+        let mut seen = HashSet::new();
         let written = self.outcomes.iter().filter(|outcome| !outcome.is_generated());
         written.filter(|it| seen.insert((&it.file, &it.name))).map(|it| &*it.name).collect()
     }

@@ -120,11 +120,13 @@ pub(crate) struct Failure {
 }
 
 /// What is thought to be behind a failure. Of the failures of one cause, only one has more than
-/// the number and a title.
+/// the first three fields.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Diagnosis {
     /// Failures with the same number have one cause.
     pub cause: usize,
+    /// Its [`Symptom`] in words. Unlike the rest, that is no guess.
+    pub symptom: String,
     pub title: String,
     /// The likeliest first.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
@@ -150,7 +152,7 @@ impl Failure {
     /// What went wrong first: the departure, if there is one. Beside an operation that is not
     /// written yet, though, an earlier slip is not what to fix first.
     fn first_departure(&self) -> Option<&Finding> {
-        let is_stub = self.finding.differences.first().is_some_and(|first| first.stub);
+        let is_stub = self.finding.differences.first().is_some_and(|it| it.is_left_unwritten);
         self.departure.as_ref().filter(|_| !is_stub)
     }
 
@@ -312,8 +314,8 @@ impl Outcome {
         }
     }
 
-    pub(crate) fn symptom(&self) -> Option<Symptom> {
-        Some(self.failure.as_ref()?.symptom(self.verdict))
+    pub(crate) fn diagnosis(&self) -> Option<&Diagnosis> {
+        self.failure.as_ref()?.diagnosis.as_ref()
     }
 
     /// The mutant, if it is one that nothing tells from the solution. Such a one fails no audit.

@@ -15,9 +15,19 @@ pub(crate) struct View {
     /// The lines that were typed for each call. Stored results do not keep them.
     #[serde(skip)]
     pub typed: Vec<Vec<String>>,
+    /// The words that the dialect added to the program's command. Nor do they keep these.
+    #[serde(skip)]
+    pub arguments: Vec<String>,
     /// The latest board, as the dialect read it.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub board_as_read: Option<Board>,
+}
+
+impl View {
+    /// The lines that were typed for the first so many calls.
+    pub fn typed_in(&self, calls: usize) -> impl Iterator<Item = &str> {
+        self.typed.iter().take(calls).flatten().map(String::as_str)
+    }
 }
 
 /// How referee knew that a program was waiting for input.

@@ -13,8 +13,8 @@ pub(crate) enum Way {
     /// It left this state field wrong.
     State(String),
     Printing,
-    /// It broke an invariant, or changed an argument.
-    Breach,
+    /// It broke an invariant, or changed an argument. These words say how, but not where.
+    Breach(String),
     /// It gave this error, where another answer was due.
     Error(String),
     Unrefused,
@@ -34,7 +34,11 @@ impl Way {
             _ if first.stub => Self::Unwritten,
             (Some(field), _) => Self::State(field.clone()),
             _ if first.is_in_printing() => Self::Printing,
-            (None, None) => Self::Breach,
+            (None, None) => {
+                let start = first.message.split([':', ',', ';']).next().unwrap_or_default();
+                let words = start.split(' ').filter(|word| word.parse::<i64>().is_err());
+                Self::Breach(Vec::from_iter(words).join(" "))
+            }
             (None, Some(sides)) => Self::between(sides),
         }
     }
@@ -59,7 +63,7 @@ impl fmt::Display for Way {
             Self::Unwritten => f.write_str("is not implemented"),
             Self::State(field) => write!(f, "leaves {field} wrong"),
             Self::Printing => f.write_str("prints the wrong text"),
-            Self::Breach => f.write_str("breaks a rule"),
+            Self::Breach(_) => f.write_str("breaks a rule"),
             Self::Error(error) => write!(f, "wrongly gives {error}"),
             Self::Unrefused => f.write_str("is not refused"),
             Self::MissedDraw => f.write_str("misses a draw"),
@@ -70,7 +74,7 @@ impl fmt::Display for Way {
     }
 }
 
-/// An operation, and the way in which it went wrong. It can be told from stored results too.
+/// An operation, and the way in which it went wrong.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Symptom {
     /// Empty for a failure that is at no call, such as that of a JUnit test.
@@ -87,6 +91,15 @@ impl Symptom {
         let way =
             result.map_or_else(|| Way::of(verdict, finding.differences.first()), Way::between);
         Self { op, way }
+    }
+}
+
+impl fmt::Display for Symptom {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match &self.way {
+            Way::Breach(what) => write!(f, "{} {}: {what}", self.op, self.way),
+            way => write!(f, "{} {way}", self.op),
+        }
     }
 }
 

@@ -97,6 +97,20 @@ impl<'a> Code<'a> {
         name.map_or("", |name| self.text_of(name))
     }
 
+    /// The names of the fields and constants that are declared outside functions.
+    pub fn outer_names(&self) -> impl Iterator<Item = Node<'a>> {
+        let names = self.places.iter().filter(|it| it.role == Role::Name && it.function.is_none());
+        names.map(|place| place.node).filter(|name| {
+            let declares = |it: Node<'_>| matches!(it.kind(), "variable_declarator" | "assignment");
+            name.parent().is_some_and(|it| declares(it) && it.named_child(0) == Some(*name))
+        })
+    }
+
+    /// The role of a statement or a block that is in a function.
+    pub fn role_in_function(&self, node: Node<'_>) -> Role {
+        (self.grammar.role)(node, self.text, Some(node))
+    }
+
     /// The role of a node that is near a place.
     pub fn role_of(&self, node: Node<'_>, near: &Place<'_>) -> Role {
         (self.grammar.role)(node, self.text, near.function)

@@ -13,6 +13,7 @@ mod ran;
 mod remedies;
 mod rewrite;
 mod run;
+mod scope;
 mod slips;
 mod workshop;
 

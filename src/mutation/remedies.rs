@@ -7,13 +7,10 @@ use tree_sitter::Node;
 
 use super::code::{Code, Place};
 use super::rewrite::region;
+use super::scope::{alternatives, is_a_value, is_assigned, switches};
 use super::slips::{Families, slips_at};
 use crate::languages::Role;
-use crate::languages::syntax::{descendants, parts_of};
 use crate::model::Slip;
-
-/// How many other names are tried in the place of one.
-const MAX_OTHER_NAMES: usize = 4;
 
 /// What an operator may have been meant to be, where no slip leads back to that.
 #[rustfmt::skip]
@@ -31,6 +28,8 @@ pub(crate) struct Remedy {
     pub slip: Slip,
     /// It forces a branch or leaves a statement out, and so says what decides an outcome.
     pub is_blunt: bool,
+    /// It changes a name. There are many such changes, and few of them help.
+    pub is_long_shot: bool,
     pub range: Range<usize>,
     pub(super) replacement: String,
     /// What must be copied for it.
@@ -53,8 +52,11 @@ impl<'a> Remedies<'a> {
         let Some(region) = region(code, code.statements[index]) else { return Vec::new() };
         let (mut all, mut seen) = (Vec::new(), HashSet::new());
         for place in code.places.iter().filter(|place| place.statement == Some(index)) {
-            let slips =
-                slips_at(code, place, None).into_iter().filter(|it| it.slip != Slip::Return);
+            let slips = slips_at(code, place, None).into_iter().filter(|it| match it.slip {
+                Slip::Return => false,
+                Slip::Statement => can_be_left_out(place),
+                _ => true,
+            });
             let slips = slips.map(|it| (it.slip, it.range, it.replacement));
             let more = self.more_at(source, place).into_iter();
             let more = more.map(|(slip, node, new)| (slip, node.byte_range(), new));
@@ -67,6 +69,7 @@ impl<'a> Remedies<'a> {
                         statement: code.first + index,
                         line: code.text[..range.start].matches('\n').count() + 1,
                         slip,
+                        is_long_shot: place.role == Role::Name,
                         is_blunt: slip == Slip::Statement || (slip == Slip::Condition && is_forced),
                         range,
                         replacement,
@@ -84,44 +87,49 @@ impl<'a> Remedies<'a> {
         let negated =
             |it| (Slip::Condition, it, format!("{}({})", code.grammar.not, code.text_of(it)));
         more.extend((code.grammar.condition)(node).map(negated));
-        for operator in node.children(&mut node.walk()).filter(|_| place.role == Role::Operation) {
+        for operator in node
+            .children(&mut node.walk())
+            .filter(|_| place.role == Role::Operation && !initialises(place))
+        {
             let meant = MEANT.iter().filter(|(old, _)| *old == operator.kind()).flat_map(|it| it.1);
             more.extend(meant.map(|new| (Slip::Operator, operator, (*new).into())));
         }
         for (node, other) in self.families.others_of(source, code, place) {
             more.push((Slip::Constant, node, other.into()));
         }
-        if place.role == Role::Name && is_a_value(node) {
-            let name = code.text_of(node);
-            more.extend(names_near(code, place).map(|other| (Slip::Index, node, other.into())));
-            if node.parent().is_some_and(|it| it.child_by_field_name("left") != Some(node)) {
-                more.extend(
-                    ["+", "-"].map(|sign| (Slip::Bound, node, format!("({name} {sign} 1)"))),
-                );
-            }
+        if place.role == Role::Truth {
+            more.extend(switches(code, place).map(|name| (Slip::Constant, node, name.into())));
+        }
+        if place.role == Role::Name && is_a_value(node) && !initialises(place) {
+            let (name, others) = (code.text_of(node), alternatives(code, place));
+            more.extend(others.names.into_iter().map(|other| (Slip::Index, node, other.into())));
+            let signs = ["+", "-"].into_iter().filter(|_| others.may_be_a_number);
+            more.extend(signs.map(|sign| (Slip::Bound, node, format!("({name} {sign} 1)"))));
         }
         more
     }
 }
 
-/// Whether a name stands for a value by itself, and is not a member, a function or a new variable.
-fn is_a_value(name: Node<'_>) -> bool {
-    let is_after_a_dot = name.prev_sibling().is_some_and(|it| it.kind() == ".");
-    let is_named = |parent: Node<'_>| {
-        let fields = ["name", "function", "object", "array", "value"].into_iter();
-        let mut fields = fields.filter(|&it| it != "value" || parent.kind() == "subscript");
-        fields.any(|field| parent.child_by_field_name(field) == Some(name))
-    };
-    !is_after_a_dot && !name.parent().is_some_and(is_named)
+/// Whether a place is, or is the target of, an assignment in a constructor. A final field needs it.
+fn initialises(place: &Place<'_>) -> bool {
+    let whole =
+        if place.role == Role::Action { place.node.named_child(0) } else { Some(place.node) };
+    place.function.is_some_and(|function| function.kind().contains("constructor"))
+        && (is_assigned(place.node) || whole.is_some_and(|it| it.kind().contains("assignment")))
 }
 
-/// The other values that a function names, the nearest first.
-fn names_near<'a>(code: &Code<'a>, place: &Place<'a>) -> impl Iterator<Item = &'a str> {
-    let is_name = |node: &Node<'_>| code.role_of(*node, place) == Role::Name && is_a_value(*node);
-    let body = place.function.and_then(|function| parts_of(function).pop());
-    let mut nodes = Vec::from_iter(body.into_iter().flat_map(descendants).filter(is_name));
-    nodes.sort_by_key(|node| node.start_byte().abs_diff(place.node.start_byte()));
-    let mut seen = HashSet::from([code.text_of(place.node)]);
-    let names = Vec::from_iter(nodes.into_iter().map(|node| code.text_of(node)));
-    names.into_iter().filter(move |name| seen.insert(name)).take(MAX_OTHER_NAMES)
+/// Whether the code around a statement is likely to compile without it.
+fn can_be_left_out(place: &Place<'_>) -> bool {
+    let mut parents = std::iter::successors(place.node.parent(), Node::parent).take(2);
+    let is_optional = |it: Node<'_>| {
+        it.kind() == "if_statement" && it.child_by_field_name("alternative").is_none()
+    };
+    match place.role {
+        _ if place.node.parent().is_some_and(|it| it.kind() == "switch_rule") => false,
+        Role::Action => !initialises(place),
+        _ => {
+            matches!(place.node.kind(), "break_statement" | "continue_statement")
+                || parents.any(is_optional)
+        }
+    }
 }

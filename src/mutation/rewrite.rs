@@ -46,7 +46,7 @@ fn written(text: &str, range: &Range<usize>, wraps: &[&Wrap<'_>]) -> String {
 fn notes<'w>(code: &'w Code<'_>, is_chosen: impl Fn(Node<'_>) -> bool) -> Vec<Wrap<'w>> {
     let note = |(number, &statement): (usize, &Node<'w>)| {
         let note = format!("{}({number})", code.grammar.note_run);
-        let is_block = (code.grammar.role)(statement, code.text, None) == Role::Block;
+        let is_block = code.role_in_function(statement) == Role::Block;
         let around: Box<dyn Fn(String) -> String> = if is_block && parts_of(statement).is_empty() {
             Box::new(move |_| format!("{{{note};}}"))
         } else if (code.grammar.is_bare_body)(statement) {
@@ -71,7 +71,7 @@ pub(crate) fn telling_what_runs(all: &[Code<'_>]) -> Edit {
 
 /// Whether a statement is run once in each round of a loop. Noting those is enough to spend fuel.
 fn opens_a_loop(code: &Code<'_>, statement: Node<'_>) -> bool {
-    let is = |node: Node<'_>, role| (code.grammar.role)(node, code.text, None) == role;
+    let is = |node: Node<'_>, role| code.role_in_function(node) == role;
     let block = statement.parent().filter(|&it| is(it, Role::Block));
     let is_first = block.is_none_or(|block| parts_of(block).first() == Some(&statement));
     is_first && block.unwrap_or(statement).parent().is_some_and(|it| is(it, Role::Loop))
@@ -85,8 +85,7 @@ pub(super) fn region(code: &Code<'_>, mut statement: Node<'_>) -> Option<Range<u
         }
         // Indenting would change a text of several lines.
         let is_long_text = |node: Node<'_>| {
-            (code.grammar.role)(node, code.text, None) == Role::Text
-                && code.text_of(node).contains('\n')
+            code.role_in_function(node) == Role::Text && code.text_of(node).contains('\n')
         };
         let is_whole = code.statements.contains(&statement);
         return (is_whole && !descendants(statement).any(is_long_text))

@@ -66,6 +66,10 @@ fn with_code<T>(language: &str, text: &str, look: impl FnOnce(Code<'_>) -> T) ->
     look(Code::new(grammar(language), text, &tree))
 }
 
+fn telling(code: Code<'_>) -> String {
+    super::telling_what_runs(&[code]).texts.remove(0).1
+}
+
 /// Each mutant with its whole text.
 fn mutants(language: &str, text: &str) -> Vec<(Mutant, String)> {
     let all = with_code(language, text, |code| Mutant::all_of(&[code]));
@@ -184,8 +188,8 @@ fn a_mutant_says_where_it_is_and_what_was_changed() {
 fn each_statement_of_a_function_tells_that_it_runs() {
     let text = "def f(x):\n\tif x: return 1\n\tfor y in x:\n\t\tg(y)\n";
     let told = "def f(x):\n\t__ran__(5);\n\tif x: __ran__(6); return 1\n\t__ran__(7);\n\tfor y in x:\n\t\t__ran__(8);\n\t\tg(y)\n";
-    assert_eq!(with_code("python", text, |code| code.telling_what_runs(5)), told);
-    let told = with_code("java", JAVA, |code| code.telling_what_runs(0));
+    assert_eq!(with_code("python", text, |code| telling(Code { first: 5, ..code })), told);
+    let told = with_code("java", JAVA, telling);
     assert!(
         told.contains("Game() {\n        super(SIZE);\n        new referee.Ran().note(0);"),
         "{told}"
@@ -213,7 +217,7 @@ proptest! {
         for (language, text) in [("python", PYTHON), ("java", JAVA)] {
             let mut text = text.to_owned();
             text.replace_range(start..(start + length).min(text.len()), &new);
-            with_code(language, &text, |code| code.telling_what_runs(0));
+            with_code(language, &text, telling);
             prop_assert!(mutants(language, &text).iter().all(|it| it.1 != text));
         }
     }

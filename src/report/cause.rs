@@ -61,7 +61,7 @@ fn of_example(cause: &Cause<'_>, example: &Failure, outcome: &Outcome) -> Vec<Pa
     let steps = failure::steps_before(finding).filter(|_| code.is_none() || has_sentences(example));
     let mut parts = vec![Part(
         if code.is_some() { 2 } else { 8 },
-        Vec::from_iter(steps.map(|it| format!("after {it}"))),
+        Vec::from_iter(steps.map(|(lead, steps)| format!("{lead} {steps}"))),
     )];
     let mut picture = None;
     for (at, (sentence, difference)) in finding.sentences().take(DIFFERENCES_SHOWN).enumerate() {
@@ -164,7 +164,7 @@ pub(super) fn reach(cause: &Cause<'_>) -> Option<String> {
     let games =
         cause.outcomes.iter().any(|it| it.is_generated()).then(|| "generated games".to_owned());
     let both = Vec::from_iter(games.into_iter().chain(scenarios));
-    (!both.is_empty()).then(|| format!("it fails {}", both.join(" and ")))
+    (!both.is_empty()).then(|| format!("it fails {}", both.join(", and ")))
 }
 
 fn of_check(cause: &Cause<'_>) -> Vec<String> {

@@ -88,7 +88,9 @@ pub(super) fn picture(failure: &Failure) -> Option<Vec<String>> {
 pub(super) fn advice(failure: &Failure) -> Vec<String> {
     let mistake =
         failure.mistake.iter().map(|it| format!("{BOLD}likely mistake:{BOLD:#} {}", it.advice));
-    let hint = failure.hint.iter().flat_map(|hint| hint.lines()).enumerate();
+    let is_new =
+        |hint: &&String| failure.mistake.as_ref().is_none_or(|it| it.advice != hint.trim());
+    let hint = failure.hint.iter().filter(is_new).flat_map(|hint| hint.lines()).enumerate();
     let hint = hint
         .map(|(at, line)| format!("{} {}", if at == 0 { "hint:" } else { "     " }, visible(line)));
     mistake.chain(hint).collect()
@@ -127,15 +129,15 @@ fn gap(lines: &mut Vec<String>) {
     }
 }
 
-/// The latest steps that led to a finding, if any did.
-pub(super) fn steps_before(finding: &Finding) -> Option<String> {
-    let (all, most) = match &finding.told {
-        Some(told) => (&told.after, usize::MAX),
-        None => (&finding.after, STEPS_SHOWN),
+/// The word that leads up to a finding, and the latest steps that did, if there were any.
+pub(super) fn steps_before(finding: &Finding) -> Option<(&'static str, String)> {
+    let (lead, all, most) = match &finding.told {
+        Some(told) => ("steps:", &told.after, usize::MAX),
+        None => ("after", &finding.after, STEPS_SHOWN),
     };
     let hidden = all.len().saturating_sub(most);
     let start = if hidden > 0 { "...; " } else { "" };
-    (!all.is_empty()).then(|| format!("{start}{}", visible(&all[hidden..].join("; "))))
+    (!all.is_empty()).then(|| (lead, format!("{start}{}", visible(&all[hidden..].join("; ")))))
 }
 
 /// What stands under a difference, and its two boards.
@@ -153,7 +155,7 @@ pub(super) fn detail(difference: &Difference) -> (Vec<String>, Option<Vec<String
 }
 
 fn tell(finding: &Finding, picture: Option<Vec<String>>, lines: &mut Vec<String>) {
-    lines.extend(steps_before(finding).map(|steps| format!("after {steps}")));
+    lines.extend(steps_before(finding).map(|(lead, steps)| format!("{lead} {steps}")));
     let mut pictures = Vec::new();
     for (sentence, difference) in finding.sentences() {
         lines.push(format!("{BOLD}{}{BOLD:#}", visible(&sentence)));

@@ -9,7 +9,7 @@ pub(crate) use crate::model::Wanted;
 use crate::model::{Call, Field, Points, Visibility};
 use crate::yaml::{Source, Span};
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Scenario {
     pub source: Arc<Source>,
     pub span: Span,

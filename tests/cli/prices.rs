@@ -14,8 +14,9 @@ type Price = (&'static str, &'static [Edit], RangeInclusive<f64>);
 /// Marks are kept in hundredths, so any loss is more than this.
 const SOMETHING: f64 = 0.005;
 
-/// Marks one class by the assignment in `specs/GAME/PART`, with a student for each price.
-fn assert_prices(game: &str, part: &str, prices: &[Price]) {
+/// Marks one class by the assignment in `specs/GAME/PART`, with a student for each price. Gives the
+/// number of examples to paste in their feedback, each of which it has run.
+fn assert_prices(game: &str, part: &str, prices: &[Price]) -> usize {
     let shop = Workshop::new();
     shop.referee(&format!("init {game} hw")).exits(0);
     let assignment = format!("hw/{part}assignment.yaml");
@@ -39,13 +40,17 @@ fn assert_prices(game: &str, part: &str, prices: &[Price]) {
         let cost = 100.0 - mark["earned"].as_f64().unwrap();
         assert!(price.contains(&cost), "{student} loses {cost}, which is not in {price:?}");
     }
+    let marks =
+        prices.iter().map(|(student, ..)| (shop.result(student), format!("class/{student}")));
+    let supplied = if shop.path("hw/support").exists() { &["hw/support"][..] } else { &[] };
+    shop.paste(&Vec::from_iter(marks), &repository(&format!("fixtures/{game}/java")), supplied)
 }
 
 #[test]
 fn connect_four_charges_for_missed_wins_and_hardly_for_a_wrong_exception() {
     const GAME: &str = "src/cs1302/game/ConnectFour.java";
     const EXCEPTION: Edit = (GAME, "StateException(\"column", "ArgumentException(\"column");
-    assert_prices(
+    let examples = assert_prices(
         "connect4",
         "",
         &[
@@ -55,6 +60,7 @@ fn connect_four_charges_for_missed_wins_and_hardly_for_a_wrong_exception() {
             ("winless", &[(GAME, "-right) >= 4", "-right) >= 99")], 35.0..=100.0),
         ],
     );
+    assert!(examples >= 4, "only {examples} examples");
 }
 
 #[test]
@@ -90,7 +96,7 @@ fn jackaroo_charges_for_unplayable_games_and_not_for_fair_readings() {
         (GAME, "players.get(currentPlayerIndex);\n    }", "current; }"),
         (GAME, "activePlayer().play();", "if (human == players.get(0)) { current.play(); }"),
     ];
-    assert_prices(
+    let examples = assert_prices(
         "jackaroo",
         "milestone2/",
         &[
@@ -101,6 +107,7 @@ fn jackaroo_charges_for_unplayable_games_and_not_for_fair_readings() {
             ("fair", FAIR, 0.0..=0.0),
         ],
     );
+    assert!(examples >= 4, "only {examples} examples");
 }
 
 #[test]

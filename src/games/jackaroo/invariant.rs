@@ -55,7 +55,9 @@ fn cards(before: &State, call: &Call, after: &State) -> Option<String> {
     let selected = |state: &State| state.get("selected_card").and_then(Card::read);
     let is_played = matches!(&*call.op, "play" | "play_player_turn" | "cpu_play" | "select_card");
     let mut changed = counts.filter(|&(card, (was, is))| {
-        let is_lifted = is_played && is + 1 == was && selected(after) == Some(card);
+        let is_lifted = is_played
+            && is + 1 == was
+            && [handed, selected(before), selected(after)].contains(&Some(card));
         let is_laid_down = is == was + 1 && selected(before) == Some(card);
         was != is && (was, Some(card)) != (0, handed) && !is_lifted && !is_laid_down
     });

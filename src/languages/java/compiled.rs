@@ -118,7 +118,14 @@ impl Compiled {
             }
             let sources = remaining.iter().map(|&at| &self.sources[at]).collect();
             let (class_path, release) = (&toolchain.support, toolchain.recipe.release);
-            let job = Job { sources, class_path, release, into: &self.scratch, at: CLASSES };
+            let job = Job {
+                sources,
+                class_path,
+                release,
+                into: &self.scratch,
+                at: CLASSES,
+                finds_all: false,
+            };
             let errors = toolchain.compiler.compile(&job)?;
             let Some(first) = errors.first() else { break };
             let is_last = round == MAX_ROUNDS || errors.iter().all(|error| error.source.is_none());

@@ -36,6 +36,8 @@ pub(super) struct Job<'a> {
     pub into: &'a Scratch,
     /// The folder of `into` that gets the classes, if there is no error.
     pub at: &'a str,
+    /// Whether to go on after errors, so as to find those of the flow too.
+    pub finds_all: bool,
 }
 
 /// An error as the host tells it: the source's index, the line, javac's code and the message.
@@ -99,7 +101,14 @@ impl Compiler {
         if sources.is_empty() {
             return Ok(None);
         }
-        let job = Job { sources: sources.iter().collect(), class_path, release, into, at };
+        let job = Job {
+            sources: sources.iter().collect(),
+            class_path,
+            release,
+            into,
+            at,
+            finds_all: false,
+        };
         if let Some(CompileError { remark, .. }) = self.compile(&job)?.first() {
             let why = format!("the assignment's own Java does not compile: {remark}");
             return Err(Stop::BadInput(why));
@@ -111,7 +120,7 @@ impl Compiler {
         let sources: Vec<_> =
             job.sources.iter().map(|file| [file.compiled_name(), file.repaired().into()]).collect();
         let class_path: Vec<_> = job.class_path.iter().map(|path| path.to_string_lossy()).collect();
-        let request = json!({"sources": sources, "class_path": class_path, "release": job.release, "out": "classes"});
+        let request = json!({"sources": sources, "class_path": class_path, "release": job.release, "out": "classes", "finds_all": job.finds_all});
         let answer = jvm.call(&Call::new("compile", [request]))?.answer.ok();
         let errors = answer.and_then(|answer| Vec::<Reported>::deserialize(answer).ok());
         let (Some(errors), Some(out)) = (errors, jvm.folder()) else {

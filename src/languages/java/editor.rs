@@ -59,7 +59,14 @@ impl Editor for JavaEditor<'_> {
             class_path.push(shown.clone()?);
         }
         let (class_path, release) = (&class_path, toolchain.recipe.release);
-        let errors = toolchain.compiler.compile(&Job { sources, class_path, release, into, at })?;
+        let errors = toolchain.compiler.compile(&Job {
+            sources,
+            class_path,
+            release,
+            into,
+            at,
+            finds_all: true,
+        })?;
         if !errors.is_empty() {
             return Ok(Err(errors.into_iter().map(|error| error.remark).collect()));
         }

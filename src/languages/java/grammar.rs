@@ -20,6 +20,7 @@ pub(super) const GRAMMAR: Grammar = Grammar {
     is_bare_body,
     declarations: &["local_variable_declaration", "class_declaration", "record_declaration"],
     is_indented: false,
+    stops_at_first_error: false,
     choice,
     not: "!",
     wording: Wording {

@@ -19,6 +19,7 @@ pub(super) const GRAMMAR: Grammar = Grammar {
     is_bare_body: |_| false,
     declarations: &[],
     is_indented: true,
+    stops_at_first_error: true,
     choice,
     not: "not ",
     wording: Wording {

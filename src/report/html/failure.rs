@@ -80,7 +80,7 @@ fn labelled(label: &str, text: &str) -> Markup {
 
 fn finding(finding: &Finding) -> Markup {
     html! {
-        @if let Some(steps) = steps_before(finding) { p { "after " code { (steps) } } }
+        @if let Some((lead, steps)) = steps_before(finding) { p { (lead) " " code { (steps) } } }
         @for (sentence, difference) in finding.sentences() {
             p.wrong { (visible(&sentence)) }
             @match &difference.detail {

@@ -50,17 +50,18 @@ class Ran:
         self.calls, self.is_out_of_fuel = 0, False
         self.in_call.clear()
 
-    def begin_call(self, reads_state: bool) -> None:
-        """Reading the state is no call of the scenario's."""
+    def begin_call(self, reads_state: bool) -> bool:
+        """Whether to make it. Reading the state belongs to the call before it."""
         self.calls += not reads_state
         self.steps += self.fuel - self.left
         self.left, self.last_tenth = self.fuel, self.fuel // 10
-        is_in_call = not reads_state and self.calls == self.singled
+        is_in_call = self.calls == self.singled and not self.is_out_of_fuel
         self.running_copy = self.copy if is_in_call or not self.singled else 0
         if is_in_call:
             self.noted = self.in_call
         else:
             self.noted = set() if 0 < self.singled < self.calls else self.all
+        return reads_state or not self.is_out_of_fuel
 
     def take(self) -> str:
         """What was noted since the last time, as JSON."""

@@ -60,7 +60,8 @@ class Host:
     def play(self, op: str, args: list[Any], lines: list[str]) -> str:
         """Makes one call, and gives the reply's keys as JSON."""
         kept: dict[int, str] = {}
-        self.ran.begin_call(reads_state=op[0] == "?" or op == "state")
+        if not self.ran.begin_call(reads_state=op[0] == "?" or op == "state"):
+            return NOTHING
         try:
             if self.loader.main is None:
                 self.terminal.mute()
@@ -95,7 +96,7 @@ class Host:
             error.__traceback__ = None
             self.begin()
         keys = faults.describe(error, self.errors, self.loader)
-        self.is_over = keys["error"] in faults.FATAL or self.ran.is_out_of_fuel
+        self.is_over = keys["error"] in faults.FATAL
         pairs = ",".join(f'"{key}":{quote(text)}' for key, text in keys.items())
         return pairs + (',"lacked_input":true' if isinstance(error, EOFError) else "")
 

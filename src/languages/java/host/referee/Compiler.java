@@ -65,6 +65,9 @@ final class Compiler extends Server {
         if (job.get("release") instanceof Integer release && release != Runtime.version().feature()) {
             options.addAll(List.of("--release", release.toString()));
         }
+        if (Boolean.TRUE.equals(job.get("finds_all"))) {
+            options.add("-XDshould-stop.ifError=FLOW");
+        }
         DiagnosticCollector<JavaFileObject> said = new DiagnosticCollector<>();
         boolean compiled;
         try {

@@ -111,8 +111,7 @@ final class Example {
     private Expression callOf(Map<String, Object> call) throws Throwable {
         List<String> input = Json.as(call.get("input"));
         if (!input.isEmpty()) {
-            String typed = Literals.quoted(String.join("\n", input) + "\n", '"');
-            statements.add("System.setIn(new java.io.ByteArrayInputStream(" + typed + ".getBytes()));");
+            statements.add("System.setIn(" + typing(input) + ");");
         }
         Operation operation = operation(call);
         if (adapter instanceof Examples own) {
@@ -137,6 +136,16 @@ final class Example {
         return new Expression(owner + "." + called.getName() + given, ((Method) called).getGenericReturnType());
     }
 
+    /** A stream that gives one line a read, as a terminal does, so that a new Scanner for each works. */
+    private static String typing(List<String> lines) {
+        List<String> each = lines.stream().map(line -> Literals.quoted(line + "\n", '"')).toList();
+        if (each.size() == 1) {
+            return "new java.io.ByteArrayInputStream(" + each.get(0) + ".getBytes())";
+        }
+        return "new java.io.SequenceInputStream(java.util.Collections.enumeration(java.util.stream.Stream.of("
+                + String.join(", ", each) + ").map(line -> new java.io.ByteArrayInputStream(line.getBytes())).toList()))";
+    }
+
     /** Adds the last call, and what fails unless that goes as it should. */
     private void check(Map<String, Object> call, Map<String, Object> check) throws Throwable {
         if (check.containsKey("throws")) {
@@ -155,14 +164,16 @@ final class Example {
             } else {
                 statements.add("var result = " + callOf(call).code + ";");
             }
-            failIf("!(".concat(own.isRight((String) check.get("field"), check.get("expected"), check.get("found"))) + ")");
+            String isRight = own.isRight((String) check.get("field"), check.get("expected"), check.get("found"));
+            failIf("!(" + java.util.Objects.requireNonNull(isRight) + ")");
         } else if (check.containsKey("field")) {
             make(call);
             compare(field((String) check.get("field"), Json.as(check.get("path"))), check);
         } else if (check.containsKey("is") || check.containsKey("is_not")) {
             compare(withMembers(callOf(call), operation(call).members, check), check);
         } else {
-            statements.add(callOf(call).code + ";");
+            String last = callOf(call).code;
+            statements.addAll(last.isEmpty() ? List.of() : List.of(last + ";"));
         }
     }
 

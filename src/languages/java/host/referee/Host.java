@@ -48,9 +48,9 @@ final class Host extends Server {
         } else if (!isOver) {
             boolean readsField = op.startsWith("?");
             terminal.open(input, !readsField);
-            Ran.beginCall(readsField || op.equals("state"));
-            play(readsField ? op.substring(1) : op, args, reply);
-            isOver |= Ran.isOutOfFuel();
+            if (Ran.beginCall(readsField || op.equals("state"))) {
+                play(readsField ? op.substring(1) : op, args, reply);
+            }
         }
     }
 

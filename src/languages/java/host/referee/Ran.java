@@ -59,15 +59,12 @@ public final class Ran {
         IN_CALL.clear();
     }
 
-    /** Reading the state is no call of the scenario's. */
-    static synchronized void beginCall(boolean readsState) {
+    /** Whether to make it. Reading the state belongs to the call before it. */
+    static synchronized boolean beginCall(boolean readsState) {
         calls += readsState ? 0 : 1;
-        isInCall = !readsState && calls == singled;
+        isInCall = calls == singled && !isOutOfFuel;
         spent = 0;
-    }
-
-    static synchronized boolean isOutOfFuel() {
-        return isOutOfFuel;
+        return readsState || !isOutOfFuel;
     }
 
     /** What was noted since the last time. */
