@@ -73,6 +73,8 @@ def measure(game: str, works: list[list[Slip]], args: argparse.Namespace) -> Cou
         plant(game, slips, home / f"class/m{number}")
     assignment = ROOT / "specs" / GAMES[game][0]
     grade = [args.referee, "grade", assignment, home / "class", "--out", home / "out"]
+    # Some slips make endless loops, and each of those waits out the limit many times.
+    grade += ["--timeout", "1s"]
     subprocess.run(grade, check=False, stdout=subprocess.DEVNULL)
     counts, examples = Counter[str](), []
     for number, slips in enumerate(works):

@@ -54,15 +54,8 @@ struct Bench<'a> {
     telling: Hosted,
 }
 
-pub(super) fn dbg(what: &str) {
-    if std::env::var_os("RDBG").is_some() {
-        eprintln!("{:.2} {what}", std::time::UNIX_EPOCH.elapsed().unwrap().as_secs_f64() % 1000.0);
-    }
-} //DBG
 /// What a step gave, or nothing if it could not be done. A guess that fails must cost no mark.
-#[track_caller] //DBG
 fn or_nothing<T: Default>(step: Result<T, Stop>) -> Result<T, Stop> {
-    dbg(&format!("{} {:?}", std::panic::Location::caller().line(), step.as_ref().err())); //DBG
     step.or_else(|stop| if stop == Stop::Interrupted { Err(stop) } else { Ok(T::default()) })
 }
 
@@ -79,7 +72,6 @@ impl Inquiry<'_> {
                 if is_console { Words::Console(&self.game.vocabulary) } else { Words::Protocol };
             return self.explain_in(&words, None, outcomes);
         };
-        dbg("start"); //DBG
         let sources = editor.sources();
         let trees = Code::trees(grammar, &sources)?;
         let code = Code::all(grammar, &sources, &trees);

@@ -11,8 +11,9 @@ use crate::replay::InstanceSlot;
 use crate::spec::Scenario;
 use crate::subject::Hosted;
 
-/// The most changes that are compiled, of the likely kinds and of the long shots, and the most text that their copies add to one function.
+/// The most changes that are compiled, of the likely kinds and of the long shots.
 const MAX_REMEDIES: [usize; 2] = [600, 400];
+/// The most text that their copies add to one function, since Java limits the size of a method.
 const MAX_TEXT_A_FUNCTION: usize = 50_000;
 /// How often the compiler may run. Each round leaves out the changes that did not compile.
 const MAX_BUILDS: usize = 8;
@@ -129,7 +130,6 @@ impl Trials<'_> {
         let (remedies, mut found) = (self.remedies(&targets), Found::default());
         let Some((host, offered)) = self.build(&remedies)? else { return Ok(found) };
         let mut player = Player { slot: InstanceSlot::new(&host, self.seed), spent: 0 };
-        super::inquiry::dbg(&format!("built {} for {} targets", offered.len(), targets.len())); //DBG
         let mut witnesses = self.passed.to_vec();
         witnesses.sort_by_key(|it| it.ran.steps);
         for (done, target) in targets.iter().enumerate() {
@@ -160,12 +160,6 @@ impl Trials<'_> {
                 after_a_repair += usize::from(found.repairs.iter().any(is_whole));
             }
         }
-        super::inquiry::dbg(&format!(
-            "spent {} repairs {:?} levers {:?}",
-            player.spent,
-            Vec::from_iter(found.repairs.iter().map(|it| (it.line.1, it.fixes.len()))),
-            BTreeSet::from_iter(found.levers.iter().map(|it| (it.case, it.line.1)))
-        )); //DBG
         Ok(found)
     }
 
@@ -228,22 +222,10 @@ impl Trials<'_> {
             }
             let edit = offering(self.program.code, &offered);
             let texts = edit.texts.clone();
-            if std::env::var_os("RDBG").is_some() {
-                std::fs::write("/tmp/dump/offer.txt", &texts[0].1).unwrap();
-            } //DBG
             let errors = match self.workshop.build(edit)? {
                 Ok(host) => return Ok(Some((host, offered))),
                 Err(errors) => errors,
             };
-            super::inquiry::dbg(&format!(
-                "offered {} bytes {} errors {} {:?}",
-                offered.len(),
-                texts.iter().map(|it| it.1.len()).sum::<usize>(),
-                errors.len(),
-                BTreeSet::from_iter(
-                    errors.iter().map(|it| it.message.chars().take(28).collect::<String>())
-                )
-            )); //DBG
             let before = offered.clone();
             for error in errors {
                 let source =
