@@ -19,6 +19,7 @@ fn search(game: &Arc<Engine>, launcher: &dyn Launcher, games: Option<usize>) -> 
             jobs: NonZeroUsize::MIN,
             progress: &|| {},
         },
+        &[],
         None,
     )
     .unwrap()

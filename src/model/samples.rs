@@ -40,12 +40,31 @@ fn finding(line: usize) -> Finding {
         after: vec!["moves 0 1".into()],
         call: "drop_token 1 1".into(),
         differences: details.map(difference).into(),
+        told: None,
+    }
+}
+
+fn diagnosis() -> Diagnosis {
+    let source = Some(Excerpt { from: 6, lines: vec![MARKUP.into(); 2] });
+    Diagnosis {
+        cause: 0,
+        symptom: MARKUP.into(),
+        title: MARKUP.into(),
+        locations: vec![Location { file: MARKUP.into(), line: 7, method: MARKUP.into(), source }],
+        reproduce: Some(MARKUP.into()),
+        example: None,
     }
 }
 
 pub(crate) fn failed(name: &str) -> Outcome {
     let still = |number, row| Still { number, call: MARKUP.into(), board: board(row) };
-    let view = View { screen: MARKUP.into(), earlier_lines: 0, board_as_read: Some(board("RB.")) };
+    let view = View {
+        screen: MARKUP.into(),
+        earlier_lines: 0,
+        board_as_read: Some(board("RB.")),
+        arguments: Default::default(),
+        typed: Default::default(),
+    };
     Outcome::new("wins.yaml", 3, name.into(), Verdict::Mismatch).failing(Failure {
         departure: Some(finding(4)),
         board: Some(board("RB.")),
@@ -53,9 +72,14 @@ pub(crate) fn failed(name: &str) -> Outcome {
         view: Some(view),
         output: MARKUP.into(),
         hint: Some("look at the last column".into()),
-        mistake: Some(LikelyMistake { name: "one-way".into(), advice: "count both ways".into() }),
+        mistake: Some(LikelyMistake {
+            name: "one-way".into(),
+            title: "counts one way".into(),
+            advice: "count both ways".into(),
+        }),
         scenario: Some(MARKUP.into()),
         repeat: Some(MARKUP.into()),
+        diagnosis: Some(diagnosis()),
         ..finding(5).into()
     })
 }
@@ -86,6 +110,7 @@ pub(crate) fn mark() -> Mark {
         earned: points("3.33"),
         max: points("10"),
         deducted: Points::ZERO,
+        charged_elsewhere: Points::ZERO,
         note: false,
         visibility: Visibility::Visible,
         reason: None,
