@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use crate::model::{Call, Detail, Failure, Symptom, Verdict, Way};
-use crate::mutation::Ran;
+use crate::mutation::{Ran, Try};
 use crate::spec::Scenario;
 
 pub(super) struct Case<'a> {
@@ -46,6 +46,20 @@ impl<'a> Case<'a> {
         self.failure.calls_to_first_wrong().len()
     }
 
+    /// Singles out that call. The getters that follow it cannot have spoilt its answer.
+    pub fn singled_out(&self) -> Try {
+        let with_state =
+            matches!(self.symptom.way, Way::State(_) | Way::Breach(_) | Way::Stopped(_))
+                || self
+                    .failure
+                    .first_wrong(self.verdict)
+                    .1
+                    .differences
+                    .first()
+                    .is_some_and(|it| it.field.is_some());
+        Try { call: self.call_number(), with_state, ..Try::default() }
+    }
+
     /// What the call is about, which is often more than its operation says.
     pub fn topic(&self) -> String {
         self.call().map(self.scenario.game.generator.topic).unwrap_or_default()
@@ -65,6 +79,12 @@ impl<'a> Case<'a> {
             _ => "",
         });
         trace.lines().filter_map(Frame::of).collect()
+    }
+
+    /// Whether the call should have been refused.
+    pub fn is_on_an_error_path(&self) -> bool {
+        let first = self.failure.first_wrong(self.verdict).1.differences.first();
+        first.and_then(|it| it.sides.as_ref()).is_some_and(|sides| sides.expected.is_error())
     }
 
     /// The statements that ran in the call that went wrong.

@@ -18,7 +18,8 @@ const REPEATS: usize = 3;
 pub(super) fn of(case: &Case<'_>) -> Failure {
     let finding = case.failure.first_wrong(case.verdict).1.clone();
     // A hint is about what its scenario is for, which one that fails part-way has not come to.
-    let hint = case.failure.hint.clone().filter(|_| case.failure.departure.is_none());
+    let hint =
+        case.failure.hint.clone().filter(|_| case.call_number() == case.failure.played.calls.len());
     let mut example =
         Failure { finding, hint, departure: None, scenario: None, ..case.failure.clone() };
     example.played.calls = case.failure.calls_to_first_wrong().into();

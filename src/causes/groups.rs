@@ -175,7 +175,8 @@ impl<'a> Evidence<'a> {
         if looks_alike || has_one_helper || self.share(one, other, spoils) {
             return common >= 0.5 || own.iter().any(|&guilt| guilt < 0.8);
         }
+        let is_same_path = self.share(one, other, |case| Some(case.is_on_an_error_path()));
         !self.levers(one).is_disjoint(&self.levers(other))
-            || (common >= 0.3 && common >= 0.75 * own[0].max(own[1]))
+            || (is_same_path && common >= 0.3 && common >= 0.75 * own[0].max(own[1]))
     }
 }

@@ -31,17 +31,13 @@ pub(super) fn suspects(program: &Program<'_>, evidence: &Evidence<'_>, group: &G
     let thrown = frames.into_iter().flatten().filter_map(|frame| program.line_in(frame));
     let (mut lines, thrown) = (mended(evidence, group, &ranking), Vec::from_iter(thrown));
     let is_confirmed = !lines.is_empty();
-    if lines.is_empty() {
-        lines.extend(cases.iter().find_map(|case| endless_loop(program, case)));
+    if let Some(head) = cases.iter().find_map(|case| endless_loop(program, case)) {
+        lines.insert(lines.len().min(1), head);
     }
     // Where an exception came from is worth a look even if the fault is elsewhere.
     let is_open = lines.is_empty();
     let guard = thrown.first().and_then(|&line| program.guard_of(line)).filter(|_| is_open);
-    let is_due = |case: &&Case<'_>| {
-        let first = case.failure.first_wrong(case.verdict).1.differences.first();
-        first.and_then(|it| it.sides.as_ref()).is_some_and(|sides| sides.expected.is_error())
-    };
-    if cases.iter().all(is_due) {
+    if cases.iter().all(|case| case.is_on_an_error_path()) {
         lines.extend(thrown.first().copied().into_iter().chain(guard));
     } else {
         // The student's own `throw` only does what its condition says.

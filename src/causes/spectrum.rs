@@ -68,7 +68,7 @@ pub(super) fn trace_failures(slot: &mut InstanceSlot<'_>, cases: &mut [Case]) ->
             continue;
         }
         let fuel = if case.verdict == Verdict::OutputLimit { FUEL_TO_PRINT } else { FUEL_TO_FAIL };
-        let how = Try { copy: 0, call: case.call_number(), fuel };
+        let how = Try { fuel, ..case.singled_out() };
         for _ in 0..TRIES {
             let Some((halt, ran)) = trace(slot, case.scenario, how)? else {
                 *count = MAX_QUICK_A_SYMPTOM;

@@ -5,7 +5,7 @@ use std::collections::{BTreeSet, HashMap, HashSet};
 use super::case::Case;
 use super::program::{Line, Program};
 use super::spectrum::{Passed, Spectrum};
-use crate::model::{Slip, Stop, Verdict};
+use crate::model::{Slip, Stop, Verdict, Way};
 use crate::mutation::{Remedies, Remedy, Try, Workshop, copy_before, offering};
 use crate::replay::InstanceSlot;
 use crate::spec::Scenario;
@@ -111,7 +111,7 @@ impl Player<'_> {
 
     /// Whether a case gets past its failure when only its wrong call is changed.
     fn gets_further(&mut self, case: &Case<'_>, copy: usize) -> Result<bool, Stop> {
-        let how = Try { copy, call: case.call_number(), fuel: 0 };
+        let how = Try { copy, ..case.singled_out() };
         let calls = self.fails_at(case.scenario, steps_of(case), how)?;
         Ok(calls.is_none_or(|calls| calls > case.failure.played.calls.len()))
     }
@@ -168,7 +168,10 @@ impl Trials<'_> {
         let cost = |at: &usize| {
             let case = self.cases[*at];
             let calls = case.scenario.steps().count().max(case.failure.played.calls.len());
-            (case.failure.departure.is_some(), steps_of(case) + COST_OF_A_CALL * calls as u64)
+            (
+                case.call_number() < case.failure.played.calls.len(),
+                steps_of(case) + COST_OF_A_CALL * calls as u64,
+            )
         };
         let case = traced.clone().min_by_key(cost)?;
         let ranking =
@@ -271,7 +274,10 @@ impl Trials<'_> {
         let passes = player.passes(case, copy, CONFIRMATIONS)?;
         let may_decide =
             remedy.is_blunt && case.in_call().is_some_and(|it| it.contains(&statement));
-        if passes || (may_decide && player.gets_further(case, copy)?) {
+        // Any change that makes a call crash has it refused.
+        let may_be_a_crash = case.symptom.way == Way::Unrefused
+            && !matches!(remedy.slip, Slip::Condition | Slip::Bound);
+        if !may_be_a_crash && (passes || (may_decide && player.gets_further(case, copy)?)) {
             found.levers.push(Lever { line, statement, case: target });
         }
         let is_enough = |it: &Repair| it.line == line && it.fixes.len() == self.cases.len();

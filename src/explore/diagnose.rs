@@ -7,8 +7,8 @@
 use std::collections::{BTreeSet, HashMap};
 
 use crate::games::{Engine, Mistake};
-use crate::model::{Finding, LikelyMistake, Outcome, Stop, Verdict};
-use crate::replay::InstanceSlot;
+use crate::model::{Detail, Difference, Failure, Finding, LikelyMistake, Outcome, Stop, Verdict};
+use crate::replay::{Halt, InstanceSlot};
 use crate::spec::{Scenario, Suite};
 use crate::subject::Mistaken;
 
@@ -33,19 +33,19 @@ pub(super) struct Suspect {
 
 impl Observation<'_> {
     /// How a known mistake fares in the subject's place.
-    fn replay(&self, mistake: &Mistake) -> Result<Failed, Stop> {
+    fn replay(&self, mistake: &Mistake) -> Result<Option<Halt>, Stop> {
         match InstanceSlot::new(&Mistaken(mistake), self.seed).play(self.scenario) {
-            Ok(halt) => Ok(halt.map(|halt| (halt.verdict(), halt.failure.finding))),
             // A wrong engine may reach a position in which a later step has no meaning.
             Err(Stop::Unplayable(_)) => Ok(None),
-            Err(stop) => Err(stop),
+            played => played,
         }
     }
 
     fn is_explained_by(&self, mistake: &Mistake) -> Result<bool, Stop> {
         let seen = self.seen.as_ref().filter(|(verdict, _)| *verdict != Verdict::BuildError);
         let Some((verdict, seen)) = seen else { return Ok(false) };
-        let Some((own_verdict, own)) = self.replay(mistake)? else { return Ok(false) };
+        let Some(halt) = self.replay(mistake)? else { return Ok(false) };
+        let (own_verdict, own) = (halt.verdict(), &halt.failure.finding);
         let is_same_call =
             own.line == seen.line && own.call == seen.call && own.after == seen.after;
         let firsts = own.differences.first().zip(seen.differences.first());
@@ -63,7 +63,24 @@ impl Observation<'_> {
                 candidates.push(suspect);
             }
         }
-        Ok(widest(&candidates))
+        Ok(widest(&candidates).map(named))
+    }
+
+    /// Gives a failure its mistake. If the subject left the rules at a call where the mistake does
+    /// not, only one of the two can be its cause: the earlier, if that spoilt the board.
+    fn blame(&self, mistake: &Mistake, failure: &mut Failure) -> Result<(), Stop> {
+        if let Some(departure) = &failure.departure {
+            let own = self.replay(mistake)?.map(|halt| halt.failure.played.until_departure);
+            let is_board = |it: &Difference| matches!(it.detail, Some(Detail::Boards { .. }));
+            if own != Some(failure.played.until_departure) {
+                if departure.differences.iter().any(is_board) {
+                    return Ok(());
+                }
+                failure.departure = None;
+            }
+        }
+        failure.mistake = Some(named(mistake));
+        Ok(())
     }
 }
 
@@ -92,13 +109,16 @@ pub(super) fn suspects(game: &Engine, observed: &[Observation<'_>]) -> Result<Ve
 }
 
 /// The candidate that explains all that any other does, and more.
-fn widest(candidates: &[&Suspect]) -> Option<LikelyMistake> {
+fn widest<'a>(candidates: &[&'a Suspect]) -> Option<&'a Mistake> {
     let covers = |one: &&&Suspect| {
         let mut others = candidates.iter().filter(|other| other.mistake.name != one.mistake.name);
         others.all(|it| one.explains.is_superset(&it.explains) && one.explains != it.explains)
     };
-    let Mistake { name, title, advice, .. } = candidates.iter().find(covers)?.mistake;
-    Some(LikelyMistake { name: name.into(), title: title.into(), advice: advice.into() })
+    Some(&candidates.iter().find(covers)?.mistake)
+}
+
+fn named(&Mistake { name, title, advice, .. }: &Mistake) -> LikelyMistake {
+    LikelyMistake { name: name.into(), title: title.into(), advice: advice.into() }
 }
 
 /// Adds the likely mistake to each failure of a finished run that has one.
@@ -122,9 +142,10 @@ pub(crate) fn name_mistakes(suite: &Suite, entries: &mut [Outcome], seed: u64) -
     for (indexes, observations) in by_game.into_values() {
         let suspects = suspects(&observations[0].scenario.game, &observations)?;
         for (observation, at) in indexes.into_iter().enumerate() {
-            if let Some(failure) = &mut entries[at].failure {
-                let candidates = suspects.iter().filter(|it| it.explains.contains(&observation));
-                failure.mistake = widest(&candidates.collect::<Vec<_>>());
+            let candidates = suspects.iter().filter(|it| it.explains.contains(&observation));
+            let mistake = widest(&Vec::from_iter(candidates));
+            if let Some((mistake, failure)) = mistake.zip(entries[at].failure.as_mut()) {
+                observations[observation].blame(mistake, failure)?;
             }
         }
     }

@@ -143,6 +143,11 @@ impl Difference {
             .collect()
     }
 
+    /// The first clause of its message.
+    pub fn gist(&self) -> &str {
+        self.message.split([':', ',', ';']).next().unwrap_or_default()
+    }
+
     /// Whether it is in what the call itself printed.
     pub fn is_in_printing(&self) -> bool {
         self.field.is_none() && matches!(self.detail, Some(Detail::Texts { .. }))

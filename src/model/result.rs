@@ -6,8 +6,8 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Board, Call, Difference, Frames, Location, MutantInfo, Points, Protection, Symptom, Verdict,
-    View, Waiting,
+    Board, Call, Difference, Frames, Location, MutantInfo, Points, Protection, Verdict, View,
+    Waiting,
 };
 
 /// When students may see a scenario, soonest first.
@@ -63,6 +63,11 @@ pub(crate) struct Told {
 }
 
 impl Finding {
+    /// The name of the operation that was called.
+    pub fn op(&self) -> &str {
+        self.call.split(' ').next().unwrap_or_default()
+    }
+
     /// Each of its differences, with a sentence that is led by the call or the state field.
     pub fn sentences(&self) -> impl Iterator<Item = (String, &Difference)> {
         self.differences.iter().enumerate().map(|(at, difference)| {
@@ -125,7 +130,7 @@ pub(crate) struct Failure {
 pub(crate) struct Diagnosis {
     /// Failures with the same number have one cause.
     pub cause: usize,
-    /// Its [`Symptom`] in words. Unlike the rest, that is no guess.
+    /// Its symptom in words. Unlike the rest, that is no guess.
     pub symptom: String,
     pub title: String,
     /// The likeliest first.
@@ -150,10 +155,18 @@ pub(crate) struct Played {
 
 impl Failure {
     /// What went wrong first: the departure, if there is one. Beside an operation that is not
-    /// written yet, though, an earlier slip is not what to fix first.
+    /// written yet, though, an earlier slip is not what to fix first. Nor is a wrong value from
+    /// another operation, which left the game as it should be.
     fn first_departure(&self) -> Option<&Finding> {
         let is_stub = self.finding.differences.first().is_some_and(|it| it.is_left_unwritten);
-        self.departure.as_ref().filter(|_| !is_stub)
+        let is_a_value = |it: &Difference| {
+            let sides = it.sides.as_ref().filter(|_| it.field.is_none());
+            sides.is_some_and(|it| !it.expected.is_error() && !it.got.is_error())
+        };
+        let is_apart = |first: &Finding| {
+            first.op() != self.finding.op() && first.differences.iter().all(is_a_value)
+        };
+        self.departure.as_ref().filter(|first| !is_stub && !is_apart(first))
     }
 
     /// What went wrong first, and its verdict. `verdict` is that of the whole failure.
@@ -165,11 +178,6 @@ impl Failure {
     pub fn calls_to_first_wrong(&self) -> &[(Call, bool)] {
         let Played { calls, until_departure } = &self.played;
         self.first_departure().and_then(|_| calls.get(..*until_departure)).unwrap_or(calls)
-    }
-
-    pub fn symptom(&self, verdict: Verdict) -> Symptom {
-        let (verdict, finding) = self.first_wrong(verdict);
-        Symptom::of(verdict, finding)
     }
 }
 

@@ -79,7 +79,6 @@ pub(crate) fn failed(name: &str) -> Outcome {
         }),
         scenario: Some(MARKUP.into()),
         repeat: Some(MARKUP.into()),
-        diagnosis: Some(diagnosis()),
         ..finding(5).into()
     })
 }
@@ -87,8 +86,10 @@ pub(crate) fn failed(name: &str) -> Outcome {
 pub(crate) fn mark() -> Mark {
     let plain = |name: &str, verdict| Outcome::new("wins.yaml", 9, name.into(), verdict);
     let remark = Remark { line: Some(7), quote: MARKUP.into(), ..Remark::about(MARKUP, MARKUP) };
+    let mut diagnosed = failed("a row wins");
+    diagnosed.failure.as_mut().unwrap().diagnosis = Some(diagnosis());
     let scenarios = vec![
-        Outcome { flaky: true, tags: vec!["edge".into()], ..failed("a row wins") },
+        Outcome { flaky: true, tags: vec!["edge".into()], ..diagnosed },
         plain("a flood", Verdict::OutputLimit).failing(finding(10).into()),
         Outcome {
             void: Some("unfair".into()),

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Console, Difference, Finding, Sides, Verdict, text};
+use super::{Console, Difference, Failure, Finding, Sides, Verdict, text};
 
 /// The way in which a call went wrong.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -35,8 +35,7 @@ impl Way {
             (Some(field), _) => Self::State(field.clone()),
             _ if first.is_in_printing() => Self::Printing,
             (None, None) => {
-                let start = first.message.split([':', ',', ';']).next().unwrap_or_default();
-                let words = start.split(' ').filter(|word| word.parse::<i64>().is_err());
+                let words = first.gist().split(' ').filter(|word| word.parse::<i64>().is_err());
                 Self::Breach(Vec::from_iter(words).join(" "))
             }
             (None, Some(sides)) => Self::between(sides),
@@ -84,13 +83,21 @@ pub(crate) struct Symptom {
 
 impl Symptom {
     pub fn of(verdict: Verdict, finding: &Finding) -> Self {
-        let op = finding.call.split(' ').next().unwrap_or_default().into();
+        let op = finding.op().into();
         // A game's `result` is an answer, whether a call returns it or the state holds it.
         let is_result = |it: &&Difference| it.field.as_deref() == Some(Console::RESULT);
         let result = finding.differences.iter().find(is_result).and_then(|it| it.sides.as_deref());
         let way =
             result.map_or_else(|| Way::of(verdict, finding.differences.first()), Way::between);
         Self { op, way }
+    }
+}
+
+impl Failure {
+    /// That of the call that went wrong first. `verdict` is that of the whole failure.
+    pub fn symptom(&self, verdict: Verdict) -> Symptom {
+        let (verdict, finding) = self.first_wrong(verdict);
+        Symptom::of(verdict, finding)
     }
 }
 

@@ -79,7 +79,11 @@ fn a_stored_wrong_answer_gets_its_sides_back() {
     for (fair, reply) in expectations.iter().flat_map(|it| replies.iter().map(move |to| (it, to))) {
         let live = wrong(fair, reply);
         let stored: Difference = serde_json::from_value(json!(live)).unwrap();
-        assert_eq!(stored.sides, live.sides);
+        let sides = |it: &Difference| {
+            let Sides { expected, got } = it.sides.as_deref().unwrap();
+            [expected, got].map(|side| (side.is_error(), side.words.clone()))
+        };
+        assert_eq!(sides(&stored), sides(&live));
         assert_eq!(json!(stored), json!(live));
     }
 }

@@ -36,6 +36,8 @@ pub(crate) struct Try {
     pub copy: usize,
     /// Which call is singled out, from 1. The copy then runs only in that call.
     pub call: usize,
+    /// Whether reading the state after that call counts as a part of it.
+    pub with_state: bool,
     /// How many statements one call may run. Counting them, unlike timing, is the same in every run.
     pub fuel: u64,
 }

@@ -6,10 +6,10 @@ use std::ops::Range;
 use tree_sitter::Node;
 
 use super::code::{Code, Place};
-use super::rewrite::region;
-use super::scope::{alternatives, is_a_value, is_assigned, switches};
+use super::scope::{alternatives, is_a_value, is_assigned, stand_ins};
 use super::slips::{Families, slips_at};
 use crate::languages::Role;
+use crate::languages::syntax::{descendants, parts_of};
 use crate::model::Slip;
 
 /// What an operator may have been meant to be, where no slip leads back to that.
@@ -69,7 +69,8 @@ impl<'a> Remedies<'a> {
                         statement: code.first + index,
                         line: code.text[..range.start].matches('\n').count() + 1,
                         slip,
-                        is_long_shot: place.role == Role::Name,
+                        is_long_shot: place.role == Role::Name
+                            || (place.role, slip) == (Role::Number, Slip::Index),
                         is_blunt: slip == Slip::Statement || (slip == Slip::Condition && is_forced),
                         range,
                         replacement,
@@ -97,9 +98,8 @@ impl<'a> Remedies<'a> {
         for (node, other) in self.families.others_of(source, code, place) {
             more.push((Slip::Constant, node, other.into()));
         }
-        if place.role == Role::Truth {
-            more.extend(switches(code, place).map(|name| (Slip::Constant, node, name.into())));
-        }
+        let slip = if place.role == Role::Truth { Slip::Constant } else { Slip::Index };
+        more.extend(stand_ins(code, place).into_iter().map(|name| (slip, node, name.into())));
         if place.role == Role::Name && is_a_value(node) && !initialises(place) {
             let (name, others) = (code.text_of(node), alternatives(code, place));
             more.extend(others.names.into_iter().map(|other| (Slip::Index, node, other.into())));
@@ -108,6 +108,25 @@ impl<'a> Remedies<'a> {
         }
         more
     }
+}
+
+/// What must be copied in order to change a statement, if it can be.
+fn region(code: &Code<'_>, mut statement: Node<'_>) -> Option<Range<usize>> {
+    if code.grammar.is_indented {
+        while !code.separator(statement).starts_with('\n') {
+            statement = statement.parent()?.parent()?;
+        }
+        // Indenting would change a text of several lines.
+        let is_long_text = |node: Node<'_>| {
+            code.role_in_function(node) == Role::Text && code.text_of(node).contains('\n')
+        };
+        let is_whole = code.statements.contains(&statement);
+        return (is_whole && !descendants(statement).any(is_long_text))
+            .then(|| statement.byte_range());
+    }
+    let declares = code.grammar.declarations.contains(&statement.kind());
+    let last = if declares { parts_of(statement.parent()?).pop()? } else { statement };
+    Some(statement.start_byte()..last.end_byte())
 }
 
 /// Whether a place is, or is the target of, an assignment in a constructor. A final field needs it.

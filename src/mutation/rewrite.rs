@@ -11,7 +11,7 @@ use tree_sitter::Node;
 use super::code::Code;
 use super::remedies::Remedy;
 use crate::build::Edit;
-use crate::languages::syntax::{descendants, parts_of};
+use crate::languages::syntax::parts_of;
 use crate::languages::{Grammar, Role};
 
 /// A part of a source, and what becomes of its text once all that is inside it has been written.
@@ -75,25 +75,6 @@ fn opens_a_loop(code: &Code<'_>, statement: Node<'_>) -> bool {
     let block = statement.parent().filter(|&it| is(it, Role::Block));
     let is_first = block.is_none_or(|block| parts_of(block).first() == Some(&statement));
     is_first && block.unwrap_or(statement).parent().is_some_and(|it| is(it, Role::Loop))
-}
-
-/// What must be copied in order to change a statement, if it can be.
-pub(super) fn region(code: &Code<'_>, mut statement: Node<'_>) -> Option<Range<usize>> {
-    if code.grammar.is_indented {
-        while !code.separator(statement).starts_with('\n') {
-            statement = statement.parent()?.parent()?;
-        }
-        // Indenting would change a text of several lines.
-        let is_long_text = |node: Node<'_>| {
-            code.role_in_function(node) == Role::Text && code.text_of(node).contains('\n')
-        };
-        let is_whole = code.statements.contains(&statement);
-        return (is_whole && !descendants(statement).any(is_long_text))
-            .then(|| statement.byte_range());
-    }
-    let declares = code.grammar.declarations.contains(&statement.kind());
-    let last = if declares { parts_of(statement.parent()?).pop()? } else { statement };
-    Some(statement.start_byte()..last.end_byte())
 }
 
 /// The program that makes one of these changes when the host tries its number.

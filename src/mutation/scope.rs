@@ -1,5 +1,7 @@
 //! Which other names may stand where one does. A wrong guess only costs a round of compiling.
 
+use std::collections::HashSet;
+
 use tree_sitter::Node;
 
 use super::code::{Code, Place};
@@ -87,7 +89,7 @@ pub(super) fn alternatives<'a>(code: &Code<'a>, place: &Place<'a>) -> Alternativ
             alike.filter(|(name, _)| !is_assigned(place.node) || name.contains(char::is_lowercase));
         (alike.map(|(name, _)| *name).collect(), of == Some("int"))
     };
-    let mut seen = std::collections::HashSet::from([own]);
+    let mut seen = HashSet::from([own]);
     names.retain(|name| seen.insert(name));
     // The first few are the nearest. Of the rest, one that is spelled alike is the likeliest.
     let mut rest = names.split_off(names.len().min(MAX_OTHERS - 1));
@@ -96,9 +98,22 @@ pub(super) fn alternatives<'a>(code: &Code<'a>, place: &Place<'a>) -> Alternativ
     Alternatives { names, may_be_a_number: may_be_a_number && !is_assigned(place.node) }
 }
 
-/// The variables that may have been meant where a truth is written.
-pub(super) fn switches<'a>(code: &Code<'a>, place: &Place<'a>) -> impl Iterator<Item = &'a str> {
-    declared(code, place).into_iter().filter(|(_, of)| *of == "boolean").map(|(name, _)| name)
+/// The variables that may have been meant where a truth, a 0 or a 1 is written.
+pub(super) fn stand_ins<'a>(code: &Code<'a>, place: &Place<'a>) -> Vec<&'a str> {
+    let of = match place.role {
+        Role::Truth => "boolean",
+        Role::Number if matches!(code.text_of(place.node), "0" | "1") => "int",
+        _ => return Vec::new(),
+    };
+    let mut names = if code.grammar.declarations.is_empty() {
+        named_near(code, place)
+    } else {
+        declared(code, place).into_iter().filter(|it| it.1 == of).map(|(name, _)| name).collect()
+    };
+    let mut seen = HashSet::new();
+    names.retain(|name| seen.insert(*name));
+    names.truncate(MAX_OTHERS - 1);
+    names
 }
 
 /// In a language with no declarations, the values that a function names, the nearest first. A name

@@ -56,7 +56,7 @@ fn only_a_compile_error_that_any_machine_would_give_is_final() {
         .write("class/spare/Gui.java", "import a.B; class Gui extends B { }");
     shop.grade("").exits(0);
     let feedback = |id: &str| shop.read(&format!("out/students/{id}/feedback.txt"));
-    assert_has(&feedback("slip"), "Build errors");
+    assert_has(&feedback("slip"), "1. The code does not compile");
     assert_has(&feedback("spare"), "note: Gui.java did not compile here, which cost nothing");
     assert!(!feedback("spare").contains("error"), "{}", feedback("spare"));
     assert_eq!(

@@ -121,7 +121,7 @@ fn an_endless_loop_is_pointed_at() {
     shop.write("hw/assignment.yaml", shop.read("hw/assignment.yaml") + "limits: {step: 1s}\n");
     let mark = shop.check("").exits(1).json();
     assert_eq!(titles(&mark), ["play_game() does not finish in time"]);
-    assert_eq!(lines(&causes(&mark)[0])[0], head);
+    assert!(lines(&causes(&mark)[0]).contains(&head), "{mark}");
 }
 
 #[test]

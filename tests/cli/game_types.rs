@@ -147,7 +147,7 @@ checks: [{name: A, points: 1, scenarios: a.yaml}, {name: B, points: 1, fuzz: {ga
         (
             "list",
             ("{(y, x) for x, y in cells}", "[(y, x) for x, y in cells]"),
-            "got the list [(1, 0)]",
+            "returned the list [], but should return an empty set",
         ),
         (
             "dot",

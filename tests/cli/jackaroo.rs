@@ -127,14 +127,7 @@ fn faults_of_play_cost_only_their_own_scenarios() {
             (
                 ("if (tryPlay(card, selection))", "if (selection == null)"),
                 "board: expected [B25], got []",
-                &[
-                    "playable card",
-                    "movable marble",
-                    "one play",
-                    "computer swaps",
-                    "computer splits",
-                    "computer burns",
-                ],
+                &["playable card", "movable marble", "one play", "computer splits"],
             ),
             (
                 ("getRank() - split, false", "getRank() - split, true"),

@@ -93,10 +93,10 @@ fn messy_work_earns_its_behaviour_and_pays_for_layout_and_style() {
     shop.write("work/Scratch.java", "class Scratch {\n  int x = ;\n}");
     shop.write("work/ConnectFour.class", "stale").write("work/._ConnectFour.java", "\0");
     let mark = shop.referee(&format!("check {} work --format json", bundled())).exits(1).json();
-    assert_eq!([&mark["earned"], &mark["score"]], [100, 0]);
+    assert_eq!([&mark["earned"], &mark["score"]], [100, 70]);
     assert_eq!(mark["status"], "needs_review");
     let steps: Vec<_> = (0..2).map(|at| mark["adjustments"][at]["points"].clone()).collect();
-    assert_eq!(steps, [-100, -20]);
+    assert_eq!(steps, [-10, -20]);
     for repair in ["was taken as ConnectFour.java", "has no package", "was read as"] {
         assert_has(&mark["repairs"].to_string(), repair);
     }
@@ -146,8 +146,8 @@ fn feedback_tells_each_cause_once_and_the_dearest_first() {
     let feedback = shop.referee("check hw work").exits(1).stdout;
     let titles: Vec<&str> = feedback.lines().filter(|line| line.contains("(costs ")).collect();
     let expected = [
-        "1. drop_token is not implemented yet  (costs 8)",
-        "2. set_player_tokens: expected error illegal_argument, got no error  (costs 2)",
+        "1. dropToken() is not implemented yet  (costs 8)",
+        "2. setPlayerTokens() accepts a call that it should refuse  (costs 2)",
     ];
     assert_eq!(titles, expected, "{feedback}");
 }

@@ -305,6 +305,6 @@ fn the_nimmt_prohibitions_are_charged_once_each_and_lateness_rounds_down() {
     let quiz = "--check-submitted-at Quiz=2024-02-01T12:00:00Z --mark Style=3";
     let specs = crate::workshop::quoted(&repository("specs/nimmt"));
     let mark = shop.referee(&format!("check {specs} work --format json {late} {quiz}")).json();
-    // 98 - 50 - 30 is 18. The quiz's 5 are not late, and 80% of the other 13 is 10.4.
-    assert_eq!((&mark["earned"], &mark["score"]), (&98.into(), &15.into()), "{mark}");
+    // 98 - 10 - 10 is 78. The quiz's 5 are not late, and 80% of the other 73 is 58.4.
+    assert_eq!((&mark["earned"], &mark["score"]), (&98.into(), &63.into()), "{mark}");
 }

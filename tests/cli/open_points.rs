@@ -75,7 +75,7 @@ fn every_fair_answer_earns_full_marks_and_no_other() {
             "a_list",
             changed("return winning_moves(piles)[0]", "return list(winning_moves(piles)[0])"),
             0,
-            "got the list [0, 1]",
+            "returned the list [0, 1]",
         ),
         (
             "greedy",
@@ -83,7 +83,7 @@ fn every_fair_answer_earns_full_marks_and_no_other() {
             6,
             "best_move",
         ),
-        ("from_the_end", changed("0 <= pile < 3", "pile < 3"), 6, "expected any error"),
+        ("from_the_end", changed("0 <= pile < 3", "pile < 3"), 6, "should raise an exception"),
         (
             "in_place",
             changed("    return piles[:pile]", "    piles[pile] -= count\n    return piles #"),

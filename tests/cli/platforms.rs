@@ -165,7 +165,7 @@ fn student_code_reaches_neither_the_source_nor_the_results() {
     let is_root = rustix::process::geteuid().is_root();
     let (results, run) = submit(&shop, if is_root { "landlock,namespaces,seccomp" } else { "" });
     assert_eq!(results["score"], 10, "{results}");
-    assert_eq!(run.stdout.contains("isolation: limits, watchdog, user\n"), is_root, "{run:?}");
+    assert_eq!(run.stdout.contains("can read and write whatever any user can"), is_root, "{run:?}");
 }
 
 #[test]

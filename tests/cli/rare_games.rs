@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use crate::workshop::{Workshop, assert_has, repository};
+use crate::workshop::{Workshop, repository};
 
 /// Connect Four, in which about one random game in 400 is a tie.
 const FOUR: &str = "
@@ -135,8 +135,9 @@ state: {total: int, leader: {type: text, call: leader}}";
     ];
     assert_eq!(scores(&shop, "game.py", &changes), [1.0, 0.0]);
     let feedback = shop.read("out/students/s1/feedback.txt");
-    assert_has(&feedback, "; roll 1; rest; roll 1; rest; roll 1\n");
-    assert_has(&feedback, "after new; join Ann; join ");
+    let calls = Vec::from_iter(feedback.lines().filter_map(|it| it.trim().strip_prefix("game.")));
+    assert!(calls[0] == "join('Ann')" && calls[1].starts_with("join("), "{feedback}");
+    assert_eq!(calls[2..], ["roll(1)", "rest()", "roll(1)", "rest()", "roll(1)"]);
 }
 
 /// A worked example with few generated games. The starter is the last student.
@@ -159,7 +160,7 @@ fn tictactoe_takes_any_best_move_and_no_other() {
     let hasty = "return min(actions(board)) if in_play(board) and len(actions(board)) < 5 else best_moves(board)[0]";
     let changes = [(first, "return best_moves(board)[-1]"), (first, hasty)];
     let (_, scores) = example("tictactoe", "tictactoe.py", 20, &changes);
-    assert_eq!(scores, [100.0, 70.0, 0.0]);
+    assert_eq!(scores, [100.0, 90.0, 0.0]);
 }
 
 #[test]
@@ -172,7 +173,7 @@ fn mancala_leaves_the_open_capture_open_and_not_the_extra_turn() {
         ("print(f\"player {player} take", "print(f\"player 1 take"),
     ];
     let (shop, scores) = example("mancala", "Mancala.py", 6, &changes);
-    assert_eq!(scores, [100.0, 70.0, 0.0]);
+    assert_eq!(scores, [100.0, 90.0, 0.0]);
     assert!(!shop.read("out/students/s1/feedback.txt").contains("| store:"));
 }
 
@@ -181,5 +182,5 @@ fn the_2048_example_reads_cells_by_calls_and_tries_full_boards() {
     let changes =
         [("", ""), ("int line = 0; line < board.size()", "int line = 0; line < 4 && line != 2")];
     let (_, scores) = example("2048", "game2048/Model.java", 12, &changes);
-    assert!(scores[0] == 100.0 && scores[1] <= 70.0 && scores[2] == 0.0, "{scores:?}");
+    assert!(scores[0] == 100.0 && scores[1] <= 90.0 && scores[2] == 0.0, "{scores:?}");
 }

@@ -2,7 +2,9 @@
 
 use super::names::Names;
 use super::{code, screen};
-use crate::model::{Call, Failure, Finding, Refusal, Symptom, Verdict, Vocabulary, Way};
+use crate::model::{
+    Call, Difference, Failure, Finding, Refusal, Symptom, Verdict, Vocabulary, Way,
+};
 
 pub(in crate::causes) enum Words<'a> {
     /// A program that speaks the protocol has the game's own words.
@@ -74,7 +76,9 @@ impl Words<'_> {
             (_, Some(thrown), ..) if thrown.lacked_input => "reads input when none is due".into(),
             (.., Way::Stopped(verdict), _) => stopped(*verdict).into(),
             (.., Way::Unwritten, _) => "is not implemented yet".into(),
-            (.., Way::Breach(what), _) => format!("breaks a rule: {what}"),
+            (.., Way::Breach(_), _) => {
+                format!("breaks a rule: {}", first.map_or("", Difference::gist))
+            }
             (.., Self::Console(game)) => screen::predicate(game, &way, finding),
             (.., Self::Code(names)) => {
                 code::predicate(names, &way, finding, last.is_some_and(|it| it.1))

@@ -146,14 +146,18 @@ fn the_computer_must_play_if_it_can_and_may_keep_half_a_refused_seven() {
 #[test]
 fn the_invariant_names_what_vanished_or_doubled() {
     let before = after("arrange A5; set_hands six / / /").unwrap().state().unwrap();
-    let breach = |field: &str, value| {
+    let judge = |made: &str, field: &str, value| {
         let mut state = before.clone();
         state[field] = value;
-        invariant::nothing_vanishes(Some(&before), &call("play six A5"), &state).unwrap_err()
+        invariant::nothing_vanishes(Some(&before), &call(made), &state)
     };
+    let breach = |field, value| judge("play six A5", field, value).unwrap_err();
     assert!(breach("board", json!([])).starts_with("a marble vanished: A has 3"));
     assert!(breach("board", json!(["A5", "A11"])).starts_with("a marble doubled: A has 5"));
-    assert!(breach("hands", json!([[], [], [], []])).contains("10 of `six`, and now 9"));
+    // The card that is played may leave the hand early. No other may.
+    let empty = json!([[], [], [], []]);
+    assert_eq!(judge("play six A5", "hands", empty.clone()), Ok(()));
+    assert!(judge("play two A5", "hands", empty).unwrap_err().contains("10 of `six`, and now 9"));
     assert!(breach("fire_pit", json!(["six"])).starts_with("a card doubled"));
 }
 

@@ -162,12 +162,12 @@ fn nothing_is_revealed_while_an_extension_runs() {
 }
 
 #[test]
-fn a_repeat_command_works_from_the_output_folder_without_the_download() {
+fn the_staffs_repeat_command_works_from_the_output_folder_without_the_download() {
     let shop = course(&[]);
     shop.download(&[("Student One_7_assignsubmission_file/game.sh", 4)], &[]).grade("").exits(0);
     fs::remove_file(shop.path("class")).unwrap();
-    let result = shop.result("7");
-    let repeat = result["checks"][0]["scenarios"][0]["failure"]["repeat"].as_str().unwrap();
+    let page = shop.read("out/staff/7.html").replace("&quot;", "\"");
+    let repeat = page.split("To repeat it</p><pre>").nth(1).unwrap().split('<').next().unwrap();
     let run = Run::of(shop.command("sh").current_dir(shop.path("out")).args(["-c", repeat]));
     assert_has(&run.exits(1).stdout, "get_rows: expected 6, got 9");
 }

@@ -20,7 +20,7 @@ class Ran:
         self.copy = self.singled = 0
         self.fuel = self.left = self.last_tenth = sys.maxsize
         self.calls = self.steps = self.running_copy = 0
-        self.is_out_of_fuel = False
+        self.is_out_of_fuel = self.with_state = False
         vars(builtins).update(__ran__=self.note, _tries_=self.tries)
 
     def note(self, number: int) -> None:
@@ -44,18 +44,19 @@ class Ran:
     def choose(self, what: dict[str, int]) -> None:
         self.take()
         self.copy, self.singled, self.fuel = what["copy"], what["call"], what["fuel"]
-        self.left = self.fuel
+        self.left, self.with_state = self.fuel, bool(what["with_state"])
 
     def begin_scenario(self) -> None:
         self.calls, self.is_out_of_fuel = 0, False
         self.in_call.clear()
 
     def begin_call(self, reads_state: bool) -> bool:
-        """Whether to make it. Reading the state belongs to the call before it."""
+        """Whether to make it. Reading the state is no call of its own."""
         self.calls += not reads_state
         self.steps += self.fuel - self.left
         self.left, self.last_tenth = self.fuel, self.fuel // 10
         is_in_call = self.calls == self.singled and not self.is_out_of_fuel
+        is_in_call &= self.with_state or not reads_state
         self.running_copy = self.copy if is_in_call or not self.singled else 0
         if is_in_call:
             self.noted = self.in_call

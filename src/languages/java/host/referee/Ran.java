@@ -13,6 +13,7 @@ public final class Ran {
     private static int copy;
     /** The call that is singled out, from 1. */
     private static int singled;
+    private static boolean withState;
     private static long fuel = Long.MAX_VALUE;
 
     private static int calls;
@@ -46,10 +47,11 @@ public final class Ran {
         return number == copy && (singled == 0 || isInCall);
     }
 
-    static synchronized void set(Map<String, Number> what) {
-        copy = what.get("copy").intValue();
-        singled = what.get("call").intValue();
-        fuel = what.get("fuel").longValue();
+    static synchronized void set(Map<String, Object> what) {
+        copy = ((Number) what.get("copy")).intValue();
+        singled = ((Number) what.get("call")).intValue();
+        withState = (Boolean) what.get("with_state");
+        fuel = ((Number) what.get("fuel")).longValue();
         forget();
     }
 
@@ -59,10 +61,10 @@ public final class Ran {
         IN_CALL.clear();
     }
 
-    /** Whether to make it. Reading the state belongs to the call before it. */
+    /** Whether to make it. Reading the state is no call of its own. */
     static synchronized boolean beginCall(boolean readsState) {
         calls += readsState ? 0 : 1;
-        isInCall = calls == singled && !isOutOfFuel;
+        isInCall = calls == singled && !isOutOfFuel && (withState || !readsState);
         spent = 0;
         return readsState || !isOutOfFuel;
     }
