@@ -193,7 +193,7 @@ impl Inquiry<'_> {
             let suspects =
                 bench.map(|it| (it.program, lines::suspects(it.program, &evidence, &group)));
             let guess = suspects.as_ref().and_then(|(program, it)| {
-                let method = Some(program.method_at(it.best_guess?)).filter(|it| !it.is_empty())?;
+                let method = Some(program.method_at(it.blamed?)).filter(|it| !it.is_empty())?;
                 Some(Guess { method, is_sure: it.is_confirmed })
             });
             let first = group.iter().copied().min().unwrap_or_default();

@@ -9,24 +9,23 @@ use crate::languages::Role;
 use crate::model::Way;
 
 const MAX_LINES: usize = 3;
+/// The score from which a statement is suspect only for having run in the failures.
+const MOSTLY_IN_FAILURES: f64 = 0.7;
 
 /// Where a cause is thought to be.
 #[derive(Default)]
 pub(super) struct Suspects {
     /// The likeliest first.
     pub lines: Vec<Line>,
-    /// The likeliest line, even if it is too unsure to be among them.
-    pub best_guess: Option<Line>,
-    /// A change to that line mends the cause.
+    /// The first of them, if its method is likely enough for a title to blame it.
+    pub blamed: Option<Line>,
+    /// A change to the first of them mends the cause.
     pub is_confirmed: bool,
 }
 
 pub(super) fn suspects(program: &Program<'_>, evidence: &Evidence<'_>, group: &Group) -> Suspects {
     let cases = Vec::from_iter(group.iter().map(|&at| evidence.cases[at]));
     let ranking = ranking(program, evidence, group, &cases);
-    let ranked = Vec::from_iter(
-        ranking.iter().flat_map(|it| it.lines.iter().map(|&line| (line, it.is_backed))),
-    );
     let frames = cases.iter().map(|case| case.frames()).find(|frames| !frames.is_empty());
     let thrown = frames.into_iter().flatten().filter_map(|frame| program.line_in(frame));
     let (mut lines, thrown) = (mended(evidence, group, &ranking), Vec::from_iter(thrown));
@@ -44,7 +43,7 @@ pub(super) fn suspects(program: &Program<'_>, evidence: &Evidence<'_>, group: &G
         lines.extend(guard.or(thrown.first().copied()));
     }
     if is_open {
-        lines.extend(ranked.iter().filter(|(_, is_backed)| *is_backed).map(|(line, _)| line));
+        lines.extend(ranking.iter().flat_map(|it| worth_naming(program, &ranking, it)));
         lines.extend(thrown.iter().skip(1));
     }
     if lines.is_empty() {
@@ -64,11 +63,11 @@ pub(super) fn suspects(program: &Program<'_>, evidence: &Evidence<'_>, group: &G
     let constant = first.and_then(|it| program.constants_in(it.statement).first().copied());
     lines.extend(constant.filter(|it| !lines.contains(it)));
     lines.truncate(MAX_LINES);
-    Suspects {
-        best_guess: lines.first().or(ranked.first().map(|it| &it.0)).copied(),
-        lines,
-        is_confirmed,
-    }
+    let blamed = lines.first().copied().filter(|&first| {
+        let is_with_it = |line: &Line| program.head_of(*line) == program.head_of(first);
+        is_confirmed || thrown.first().is_some_and(is_with_it) || lines.iter().all(is_with_it)
+    });
+    Suspects { lines, blamed, is_confirmed }
 }
 
 struct Ranked {
@@ -115,17 +114,24 @@ fn ranking(program: &Program, evidence: &Evidence, group: &Group, cases: &[&Case
         let hints = f64::from(u8::from(names_field) + u8::from(is_guard) + u8::from(is_result));
         let mut lines = Vec::from_iter(own().map(|lever| lever.line));
         lines.extend(program.line_of(statement).filter(|_| lines.is_empty()));
-        let is_backed = decided > 0.0 || mended > 0.0 || hints > 0.0 || score >= 0.7;
-        Ranked {
-            statement,
-            lines,
-            score: score * (1.0 + 0.5 * hints) + decided + mended,
-            is_backed,
-        }
+        let is_backed = decided > 0.0 || mended > 0.0 || hints > 0.0;
+        let score = score * (1.0 + 0.5 * hints) + decided + mended;
+        Ranked { statement, lines, score, is_backed }
     };
     let mut all = Vec::from_iter(evidence.spectrum.ranking(cases).into_iter().map(rank));
     all.sort_by(|a, b| b.score.total_cmp(&a.score));
     all
+}
+
+/// What is worth naming of a statement. If many in its function ran just as often, and nothing else
+/// speaks for it, only that function is.
+fn worth_naming(program: &Program<'_>, ranking: &[Ranked], own: &Ranked) -> Vec<Line> {
+    if own.is_backed || own.score < MOSTLY_IN_FAILURES {
+        return if own.is_backed { own.lines.clone() } else { Vec::new() };
+    }
+    let head = |it: &Ranked| program.head_of(*it.lines.first()?);
+    let tied = ranking.iter().filter(|it| it.score == own.score && head(it) == head(own));
+    if tied.count() > MAX_LINES { Vec::from_iter(head(own)) } else { own.lines.clone() }
 }
 
 /// The lines at which one change mends every case. A blunt one may only hide the fault.

@@ -4,10 +4,11 @@ use std::fmt;
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
+use serde_json::Value;
 
 use super::{
-    Board, Call, Difference, Frames, Location, MutantInfo, Points, Protection, Verdict, View,
-    Waiting,
+    Board, Call, Difference, Frames, Location, MutantInfo, Points, Protection, Side, Verdict, View,
+    Waiting, Wanted,
 };
 
 /// When students may see a scenario, soonest first.
@@ -156,12 +157,16 @@ pub(crate) struct Played {
 impl Failure {
     /// What went wrong first: the departure, if there is one. Beside an operation that is not
     /// written yet, though, an earlier slip is not what to fix first. Nor is a wrong value from
-    /// another operation, which left the game as it should be.
+    /// another operation, unless that is a list, which may be the board itself.
     fn first_departure(&self) -> Option<&Finding> {
         let is_stub = self.finding.differences.first().is_some_and(|it| it.is_left_unwritten);
         let is_a_value = |it: &Difference| {
             let sides = it.sides.as_ref().filter(|_| it.field.is_none());
-            sides.is_some_and(|it| !it.expected.is_error() && !it.got.is_error())
+            let is_list = |it: &Side| matches!(it.answers[..], [Wanted::Returns(Value::Array(_))]);
+            sides.is_some_and(|it| {
+                let both = [&it.expected, &it.got];
+                !both.into_iter().any(Side::is_error) && !both.into_iter().all(is_list)
+            })
         };
         let is_apart = |first: &Finding| {
             first.op() != self.finding.op() && first.differences.iter().all(is_a_value)
@@ -324,6 +329,12 @@ impl Outcome {
 
     pub(crate) fn diagnosis(&self) -> Option<&Diagnosis> {
         self.failure.as_ref()?.diagnosis.as_ref()
+    }
+
+    /// What to call it in a report. A generated game is named in the game's words, and so is
+    /// called by its cause if that is known.
+    pub(crate) fn heading(&self) -> &str {
+        self.diagnosis().filter(|_| self.is_generated()).map_or(&self.name, |it| &it.title)
     }
 
     /// The mutant, if it is one that nothing tells from the solution. Such a one fails no audit.

@@ -113,6 +113,8 @@ pub(crate) struct Operation {
     /// A sentence for a student, where a call is no single call of their code. `{name}` stands for
     /// the argument of that name.
     pub sentence: Option<&'static str>,
+    /// The student's method that such a call tries out, if the call is not named after it.
+    pub tries: Option<&'static str>,
     /// The arguments that it must not change, by their index.
     pub keeps: Vec<usize>,
     /// Its time limit, if that is not the usual one.
@@ -130,6 +132,7 @@ impl Operation {
             returns: Type::Nothing,
             method: None,
             sentence: None,
+            tries: None,
             keeps: Vec::new(),
             timeout: None,
             is_helper: false,
@@ -147,6 +150,10 @@ impl Operation {
 
     pub fn told(self, sentence: &'static str) -> Self {
         Self { sentence: Some(sentence), ..self }
+    }
+
+    pub fn trying(self, method: &'static str) -> Self {
+        Self { tries: Some(method), ..self }
     }
 
     pub fn accepts(&self, args: &[Value]) -> bool {

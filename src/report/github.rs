@@ -114,7 +114,7 @@ pub(crate) fn step_summary(report: Report<'_>) -> String {
         format!("{fence}text\n{story}\n{fence}\n")
     };
     let of_failure = |outcome: &Outcome| {
-        let (name, file) = (inert(&outcome.name), inert(&outcome.file));
+        let (name, file) = (inert(outcome.heading()), inert(&outcome.file));
         let line = if outcome.line == 0 { String::new() } else { format!(":{}", outcome.line) };
         format!("\n#### {name}\n\n{file}{line}\n\n{}", fenced(failure::plain(outcome)))
     };

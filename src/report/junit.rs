@@ -55,7 +55,7 @@ fn case(test: &TestName, parts: &[&Outcome]) -> Option<TestCase> {
     }
     // A part's own name says how it ended, such as the score or the kind of disagreement.
     let heading =
-        |part: &Outcome| (part.name != test.name).then(|| visible(&part.name).into_owned());
+        |part: &Outcome| (part.name != test.name).then(|| visible(part.heading()).into_owned());
     let failed = parts.iter().filter(|part| part.failure.is_some());
     let story = |part: &&Outcome| {
         heading(part).map_or(String::new(), |it| it + "\n") + &failure::plain(part)

@@ -14,7 +14,7 @@ fn escape(text: &str) -> String {
 pub(crate) fn write(results: &Results, out: &mut dyn Write) -> io::Result<()> {
     writeln!(out, "TAP version 13\n1..{}", results.outcomes.len())?;
     for (number, outcome) in (1..).zip(&results.outcomes) {
-        let (name, message) = (escape(&outcome.name), outcome.message().unwrap_or_default());
+        let (name, message) = (escape(outcome.heading()), outcome.message().unwrap_or_default());
         match outcome.verdict {
             Verdict::Pass => writeln!(out, "ok {number} - {name}")?,
             Verdict::Skipped => writeln!(out, "ok {number} - {name} # SKIP {}", escape(message))?,

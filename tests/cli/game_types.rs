@@ -152,22 +152,22 @@ checks: [{name: A, points: 1, scenarios: a.yaml}, {name: B, points: 1, fuzz: {ga
         (
             "dot",
             ("board[::-1]", "[[it.strip() or '.' for it in row] for row in board[::-1]]"),
-            "expected ..O/XO., got the list",
+            r#"but should return [[" ", " ", " "], [" ""#,
         ),
         (
             "throws",
             ("            return self\n", "            return self\n        raise Taken\n"),
-            "expected null, got error",
+            "raised Taken, but should return None",
         ),
         (
             "quiet",
             ("print('put', at)", "print('put', at) if at > 1 else 0"),
-            "put 1: printed nothing",
+            "put(1) printed nothing",
         ),
         (
             "getter",
             ("return at in", "return 1 // (3 - at) < 5 and at in"),
-            "from `isTaken 3` at isTaken(game.py:29)",
+            "game.py:29, in isTaken()",
         ),
     ];
     for (name, (old, new), _) in cases {

@@ -94,7 +94,7 @@ fn messy_work_earns_its_behaviour_and_pays_for_layout_and_style() {
     shop.write("work/ConnectFour.class", "stale").write("work/._ConnectFour.java", "\0");
     let mark = shop.referee(&format!("check {} work --format json", bundled())).exits(1).json();
     assert_eq!([&mark["earned"], &mark["score"]], [100, 70]);
-    assert_eq!(mark["status"], "needs_review");
+    assert_eq!(mark["status"], "graded");
     let steps: Vec<_> = (0..2).map(|at| mark["adjustments"][at]["points"].clone()).collect();
     assert_eq!(steps, [-10, -20]);
     for repair in ["was taken as ConnectFour.java", "has no package", "was read as"] {

@@ -1,7 +1,9 @@
 //! A failure of hosted code, as sentences about the student's own methods.
 
+use serde_json::Value;
+
 use super::names::Names;
-use crate::model::{Call, Detail, Difference, Finding, Side, Sides, Told, Wanted, Way, text};
+use crate::model::{Call, Detail, Difference, Finding, Side, Sides, Told, Type, Wanted, Way, text};
 
 /// How many of the latest calls are told as leading up to a failure.
 const MAX_STEPS: usize = 12;
@@ -71,8 +73,17 @@ fn of_answer(names: &Names<'_>, subject: &str, call: &Call, wrong: &Difference) 
         None if got.answers.is_empty() && !got.is_error() => format!("{threw} nothing"),
         None => format!("returned {}", names.spelled(&got.words)),
     };
-    let mut fair =
-        Vec::from_iter(expected.answers.iter().map(|answer| wanted(names, call, answer)));
+    let is_misfit =
+        |it: &Wanted| matches!(it, Wanted::Returns(it) if Type::words_of_misfit(it).is_some());
+    let in_words = |answer: &Wanted| match (answer, names.game.returns(call).core()) {
+        // A grid in short cannot show what is wrong with the form of one.
+        (Wanted::Returns(grid), Type::Grid(cells)) if got.answers.iter().any(is_misfit) => {
+            let rows = Value::from(cells.as_in_code(grid)).to_string().replace(',', ", ");
+            format!("return {}", names.spelled(&text::clip(&rows)))
+        }
+        _ => wanted(names, call, answer),
+    };
+    let mut fair = Vec::from_iter(expected.answers.iter().map(in_words));
     fair.dedup();
     let fair =
         if fair.is_empty() { format!("give {}", expected.words) } else { text::either(fair) };

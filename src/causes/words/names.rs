@@ -53,7 +53,7 @@ impl<'a> Names<'a> {
 
     /// The student's function for a call, if it has one.
     pub(super) fn function(&self, call: &Call) -> Option<&str> {
-        match self.game.operation(&call.op).and_then(|it| it.method.as_deref()) {
+        match self.game.operation(&call.op).and_then(|it| it.tries.or(it.method.as_deref())) {
             None if call.is_new() => {
                 Some(self.class).filter(|it| !it.is_empty() && !self.is_adapted)
             }

@@ -36,9 +36,11 @@ fn operations() -> Vec<Operation> {
             .taking("part", Type::choice(["game", "board", "deck", "player"])),
         op("load_cards", "with a deck alone: loads Cards.csv, and lists the pool in runs")
             .told("Load Cards.csv, and list the pool")
+            .trying("loadCardPool")
             .returning(Text.list()),
         op("load_rows", "with a deck alone: loads a card file of these rows, and lists the pool")
             .told("Load a card file with the rows {rows}, and list the pool")
+            .trying("loadCardPool")
             .taking("rows", Text.list())
             .returning(Text.list()),
         op("draw_cards", "with a deck alone: takes four random cards out of the pool")
@@ -59,6 +61,7 @@ fn operations() -> Vec<Operation> {
             .returning(Text.bag()),
         op("variety_of_new", "how many values a field takes over many new games, counting to 4")
             .told("Make many new games, and count how many different {field} they have, up to 4")
+            .trying("Game")
             .taking("field", Type::choice(["colours", "traps", "hands"]))
             .returning(Int),
         // Arranging a position
@@ -83,6 +86,7 @@ fn operations() -> Vec<Operation> {
             .taking("marbles", marble().list()),
         op("variety", "how many values a field takes over many tries of one play, counting to 4; changes nothing")
             .told("Play the {card} with the marbles {marbles} many times, and count the different {field} that it leaves, up to 4")
+            .trying("play")
             .taking("field", Type::choice(["board", "traps", "hand_sizes", "fire_pit"]))
             .taking("card", card())
             .taking("marbles", marble().list())
@@ -98,7 +102,8 @@ fn operations() -> Vec<Operation> {
         op("play_player_turn", "plays the selection, as a person would in any seat")
             .told("Play what is selected"),
         op("cpu_play", "lets the computer in seat B, C or D choose and play")
-            .told("Let the computer play"),
+            .told("Let the computer play")
+            .trying("play"),
         op("end_player_turn", "burns the selected card and passes on; deals after the last turn"),
         op("check_win", "the first seat with a full safe zone")
             .told("Ask which seat has won").returning(seat().or_null()),

@@ -47,19 +47,23 @@ fn operations() -> Vec<Operation> {
         on_card("get_bull_head", "the bull heads of a new card")
             .told("Ask a new card {card} for its bull heads").returning(Int),
         on_card("card_to_string", "a new card as text, like `55(7)`")
-            .told("Turn a new card {card} into text").returning(Text),
+            .told("Turn a new card {card} into text")
+            .trying("toString").returning(Text),
         // Players
         on_player(
             "new_player",
             "a player with the next default name; PLAYER is any word to know it by",
         )
-            .told("Make a player {player} without giving a name"),
+            .told("Make player {player}, and give no name")
+            .trying("Player"),
         on_player("new_named_player", "a player with a name of its own")
-            .told("Make a player {player} with the name {name}").taking("name", Text),
+            .told("Make player {player} with the name {name}")
+            .trying("Player").taking("name", Text),
         on_player("get_name", "the name; at a table, PLAYER is a seat from 0")
             .told("Ask player {player} for their name").returning(Text),
         on_player("deal_cards", "deals these cards one at a time")
-            .told("Deal player {player} the cards {cards}").taking("cards", Int.list()),
+            .told("Deal player {player} the cards {cards}")
+            .trying("dealCard").taking("cards", Int.list()),
         on_player("get_hand_card", "the card at an index of the hand, or null")
             .told("Ask player {player} for the hand card at index {index}")
             .taking("index", Int)
@@ -77,9 +81,11 @@ fn operations() -> Vec<Operation> {
             "plays at random once for each card of the hand; returns what was played",
         )
             .told("Let player {player} play the whole hand at random")
+            .trying("playCardRandomly")
         .returning(Int.bag()),
         op("survey_random_play", "every card that 500 new players with this hand play first")
             .told("Deal {cards} to 500 new players, and list the cards that they play first at random")
+            .trying("playCardRandomly")
             .taking("cards", Int.list())
             .returning(Int.bag()),
         on_player(
@@ -96,9 +102,11 @@ fn operations() -> Vec<Operation> {
             .told("Print the pile of player {player}").returning(Int.bag()),
         // Tables
         op("new_table", "starts over with a table dealt at random")
-            .told("Make a new table"),
+            .told("Make a new table")
+            .trying("Table"),
         op("survey_deals", "every card that 100 new tables deal either always or never")
             .told("Make 100 new tables, and list the cards that are dealt always or never")
+            .trying("Table")
             .returning(Int.bag()),
         op("arrange", "starts over with these four stacks, and seats that play what they are told")
             .told("Start from a table with the stacks {stacks}")
@@ -108,18 +116,21 @@ fn operations() -> Vec<Operation> {
             .returning(Int),
         op("print_table", "prints the table; returns the stacks printed")
             .told("Print the table")
+            .trying("print")
             .returning(Int.list().bag()),
         op(
             "round",
             "places one card for each seat; the human's choice of stack is read from `input`",
         )
             .told("Play a round in which the seats, from seat 0, play {cards}")
+            .trying("runApp")
         .taking("cards", Int.list()),
         op(
             "play_game",
             "ten scripted rounds on an arranged table; returns the score lines printed",
         )
             .told("Play a whole game with the rounds {rounds}")
+            .trying("runApp")
         .taking("rounds", Int.list().list())
         .returning(Text.list()),
         op(

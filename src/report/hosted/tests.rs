@@ -1,7 +1,7 @@
 use serde_json::{Value, json};
 
 use super::*;
-use crate::model::{Mark, Points, Provenance, Visibility, samples};
+use crate::model::{Mark, Outcome, Points, Provenance, Verdict, Visibility, samples};
 use crate::report::feedback;
 
 fn last_line(text: &str) -> Value {
@@ -12,11 +12,11 @@ fn last_line(text: &str) -> Value {
 fn a_flood_is_cut_to_each_cap_with_its_end_and_the_scores_kept() {
     let mut mark = samples::mark();
     let flooded = |number: usize| {
-        let mut outcome = samples::failed("a flood");
+        let mut outcome = Outcome { verdict: Verdict::OutputLimit, ..samples::failed("a flood") };
         let failure = outcome.failure.as_mut().unwrap();
         (failure.departure, failure.hint) = (None, None);
         failure.finding.call = format!("operation_{number}");
-        failure.output = "\"\"\"\"\"é\n".repeat(500) + "REAL CAUSE";
+        failure.output = ("\"\"\"\"\"é".repeat(200) + "\n").repeat(10) + "REAL CAUSE";
         outcome
     };
     mark.checks[0].scenarios = (0..200).map(flooded).collect();
@@ -64,8 +64,11 @@ fn a_bonus_is_at_most_full_marks_on_prairielearn() {
 fn gradescope_shows_each_secret_no_sooner_than_its_stage() {
     let mut mark = samples::mark();
     for (name, visibility) in Visibility::NAMES {
-        let outcome = samples::failed(&format!("secret-{name}"));
-        mark.checks[0].scenarios.insert(0, crate::model::Outcome { visibility, ..outcome });
+        let mut outcome = samples::failed(&format!("secret-{name}"));
+        // Each is a cause of its own, since a cause names only its first scenarios.
+        let failure = outcome.failure.as_mut().unwrap();
+        (failure.departure, failure.mistake, failure.finding.call) = (None, None, name.into());
+        mark.checks[0].scenarios.insert(0, Outcome { visibility, ..outcome });
     }
     let results = last_line(&gradescope::render(&mark));
     let secrets = |text: &Value| {

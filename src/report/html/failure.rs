@@ -12,7 +12,7 @@ use crate::report::style::without_colour;
 /// One scenario, folded unless `is_open`. `id` must be the only one of its name on the page.
 pub(super) fn scenario(id: &str, outcome: &Outcome, is_open: bool) -> Markup {
     let title = html! {
-        @if outcome.is_generated() && outcome.diagnosis().is_some() { "A generated game" } @else { (visible(&outcome.name)) }
+        (visible(outcome.heading()))
         @if outcome.verdict != Verdict::Mismatch { " " span.tag { (outcome.verdict) } }
         (secrecy(outcome.visibility))
         @if outcome.line > 0 { " " small { (place(outcome)) } }
