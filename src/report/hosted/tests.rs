@@ -14,7 +14,7 @@ fn a_flood_is_cut_to_each_cap_with_its_end_and_the_scores_kept() {
     let flooded = |number: usize| {
         let mut outcome = Outcome { verdict: Verdict::OutputLimit, ..samples::failed("a flood") };
         let failure = outcome.failure.as_mut().unwrap();
-        (failure.departure, failure.hint) = (None, None);
+        (failure.departure, failure.hint, failure.view) = (None, None, None);
         failure.finding.call = format!("operation_{number}");
         failure.output = ("\"\"\"\"\"é".repeat(200) + "\n").repeat(10) + "REAL CAUSE";
         outcome
