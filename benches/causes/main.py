@@ -66,7 +66,9 @@ def paste(game: str, jobs: list[tuple[Path, Path]]) -> list[str]:
     return ends
 
 
-def measure(game: str, works: list[list[Slip]], args: argparse.Namespace) -> Counter[str]:
+def measure(
+    game: str, works: list[list[Slip]], args: argparse.Namespace
+) -> Counter[str]:
     home = args.keep / game
     shutil.rmtree(home, ignore_errors=True)
     for number, slips in enumerate(works):
@@ -76,7 +78,8 @@ def measure(game: str, works: list[list[Slip]], args: argparse.Namespace) -> Cou
     # Some slips make endless loops, and each of those waits out the limit many times.
     grade += ["--timeout", "1s"]
     subprocess.run(grade, check=False, stdout=subprocess.DEVNULL)
-    counts, examples = Counter[str](), []
+    counts = Counter[str]()
+    examples: list[tuple[Path, Path]] = []
     for number, slips in enumerate(works):
         work = home / f"class/m{number}"
         mark = json.loads((home / f"out/students/m{number}/result.json").read_text())

@@ -241,3 +241,24 @@ fn messages_say_what_went_wrong_and_a_compile_error_is_told_once() {
     assert_eq!((bob.matches("';' expected").count(), bob.contains("Look at")), (1, false), "{bob}");
     assert_eq!(lines(&causes(&shop.result("bob"))[0]), [2]);
 }
+
+#[test]
+fn an_example_can_start_two_games_of_a_module_that_is_called_game() {
+    let (shop, keys) = (Workshop::new(), "file: game.py, class: Game");
+    let add = "    def add(self):\n        self.all.append(1)\n        return len(self.all)\n";
+    let steps = "[{do: new}, {do: add}, {do: new}, {do: add, returns: 1}]";
+    shop.write(
+        "hw/solution/game.py",
+        format!("class Game:\n    def __init__(self): self.all = []\n{add}"),
+    )
+    .write("work/game.py", format!("class Game:\n    all = []\n{add}"))
+    .write("hw/game.yaml", "name: a\noperations: {add: {returns: int}}")
+    .write("hw/a.yaml", format!("game: game.yaml\nscenarios: [{{name: a, steps: {steps}}}]"));
+    let checks = "checks: [{name: A, points: 1, scenarios: a.yaml}]";
+    shop.write(
+        "hw/assignment.yaml",
+        format!("name: A\ngame: game.yaml\nsubmission: {{python: {{{keys}}}}}\n{checks}"),
+    );
+    let mark = shop.check("").exits(1).json();
+    assert_eq!(shop.paste(&[(mark, "work".into())], "hw/solution", &[]), 1);
+}

@@ -135,7 +135,8 @@ state: {total: int, leader: {type: text, call: leader}}";
     ];
     assert_eq!(scores(&shop, "game.py", &changes), [1.0, 0.0]);
     let feedback = shop.read("out/students/s1/feedback.txt");
-    let calls = Vec::from_iter(feedback.lines().filter_map(|it| it.trim().strip_prefix("game.")));
+    let calls =
+        Vec::from_iter(feedback.lines().filter_map(|it| it.trim().strip_prefix("the_game.")));
     assert!(calls[0] == "join('Ann')" && calls[1].starts_with("join("), "{feedback}");
     assert_eq!(calls[2..], ["roll(1)", "rest()", "roll(1)", "rest()", "roll(1)"]);
 }

@@ -52,7 +52,8 @@ impl Editor for JavaEditor<'_> {
         let changed = Vec::from_iter(changed);
         let sources = changed.iter().chain(others.iter().map(|&index| self.files[index]));
         let (sources, toolchain) = (Vec::from_iter(sources), self.toolchain);
-        let mut class_path = [&toolchain.support[..], &[toolchain.host.clone()]].concat();
+        let mut class_path =
+            [&toolchain.support[..], std::slice::from_ref(&toolchain.host)].concat();
         if sources.len() < self.files.len() {
             let shown =
                 self.shown.get_or_init(|| toolchain.show_compiler(&self.classes, "solution"));

@@ -1,7 +1,7 @@
 use serde_json::{Value, json};
 
 use super::*;
-use crate::model::{Mark, Outcome, Points, Provenance, Verdict, Visibility, samples};
+use crate::model::{Diagnosis, Mark, Outcome, Points, Provenance, Verdict, Visibility, samples};
 use crate::report::feedback;
 
 fn last_line(text: &str) -> Value {
@@ -15,7 +15,7 @@ fn a_flood_is_cut_to_each_cap_with_its_end_and_the_scores_kept() {
         let mut outcome = Outcome { verdict: Verdict::OutputLimit, ..samples::failed("a flood") };
         let failure = outcome.failure.as_mut().unwrap();
         (failure.departure, failure.hint, failure.view) = (None, None, None);
-        failure.finding.call = format!("operation_{number}");
+        failure.diagnosis = Some(Diagnosis { cause: number, ..Diagnosis::default() });
         failure.output = ("\"\"\"\"\"é".repeat(200) + "\n").repeat(10) + "REAL CAUSE";
         outcome
     };

@@ -19,6 +19,7 @@ class Example:
     def __init__(self, calls: Calls) -> None:
         self.calls = calls
         self.module = calls.loader.main_name
+        self.game = "the_game" if self.module == "game" else "game"
         self.imports = {self.module}
         self.lines: list[str] = []
 
@@ -45,7 +46,10 @@ class Example:
         first = run[0]
         if len(run) > 1:
             each = ", ".join(self.tuple_of(it["args"]) for it in run)
-            self.lines += [f"for args in [{each}]:", f"    {self.function(first)}(*args)"]
+            self.lines += [
+                f"for args in [{each}]:",
+                f"    {self.function(first)}(*args)",
+            ]
         elif first["refused"]:
             self.imports.add("contextlib")
             call = self.call(first)
@@ -63,8 +67,9 @@ class Example:
         name = next(it for it in spellings(name) if hasattr(owner, it))
         if self.calls.class_name is None:
             return f"{self.module}.{name}"
-        is_static = step["op"] == "new"
-        return f"{self.module}.{self.calls.class_name}.{name}" if is_static else f"game.{name}"
+        if step["op"] == "new":
+            return f"{self.module}.{self.calls.class_name}.{name}"
+        return f"{self.game}.{name}"
 
     def call(self, step: dict[str, Any], args: list[str] | None = None) -> str:
         """The call as a statement. It is empty for the `new` of a module of functions."""
@@ -79,7 +84,7 @@ class Example:
         if not step["refused"] and not step.get("is_wrong"):
             # Only an object can say what its fields are called.
             self.calls.answer("new", [self.calls.build(it) for it in step["args"]])
-        return f"game = {call}" if function else ""
+        return f"{self.game} = {call}" if function else ""
 
     def check(self, step: dict[str, Any], check: dict[str, Any]) -> None:
         """Adds the last call, and what fails unless that goes as it should."""
@@ -101,7 +106,7 @@ class Example:
         elif "field" in check:
             self.make([step])
             name, _ = find_field(self.calls.owners()[0], check["field"])
-            owner = "game" if self.calls.class_name else self.module
+            owner = self.game if self.calls.class_name else self.module
             path = "".join(f"[{at}]" for at in check["path"])
             self.compare(f"{owner}.{name}{path}", check)
         elif "is" in check or "is_not" in check:
@@ -127,7 +132,7 @@ class Example:
         return name
 
     def compare(self, found: str, check: dict[str, Any]) -> None:
-        values = [self.value(it) for it in check.get("is", check.get("is_not"))]
+        values = [self.value(it) for it in check.get("is") or check["is_not"]]
         if check.get("is_unordered"):
             found, values = f"sorted({found})", [f"sorted({it})" for it in values]
         if len(values) > 1:
@@ -146,7 +151,9 @@ class Example:
             return repr(value)
         tag = value.get("@")
         if tag == "set":
-            return f"{{{', '.join(map(self.value, value['items']))}}}".replace("{}", "set()")
+            return f"{{{', '.join(map(self.value, value['items']))}}}".replace(
+                "{}", "set()"
+            )
         if tag == "tuple" and "class" not in value:
             return self.tuple_of(value["items"])
         if tag in ("enum", "tuple"):
