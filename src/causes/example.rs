@@ -17,12 +17,16 @@ const REPEATS: usize = 3;
 /// A failure that is told by the call that went wrong first.
 pub(super) fn of(case: &Case<'_>) -> Failure {
     let finding = case.failure.first_wrong(case.verdict).1.clone();
-    // A hint is about what its scenario is for, which one that fails part-way has not come to.
-    let hint =
-        case.failure.hint.clone().filter(|_| case.call_number() == case.failure.played.calls.len());
-    let mut example =
-        Failure { finding, hint, departure: None, scenario: None, ..case.failure.clone() };
-    example.played.calls = case.failure.calls_to_first_wrong().into();
+    let mut example = Failure { finding, departure: None, scenario: None, ..case.failure.clone() };
+    if case.call_number() < case.failure.played.calls.len() {
+        example.played.calls.truncate(case.call_number());
+        example.frames.end_at(case.call_number());
+        // A hint is about what its scenario is for, which one that fails part-way has not come to.
+        example.hint = None;
+    } else if case.failure.departure.is_some() {
+        // The boards are those of an earlier slip, which is not what this tells of.
+        (example.board, example.frames) = Default::default();
+    }
     example
 }
 

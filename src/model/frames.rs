@@ -67,6 +67,20 @@ impl Frames {
         self.0.is_empty()
     }
 
+    /// Drops the boards that came after the call with this number.
+    pub fn end_at(&mut self, number: usize) {
+        self.0.retain(|frame| frame.number <= number);
+    }
+
+    /// Gives other words to each call for whose number there are some.
+    pub fn reword(&mut self, words: impl Fn(usize) -> Option<String>) {
+        for frame in &mut self.0 {
+            if let Some(words) = words(frame.number) {
+                frame.call = text::clip(&words).into();
+            }
+        }
+    }
+
     pub fn stills(&self) -> Vec<Still> {
         let mut board = Board::new([], []);
         let still = |frame: &Frame| {

@@ -86,7 +86,8 @@ fn three_bugs_in_java_are_three_causes_each_on_its_line_in_every_format() {
         assert_has(&report, "isLastDropConnectFour() returned false, but should return true.");
         assert_has(&report, "should throw IllegalStateException");
         // Neither the game's own words nor the change that mended a line are shown.
-        for foreign in ["is_last_drop", "illegal_state", "hasFour(1, -1)", "return lastDropRow"] {
+        let words = ["is_last_drop", "drop_token", "illegal_state"];
+        for foreign in words.into_iter().chain(["hasFour(1, -1)", "return lastDropRow"]) {
             assert!(!report.contains(foreign), "`{foreign}` is in:\n{report}");
         }
     }

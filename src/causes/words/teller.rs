@@ -23,7 +23,7 @@ pub(in crate::causes) struct Guess<'a> {
 impl Words<'_> {
     /// Adds the student's words to a failure's findings.
     pub fn tell(&self, failure: &mut Failure) {
-        let Failure { finding, departure, played, view, .. } = failure;
+        let Failure { finding, departure, played, view, frames, .. } = failure;
         let tell = |finding: &mut Finding, calls: &[(Call, bool)]| {
             finding.told = match self {
                 Self::Protocol => None,
@@ -38,6 +38,9 @@ impl Words<'_> {
             departure.as_mut().zip(played.calls.get(..played.until_departure))
         {
             tell(departure, calls);
+        }
+        if let Self::Code(names) = self {
+            frames.reword(|number| Some(names.call(&played.calls.get(number.checked_sub(1)?)?.0)));
         }
     }
 
