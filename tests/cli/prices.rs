@@ -60,7 +60,7 @@ fn connect_four_charges_for_missed_wins_and_hardly_for_a_wrong_exception() {
             ("winless", &[(GAME, "-right) >= 4", "-right) >= 99")], 35.0..=100.0),
         ],
     );
-    assert!(examples >= 4, "only {examples} examples");
+    assert_eq!(examples, 4, "each fault is one cause, with one example");
 }
 
 #[test]

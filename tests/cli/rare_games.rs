@@ -49,7 +49,7 @@ fn course(solution: &str, game: &str, checks: &str) -> Workshop {
         .write(
             "hw/assignment.yaml",
             format!(
-                "name: A\ngame: game.yaml\nsubmission: {{python: {{{keys}}}}}\nchecks: [{checks}]"
+                "name: A\ngame: game.yaml\nsubmission: {{python: {{{keys}}}}}\nlines: false\nchecks: [{checks}]"
             ),
         );
     shop
@@ -148,7 +148,7 @@ fn example(name: &str, file: &str, games: usize, changes: &[(&str, &str)]) -> (W
     assert!(shop.read("hw/game.yaml").lines().count() <= 30);
     let assignment = shop.read("hw/assignment.yaml");
     let (rest, _) = assignment.rsplit_once("fuzz: ").unwrap();
-    shop.write("hw/assignment.yaml", format!("{rest}fuzz: {{games: {games}}}}}"));
+    shop.write("hw/assignment.yaml", format!("{rest}fuzz: {{games: {games}}}}}\nlines: false"));
     let starter = fs::read_to_string(repository(&format!("specs/{name}/starter/{file}"))).unwrap();
     let solution = shop.read(&format!("hw/solution/{file}"));
     let scores = scores(&shop, file, &[changes, &[(&solution, &starter)]].concat());

@@ -96,6 +96,10 @@ mistakes! {
     "Four tokens side by side also win."
     => check_by(|way, before, after| way != (0, 1) && run(before, after) >= 4),
 
+    "wins-missed", "never finds four in a row":
+    "No line wins, in any direction: follow the shortest one through your check."
+    => check_by(|_, _, _| false),
+
     "middle-missed", "misses a line whose middle is filled last":
     "The latest token can be in the middle of its line: add up both sides of it."
     => check_by(|_, before, after| unbroken(before).max(unbroken(after)) >= 3),
