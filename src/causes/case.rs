@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use crate::model::{Call, Detail, Failure, Symptom, Verdict, Way};
+use crate::model::{Call, Detail, Difference, Failure, Symptom, Verdict, Way};
 use crate::mutation::{Ran, Try};
 use crate::spec::Scenario;
 
@@ -46,17 +46,16 @@ impl<'a> Case<'a> {
         self.failure.calls_to_first_wrong().len()
     }
 
+    /// The first thing that was wrong in that call.
+    fn difference(&self) -> Option<&'a Difference> {
+        self.failure.first_wrong(self.verdict).1.differences.first()
+    }
+
     /// Singles out that call. The getters that follow it cannot have spoilt its answer.
     pub fn singled_out(&self) -> Try {
         let with_state =
             matches!(self.symptom.way, Way::State(_) | Way::Breach(_) | Way::Stopped(_))
-                || self
-                    .failure
-                    .first_wrong(self.verdict)
-                    .1
-                    .differences
-                    .first()
-                    .is_some_and(|it| it.field.is_some());
+                || self.difference().is_some_and(|it| it.field.is_some());
         Try { call: self.call_number(), with_state, ..Try::default() }
     }
 
@@ -71,8 +70,7 @@ impl<'a> Case<'a> {
 
     /// The student's lines in the trace of what the call threw, innermost first.
     pub fn frames(&self) -> Vec<Frame<'a>> {
-        let first = self.failure.first_wrong(self.verdict).1.differences.first();
-        let trace = first.map_or("", |first| match &first.detail {
+        let trace = self.difference().map_or("", |first| match &first.detail {
             Some(Detail::Trace(trace)) => trace,
             // A host ends the cause of a crash with its place.
             _ if matches!(self.symptom.way, Way::Stopped(_)) => &first.message,
@@ -83,8 +81,9 @@ impl<'a> Case<'a> {
 
     /// Whether the call should have been refused.
     pub fn is_on_an_error_path(&self) -> bool {
-        let first = self.failure.first_wrong(self.verdict).1.differences.first();
-        first.and_then(|it| it.sides.as_ref()).is_some_and(|sides| sides.expected.is_error())
+        self.difference()
+            .and_then(|it| it.sides.as_ref())
+            .is_some_and(|sides| sides.expected.is_error())
     }
 
     /// The statements that ran in the call that went wrong.

@@ -126,8 +126,11 @@ fn ranking(program: &Program, evidence: &Evidence, group: &Group, cases: &[&Case
 /// What is worth naming of a statement. If many in its function ran just as often, and nothing else
 /// speaks for it, only that function is.
 fn worth_naming(program: &Program<'_>, ranking: &[Ranked], own: &Ranked) -> Vec<Line> {
-    if own.is_backed || own.score < MOSTLY_IN_FAILURES {
-        return if own.is_backed { own.lines.clone() } else { Vec::new() };
+    if own.is_backed {
+        return own.lines.clone();
+    }
+    if own.score < MOSTLY_IN_FAILURES {
+        return Vec::new();
     }
     let head = |it: &Ranked| program.head_of(*it.lines.first()?);
     let tied = ranking.iter().filter(|it| it.score == own.score && head(it) == head(own));
