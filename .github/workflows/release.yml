@@ -27,25 +27,22 @@ jobs:
     steps:
       - uses: actions/checkout@v7
       - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal --target "$TARGET"
-      - if: runner.os == 'Linux'
-        run: sudo apt-get update && sudo apt-get install -y musl-tools
-      - run: cargo build --locked --release --target "$TARGET"
+      - run: scripts/wheel "$TARGET"
       - name: Try the binary
         run: |
           referee="$PWD/target/$TARGET/release/referee"
-          "$referee" init connect4 "$RUNNER_TEMP/hw"
-          "$referee" run "$RUNNER_TEMP/hw" -- python3 fixtures/connect4/python/game.py
           if [ "$RUNNER_OS" = Linux ]; then
             file "$referee" | grep -E 'static(ally|-pie) linked'
           fi
           if [ "$GITHUB_REF_TYPE" = tag ]; then
             test "$("$referee" --version)" = "referee ${GITHUB_REF_NAME#v}"
           fi
+      - run: cp target/wheels/*.whl .
       - run: tar -czf "referee-$TARGET.tar.gz" -C "target/$TARGET/release" referee
       - uses: actions/upload-artifact@v7
         with:
           name: ${{ matrix.target }}
-          path: referee-*.tar.gz
+          path: referee-*
 
   publish:
     if: github.ref_type == 'tag'
@@ -57,8 +54,8 @@ jobs:
       - uses: actions/download-artifact@v8
         with:
           merge-multiple: true
-      - run: sha256sum referee-*.tar.gz > SHA256SUMS
-      - run: gh release create "$GITHUB_REF_NAME" --draft --generate-notes referee-*.tar.gz SHA256SUMS
+      - run: sha256sum referee-* > SHA256SUMS
+      - run: gh release create "$GITHUB_REF_NAME" --draft --generate-notes referee-* SHA256SUMS
         env:
           GH_TOKEN: ${{ github.token }}
           GH_REPO: ${{ github.repository }}

@@ -18,7 +18,7 @@ use crate::yaml::Problems;
 /// Each row starts on a later line, and a number means the same when it is written out again.
 pub(crate) fn sheets(input: &[u8], scratch: &Path) {
     fs::write(scratch, input).unwrap();
-    let renamed = [(Role::Grade, "Mark".into())];
+    let renamed = [("grade".into(), "Mark".into())];
     let sheet = match Sheet::read(scratch, &renamed) {
         Ok(sheet) => sheet,
         Err(problem) => return assert!(!Problems::from(problem).to_string().is_empty()),

@@ -28,7 +28,13 @@ pub(crate) fn download_names(input: &[u8], scratch: &Path) {
     let mut people = People::default();
     people.add(Person::known_by(&["501", "ann"], "Ann Lee").unwrap());
     for layout in Layout::value_variants().iter().copied().map(Some).chain([None]) {
-        let known = Known { people: &people, calendar: Calendar::default(), layout, besides: &[] };
+        let known = Known {
+            people: &people,
+            calendar: Calendar::default(),
+            layout,
+            has_logins: false,
+            besides: &[],
+        };
         let Ok(download) = Download::open(scratch, &known) else { continue };
         let mut owned = HashSet::new();
         for hand_in in &download.hand_ins {

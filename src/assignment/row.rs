@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 
 use super::deadline::{self, OwnDue};
 use crate::check::quiz::Quiz;
-use crate::check::{self, Check, CheckKind, Command, Context, wrong_language};
+use crate::check::{self, Check, CheckKind, Command, Context, Manual, wrong_language};
 use crate::languages::{self, Language};
 use crate::model::{Percent, Points, Visibility, text};
 use crate::spec::{VISIBILITY, read_visibility};
@@ -70,6 +70,20 @@ impl CheckRow {
     /// Its command, if it is one.
     pub fn command(&self) -> Option<&Command> {
         (&*self.kind as &dyn Any).downcast_ref()
+    }
+
+    /// What a person is to judge, if it is a `manual` check.
+    pub fn manual(&self) -> Option<&Manual> {
+        (&*self.kind as &dyn Any).downcast_ref()
+    }
+
+    /// The parts that a person can mark one by one, each with its most points: the items of its
+    /// rubric, or the questions of its quiz.
+    pub fn items(&self) -> Vec<(&str, Points)> {
+        let rubric = self.manual().into_iter().flat_map(|manual| &manual.rubric);
+        let questions = self.quiz().into_iter().flat_map(|quiz| &quiz.questions);
+        let rubric = rubric.map(|(item, most)| (&**item, *most));
+        rubric.chain(questions.map(|question| (&*question.id, question.weight))).collect()
     }
 
     pub fn plays(&self) -> bool {
@@ -155,7 +169,7 @@ fn read<'n>(
     Some(CheckRow {
         span: node.span,
         due: deadline::own_due(reader, keys),
-        visibility: read_visibility(reader, keys),
+        visibility: read_visibility(reader, keys).unwrap_or_default(),
         hint: keys.text(reader, "hint").map(String::from),
         name: name?.into(),
         needs: needs?,

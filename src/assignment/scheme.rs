@@ -70,7 +70,9 @@ impl Scheme {
     pub fn fingerprint(&self) -> Fingerprint {
         Fingerprint::of(&self.assignment.source, |above, key| match above {
             [] => matches!(key, "name" | "deadline" | "score"),
-            ["checks"] => matches!(key, "points" | "lose_each" | "deduct" | "note" | "due"),
+            ["checks"] => {
+                matches!(key, "points" | "lose_each" | "deduct" | "note" | "due" | "manual")
+            }
             _ => false,
         })
     }

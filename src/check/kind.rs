@@ -80,8 +80,6 @@ pub(crate) struct Nature {
     pub may_overlap: bool,
     /// It is left out of the student kit.
     pub is_for_staff: bool,
-    /// Only a person can give its mark.
-    pub is_manual: bool,
 }
 
 /// One check's turn at one submission.

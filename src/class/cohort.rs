@@ -21,7 +21,8 @@ pub(super) struct Student {
     /// The index of their submission in the cohort.
     pub hand_in: Option<usize>,
     pub circumstances: Circumstances,
-    /// The reason in each row of the adjustments that says `reviewed`.
+    /// The reason in each row of the adjustments that says `reviewed` or gives a final score,
+    /// and does not say which work it is about.
     pub reviews: Vec<String>,
     /// The student's row of the last run, where this run is to leave it as it is.
     pub earlier: Option<LedgerRow>,
@@ -29,7 +30,7 @@ pub(super) struct Student {
 
 impl Student {
     pub fn has_work(&self) -> bool {
-        self.hand_in.is_some() || self.earlier.is_some()
+        self.hand_in.is_some() || self.earlier.as_ref().is_some_and(|row| row.submission.is_some())
     }
 }
 
@@ -39,8 +40,10 @@ pub(super) struct MatchedSubmission {
     pub folder: String,
     pub students: Vec<usize>,
     pub dialect: Option<PathBuf>,
-    /// It is a Moodle group's, and its id is the group's number.
-    pub is_by_moodle_group: bool,
+    /// It is a group's on Moodle or Canvas, which give all its members one file of feedback.
+    pub is_by_group: bool,
+    /// It comes from `--replace`.
+    pub is_by_staff: bool,
 }
 
 pub(crate) struct Cohort {
@@ -54,13 +57,16 @@ pub(crate) struct Cohort {
 }
 
 impl Cohort {
-    /// The submissions of the students with these ids, who must have handed in.
+    /// The students with these ids, who must have something to be marked by.
     pub fn select(&self, ids: &[String]) -> Result<Vec<usize>, Problem> {
+        let can_be_marked = |at: &usize| match &self.students[*at] {
+            student if student.has_work() => student.hand_in.is_some(),
+            absent => absent.circumstances.score.is_some() || absent.earlier.is_some(),
+        };
         let find = |id: &String| {
             let at = self.people.find(&[id]).map_err(Problem::error)?;
             let unknown = || Problem::error(format!("there is no submission by `{id}`"));
-            let own = at.and_then(|at| self.students[at].hand_in);
-            own.ok_or_else(|| unknown().help("use an id from grades.csv"))
+            at.filter(can_be_marked).ok_or_else(|| unknown().help("use an id from grades.csv"))
         };
         ids.iter().map(find).collect()
     }

@@ -1,5 +1,5 @@
-//! Times as platforms and spreadsheets spell them. Neither the zone nor the order of day and month
-//! is ever guessed.
+//! Times as platforms and spreadsheets spell them. The order of day and month is never guessed, and
+//! a time with no offset needs a zone.
 
 use std::sync::LazyLock;
 

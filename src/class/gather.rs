@@ -3,19 +3,20 @@
 use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
+use jiff::tz::TimeZone;
+
 use super::cohort::{Cohort, MatchedSubmission, Student, load_dialect};
 use super::download::{Download, HandIn, Known, Layout};
 use super::gradebook::Gradebook;
-use super::groups::Groups;
 use super::ledger::LedgerRow;
 use super::owners::Owners;
 use super::paths::safe_name;
 use super::people::{People, Person};
-use super::role::Role;
+use super::role::{self, Role};
 use super::sheet::Sheet;
-use super::{ClassInputs, Ledger, records};
+use super::{ClassInputs, Ledger, records, replace};
 use crate::assignment::Assignment;
-use crate::model::Doubt;
+use crate::model::{Concern, Doubt};
 use crate::yaml::{Problem, Problems};
 
 impl Cohort {
@@ -28,42 +29,64 @@ impl Cohort {
         assignment: &Assignment,
         earlier: Option<&Ledger>,
     ) -> Result<Self, Problems> {
+        let questions = assignment.quizzes().flat_map(|quiz| &quiz.questions);
+        role::check_names(&inputs.column, &Vec::from_iter(questions.map(|it| &*it.id)))?;
         let read = |path: &Option<PathBuf>| {
             path.as_ref().map(|path| Sheet::read(path, &inputs.column)).transpose()
         };
-        let (book, roster) = (read(&inputs.gradebook)?, read(&inputs.roster)?);
-        let gradebook = book.as_ref().map(|sheet| Gradebook::of(sheet, assignment)).transpose()?;
+        let (mut book, roster) = (read(&inputs.gradebook)?, read(&inputs.roster)?);
+        let gradebook = book.as_mut().map(|sheet| Gradebook::of(sheet, assignment)).transpose()?;
+        Gradebook::check_fit(gradebook.as_ref(), inputs.fit)?;
         let mut people = People::default();
         book.iter().try_for_each(|sheet| people.enrol(sheet, true))?;
         roster.iter().try_for_each(|sheet| people.enrol(sheet, false))?;
         let has_list = book.is_some() || roster.is_some();
-        drop(roster);
+        let has_logins =
+            roster.is_some_and(|it| it.has_header("githubusername") || it.has_header("githubid"));
 
         let besides = [out.into(), assignment.folder.join(".")].into_iter().chain(inputs.files());
         let besides: Vec<PathBuf> = besides.flat_map(|path: PathBuf| path.canonicalize()).collect();
         let besides: Vec<&Path> = besides.iter().map(PathBuf::as_path).collect();
         let earlier_rows =
             earlier.map(|ledger| enrol_again(ledger, &mut people)).unwrap_or_default();
-        let open = |layout| {
-            let calendar = inputs.calendar();
-            Download::open(class, &Known { people: &people, calendar, layout, besides: &besides })
+        let known = |layout| {
+            let calendar = inputs.calendar(assignment);
+            Known { people: &people, calendar, layout, has_logins, besides: &besides }
         };
         // A remembered layout is the download's, and single submissions may come in plain folders.
-        let download = open(inputs.layout).or_else(|problem| match earlier {
-            Some(_) if inputs.layout.is_some() => open(None).or(Err(problem)),
-            _ => Err(problem),
-        });
-        let Download { layout, hand_ins, notices } = download?;
-        let was_moodle = layout == Layout::Moodle || earlier.is_some_and(|it| it.is_moodle);
-        let is_moodle = gradebook.as_ref().map_or(was_moodle, |it| it.is_moodle);
+        let download =
+            Download::open(class, &known(inputs.layout)).or_else(|problem| match earlier {
+                Some(_) if inputs.layout.is_some() => {
+                    Download::open(class, &known(None)).or(Err(problem))
+                }
+                _ => Err(problem),
+            })?;
+        let replacements = inputs
+            .replace
+            .as_ref()
+            .map(|it| replace::open(it, &known(None)))
+            .transpose()?
+            .flatten();
+        let was_moodle =
+            download.layout == Layout::Moodle || earlier.is_some_and(|it| it.is_moodle);
+        let is_moodle = gradebook.as_ref().map_or(was_moodle, Gradebook::is_moodle);
         let is_by_groups = book.as_ref().is_some_and(|it| !it.candidates(Role::Group).is_empty());
-        let groups = Groups::of(&people);
-        let mut owners = Owners { people: &mut people, groups, layout, is_by_groups };
-        let claimed = hand_ins.into_iter().map(|it| owners.claim(it)).collect::<Result<_, _>>()?;
+        let mut owners = Owners::new(&mut people, &download, is_by_groups);
+        let Download { hand_ins, mut notices, layout } = download;
+        let mut claimed =
+            hand_ins.into_iter().map(|it| owners.claim(it)).collect::<Result<_, _>>()?;
+        if let Some(new) = replacements {
+            replace::put_in(new, &mut claimed, &mut people, is_by_groups, &mut notices)?;
+        }
         let (students, submissions) = Default::default();
         let mut cohort = Self { is_moodle, people, students, submissions, gradebook, notices };
         cohort.assign(claimed, earlier_rows, has_list);
         records::apply(&mut cohort, book.as_ref(), inputs, assignment)?;
+        if let Some(zone) =
+            inputs.zone_of_the_deadline(assignment).filter(|_| layout != Layout::Gradescope)
+        {
+            cohort.tell_of_zone(&zone);
+        }
         inputs.dialects.iter().try_for_each(|folder| cohort.add_dialects(folder, assignment))?;
         match inputs.starter.as_ref().map(|path| (path, path.metadata())) {
             Some((path, Err(error))) => Err(Problem::unreadable(path, &error).into()),
@@ -109,7 +132,7 @@ impl Cohort {
             let times: HashSet<_> = own.iter().filter_map(|&one| claimed[one].hand_in.at).collect();
             if own.len() > 1 && times.len() < own.len() {
                 let why = format!("there are {} submissions, and one was marked", own.len());
-                student.circumstances.doubts.push(Doubt::new(why));
+                student.circumstances.doubts.push(Doubt::new(Concern::Download, why));
             } else if own.len() > 1 {
                 self.notices.add("Handed in again; the latest counts", student.row.title());
             }
@@ -121,17 +144,31 @@ impl Cohort {
 
         taken.clear();
         for mut matched in claimed.into_iter().filter(|matched| !matched.students.is_empty()) {
-            let HandIn { id, label, notes, .. } = &matched.hand_in;
+            let HandIn { id, label, notes, feedback_name, .. } = &matched.hand_in;
             matched.folder = safe_name(id, &mut taken);
             for &at in &matched.students {
-                let Student { row, hand_in, .. } = &mut self.students[at];
+                let Student { row, hand_in, earlier, .. } = &mut self.students[at];
                 *hand_in = Some(self.submissions.len());
                 (row.submission, row.notes) = (Some(matched.folder.clone()), notes.clone());
-                if matched.is_by_moodle_group {
+                let before = earlier.as_ref().and_then(|row| row.feedback_name.clone());
+                (row.feedback_name, row.is_by_staff) =
+                    (feedback_name.clone().or(before), matched.is_by_staff);
+                if matched.is_by_group {
                     row.group = Some((label.clone(), id.clone()));
                 }
             }
             self.submissions.push(matched);
+        }
+    }
+
+    /// Says that the deadline's zone stood in for `--zone`, if any time may rest on that.
+    fn tell_of_zone(&mut self, zone: &TimeZone) {
+        if self.students.iter().any(|it| it.circumstances.submitted_at.is_some()) {
+            let name = zone.iana_name().unwrap_or("its offset");
+            let line = format!(
+                "times with no zone are read in the deadline's, {name}; --zone names another"
+            );
+            self.notices.add("Time zone", line);
         }
     }
 
@@ -165,10 +202,10 @@ impl Cohort {
     }
 }
 
-/// Adds those who handed in for an earlier run, and gives their rows by their places in `people`.
+/// Adds those whom an earlier run marked, and gives their rows by their places in `people`.
 fn enrol_again(ledger: &Ledger, people: &mut People) -> HashMap<usize, LedgerRow> {
     let mut rows = HashMap::new();
-    for row in ledger.rows.iter().filter(|row| row.submission.is_some()) {
+    for row in ledger.rows.iter().filter(|row| row.has_mark()) {
         let holders = people.named(&row.id);
         let by_id = holders.iter().find(|&&at| people.all[at].id == row.id);
         let listed = holders.first().filter(|&&at| holders.len() == 1 && people.all[at].listed);

@@ -1,23 +1,37 @@
-//! The instructor's own Moodle worksheet or Canvas gradebook, with only marks and feedback changed.
+//! The instructor's own worksheet or gradebook, with only marks and feedback changed.
 
 use std::collections::HashMap;
 use std::io::{self, Write};
 
 use serde::{Deserialize, Serialize};
 
-use super::people::{is_worksheet, participant_number};
+use super::people::participant_number;
+use super::platform::Platform;
 use super::role::Role;
 use super::sheet::{self, Sheet, squash};
 use crate::assignment::Assignment;
-use crate::model::{Points, text};
+use crate::model::Points;
 use crate::yaml::Problem;
 
 /// The most characters of feedback in a cell. The feedback zip has all of it.
 const MAX_FEEDBACK_LEN: usize = 4000;
 
+/// How marks are fitted to the gradebook's maximum. Only `upload.csv` changes.
+#[derive(Clone, Copy, Debug, Default, PartialEq, clap::Args, Serialize, Deserialize)]
+pub(crate) struct Fit {
+    /// In upload.csv, scale the marks from the assignment's maximum to the gradebook's
+    #[arg(long)]
+    pub scale_upload: bool,
+
+    /// In upload.csv, lower any mark above the gradebook's maximum to that maximum
+    #[arg(long)]
+    pub cap_upload: bool,
+}
+
 #[derive(PartialEq, Serialize, Deserialize)]
 pub(crate) struct Gradebook {
-    pub is_moodle: bool,
+    #[serde(alias = "is_moodle", deserialize_with = "Platform::stored")]
+    pub platform: Platform,
     header: Vec<String>,
     rows: Vec<Vec<String>>,
     delimiter: u8,
@@ -32,57 +46,25 @@ pub(crate) struct Gradebook {
     pub out_of: Option<Points>,
 }
 
-/// The column for an assignment, which Canvas heads `Title (id)`.
-fn canvas_column(sheet: &Sheet<'_>, wanted: &str) -> Result<usize, Problem> {
-    let title = |at: usize| {
-        let header = sheet.header.cell(at);
-        let parts = header.strip_suffix(')').and_then(|rest| rest.rsplit_once('('));
-        parts.filter(|(_, id)| id.trim().parse::<u64>().is_ok()).map(|(title, _)| title)
-    };
-    let all = 0..sheet.header.cells.len();
-    let fits = |&at: &usize| {
-        title(at).into_iter().chain([sheet.header.cell(at)]).any(|it| squash(it) == squash(wanted))
-    };
-    if let [only] = all.clone().filter(fits).collect::<Vec<_>>()[..] {
-        return Ok(only);
-    }
-    let known = all.filter(|&at| title(at).is_some());
-    let known: Vec<_> = known.map(|at| format!("`{}`", sheet.header.cell(at))).collect();
-    let known = if known.is_empty() { "one".into() } else { text::either(known) };
-    let problem = sheet.at(&sheet.header, format!("no one column is for `{wanted}`"));
-    Err(problem.help(format!("choose {known} with `--column grade=HEADER`")))
-}
-
 impl Gradebook {
-    pub(super) fn of(sheet: &Sheet<'_>, assignment: &Assignment) -> Result<Self, Problem> {
-        let (id, is_moodle) = (sheet.ids[0], is_worksheet(sheet, true));
-        if !is_moodle && !sheet.has_header("section") {
-            let help = "use Moodle's own worksheet, with ids like `Participant 7`, or Canvas's own \
-                        gradebook, with a `Section` column; any other list is a `--roster`";
-            let odd = sheet.rows.iter().find(|row| participant_number(row.cell(id)).is_none());
-            let unknown = "this is no worksheet or gradebook that referee knows";
-            let whole = || sheet.at(&sheet.header, unknown).help(help);
-            return Err(odd.map_or_else(whole, |row| sheet.bad_cell(row, id, help)));
+    pub(super) fn of(sheet: &mut Sheet<'_>, assignment: &Assignment) -> Result<Self, Problem> {
+        let platform = Platform::of(sheet)?;
+        // Blackboard's download goes by the username, so those who are not in it should too.
+        if let (Platform::Blackboard, Some(login)) = (platform, sheet.headed("username")?) {
+            sheet.ids.sort_by_key(|&at| at != login);
         }
-        let grade = if !is_moodle {
-            canvas_column(sheet, sheet.renamed(Role::Grade).unwrap_or(&assignment.name))?
-        } else {
-            sheet.required(Role::Grade, None)?
-        };
+        let (sheet, id) = (&*sheet, sheet.ids[0]);
+        let (grade, is_moodle) =
+            (platform.column(sheet, &assignment.name)?, platform == Platform::Moodle);
         let column = |role| sheet.column(role).map(|found| if is_moodle { found } else { None });
         if column(Role::Scale)?.is_some() {
             let help = "set its grade type to Point in Moodle, and download it again";
             return Err(sheet.at(&sheet.header, "this assignment is graded on a scale").help(help));
         }
         let max = column(Role::Max)?;
-        let out_of = if is_moodle {
-            sheet.rows.first().map(|row| row.cell(max))
-        } else {
-            let is_points = |cell: &String| squash(cell) == "pointspossible";
-            sheet.rows.iter().find(|row| row.cells.iter().any(is_points)).map(|row| row.cell(grade))
-        };
+        let out_of = platform.maximum(sheet, grade, max);
         Ok(Self {
-            is_moodle,
+            platform,
             header: sheet.header.cells.clone(),
             rows: sheet.rows.iter().map(|row| row.cells.clone()).collect(),
             delimiter: sheet.delimiter,
@@ -97,6 +79,20 @@ impl Gradebook {
         })
     }
 
+    pub fn is_moodle(&self) -> bool {
+        self.platform == Platform::Moodle
+    }
+
+    /// Refuses a `fit` that needs a maximum which the gradebook does not give.
+    pub(super) fn check_fit(book: Option<&Self>, fit: Fit) -> Result<(), Problem> {
+        if fit == Fit::default() || book.is_some_and(|it| it.out_of > Some(Points::ZERO)) {
+            return Ok(());
+        }
+        Err(Problem::error("there is no maximum to cap or scale the upload to").help(
+            "give `--gradebook` the platform's own export, which has the assignment's maximum",
+        ))
+    }
+
     fn cell(&self, row: usize, column: impl Into<Option<usize>>) -> &str {
         let cell = column.into().and_then(|column| self.rows.get(row)?.get(column));
         cell.map_or("", |cell| cell.trim())
@@ -104,13 +100,13 @@ impl Gradebook {
 
     /// The number by which Moodle knows a row's student in this assignment.
     pub fn participant(&self, row: usize) -> Option<&str> {
-        self.is_moodle.then(|| participant_number(self.cell(row, self.id)))?
+        self.is_moodle().then(|| participant_number(self.cell(row, self.id)))?
     }
 
     /// Why a cell of Canvas's stays as it is.
     fn why_left(&self, row: usize) -> Option<&'static str> {
         match &*self.cell(row, self.grade).to_lowercase() {
-            _ if self.is_moodle => None,
+            _ if self.platform != Platform::Canvas => None,
             "ex" => Some("is excused, and was left so"),
             "n/a" => {
                 Some("has N/A, as Canvas writes for an assignment that is not theirs or not posted")
@@ -124,8 +120,10 @@ impl Gradebook {
         let locked = self.cell(row, self.changeable);
         match sheet::number(self.cell(row, self.max)) {
             _ if let Some(why) = self.why_left(row) => Some(why.into()),
-            Ok(max) if score > max => Some(format!("{score} is over the maximum of {max}")),
-            _ if self.is_moodle && score < Points::ZERO => Some(format!("{score} is negative")),
+            Ok(max) if score > max => {
+                Some(format!("{score} is over the maximum of {max}; --cap-upload sends {max}"))
+            }
+            _ if self.is_moodle() && score < Points::ZERO => Some(format!("{score} is negative")),
             _ if ["no", "non", "nein", "nee", "não"].contains(&&*squash(locked)) => {
                 Some("the grade is locked".into())
             }
@@ -156,7 +154,7 @@ impl Gradebook {
             {
                 row.resize(row.len().max(self.header.len()), String::new());
                 // Moodle takes a point in every language, but in English it reads `7,5` as 7.
-                let point = if self.decimal_comma && !self.is_moodle { "," } else { "." };
+                let point = if self.decimal_comma && !self.is_moodle() { "," } else { "." };
                 row[self.grade] = score.to_string().replace('.', point);
                 if let Some(column) = self.feedback {
                     // Moodle shows this cell as HTML.

@@ -1,16 +1,19 @@
 //! What staff know of a class besides its download. The output folder remembers it, so that a
 //! regrade cannot lose an adjustment or an extension through a forgotten flag.
 
+use std::collections::HashSet;
 use std::io;
 use std::path::PathBuf;
 
 use jiff::tz::TimeZone;
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize};
 
 use super::dates::{Calendar, Order};
 use super::download::Layout;
-use super::role::{self, Role};
-use crate::assignment::Due;
+use super::gradebook::Fit;
+use super::{marking, role};
+use crate::assignment::{Assignment, Due};
+use crate::yaml::real;
 
 #[derive(Clone, Default, clap::Args, Serialize, Deserialize)]
 #[command(next_help_heading = "The class (remembered for the next run on the same folder)")]
@@ -25,28 +28,37 @@ pub(crate) struct ClassInputs {
     pub publish: bool,
 
     /// Who should hand in: id, and optionally name, email and group
-    #[arg(long, value_name = "CSV")]
+    #[arg(long, value_name = "SHEET")]
     pub roster: Option<PathBuf>,
 
-    /// Moodle's grading worksheet or Canvas's gradebook, to be filled in as upload.csv
-    #[arg(long, visible_alias = "worksheet", value_name = "CSV")]
+    /// The gradebook of Moodle, Canvas, Blackboard or Brightspace, to be filled in as upload.csv
+    #[arg(long, visible_alias = "worksheet", value_name = "SHEET")]
     pub gradebook: Option<PathBuf>,
 
+    #[command(flatten)]
+    #[serde(default)]
+    pub fit: Fit,
+
+    /// Late or repaired work: a folder or an archive for each student, named with the id
+    #[arg(long, value_name = "DIR")]
+    pub replace: Option<PathBuf>,
+
     /// When work was handed in: id, submitted_at, and optionally check
-    #[arg(long, value_name = "CSV")]
+    #[arg(long, value_name = "SHEET")]
     pub times: Option<PathBuf>,
 
     /// More time: id, and extension as a length like `2d` or a new deadline
-    #[arg(long, value_name = "CSV")]
+    #[arg(long, value_name = "SHEET")]
     pub extensions: Option<PathBuf>,
 
     /// Quiz answers: id, and a column for each question
-    #[arg(long, value_name = "CSV")]
+    #[arg(long, value_name = "SHEET")]
     pub answers: Option<PathBuf>,
 
-    /// Staff decisions: id, points, reason, and optionally check and reviewed
-    #[arg(long, value_name = "CSV")]
-    pub adjustments: Option<PathBuf>,
+    /// Staff decisions: marking.csv once you have filled it in, or a sheet like it; repeatable
+    #[arg(long, value_name = "SHEET")]
+    #[serde(deserialize_with = "one_or_more")]
+    pub adjustments: Vec<PathBuf>,
 
     /// A folder of ID.yaml files: how those students' console games talk
     #[arg(long, value_name = "DIR")]
@@ -60,7 +72,7 @@ pub(crate) struct ClassInputs {
     #[arg(long, value_name = "TIME", value_parser = due)]
     due: Option<String>,
 
-    /// The time zone of times that have none, like `America/New_York`
+    /// The time zone of times that have none, like `America/New_York` [default: the deadline's]
     #[arg(long, value_name = "ZONE", value_parser = zone)]
     zone: Option<String>,
 
@@ -70,7 +82,21 @@ pub(crate) struct ClassInputs {
 
     /// The header of a column that referee does not recognise, like `grade=Bewertung`; repeatable
     #[arg(long, value_name = "ROLE=HEADER", value_parser = role::renaming)]
-    pub column: Vec<(Role, String)>,
+    pub column: Vec<(String, String)>,
+}
+
+/// Format version 1 stored one path, or none.
+fn one_or_more<'de, D: Deserializer<'de>>(from: D) -> Result<Vec<PathBuf>, D::Error> {
+    #[derive(Deserialize)]
+    #[serde(untagged)]
+    enum Stored {
+        More(Vec<PathBuf>),
+        One(Option<PathBuf>),
+    }
+    Ok(match Stored::deserialize(from)? {
+        Stored::More(paths) => paths,
+        Stored::One(path) => Vec::from_iter(path),
+    })
 }
 
 fn due(text: &str) -> Result<String, String> {
@@ -90,7 +116,7 @@ impl ClassInputs {
             ("--times", &mut self.times),
             ("--extensions", &mut self.extensions),
             ("--answers", &mut self.answers),
-            ("--adjustments", &mut self.adjustments),
+            ("--replace", &mut self.replace),
             ("--dialects", &mut self.dialects),
             ("--starter", &mut self.starter),
         ]
@@ -117,13 +143,21 @@ impl ClassInputs {
             taken.push(format!("--layout {layout}"));
             self.layout = Some(layout);
         }
-        if earlier.publish && !self.publish {
-            taken.push("--publish".into());
-            self.publish = true;
+        let switches = [
+            ("--publish", &mut self.publish, earlier.publish),
+            ("--scale-upload", &mut self.fit.scale_upload, earlier.fit.scale_upload),
+            ("--cap-upload", &mut self.fit.cap_upload, earlier.fit.cap_upload),
+        ];
+        for (flag, own, _) in switches.into_iter().filter(|(_, own, old)| *old && !**own) {
+            taken.push(flag.into());
+            *own = true;
         }
         self.date_order = self.date_order.or(earlier.date_order);
         earlier.column.retain(|(role, _)| self.column.iter().all(|(given, _)| given != role));
         self.column.splice(..0, earlier.column);
+        let kept = marking::still_in_force(earlier.adjustments, &self.adjustments, &self.column);
+        taken.extend(kept.iter().map(|path| format!("--adjustments {}", path.display())));
+        self.adjustments.splice(..0, kept);
         taken
     }
 
@@ -132,20 +166,37 @@ impl ClassInputs {
         for (_, path) in self.paths() {
             *path = path.as_ref().map(std::path::absolute).transpose()?;
         }
+        for path in &mut self.adjustments {
+            *path = std::path::absolute(&*path)?;
+        }
         Ok(())
     }
 
     /// All the files and folders that were named. No submission may read them.
     pub(super) fn files(&self) -> Vec<PathBuf> {
-        self.clone().paths().into_iter().filter_map(|(_, path)| path.take()).collect()
+        let single = self.clone().paths().map(|(_, path)| path.take());
+        single.into_iter().flatten().chain(self.adjustments.clone()).collect()
+    }
+
+    /// The sheets of adjustments, each once however often it is named.
+    pub(super) fn adjustments(&self) -> Vec<PathBuf> {
+        let mut seen = HashSet::new();
+        self.adjustments.iter().filter(|path| seen.insert(real(path))).cloned().collect()
     }
 
     pub(super) fn due(&self) -> Option<Due> {
         self.due.as_ref()?.parse().ok()
     }
 
-    pub(super) fn calendar(&self) -> Calendar {
+    /// The deadline's zone, if that stands in for `--zone`.
+    pub(super) fn zone_of_the_deadline(&self, assignment: &Assignment) -> Option<TimeZone> {
+        let due = self.due().or(assignment.deadline.due.clone()).filter(|_| self.zone.is_none());
+        due.map(|due| due.at.time_zone().clone())
+    }
+
+    pub(super) fn calendar(&self, assignment: &Assignment) -> Calendar {
         let zone = self.zone.as_ref().and_then(|name| TimeZone::get(name).ok());
+        let zone = zone.or_else(|| self.zone_of_the_deadline(assignment));
         Calendar { zone, order: self.date_order }
     }
 }

@@ -1,14 +1,13 @@
 //! What a finished run records besides each student's mark.
 
-use std::collections::BTreeMap;
 use std::fmt;
 use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
 use super::digest::Digest;
-use super::gradebook::Gradebook;
-use crate::model::{Adjustment, AdjustmentKind, Mark, MarkStatus, Points};
+use super::gradebook::{Fit, Gradebook};
+use crate::model::Points;
 
 /// All that the files for the whole class are made from, with the marks.
 #[derive(Serialize, Deserialize)]
@@ -24,6 +23,8 @@ pub(crate) struct Ledger {
     pub(super) rows: Vec<LedgerRow>,
     pub(super) notices: Notices,
     pub(super) gradebook: Option<Gradebook>,
+    #[serde(default)]
+    pub(super) fit: Fit,
     /// Only some students were run, so nothing is known to be stale.
     #[serde(skip)]
     pub(super) is_partial: bool,
@@ -41,12 +42,22 @@ pub(super) struct LedgerRow {
     pub(super) gradebook_row: Option<usize>,
     pub(super) submitted_at: String,
     pub(super) notes: Vec<String>,
-    /// The name and the number of the Moodle group whose submission it is.
+    /// The mark is not for the download's work: staff put other work in, or gave a score for none.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub(super) is_by_staff: bool,
+    /// The name under which Canvas takes its feedback back.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) feedback_name: Option<String>,
+    /// The name and the number of the Moodle or Canvas group whose submission it is.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(super) group: Option<(String, String)>,
 }
 
 impl LedgerRow {
+    pub(super) fn has_mark(&self) -> bool {
+        self.submission.is_some() || self.is_by_staff
+    }
+
     pub(super) fn title(&self) -> String {
         format!("{} {}", self.id, self.name).trim_end().into()
     }
@@ -110,38 +121,5 @@ impl FromStr for Shard {
 impl fmt::Display for Shard {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}/{}", self.number, self.of)
-    }
-}
-
-/// The marks of earlier finished runs, by the student's folder.
-pub(super) type History = BTreeMap<String, Past>;
-
-/// What earlier runs gave one student.
-#[derive(Clone, Copy, Default, Serialize, Deserialize)]
-pub(super) struct Past {
-    /// The latest score, even a provisional one.
-    pub score: Points,
-    /// The latest final score, and what staff had added to it.
-    given: Option<(Points, Points)>,
-}
-
-impl Past {
-    pub fn update(&mut self, score: Points, mark: &Mark) {
-        self.score = score;
-        if mark.status == MarkStatus::Graded {
-            self.given = Some((score, mark.adjusted_by(AdjustmentKind::Staff)));
-        }
-    }
-
-    /// Raises a mark to the one that was given. A penalty that staff have added since still counts.
-    pub fn uphold(&self, mark: &mut Mark) {
-        let Some(((given, staff_then), score)) = self.given.zip(mark.score) else { return };
-        let least =
-            given + (mark.adjusted_by(AdjustmentKind::Staff) - staff_then).min(Points::ZERO);
-        if score < least {
-            let (kind, points) = (AdjustmentKind::Kept, least - score);
-            mark.adjustments.push(Adjustment { kind, points, reason: Adjustment::KEPT.into() });
-            mark.score = Some(least);
-        }
     }
 }

@@ -9,7 +9,7 @@ use walkdir::WalkDir;
 use super::ledger::LedgerRow;
 use super::paths::{
     ASSIGNMENT, DIALECTS, EVIDENCE, GROUP_PAGES, INFERRED, MARKS, REVIEWS, SIMILARITY, STAMPS,
-    STARTER, STUDENTS, SUBMISSIONS, staff_page,
+    STARTER, STUDENTS, SUBMISSIONS,
 };
 use super::{Folder, Ledger};
 use crate::model::{Stop, text};
@@ -89,12 +89,14 @@ impl Shards {
 }
 
 fn files_of(row: &LedgerRow) -> Vec<String> {
-    let Some(submission) = &row.submission else { return Vec::new() };
     let own = [STUDENTS, MARKS, REVIEWS].map(|kind| format!("{kind}/{}", row.folder));
-    let shared = [SUBMISSIONS, SIMILARITY, STAMPS, EVIDENCE, GROUP_PAGES]
-        .map(|kind| format!("{kind}/{submission}"));
-    let dialects = [DIALECTS, INFERRED].map(|kind| format!("{kind}/{submission}.yaml"));
-    own.into_iter().chain(shared).chain([staff_page(&row.folder)]).chain(dialects).collect()
+    let mut files = Vec::from_iter(own.into_iter().filter(|_| row.has_mark()));
+    if let Some(submission) = &row.submission {
+        let shared = [SUBMISSIONS, SIMILARITY, STAMPS, EVIDENCE, GROUP_PAGES];
+        files.extend(shared.map(|kind| format!("{kind}/{submission}")));
+        files.extend([DIALECTS, INFERRED].map(|kind| format!("{kind}/{submission}.yaml")));
+    }
+    files
 }
 
 /// Copies a file or a tree. Links are copied, never followed.

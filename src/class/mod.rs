@@ -4,6 +4,7 @@
 //! [`write_tables`] turns the marks in that folder into files for staff and for the LMS.
 
 mod cohort;
+mod csv_out;
 mod dates;
 mod digest;
 mod download;
@@ -11,22 +12,29 @@ mod folder;
 mod gather;
 mod gradebook;
 mod groups;
+mod history;
 mod inputs;
 mod key;
 mod ledger;
 mod listing;
+mod marking;
 mod merge;
+mod names;
 mod owners;
 mod paths;
 mod people;
+mod platform;
 mod records;
+mod replace;
 mod reviews;
 mod role;
 mod session;
 mod sheet;
 mod similarity;
+mod stored;
 mod tables;
 mod work;
+mod workbook;
 mod written;
 
 pub(crate) use cohort::Cohort;

@@ -1,29 +1,36 @@
 //! Decides whose a submission is: a group's, a listed student's, or someone's who is not listed.
 
 use super::cohort::MatchedSubmission;
-use super::download::{HandIn, Layout};
+use super::download::{Download, HandIn, Layout};
 use super::groups::{Groups, is_no_group};
+use super::names::{Bearer, Names};
 use super::people::{People, Person};
 use super::sheet::squash;
-use crate::model::{Doubt, text};
+use crate::model::{Concern, Doubt, text};
 use crate::yaml::Problem;
 
 pub(super) struct Owners<'a> {
     pub people: &'a mut People,
-    pub groups: Groups,
-    pub layout: Layout,
+    groups: Groups,
+    names: Names,
+    layout: Layout,
     /// The worksheet is that of a group assignment, whose folders carry the groups' numbers.
-    pub is_by_groups: bool,
+    is_by_groups: bool,
 }
 
-impl Owners<'_> {
+impl<'a> Owners<'a> {
+    pub fn new(people: &'a mut People, download: &Download, is_by_groups: bool) -> Self {
+        let (groups, names) = (Groups::of(people), Names::of(people, &download.hand_ins));
+        Self { people, groups, names, layout: download.layout, is_by_groups }
+    }
+
     /// A submission with all who may have handed it in. It has no folder or dialect yet.
     pub fn claim(&mut self, mut hand_in: HandIn) -> Result<MatchedSubmission, Problem> {
         let group = self.group_of(&mut hand_in)?;
-        let is_by_moodle_group = group.is_some() && self.layout == Layout::Moodle;
+        let is_by_group = group.is_some() && matches!(self.layout, Layout::Moodle | Layout::Canvas);
         let students = group.unwrap_or_else(|| self.students_of(&mut hand_in));
-        let (folder, dialect) = Default::default();
-        Ok(MatchedSubmission { hand_in, folder, students, dialect, is_by_moodle_group })
+        let (folder, dialect, is_by_staff) = Default::default();
+        Ok(MatchedSubmission { hand_in, folder, students, dialect, is_by_group, is_by_staff })
     }
 
     /// The members of the group that handed this in, if a group did.
@@ -59,7 +66,7 @@ impl Owners<'_> {
         } else {
             return Ok(Some(members.into()));
         };
-        hand_in.doubts.push(Doubt::new(doubt));
+        hand_in.doubts.push(Doubt::new(Concern::Download, doubt));
         Ok(Some(members.into()))
     }
 
@@ -67,16 +74,47 @@ impl Owners<'_> {
     fn students_of(&mut self, hand_in: &mut HandIn) -> Vec<usize> {
         if self.is_by_groups && self.layout == Layout::Moodle && !self.is_by_participant(hand_in) {
             let why = "the worksheet has no group of this name, so its number was not looked up";
-            hand_in.doubts.push(Doubt::new(why));
+            hand_in.doubts.push(Doubt::new(Concern::Download, why));
             if hand_in.id != hand_in.label {
                 hand_in.id = format!("{}_{}", hand_in.label, hand_in.id);
             }
+        }
+        if self.layout == Layout::Brightspace
+            && let Some(student) = self.by_name(hand_in)
+        {
+            return vec![student];
         }
         let mut submitters = std::mem::take(&mut hand_in.submitters);
         if submitters.is_empty() {
             submitters.extend(Person::known_by(&[&hand_in.id], &hand_in.label));
         }
         submitters.into_iter().map(|submitter| self.student(submitter, hand_in)).collect()
+    }
+
+    /// The one student with a Brightspace submission's name. Without one, its number is looked up
+    /// as usual, but not among the ids of Brightspace's own exports, which are other numbers.
+    fn by_name(&self, hand_in: &mut HandIn) -> Option<usize> {
+        let holders = self.people.named(&hand_in.id);
+        let has_holder = holders.iter().any(|&at| self.people.all[at].listed);
+        let is_given = has_holder && !self.people.is_only_in_brightspace(&hand_in.id);
+        let why = match self.names.bearer(&hand_in.label) {
+            Bearer::One(student) => return Some(student),
+            _ if is_given => return None,
+            Bearer::Several => "more than one student has this name",
+            Bearer::Nobody if has_holder => {
+                "no student has this name, and its number is another's id"
+            }
+            Bearer::Nobody => return None,
+        };
+        let advice = format!("give the number {} as their `id` in a roster", hand_in.id);
+        hand_in.doubts.push(Doubt::new(
+            Concern::Download,
+            format!("{why}, so it was matched to nobody: {advice}"),
+        ));
+        if has_holder {
+            hand_in.id = format!("{}_{}", hand_in.label, hand_in.id);
+        }
+        None
     }
 
     /// Whether it has the whole name of the participant with its number, or Moodle's word for one.
@@ -99,7 +137,7 @@ impl Owners<'_> {
             holders.find(|&at| submitter.keys.len() == 1 && people.all[at].id == submitter.id);
         let found = by_id.map_or_else(|| people.find(&submitter.keys), |at| Ok(Some(at)));
         if let Err(why) = &found {
-            hand_in.doubts.push(Doubt::new(why));
+            hand_in.doubts.push(Doubt::new(Concern::Download, why));
         }
         let Some(at) = found.unwrap_or_default().filter(is_same) else {
             return people.add(submitter);
@@ -111,7 +149,7 @@ impl Owners<'_> {
         {
             let doubt = "the download has another name for this id than the roster: if it is a \
                          group's, list its members in a `group` column";
-            hand_in.doubts.push(Doubt::new(doubt));
+            hand_in.doubts.push(Doubt::new(Concern::Download, doubt));
         }
         person.id.clone_from(&submitter.id);
         people.merge(at, submitter);

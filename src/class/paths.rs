@@ -25,10 +25,12 @@ pub(super) const MARKS: &str = ".referee/marks";
 /// The digest of what each folder of `SUBMISSIONS` and `SIMILARITY` was made from.
 pub(super) const STAMPS: &str = ".referee/stamps";
 pub(super) const REVIEWS: &str = ".referee/reviews";
-/// The feedback page of each Moodle group's submission.
+/// The feedback page of each Moodle or Canvas group's submission.
 pub(super) const GROUP_PAGES: &str = ".referee/groups";
 /// The ledger of the last run that finished.
 pub(super) const LEDGER: &str = ".referee/ledger.json";
+/// The digest of each marking sheet as referee wrote it.
+pub(super) const BLANK_SHEETS: &str = ".referee/blank-sheets.json";
 pub(super) const HISTORY: &str = ".referee/history.json";
 
 const MAX_NAME_LEN: usize = 50;

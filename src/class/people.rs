@@ -1,6 +1,6 @@
-//! The people of a class, found by any of their ids and never by name.
+//! The people of a class, found by any of their ids.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use super::role::Role;
 use super::sheet::{Row, Sheet, squash};
@@ -45,6 +45,8 @@ fn loose(key: &str) -> String {
 pub(super) struct People {
     pub all: Vec<Person>,
     by_key: HashMap<String, Vec<usize>>,
+    /// The keys in any list that is not an export of Brightspace's.
+    of_other_lists: HashSet<String>,
 }
 
 impl People {
@@ -73,6 +75,10 @@ impl People {
         let has = |at: &&usize| self.all[**at].keys.iter().any(|own| own == key);
         let exact: Vec<usize> = near.iter().filter(has).copied().collect();
         if exact.is_empty() { near } else { exact }
+    }
+
+    pub fn is_only_in_brightspace(&self, key: &str) -> bool {
+        !self.of_other_lists.contains(&loose(key))
     }
 
     /// The one person whom all the known keys fit. Fails with a sentence if there is no such one.
@@ -126,6 +132,9 @@ impl People {
             }
             if is_moodles {
                 keys.splice(..0, participant_number(keys[0]));
+            }
+            if !sheet.is_brightspaces {
+                self.of_other_lists.extend(keys.iter().map(|key| loose(key)));
             }
             let Some(mut person) = Person::known_by(&keys, &name) else { continue };
             (person.group, person.listed) = (row.cell(group).into(), true);

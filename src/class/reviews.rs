@@ -1,4 +1,5 @@
-//! Ties each `reviewed` in the adjustments to the work that staff were looking at.
+//! Ties each `reviewed` and final score to the work that staff were looking at, where its row does
+//! not say which that was.
 
 use serde::{Deserialize, Serialize};
 
@@ -10,7 +11,7 @@ use crate::model::Stop;
 
 #[derive(Serialize, Deserialize)]
 struct StoredReview {
-    /// The reason in each of the student's rows that says `reviewed`.
+    /// The reason in each such row of the student's.
     rows: Vec<String>,
     /// The digest of the work.
     work: String,
@@ -23,7 +24,7 @@ struct StoredReview {
 pub(super) fn of(
     folder: &Folder,
     student: &Student,
-    last_submission: &str,
+    last_submission: Option<&str>,
     work: &str,
 ) -> Result<Review, Stop> {
     let file = format!("{REVIEWS}/{}", student.row.folder);
@@ -33,8 +34,9 @@ pub(super) fn of(
     let stored = match folder.load::<StoredReview>(&file)?.filter(|it| it.rows == student.reviews) {
         Some(stored) => stored,
         None => {
-            let seen = read(&folder.path(STAMPS).join(last_submission))?;
-            let seen = seen.and_then(|stamp| String::from_utf8(stamp).ok());
+            let seen =
+                last_submission.map(|last| read(&folder.path(STAMPS).join(last))).transpose()?;
+            let seen = seen.flatten().and_then(|stamp| String::from_utf8(stamp).ok());
             let work = seen.unwrap_or_else(|| work.into());
             let stored = StoredReview { rows: student.reviews.clone(), work };
             folder.save(&file, &stored)?;

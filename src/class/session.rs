@@ -11,31 +11,24 @@ use std::sync::OnceLock;
 
 use super::cohort::{MatchedSubmission, Student, load_dialect};
 use super::digest::Digest;
+use super::history::History;
 use super::key::CacheKey;
-use super::ledger::{History, LedgerRow};
+use super::ledger::LedgerRow;
 use super::listing::Contents;
 use super::paths::{
-    DIALECTS, EVIDENCE, GROUP_PAGES, HISTORY, INFERRED, MARKS, SIMILARITY, STAMPS, STARTER,
-    STUDENTS, SUBMISSIONS, staff_page,
+    DIALECTS, EVIDENCE, GROUP_PAGES, HISTORY, INFERRED, SIMILARITY, STAMPS, STARTER, SUBMISSIONS,
 };
-use super::{ClassInputs, Cohort, Folder, Ledger, Shard, reviews, similarity, work};
+use super::{ClassInputs, Cohort, Folder, Ledger, Shard, reviews, similarity, stored, work};
 use crate::assignment::Scheme;
 use crate::console::DialectSource;
 use crate::grading::{self, Budget, Circumstances, Evidence, Examiner, MarkingJob, Play, Review};
-use crate::model::{Mark, Remark, Stop, TimeLimit, Visibility, text};
+use crate::model::{Mark, Owner, Remark, Stop, TimeLimit, Visibility, text};
 use crate::replay::in_parallel;
-use crate::report::{Format, Report, html};
+use crate::report::html;
 use crate::sandbox::{Limits, Scratch, interrupt, no_scratch};
 use crate::spec::Scenario;
-use crate::submission::{UNUSABLE_NAME, Unreadable};
+use crate::submission::UNUSABLE_NAME;
 use crate::yaml::Problems;
-
-/// The files that each student is sent.
-const FOR_STUDENTS: [(&str, Format); 3] = [
-    ("result.json", Format::Json),
-    ("feedback.txt", Format::Pretty),
-    ("feedback.html", Format::Html),
-];
 
 /// What the user is told while a class is marked.
 pub(crate) enum Progress {
@@ -67,7 +60,7 @@ pub(crate) struct Session<'a> {
     pub seed: u64,
     pub jobs: NonZeroUsize,
     pub shard: Option<Shard>,
-    /// The submissions from [`Cohort::select`]. If there are any, only they are run, and afresh.
+    /// The students from [`Cohort::select`]. If there are any, only their work is run, and afresh.
     pub afresh: &'a [usize],
     /// The last finished run on this folder.
     pub earlier: Option<&'a Ledger>,
@@ -120,7 +113,8 @@ impl Session<'_> {
     pub fn run(&self, cohort: Cohort) -> Result<Ledger, Stop> {
         let is_ours = |name: &str| self.shard.is_none_or(|shard| shard.holds(name));
         let mut queue: Vec<usize> = (0..cohort.submissions.len()).collect();
-        queue.retain(|at| self.afresh.is_empty() || self.afresh.contains(at));
+        let is_chosen = |student: &usize| self.afresh.is_empty() || self.afresh.contains(student);
+        queue.retain(|&at| cohort.submissions[at].students.iter().any(is_chosen));
         queue.retain(|&at| is_ours(&cohort.submissions[at].folder));
         // A damaged history must stop the run before anything has changed.
         let history = self.folder.load(HISTORY)?.unwrap_or_default();
@@ -146,15 +140,19 @@ impl Session<'_> {
         let basis = self.shared_by_shards(&workers.cache_key, &cohort);
         drop(workers);
 
-        let row = |Student { row, hand_in, circumstances, earlier, .. }| {
-            let was_run = hand_in.is_some_and(|at| self.afresh.contains(&at));
-            let at = circumstances.submitted_at.map(|at| at.to_string());
-            match earlier {
+        let mut rows = Vec::new();
+        for (at, student) in cohort.students.into_iter().enumerate() {
+            let is_absent = !student.has_work() && is_chosen(&at) && is_ours(&student.row.folder);
+            let has_score = is_absent && self.mark_absent(&student)?;
+            let Student { row, hand_in, circumstances, earlier, .. } = student;
+            let was_run = is_absent || hand_in.is_some_and(|own| queue.binary_search(&own).is_ok());
+            let submitted_at =
+                circumstances.submitted_at.map(|at| at.to_string()).unwrap_or_default();
+            rows.push(match earlier {
                 Some(old) if !was_run => LedgerRow { gradebook_row: row.gradebook_row, ..old },
-                _ => LedgerRow { submitted_at: at.unwrap_or_default(), ..row },
-            }
-        };
-        let mut rows: Vec<LedgerRow> = cohort.students.into_iter().map(row).collect();
+                _ => LedgerRow { submitted_at, is_by_staff: row.is_by_staff || has_score, ..row },
+            });
+        }
         let (mut notices, is_partial) = (cohort.notices, !self.afresh.is_empty());
         if is_partial && let Some(earlier) = self.earlier {
             notices.include(&earlier.notices);
@@ -172,15 +170,27 @@ impl Session<'_> {
             rows,
             notices,
             gradebook: cohort.gradebook,
+            fit: self.inputs.fit,
             is_partial,
         })
+    }
+
+    /// Gives a student with no work their final score, if staff have set one. Says whether it did.
+    fn mark_absent(&self, student: &Student) -> Result<bool, Stop> {
+        let review = reviews::of(self.folder, student, None, "")?;
+        let mark =
+            grading::mark_without_work(&self.scheme.assignment, &student.circumstances, self.seed);
+        let mark = mark.filter(|_| review != Review::OfOtherWork);
+        let saved = mark.map(|mark| stored::save(self.folder, &student.row, mark, self.revealed));
+        Ok(saved.transpose()?.is_some())
     }
 
     /// A digest of all that the shards of one run must have in common.
     fn shared_by_shards(&self, cache_key: &CacheKey<'_>, cohort: &Cohort) -> String {
         let digest =
             Digest::default().with(&cache_key.tests).with(&self.scheme.assignment.source.text);
-        let digest = digest.with(format!("{:?} {}", self.revealed, self.no_lower));
+        let digest =
+            digest.with(format!("{:?} {} {:?}", self.revealed, self.no_lower, self.inputs.fit));
         let weights = self.scheme.suite.scenarios.iter().map(|it| it.points.to_string());
         let students = cohort.students.iter().map(|student| format!("{student:?}"));
         weights.chain(students).fold(digest, Digest::with).finish()
@@ -203,40 +213,29 @@ impl<'a> Workers<'a> {
         let is_starter =
             evidence.is_ok_and(|it| it.play == Play::Unexplained) && self.is_starter(matched);
         let students = matched.students.iter().map(|&at| &self.cohort.students[at]);
-        for (at, student) in students.clone().enumerate() {
+        let mut members = Vec::new();
+        for (at, student) in students.enumerate() {
             let review = found.as_ref().map_or(Review::NotGiven, |found| found.reviews[at]);
-            let own = Circumstances { review, is_starter, ..student.circumstances.clone() };
+            let mut own = Circumstances { is_starter, ..student.circumstances.clone() };
+            own.review = own.review.max(review);
+            own.score.take_if(|_| review == Review::OfOtherWork);
             let mut mark = grading::mark(assignment, evidence, &own, seed);
-            if no_lower && let Some(past) = self.history.get(&student.row.folder) {
+            let past = self.history.get(&student.row.folder);
+            if let Some(past) = past.filter(|_| no_lower && own.score.is_none()) {
                 past.uphold(&mut mark);
             }
-            self.write_files(&student.row, mark)?;
+            stored::save(folder, &student.row, mark, revealed)?;
+            members.push(own);
         }
-        if matched.is_by_moodle_group {
-            let members = Vec::from_iter(students.map(|it| &it.circumstances));
-            let mark =
-                grading::mark(assignment, evidence, &Circumstances::shared_by(&members), seed);
+        if matched.is_by_group {
+            let shared = Circumstances::shared_by(&Vec::from_iter(&members));
+            let student = Some(Owner { id: String::new(), name: matched.hand_in.label.clone() });
+            let mark = Mark { student, ..grading::mark(assignment, evidence, &shared, seed) };
             let page = html::feedback(&mark.for_student(revealed).with_repeats_for_a_kit());
             folder.write(format!("{GROUP_PAGES}/{}", matched.folder), page.as_bytes())?;
         }
         let was_stored = found.is_ok_and(|found| found.was_stored);
         progress(if was_stored { Progress::Unchanged } else { Progress::Ran });
-        Ok(())
-    }
-
-    /// Stores a mark, and writes its page for staff and its files for the student.
-    fn write_files(&self, row: &LedgerRow, mark: Mark) -> Result<(), Stop> {
-        let (folder, LedgerRow { id, name, folder: own, .. }) = (self.session.folder, row);
-        folder.write(format!("{MARKS}/{own}"), &serde_json::to_vec(&mark).map_err(internal)?)?;
-        let page = &staff_page(own);
-        let entry = html::Entry { id, name, page, mark: &mark };
-        folder.write(page, html::staff_page(entry).as_bytes())?;
-        let mark = mark.for_student(self.session.revealed).with_repeats_for_a_kit();
-        for (file, format) in FOR_STUDENTS {
-            let mut contents = Vec::new();
-            format.write(Report::Mark(&mark), &mut contents).map_err(internal)?;
-            folder.write(format!("{STUDENTS}/{own}/{file}"), &contents)?;
-        }
         Ok(())
     }
 
@@ -251,15 +250,11 @@ impl<'a> Workers<'a> {
     /// The stored evidence if it still holds, and otherwise new evidence, which is then stored.
     fn evidence(&self, matched: &MatchedSubmission) -> Result<Found, Trouble> {
         let Session { folder, budget, afresh, .. } = *self.session;
-        let (digest, refusal) = match work::digest(&matched.hand_in.contents) {
-            Ok(digest) => (digest, None),
-            Err(Unreadable::Theirs(why)) => (why.clone(), Some(why)),
-            Err(Unreadable::Internal(stop)) => return Err(Trouble::Own(stop)),
-        };
+        let (digest, refusal) = work::version(&matched.hand_in.contents).map_err(Trouble::Own)?;
         let reviews = matched.students.iter().map(|&at| {
             let student = &self.cohort.students[at];
             let last = self.last_submissions.get(&*student.row.folder).copied();
-            reviews::of(folder, student, last.unwrap_or(&matched.folder), &digest)
+            reviews::of(folder, student, last.or(Some(&matched.folder)), &digest)
         });
         let reviews = reviews.collect::<Result<_, _>>()?;
         let dialect = matched.dialect.as_ref().map(fs::read).transpose();

@@ -1,20 +1,24 @@
-//! The one reader of CSV files, however a spreadsheet or a person saved them.
+//! The one reader of CSV files and workbooks, however a spreadsheet or a person saved them.
 
+use std::cmp::Reverse;
 use std::fmt::Display;
 use std::path::Path;
 
-use super::role::{ROLES, Role};
+use super::role::{ROLES, Renamed, Role};
+use super::workbook;
 use crate::model::{Legacy, Points, decode, text};
 use crate::yaml::{Problem, read_bytes};
 
 /// How far down the header is looked for, since a title and notes may stand above it.
 const MAX_ROWS_ABOVE_HEADER: usize = 30;
+const SAVE_AGAIN: &str = "save it as .xlsx with no password, or as CSV";
 
 /// A text with only its letters and digits, in lower case.
 pub(super) fn squash(text: &str) -> String {
     text.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
 }
 
+#[derive(Clone)]
 pub(super) struct Row {
     pub line: u64,
     /// The byte of the text at which it starts.
@@ -24,6 +28,11 @@ pub(super) struct Row {
 }
 
 impl Row {
+    /// Whether it holds anything. A table that was pasted from a page may still have its code fence.
+    fn is_filled(&self) -> bool {
+        self.cells.iter().any(|cell| !matches!(cell.trim(), "" | "```"))
+    }
+
     /// A cell without outer blanks, or what makes a spreadsheet keep it as text. Empty if absent.
     pub fn cell(&self, column: impl Into<Option<usize>>) -> &str {
         let cell = column.into().and_then(|at| self.cells.get(at)).map_or("", String::as_str);
@@ -44,49 +53,114 @@ pub(super) struct Sheet<'a> {
     pub marked: bool,
     /// The columns that tell who a row is about, best first.
     pub ids: Vec<usize>,
-    renamed: &'a [(Role, String)],
+    /// It is an export of Brightspace's, whose ids start with `#`.
+    pub is_brightspaces: bool,
+    renamed: &'a Renamed,
+}
+
+/// How well a row fits as the header. The greatest is the best.
+type Fit = (usize, usize, Reverse<u64>);
+
+/// The best header among the first rows. A title may hold a word such as `ID`, but a header has
+/// more that are known.
+fn best_header(rows: impl Iterator<Item = Row>, renamed: &Renamed) -> Option<Fit> {
+    let headers =
+        rows.take(MAX_ROWS_ABOVE_HEADER).filter(|row| !id_columns(row, renamed).is_empty());
+    let fit = |row: Row| {
+        let known = ROLES.iter().map(|&(role, ..)| columns(&row, role, renamed).len());
+        (known.sum(), row.cells.len(), Reverse(row.line))
+    };
+    headers.map(fit).max()
+}
+
+fn without_ids(name: &str) -> Problem {
+    Problem::error(format!("{name} has no column of student ids"))
+        .help("head a column `id` or `email`, or name yours with `--column id=HEADER`")
 }
 
 impl<'a> Sheet<'a> {
-    pub fn read(path: &Path, renamed: &'a [(Role, String)]) -> Result<Self, Problem> {
-        let name = path.display().to_string();
-        let refuse = |why: &str, help: &str| Problem::error(format!("{name} {why}")).help(help);
-        let bytes = read_bytes(path)?;
-        let decoded = decode(&bytes, Legacy::Accepted);
-        let (text, marked) = (decoded.text, decoded.has_mark);
-        if text.contains('\0') || bytes.starts_with(b"PK\x03\x04") {
-            return Err(refuse("is a workbook, or another binary file", "save it as CSV"));
-        }
-        let text = if text.contains('\n') { text } else { text.replace('\r', "\n") };
-        let readings = b",;\t|".iter().rev().flat_map(|&delimiter| {
-            let top = rows(&text, delimiter).take(MAX_ROWS_ABOVE_HEADER);
-            let headers = top.filter(|row| !columns(row, Role::Id, renamed).is_empty());
-            // A title may hold a word such as `ID`, but a header has more that are known.
-            headers.map(move |row| {
-                let known = ROLES.iter().map(|&(role, ..)| columns(&row, role, renamed).len());
-                ((known.sum::<usize>(), row.cells.len(), std::cmp::Reverse(row.line)), delimiter)
-            })
-        });
-        let Some(((_, _, line), delimiter)) = readings.max_by_key(|(fit, _)| *fit) else {
-            let help = "head a column `id` or `email`, or name yours with `--column id=HEADER`";
-            return Err(refuse("has no column of student ids", help));
-        };
-        let mut all = rows(&text, delimiter).skip_while(|row| row.line < line.0);
-        let header = all.next().ok_or_else(|| refuse("is empty", "add a header"))?;
-        let rows = all.filter(|row| row.cells != header.cells).collect();
-        let ids = columns(&header, Role::Id, renamed);
-        let sheet = Self { name, header, rows, delimiter, marked, ids, renamed };
-        sheet.check_shape(&text).map(|()| sheet)
+    pub fn read(path: &Path, renamed: &'a Renamed) -> Result<Self, Problem> {
+        let (name, bytes) = (path.display().to_string(), read_bytes(path)?);
+        let is_workbook = bytes.starts_with(b"PK\x03\x04");
+        let read = if is_workbook { Self::of_workbook } else { Self::of_text };
+        let sheet = read(&name, &bytes, renamed)?;
+        sheet.check_width().map(|()| sheet)
     }
 
-    fn check_shape(&self, text: &str) -> Result<(), Problem> {
+    fn of_text(name: &str, bytes: &[u8], renamed: &'a Renamed) -> Result<Self, Problem> {
+        let decoded = decode(bytes, Legacy::Accepted);
+        let (text, marked) = (decoded.text, decoded.has_mark);
+        if text.contains('\0') {
+            let problem = Problem::error(format!("{name} is neither text nor an .xlsx workbook"));
+            return Err(problem.help(SAVE_AGAIN));
+        }
+        let text = if text.contains('\n') { text } else { text.replace('\r', "\n") };
+        let reading = |&delimiter| Some((best_header(rows(&text, delimiter), renamed)?, delimiter));
+        let best = b",;\t|".iter().rev().filter_map(reading).max_by_key(|(fit, _)| *fit);
+        let (fit, delimiter) = best.ok_or_else(|| without_ids(name))?;
+        let sheet =
+            Self { delimiter, marked, ..Self::below(fit, rows(&text, delimiter), name, renamed)? };
         // The parser lets a quote that is never closed swallow the rest of the file.
-        let last = self.rows.last().unwrap_or(&self.header);
+        let last = sheet.rows.last().unwrap_or(&sheet.header);
         if last.cells.iter().any(|cell| cell.contains('\n'))
             && text[last.start..].matches('"').count() % 2 == 1
         {
-            return Err(self.at(last, "a quote is never closed").help("close it, or remove it"));
+            return Err(sheet.at(last, "a quote is never closed").help("close it, or remove it"));
         }
+        Ok(sheet)
+    }
+
+    fn of_workbook(name: &str, bytes: &[u8], renamed: &'a Renamed) -> Result<Self, Problem> {
+        let tabs = workbook::tabs(bytes).map_err(|why| {
+            Problem::error(format!("{name} cannot be read as an .xlsx workbook: {why}"))
+                .help(SAVE_AGAIN)
+        })?;
+        let mut with_ids = tabs.into_iter().filter_map(|tab| {
+            let all = tab.rows.into_iter().map(|(line, cells)| Row { line, start: 0, cells });
+            let all = Vec::from_iter(all.filter(Row::is_filled));
+            Some((best_header(all.iter().cloned(), renamed)?, all, tab.name))
+        });
+        let (fit, rows, tab) = with_ids.next().ok_or_else(|| without_ids(name))?;
+        if let Some((.., other)) = with_ids.next() {
+            let title = format!("{name} has students in two tabs, `{tab}` and `{other}`");
+            return Err(Problem::error(title).help("hide or remove the one that is not to be read"));
+        }
+        let mut sheet = Self::below(fit, rows.into_iter(), name, renamed)?;
+        let width = sheet.header.cells.len();
+        for row in &mut sheet.rows {
+            row.cells.resize(row.cells.len().max(width), String::new());
+        }
+        Ok(sheet)
+    }
+
+    /// The sheet that starts at the header which has this `fit`.
+    fn below(
+        fit: Fit,
+        rows: impl Iterator<Item = Row>,
+        name: &str,
+        renamed: &'a Renamed,
+    ) -> Result<Self, Problem> {
+        let (_, _, Reverse(line)) = fit;
+        let mut all = rows.skip_while(|row| row.line < line);
+        let header = all.next().ok_or_else(|| without_ids(name))?;
+        let rows = all.filter(|row| row.cells != header.cells).collect();
+        let (name, ids) = (name.into(), id_columns(&header, renamed));
+        let is_its_own =
+            |it: &String| ["orgdefinedid", "endoflineindicator"].contains(&&*squash(it));
+        let is_brightspaces = header.cells.iter().any(is_its_own);
+        Ok(Self {
+            name,
+            header,
+            rows,
+            delimiter: b',',
+            marked: false,
+            ids,
+            is_brightspaces,
+            renamed,
+        })
+    }
+
+    fn check_width(&self) -> Result<(), Problem> {
         let is_filled = |row: &Row, at: usize| !row.cell(at).is_empty();
         let width = (0..self.header.cells.len()).rfind(|&at| is_filled(&self.header, at));
         let beyond = |row: &Row| width.map_or(0, |last| last + 1)..row.cells.len();
@@ -108,12 +182,21 @@ impl<'a> Sheet<'a> {
     }
 
     pub fn column(&self, role: Role) -> Result<Option<usize>, Problem> {
+        self.best_of(&self.candidates(role))
+    }
+
+    /// The column with this very header, which is given as [`squash`] gives it.
+    pub fn headed(&self, name: &str) -> Result<Option<usize>, Problem> {
+        self.best_of(&headed(&self.header, name))
+    }
+
+    fn best_of(&self, columns: &[usize]) -> Result<Option<usize>, Problem> {
         let header = |at: usize| squash(self.header.cell(at));
-        match columns(&self.header, role, self.renamed)[..] {
+        match *columns {
             [first, second, ..] if header(first) == header(second) => Err(self
                 .at(&self.header, format!("two columns are headed `{}`", self.header.cell(first)))
                 .help("remove one")),
-            ref found => Ok(found.first().copied()),
+            _ => Ok(columns.first().copied()),
         }
     }
 
@@ -124,7 +207,7 @@ impl<'a> Sheet<'a> {
 
     /// Whether any column has this header, which is given as [`squash`] gives it.
     pub fn has_header(&self, name: &str) -> bool {
-        self.header.cells.iter().any(|header| squash(header) == name)
+        !headed(&self.header, name).is_empty()
     }
 
     /// Refuses a column with anything in it that is not `used`, and whose header `is_suspect`.
@@ -156,14 +239,21 @@ impl<'a> Sheet<'a> {
         })
     }
 
-    /// The header that a flag gave this role.
-    pub fn renamed(&self, role: Role) -> Option<&str> {
+    /// The header that a flag gave to a role, or to a question of a quiz.
+    pub fn renamed(&self, role: impl Display) -> Option<&str> {
+        let role = role.to_string();
         self.renamed.iter().rfind(|(named, _)| *named == role).map(|(_, header)| &**header)
     }
 
     /// All that a row's student is known by, best first.
     pub fn keys<'r>(&self, row: &'r Row) -> Vec<&'r str> {
-        self.ids.iter().map(|&at| whole_id(row.cell(at))).filter(|key| !key.is_empty()).collect()
+        let bare =
+            |cell: &'r str| cell.strip_prefix('#').filter(|_| self.is_brightspaces).unwrap_or(cell);
+        self.ids
+            .iter()
+            .map(|&at| whole_id(bare(row.cell(at))))
+            .filter(|key| !key.is_empty())
+            .collect()
     }
 }
 
@@ -179,14 +269,26 @@ pub(super) fn is_number(text: &str) -> bool {
     !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
 }
 
-fn columns(header: &Row, role: Role, renamed: &[(Role, String)]) -> Vec<usize> {
-    let headed = |name: &str| -> Vec<usize> {
-        (0..header.cells.len()).filter(|&at| squash(&header.cells[at]) == name).collect()
-    };
-    let own = renamed.iter().filter(|(named, _)| *named == role);
-    let own: Vec<usize> = own.flat_map(|(_, name)| headed(&squash(name))).collect();
+fn headed(header: &Row, name: &str) -> Vec<usize> {
+    (0..header.cells.len()).filter(|&at| squash(&header.cells[at]) == name).collect()
+}
+
+/// The columns that `--column` gives to a role.
+fn chosen(header: &Row, role: Role, renamed: &Renamed) -> Vec<usize> {
+    let own = renamed.iter().filter(|(named, _)| *named == role.to_string());
+    own.flat_map(|(_, name)| headed(header, &squash(name))).collect()
+}
+
+fn columns(header: &Row, role: Role, renamed: &Renamed) -> Vec<usize> {
+    let own = chosen(header, role, renamed);
     let usual = ROLES.iter().filter(|(known, ..)| *known == role).flat_map(|(.., names)| *names);
-    if own.is_empty() { usual.flat_map(|name| headed(name)).collect() } else { own }
+    if own.is_empty() { usual.flat_map(|name| headed(header, name)).collect() } else { own }
+}
+
+/// An address serves as an id too, unless `--column` has chosen the ids and not the addresses.
+fn id_columns(header: &Row, renamed: &Renamed) -> Vec<usize> {
+    let addresses = if chosen(header, Role::Id, renamed).is_empty() { columns } else { chosen };
+    [columns(header, Role::Id, renamed), addresses(header, Role::Email, renamed)].concat()
 }
 
 fn rows(text: &str, delimiter: u8) -> impl Iterator<Item = Row> {
@@ -204,8 +306,7 @@ fn rows(text: &str, delimiter: u8) -> impl Iterator<Item = Row> {
         counted = start;
         Row { line, start, cells: record.iter().map(String::from).collect() }
     });
-    // A table that was pasted from a page may still have its code fence.
-    rows.filter(|row| row.cells.iter().any(|cell| !matches!(cell.trim(), "" | "```")))
+    rows.filter(Row::is_filled)
 }
 
 /// Reads a number with a decimal point or comma, and any way of writing a minus.

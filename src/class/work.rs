@@ -10,6 +10,15 @@ use super::listing::{Contents, Origin};
 use crate::model::{Stop, text};
 use crate::submission::{MAX_SIZE, Quota, Unreadable, is_about_the_name, walk};
 
+/// What tells this work from any other, and why it cannot be marked, if it cannot.
+pub(super) fn version(contents: &Contents) -> Result<(String, Option<String>), Stop> {
+    match digest(contents) {
+        Ok(digest) => Ok((digest, None)),
+        Err(Unreadable::Theirs(why)) => Ok((why.clone(), Some(why))),
+        Err(Unreadable::Internal(stop)) => Err(stop),
+    }
+}
+
 /// The digest of a submission's files. It reads no more than a submission may hold.
 pub(super) fn digest(contents: &Contents) -> Result<String, Unreadable> {
     let (mut digest, mut quota) = (Digest::default(), Quota::default());

@@ -15,7 +15,8 @@ use crate::subject::{Launcher, ReferenceEngines};
 use crate::yaml::{Problem, Problems};
 
 #[derive(clap::Args)]
-#[command(after_help = exit::HELP)]
+#[command(after_help = exit::help("the suite misses nothing, and is fair", "the suite misses something, or is unfair"))]
+#[command(mut_arg("format", super::flags::without_platforms))]
 pub(super) struct Args {
     /// Scenario files of one game, or folders of them
     #[arg(required = true, value_name = "PATH")]

@@ -6,7 +6,7 @@ use std::time::Instant;
 use jiff::Timestamp;
 
 use super::flags::{Reports, Running};
-use super::{Refused, Status, dialect, exit, handed_in, output, repeat, subject};
+use super::{Refused, Status, dialect, exit, handed_in, output, repeat, subject, watch};
 use crate::assignment::{Assignment, Due, Scheme, withhold_hidden};
 use crate::console::DialectSource;
 use crate::grading::{
@@ -15,16 +15,21 @@ use crate::grading::{
 use crate::model::{Legacy, MarkStatus, Points, Stop, TimeLimit, Visibility, decode};
 use crate::report::Report;
 use crate::sandbox::interrupt;
+use crate::submission::{KIT_LIST, Submission, Unreadable};
 use crate::yaml::{Problem, Problems, read_bytes};
 
 #[derive(clap::Args)]
-#[command(after_help = exit::HELP)]
+#[command(after_help = exit::help("the mark is final, and nothing was lost", "something failed, or the mark needs review"))]
 pub(super) struct Args {
-    /// assignment.yaml, or its folder [default: the kit in `.referee`, or else this folder]
+    /// assignment.yaml, or its folder [default: the kit in this folder, or else this folder]
     assignment: Option<PathBuf>,
 
     /// A folder, a zip or tar archive, or one file; it is never changed [default: this folder]
     submission: Option<PathBuf>,
+
+    /// Check again each time that a file of the submission is saved, until Ctrl-C
+    #[arg(long, conflicts_with = "save_dialect")]
+    watch: bool,
 
     /// How this console game talks, in place of the assignment's dialect; `auto` works that out
     #[arg(long, value_name = "FILE")]
@@ -89,21 +94,47 @@ pub(super) struct Args {
     running: Running,
 }
 
-/// Where a student keeps the kit inside their project.
+/// The name of a kit that is hidden in a project.
 const KIT: &str = ".referee";
 
 impl Args {
-    fn assignment(&self) -> &Path {
-        let usual = if Assignment::file_in(Path::new(KIT)).is_some() { KIT } else { "." };
-        self.assignment.as_deref().unwrap_or(Path::new(usual))
+    /// The one that is named, or else `.referee`, this folder, or the one kit in this folder.
+    fn assignment(&self) -> PathBuf {
+        let usual = || {
+            [KIT, "."].map(PathBuf::from).into_iter().find(|it| Assignment::file_in(it).is_some())
+        };
+        let only_kit = || {
+            let inner =
+                std::fs::read_dir(".").ok()?.flatten().map(|it| PathBuf::from(it.file_name()));
+            let [kit] =
+                Vec::from_iter(inner.filter(|it| it.join(KIT_LIST).is_file())).try_into().ok()?;
+            Some(kit)
+        };
+        self.assignment.clone().or_else(usual).or_else(only_kit).unwrap_or(".".into())
     }
 
-    /// From inside a project's kit, the work is the project.
+    /// From inside a project's `.referee`, the work is the project.
     fn submission(&self) -> &Path {
         let is_in_kit = || std::env::current_dir().is_ok_and(|here| here.ends_with(KIT));
         self.submission
             .as_deref()
             .unwrap_or_else(|| Path::new(if is_in_kit() { ".." } else { "." }))
+    }
+
+    /// Refuses to mark a kit that has no work in it.
+    fn require_work(&self) -> Result<(), Refused> {
+        let path = self.submission();
+        let is_bare_kit = self.submission.is_none()
+            && path.join(KIT_LIST).is_file()
+            && matches!(Submission::open(path), Err(Unreadable::Theirs(_)));
+        if is_bare_kit {
+            let help = "move the kit into your project's folder and run `referee check` there, or put your files here";
+            return Err(Refused::advising(
+                "this folder holds the kit, and none of your work",
+                help,
+            ));
+        }
+        handed_in::must_exist(path)
     }
 }
 
@@ -114,7 +145,7 @@ fn moment(text: &str) -> Result<Timestamp, String> {
 fn given(flag: &str) -> Result<Given, String> {
     let (check, points) =
         flag.rsplit_once('=').ok_or("write a check's name and its mark, like `Style=4`")?;
-    Ok(Given { check: check.into(), points: points.parse()?, reason: None })
+    Ok(Given { check: check.into(), item: None, points: points.parse()?, reason: None })
 }
 
 fn answer(flag: &str) -> Result<(String, String), String> {
@@ -154,12 +185,22 @@ pub(super) fn repeat_words(scheme: &Scheme, submission: &Path, running: &Running
 }
 
 pub(super) fn main(args: &Args) -> Result<Status, Refused> {
+    exit::catch_interrupts()?;
+    if !args.watch {
+        return check(args);
+    }
+    handed_in::must_exist(args.submission())?;
+    load_scheme(&args.assignment(), args.staff)?;
+    let reports = Vec::from_iter(args.reports.files.iter().map(|(_, file)| file));
+    watch::on_each_save(args.submission(), &reports, || check(args))
+}
+
+fn check(args: &Args) -> Result<Status, Refused> {
     let budget = args.budget.map_or(Budget::Unlimited, |it| Budget::Until(Instant::now() + it.0));
     args.reports.prepare_for_mark(args.staff)?;
-    exit::catch_interrupts()?;
-    let scheme = load_scheme(args.assignment(), args.staff)?;
+    let scheme = load_scheme(&args.assignment(), args.staff)?;
     let assignment = &scheme.assignment;
-    handed_in::must_exist(args.submission())?;
+    args.require_work()?;
     let mut circumstances = Circumstances {
         due: args.due.clone(),
         submitted_at: args.submitted_at,

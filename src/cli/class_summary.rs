@@ -10,7 +10,7 @@ use crate::report::style::BOLD;
 pub(super) const EXIT_HELP: &str = "\
 Exit codes:
   0  every submission was marked, or queued for review
-  2  your input is wrong: flags, a spec, a CSV file, the download, a folder that is in use
+  2  your input is wrong: flags, a spec, a sheet, the download, a folder that is in use
   3  referee or the machine failed, for any submission";
 
 /// How many lines of one list are shown. The staff report has them all.
@@ -30,7 +30,12 @@ pub(super) fn deliver(
 }
 
 fn render(ledger: &Ledger, summary: &ClassSummary, out: &Path, effort: &str) -> String {
-    let queues = [("Not graded", &summary.not_graded), ("Needs review", &summary.needs_review)];
+    let (doubts, tasks) = (summary.doubts(), summary.tasks());
+    let queues = [
+        ("Not graded", &summary.not_graded),
+        ("Needs review", &doubts),
+        ("To mark by hand", &tasks),
+    ];
     let notices = summary.notices.0.iter().map(|(title, it)| (&**title, it));
     let lists = queues.into_iter().chain(notices);
     let mut lines = Vec::new();
@@ -43,13 +48,13 @@ fn render(ledger: &Ledger, summary: &ClassSummary, out: &Path, effort: &str) -> 
         lines.push(String::new());
     }
     lines.push(format!("In {}:", visible(&out.display().to_string())));
-    lines.extend(summary.files.iter().map(|(file, about)| format!("  {file:14}{about}")));
+    lines.extend(summary.files.iter().map(|(file, about)| format!("  {file:15}{about}")));
     let shard = ledger.shard.map(|shard| format!(", shard {shard}")).unwrap_or_default();
     lines.push(format!(
         "\n{effort}\n{BOLD}{}{shard}: {} graded, {} to review, {} not graded, {} missing{BOLD:#}\n",
         visible(&ledger.assignment),
         summary.graded,
-        summary.needs_review.len(),
+        summary.to_review,
         summary.not_graded.len(),
         summary.missing
     ));

@@ -24,7 +24,7 @@ pub(super) struct Args {
     dialect: Option<PathBuf>,
 
     /// Work out the dialect by playing this game, and print it
-    #[arg(long, value_name = "GAME", value_parser = flags::GameParser, conflicts_with_all = ["dialect", "game", "moves"])]
+    #[arg(long, value_name = "GAME", value_parser = flags::GameParser::Console, conflicts_with_all = ["dialect", "game", "moves"])]
     infer: Option<Arc<Engine>>,
 
     /// Write the inferred dialect to this new file
@@ -40,7 +40,7 @@ pub(super) struct Args {
     moves: Option<String>,
 
     /// The game, for a dialect that names none
-    #[arg(long, value_parser = flags::GameParser)]
+    #[arg(long, value_parser = flags::GameParser::Console)]
     game: Option<Arc<Engine>>,
 
     /// The time limit for each line that is typed [default: 2s]

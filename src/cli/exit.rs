@@ -7,12 +7,16 @@ use crate::model::{Stop, text};
 use crate::sandbox::interrupt;
 use crate::yaml::{Problem, Problems};
 
-pub(super) const HELP: &str = "\
-Exit codes:
-  0  everything passed
-  1  the subject failed something, a scenario was skipped, or a mark needs review
-  2  your input is wrong: flags, a spec, a missing command, no scenario selected
-  3  referee or the machine failed";
+/// The end of a command's help. The arguments say what the exit codes 0 and 1 mean for it.
+pub(super) fn help(passed: &str, failed: &str) -> String {
+    format!(
+        "Exit codes:
+  0  {passed}
+  1  {failed}
+  2  your input is wrong, such as a flag, a file or a command that cannot start
+  3  referee or the machine failed"
+    )
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Status {
@@ -41,6 +45,10 @@ impl Refused {
     /// The subject failed in a way that leaves nothing to report.
     pub fn failed(problems: Problems) -> Self {
         Self { status: Status::Failed, problems }
+    }
+
+    pub fn tell(&self) {
+        tell(&self.problems);
     }
 
     pub fn ours(why: impl Into<String>) -> Self {
@@ -90,7 +98,7 @@ pub(super) fn code(result: Result<Status, Refused>) -> ExitCode {
         return ExitCode::from(128 + signal);
     }
     let status = result.unwrap_or_else(|refused| {
-        tell(&refused.problems);
+        refused.tell();
         refused.status
     });
     ExitCode::from(status as u8)

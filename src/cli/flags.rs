@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use clap::ValueEnum;
-use clap::builder::{PossibleValue, TypedValueParser};
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::error::ErrorKind;
 
 use super::exit;
@@ -21,7 +21,11 @@ use crate::yaml::{Problem, Problems};
 
 /// Reads the name of a bundled game, or the path of a game file.
 #[derive(Clone)]
-pub(super) struct GameParser;
+pub(super) enum GameParser {
+    Any,
+    /// The help lists only the games that are played at a terminal.
+    Console,
+}
 
 impl TypedValueParser for GameParser {
     type Value = Arc<Engine>;
@@ -50,7 +54,8 @@ impl TypedValueParser for GameParser {
     }
 
     fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue> + '_>> {
-        let names = games::all().iter().map(|engine| &*engine.vocabulary.name);
+        let fits = |it: &&Arc<Engine>| matches!(self, Self::Any) || it.vocabulary.console.is_some();
+        let names = games::all().iter().filter(fits).map(|engine| &*engine.vocabulary.name);
         Some(Box::new(names.map(PossibleValue::new)))
     }
 }
@@ -65,6 +70,14 @@ pub(super) struct Reports {
     /// Also write a report to a file; repeatable
     #[arg(long = "report", value_name = "FORMAT=FILE", value_parser = report)]
     pub files: Vec<(Format, PathBuf)>,
+}
+
+/// Takes the formats that only a mark has out of the help of `--format`. `Reports::prepare` refuses
+/// them with advice.
+pub(super) fn without_platforms(format: clap::Arg) -> clap::Arg {
+    let listed = |it: &Format| Some(it.to_possible_value()?.hide(it.is_a_platforms()));
+    let names = PossibleValuesParser::new(Format::value_variants().iter().filter_map(listed));
+    format.value_parser(names.try_map(|name| Format::from_str(&name, false)))
 }
 
 fn report(flag: &str) -> Result<(Format, PathBuf), String> {

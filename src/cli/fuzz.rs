@@ -15,10 +15,12 @@ use crate::report::Report;
 use crate::yaml::Problems;
 
 #[derive(clap::Args)]
-#[command(after_help = exit::HELP)]
+#[command(after_help = exit::help("every game was played by the rules", "the program broke the rules, or could play no game"))]
+#[command(mut_arg("format", flags::without_platforms))]
+#[command(mut_arg("command", |arg| arg.help("A program that speaks the protocol")))]
 pub(super) struct Args {
     /// The game to play, or a game file
-    #[arg(value_parser = flags::GameParser)]
+    #[arg(value_parser = flags::GameParser::Any)]
     game: Arc<Engine>,
 
     #[command(flatten)]

@@ -10,7 +10,7 @@ use crate::report::style::BOLD;
 #[derive(clap::Args)]
 pub(super) struct Args {
     /// A game to describe, or a game file
-    #[arg(value_parser = flags::GameParser)]
+    #[arg(value_parser = flags::GameParser::Any)]
     game: Option<Arc<Engine>>,
 }
 

@@ -18,7 +18,7 @@ pub(super) struct Args {
     /// assignment.yaml, or its folder
     assignment: PathBuf,
 
-    /// A download from an LMS, or a folder of submissions; it is never changed
+    /// The download from your course's site, or a folder of submissions; it is never changed
     class: PathBuf,
 
     /// Where results go; on the same folder, a later run redoes only what changed

@@ -16,6 +16,7 @@ mod games;
 mod grade;
 mod handed_in;
 mod init;
+mod manual;
 mod merge;
 mod mutate;
 mod output;
@@ -27,17 +28,25 @@ mod schema;
 mod serve;
 mod setting;
 mod subject;
+mod watch;
 
 use std::process::ExitCode;
 
-use clap::{CommandFactory, Parser, Subcommand};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use exit::{Refused, Status};
+
+const START: &str = "\
+Where to start:
+  referee manual students    testing your own work
+  referee manual term        marking a class, from the download to the last appeal
+  referee manual tutorial    making an assignment from your own solution
+  referee manual             every page of the manual";
 
 /// Grades turn-based game assignments: replays scenarios against a program, and says where it
 /// broke the rules.
 #[derive(Parser)]
-#[command(name = "referee", version, max_term_width = 100, after_help = exit::HELP)]
+#[command(name = "referee", version, max_term_width = 100, after_help = START)]
 struct Cli {
     #[command(subcommand)]
     command: Command,
@@ -45,19 +54,19 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
-    /// Replay scenario files against the reference or a program
+    /// Play scenario files against a program, or against the game's own rules
     Run(run::Args),
-    /// Play generated games against the rules, and shrink each disagreement to a scenario
+    /// Play generated games against a program, and show each fault as a short scenario
     Fuzz(fuzz::Args),
-    /// Say which known mistakes a suite misses, and which expectations are unfair
+    /// Say which mistakes your scenarios miss, and which expectations are unfair
     Audit(audit::Args),
     /// Build, test and mark one submission
     Check(check::Args),
-    /// Mark a whole class, from a folder or the download of an LMS
+    /// Mark a whole class, from a folder or the download from your course's site
     Grade(Box<grade::Args>),
-    /// Join the shards of a class
+    /// Join the parts of a class that were marked with `grade --shard`
     Merge(merge::Args),
-    /// Show what a dialect reads off a console game, or infer one
+    /// Work out how a terminal game talks, or try a dialect file that describes that
     Dialect(dialect::Args),
     /// Play a game's reference engine as a protocol program
     Serve(serve::Args),
@@ -72,6 +81,8 @@ enum Command {
     Games(games::Args),
     /// Report the toolchains and the isolation that this machine offers
     Doctor(doctor::Args),
+    /// Print a page of the manual
+    Manual(manual::Args),
     /// Print the JSON Schema of a kind of file, for editors
     Schema(schema::Args),
     /// Print a shell's completion script
@@ -81,9 +92,21 @@ enum Command {
     },
 }
 
+/// The command line, with a pointer to the manual at the end of each command's help.
+fn definition() -> clap::Command {
+    fn pointing(command: clap::Command) -> clap::Command {
+        let own = command.get_after_help().map(|help| format!("{help}\n\n")).unwrap_or_default();
+        command
+            .after_help(own + "`referee manual` lists the pages of the manual.")
+            .mut_subcommands(pointing)
+    }
+    Cli::command().mut_subcommands(pointing)
+}
+
 /// The `referee` binary. Not part of the library's promise.
 pub fn main() -> ExitCode {
-    let command = Cli::parse().command;
+    let matches = definition().get_matches();
+    let command = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit()).command;
     let run = || match command {
         Command::Run(args) => run::main(&args),
         Command::Fuzz(args) => fuzz::main(&args),
@@ -99,6 +122,7 @@ pub fn main() -> ExitCode {
         Command::Pack(pack::Kind::Student(args)) => pack::student(&args),
         Command::Pack(pack::Kind::Gradescope(args)) => pack::gradescope(&args),
         Command::Games(args) => games::main(&args),
+        Command::Manual(args) => manual::main(&args),
         Command::Schema(args) => schema::main(&args),
         Command::Completions { shell } => completions(shell),
     };

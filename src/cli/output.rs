@@ -57,14 +57,13 @@ pub(super) fn progress_bar(length: usize) -> ProgressBar {
 }
 
 impl Reports {
-    fn asks_for(&self, formats: &[Format]) -> bool {
-        let mut all = self.files.iter().map(|(format, _)| format).chain([&self.format]);
-        all.any(|format| formats.contains(format))
+    fn asks_for(&self, is_it: fn(Format) -> bool) -> bool {
+        self.files.iter().map(|(format, _)| *format).chain([self.format]).any(is_it)
     }
 
     /// Checks the formats and the files, for a command whose result is no mark.
     pub fn prepare(&self) -> Result<(), Refused> {
-        if self.asks_for(&[Format::Gradescope, Format::Prairielearn, Format::Autolab]) {
+        if self.asks_for(Format::is_a_platforms) {
             let title = "a platform's format holds the mark of one submission";
             return Err(Refused::advising(title, "use `referee check`"));
         }
@@ -72,7 +71,7 @@ impl Reports {
     }
 
     pub fn prepare_for_mark(&self, for_staff: bool) -> Result<(), Refused> {
-        if for_staff && self.asks_for(&[Format::Prairielearn, Format::Autolab]) {
+        if for_staff && self.asks_for(|it| matches!(it, Format::Prairielearn | Format::Autolab)) {
             let title = "PrairieLearn and Autolab show students all of a result";
             return Err(Refused::advising(title, "leave out `--staff`"));
         }
@@ -103,7 +102,7 @@ impl Reports {
         }
         written?;
         let path = std::env::var_os("GITHUB_STEP_SUMMARY").unwrap_or_default();
-        if path.is_empty() || !self.asks_for(&[Format::Github]) {
+        if path.is_empty() || !self.asks_for(|it| it == Format::Github) {
             return Ok(());
         }
         let file = OpenOptions::new().create(true).append(true).open(&path);

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use super::{Refused, Status, check, output};
 use crate::assignment::Scheme;
 use crate::model::{TimeLimit, text};
-use crate::pack::{self, Autograder, Package, Packed};
+use crate::pack::{self, Autograder, Package, Packed, Supply};
 use crate::sandbox::Scratch;
 use crate::yaml::{Problem, Problems};
 
@@ -26,6 +26,40 @@ pub(super) struct Student {
 
     /// A new or empty folder
     dir: PathBuf,
+
+    /// Put referee itself in the kit: this program, or the one that is named
+    #[arg(long, value_name = "FILE", num_args = 0..=1)]
+    binary: Option<Option<PathBuf>>,
+
+    /// The wheel that students install: a file to put in the kit, or its address on the web
+    #[arg(long, value_name = "WHEEL", conflicts_with = "binary")]
+    wheel: Option<String>,
+}
+
+impl Student {
+    fn supply(&self) -> Result<Supply, Refused> {
+        let there = |path: PathBuf| match path.metadata() {
+            Ok(about) if about.is_file() => Ok(path),
+            Ok(_) => Err(Problem::error(format!("{} is no file", path.display()))
+                .help("name the file itself")),
+            Err(error) => Err(Problem::unreadable(&path, &error)),
+        };
+        Ok(match (&self.binary, &self.wheel) {
+            (Some(binary), _) => Supply::Binary(there(binary_or_this(binary.as_deref()))?),
+            (_, Some(address)) if address.contains("://") => Supply::Address(address.clone()),
+            (_, Some(file)) if file.ends_with(".whl") => Supply::Wheel(there(file.into())?),
+            (_, Some(other)) => {
+                let help =
+                    "name a file that ends in `.whl`, or an address that starts with `https://`";
+                return Err(Refused::advising(format!("`{other}` is no wheel"), help));
+            }
+            (None, None) => Supply::Course,
+        })
+    }
+}
+
+fn binary_or_this(named: Option<&Path>) -> PathBuf {
+    named.map(PathBuf::from).or_else(|| std::env::current_exe().ok()).unwrap_or_default()
 }
 
 #[derive(clap::Args)]
@@ -59,9 +93,10 @@ fn platform_timeout(text: &str) -> Result<TimeLimit, String> {
     (limit.0.as_secs() >= 60).then_some(limit).ok_or_else(|| "allow at least `1m`".into())
 }
 
-pub(super) fn student(Student { assignment, dir }: &Student) -> Result<Status, Refused> {
-    let scheme = check::load_scheme(assignment, true)?;
-    let kit = pack::student_kit(&scheme)?;
+pub(super) fn student(args: &Student) -> Result<Status, Refused> {
+    let (scheme, dir) = (check::load_scheme(&args.assignment, true)?, &args.dir);
+    let folder = dir.file_name().map_or("kit".into(), |name| name.to_string_lossy());
+    let kit = pack::student_kit(&scheme, &args.supply()?, &folder)?;
     write(&kit, dir)?;
     let mut problems = Problems::default();
     let Some(packed) = Scheme::load(dir, &mut problems) else {
@@ -82,7 +117,7 @@ pub(super) fn student(Student { assignment, dir }: &Student) -> Result<Status, R
 
 pub(super) fn gradescope(args: &Gradescope) -> Result<Status, Refused> {
     let scheme = check::load_scheme(&args.assignment, true)?;
-    let binary = &args.binary.clone().or_else(|| std::env::current_exe().ok()).unwrap_or_default();
+    let binary = &binary_or_this(args.binary.as_deref());
     let mut start = Vec::new();
     let read = fs::File::open(binary).and_then(|file| file.take(4).read_to_end(&mut start));
     read.map_err(|error| Problem::unreadable(binary, &error))?;

@@ -18,7 +18,8 @@ use crate::subject::{Launcher, ReferenceEngines};
 use crate::yaml::Problems;
 
 #[derive(clap::Args)]
-#[command(after_help = exit::HELP)]
+#[command(after_help = exit::help("every scenario passed", "a scenario failed or was skipped"))]
+#[command(mut_arg("format", flags::without_platforms))]
 pub(super) struct Args {
     /// Scenario files, or folders of them; with --bless, also an assignment
     #[arg(required = true, value_name = "PATH")]

@@ -10,7 +10,7 @@ use crate::subject;
 #[derive(clap::Args)]
 pub(super) struct Args {
     /// The game to play, or a game file
-    #[arg(value_parser = flags::GameParser)]
+    #[arg(value_parser = flags::GameParser::Any)]
     game: Arc<Engine>,
 
     /// Play this known mistake; `referee games GAME` lists them

@@ -19,7 +19,7 @@ pub(super) const GROUP: &str = "subject";
 #[derive(clap::Args)]
 #[group(id = GROUP, multiple = true)]
 pub(super) struct SubjectFlags {
-    /// A program that speaks the protocol; without a subject, the reference engine plays
+    /// A program that speaks the protocol; with no program or submission, the game's own rules play
     #[arg(last = true, value_name = "COMMAND", groups = [GROUP, "program"])]
     command: Vec<OsString>,
 

@@ -3,9 +3,9 @@
 use jiff::Timestamp;
 use serde_json::Value;
 
+use super::Given;
 use super::deadline::{Extension, Terms};
-use super::weights::deducted;
-use crate::assignment::{Assignment, Due, Worth};
+use crate::assignment::{Assignment, Due};
 use crate::model::{Doubt, Points, text};
 
 #[derive(Clone, Debug, Default)]
@@ -21,6 +21,9 @@ pub(crate) struct Circumstances {
     pub answers: Vec<(String, String)>,
     /// Points, negative for a penalty, each with its reason.
     pub adjustments: Vec<(Points, String)>,
+    pub score: Option<FinalScore>,
+    /// What staff have written to the student.
+    pub comments: Vec<String>,
     /// What the download leaves unsure.
     pub doubts: Vec<Doubt>,
     pub review: Review,
@@ -28,21 +31,22 @@ pub(crate) struct Circumstances {
     pub is_starter: bool,
 }
 
-/// A person's mark for one check: what it earns, or what it deducts. It replaces referee's.
+/// The score that staff give in the end, whatever the checks and the deadline say.
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Given {
-    pub check: String,
+pub(crate) struct FinalScore {
     pub points: Points,
     pub reason: Option<String>,
 }
 
-/// Whether a person has looked at the doubts.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+/// Whether a person has looked at the doubts. Each settles more than the one before.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Review {
     #[default]
     NotGiven,
-    OfThisWork,
     OfOtherWork,
+    /// Of this work, in a marking sheet, where routine marking has rows of its own.
+    OfTheDoubts,
+    OfThisWork,
 }
 
 impl Circumstances {
@@ -55,11 +59,6 @@ impl Circumstances {
     pub fn terms<'a>(&'a self, assignment: &'a Assignment) -> Terms<'a> {
         let (policy, due) = (&assignment.deadline, self.due_in_force(assignment));
         Terms { policy, due, extension: self.extension.as_ref() }
-    }
-
-    /// The last mark that a person gave for this check.
-    pub fn given_for(&self, check: &str) -> Option<&Given> {
-        self.given.iter().rfind(|given| given.check == check)
     }
 
     /// What all the members of a group have in common, for feedback that they all read. If their
@@ -81,6 +80,8 @@ impl Circumstances {
             given: common(members, |it| &it.given),
             answers: common(members, |it| &it.answers),
             adjustments: common(members, |it| &it.adjustments),
+            score: first.score.clone().filter(|_| members.iter().all(|it| it.score == first.score)),
+            comments: common(members, |it| &it.comments),
             // It is sent only once each member's own mark is final.
             review: Review::OfThisWork,
             ..Self::default()
@@ -113,16 +114,25 @@ impl Circumstances {
         for (name, _) in &self.check_times {
             find(name)?;
         }
-        for Given { check, points, .. } in &self.given {
-            let most = match find(check)?.worth {
-                Worth::Deducts(deduction) => deducted(deduction, usize::MAX, assignment.max()),
-                _ => find(check)?.max(),
-            };
-            if *points > most {
-                return Err(format!("`{check}` is worth at most {most}, not {points}"));
+        for given in &self.given {
+            let check = find(&given.check)?;
+            given.check_against(check, assignment.max())?;
+            let is_rival = |it: &Given| it.check == given.check && it.item.is_some();
+            if given.item.is_none() && self.given.iter().any(is_rival) {
+                let name = &check.name;
+                return Err(format!(
+                    "`{name}` has points both as a whole and by item: keep one kind"
+                ));
             }
         }
-        Ok(())
+        let highest = assignment.cap.unwrap_or(assignment.max());
+        match self.score {
+            Some(FinalScore { points, .. }) if points > highest => Err(format!(
+                "the score {points} is above the highest mark, {highest}: correct it, or raise \
+                 `score.cap` in the assignment"
+            )),
+            _ => Ok(()),
+        }
     }
 
     /// Fills in what neither a flag nor the assignment says, from `submission_metadata.json`. The

@@ -2,10 +2,11 @@
 
 use std::str::FromStr;
 
+use jiff::tz::TimeZone;
 use jiff::{Timestamp, ZonedDateTime};
 
 use crate::assignment::{Bound, Deadline, Due, Late, OwnDue, Period};
-use crate::model::{Percent, Points, Visibility, text};
+use crate::model::{Percent, Points, Timing, Visibility, text};
 
 /// More time for one student.
 #[derive(Clone, Debug, PartialEq)]
@@ -48,14 +49,30 @@ impl<'a> Terms<'a> {
         cut_off.saturating_add(self.policy.grace.unwrap_or_default().0).timestamp()
     }
 
+    fn extended_to(self) -> Option<ZonedDateTime> {
+        let due = self.due?;
+        Some(match self.extension? {
+            Extension::By(period) => due.at.saturating_add(period.0),
+            Extension::Until(until) => until.at.clone(),
+        })
+    }
+
+    /// The times for a report, all in the deadline's zone.
+    pub(super) fn timing(self, handed_in: Option<Timestamp>) -> Timing {
+        let zone = self.due.map_or(TimeZone::UTC, |due| due.at.time_zone().clone());
+        let written =
+            |at: Timestamp| at.to_zoned_datetime(zone.clone()).strftime("%FT%T%:z").to_string();
+        Timing {
+            submitted_at: handed_in.map(written),
+            due: self.due.map(|due| written(due.at.timestamp())),
+            extended_to: self.extended_to().map(|at| written(at.timestamp())),
+        }
+    }
+
     /// Whether work is early, on time or late. An extension does not move the cut-offs for a bonus.
     pub(super) fn standing(self, handed_in: Timestamp) -> Standing<'a> {
         let Some(due) = self.due else { return Standing::OnTime };
-        let last = match self.extension {
-            None => due.at.clone(),
-            Some(Extension::By(period)) => due.at.saturating_add(period.0),
-            Some(Extension::Until(until)) => until.at.clone(),
-        };
+        let last = self.extended_to().unwrap_or_else(|| due.at.clone());
         if handed_in <= self.with_grace(&last) {
             let before = |period: Period| self.with_grace(&due.at.saturating_sub(period.0));
             let met = self.policy.early.iter().filter(|&&(by, _)| handed_in <= before(by));

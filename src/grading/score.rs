@@ -1,17 +1,18 @@
 //! Evidence to a mark. Pure.
 //!
-//! The order is: points earned, deductions, the floor, the deadline, staff adjustments, the cap.
+//! The order is: points earned, deductions, the floor, the deadline, staff adjustments, the cap,
+//! and any final score.
 
 use jiff::Timestamp;
 
 use super::deadline::{Standing, Terms};
 use super::weights::{weigh, weigh_tests};
-use super::{Circumstances, Evidence, Given, once, status};
+use super::{Circumstances, Evidence, FinalScore, Given, by_hand, once, status};
 use crate::assignment::{Assignment, Charge, CheckRow, Worth};
-use crate::check::{Examined, quiz};
+use crate::check::{Examined, Manual, quiz};
 use crate::model::{
-    Adjustment, AdjustmentKind, CheckMark, CheckStatus, Doubt, Mark, MarkStatus, Outcome, Points,
-    Provenance, Stop, Verdict, text,
+    Adjustment, AdjustmentKind, CheckMark, CheckStatus, Concern, Doubt, Mark, MarkStatus, Outcome,
+    Points, Provenance, Stop, Verdict, text,
 };
 
 /// How many findings of one check a result lists. All of them count.
@@ -40,6 +41,9 @@ pub(crate) fn mark(
 ) -> Mark {
     let evidence = match found {
         Ok(evidence) => evidence,
+        Err(_) if let Some(mark) = mark_without_work(assignment, circumstances, seed) => {
+            return mark;
+        }
         // Whatever keeps a submission from being examined leaves no mark, whoever's fault it is.
         Err(stop) => {
             let (name, why) = (&assignment.name, stop.to_string());
@@ -70,17 +74,23 @@ pub(crate) fn mark(
     if let Some(cap) = assignment.cap.filter(|&cap| marking.score > cap) {
         marking.adjust(AdjustmentKind::Cap, cap - marking.score, format!("no mark is above {cap}"));
     }
+    if let Some(last) = &circumstances.score {
+        marking.adjust(AdjustmentKind::Staff, last.points - marking.score, why_set(last));
+    }
     let (status, review) = status::decide(assignment, evidence, marking.doubts, circumstances);
     // Nothing is known of a program that could not be read, so not even a provisional zero is given.
     let has_score = !evidence.is_unread() || status == MarkStatus::Graded;
     Mark {
         status,
         assignment: assignment.name.clone(),
+        student: None,
+        timing: terms.timing(circumstances.submitted_at),
         earned: has_score.then_some(earned),
         score: has_score.then_some(marking.score),
         max: assignment.max(),
         checks: marking.checks,
         adjustments: marking.adjustments,
+        comments: circumstances.comments.clone(),
         review,
         repairs: evidence.repairs.made.clone(),
         build_errors: evidence.build_errors.clone(),
@@ -88,6 +98,33 @@ pub(crate) fn mark(
         is_error_for_staff: false,
         provenance: evidence.provenance.clone(),
     }
+}
+
+/// The mark that a final score gives where nothing was examined, if there is such a score.
+pub(crate) fn mark_without_work(
+    assignment: &Assignment,
+    circumstances: &Circumstances,
+    seed: u64,
+) -> Option<Mark> {
+    let last = circumstances.score.as_ref()?;
+    let (kind, points) = (AdjustmentKind::Staff, last.points);
+    Some(Mark {
+        status: MarkStatus::Graded,
+        assignment: assignment.name.clone(),
+        timing: circumstances.terms(assignment).timing(circumstances.submitted_at),
+        earned: Some(Points::ZERO),
+        score: Some(points),
+        max: assignment.max(),
+        adjustments: vec![Adjustment { kind, points, reason: why_set(last) }],
+        comments: circumstances.comments.clone(),
+        provenance: Provenance::of_seed(seed),
+        ..Mark::default()
+    })
+}
+
+fn why_set(FinalScore { points, reason }: &FinalScore) -> String {
+    let reason = reason.as_ref().map(|reason| format!(": {reason}"));
+    format!("the final score is {points}{}", reason.unwrap_or_default())
 }
 
 impl Marking<'_> {
@@ -103,48 +140,103 @@ impl Marking<'_> {
             max: check.max(),
             note: matches!(check.worth, Worth::Note),
             visibility: check.visibility,
+            items: by_hand::items(check, &self.circumstances.given),
             ..CheckMark::default()
         };
         let mut doubts = match self.unmet_need(check) {
             Some(need) => {
-                let doubts = leave_unmet(check, need, &mut marked);
+                let doubts = self.leave_unmet(check, need, &mut marked);
                 marked.leave_uncounted(examined.outcomes());
                 doubts
             }
             None => self.assess(check, examined, &mut marked),
         };
-        if let Some(given) = self.circumstances.given_for(&check.name) {
-            apply_staff_mark(check, given, &mut marked);
+        if let Some(given) = self.given_for(check) {
+            given.apply(check, &mut marked);
         } else if !marked.note {
             let why = self.apply_own_deadline(check, &mut marked);
-            doubts.extend(why.map(|why| Doubt::about(&check.name, why)));
+            doubts.extend(why.map(|why| Doubt::about(&check.name, Concern::Time, why)));
             self.doubts.append(&mut doubts);
         }
         marked
     }
 
-    /// An earlier check that this one needs, and that did not pass or else has no result yet.
-    fn unmet_need(&self, check: &CheckRow) -> Option<&CheckMark> {
-        let needs = check.needs.iter().map(|&need| &self.checks[need]);
-        let unmet = needs.filter(|need| need.status != CheckStatus::Passed);
-        unmet.min_by_key(|need| need.status == CheckStatus::Pending)
+    fn given_for(&self, check: &CheckRow) -> Option<Given> {
+        by_hand::whole(check, &self.circumstances.given, self.assignment.max())
+    }
+
+    /// The index of an earlier check that this one needs, and that did not pass or else has no
+    /// result yet.
+    fn unmet_need(&self, check: &CheckRow) -> Option<usize> {
+        let status = |need: usize| self.checks[need].status;
+        let unmet = check.needs.iter().copied().filter(|&need| status(need) != CheckStatus::Passed);
+        unmet.min_by_key(|&need| status(need) == CheckStatus::Pending)
+    }
+
+    /// Leaves a check unmarked for want of the one at `at`, and gives any doubt about that.
+    fn leave_unmet(&self, check: &CheckRow, at: usize, marked: &mut CheckMark) -> Vec<Doubt> {
+        let need = &self.checks[at];
+        let what = if need.note {
+            "a check that only staff see".into()
+        } else {
+            format!("`{}`", need.name)
+        };
+        if need.status == CheckStatus::Pending {
+            let why = format!("needs {what}, which has no result yet");
+            let doubt = self.leave_pending(check, why, marked);
+            // The mark for a manual check settles this too, so nothing more is asked for.
+            if self.assignment.checks[at].manual().is_some() && !need.note {
+                return vec![Doubt { concern: Concern::ByHand, blanks: Vec::new(), ..doubt }];
+            }
+            return vec![doubt];
+        }
+        marked.reason = Some(format!("needs {what}, which did not pass"));
+        // A note's own doubts are dropped, but here it costs something.
+        let unsure = if need.note { doubts_about(&need.scenarios) } else { Vec::new() };
+        let doubt = |why| {
+            Doubt::about(&check.name, Concern::Reading, format!("needs {what}, in which {why}"))
+        };
+        unsure.into_iter().map(doubt).collect()
+    }
+
+    /// Leaves a check without a result, and gives the doubt about that.
+    fn leave_pending(&self, check: &CheckRow, why: String, marked: &mut CheckMark) -> Doubt {
+        (marked.status, marked.reason) = (CheckStatus::Pending, Some(why.clone()));
+        let (is_manual, is_quiz) = (check.manual().is_some(), check.quiz().is_some());
+        // Without its result a student loses no deduction, and a quiz with no answers earns nothing.
+        let wants_a_mark = is_manual || (!is_quiz && check.max() > Points::ZERO);
+        let concern = if is_manual || is_quiz { Concern::ByHand } else { Concern::Unfinished };
+        let mut doubt = Doubt { wants_a_mark, ..Doubt::about(&check.name, concern, why) };
+        if wants_a_mark || is_quiz {
+            doubt.blanks = by_hand::blanks(check, marked, &doubt.why, self.assignment.max());
+        }
+        doubt
     }
 
     /// Marks a check by what it found, and gives the doubts about that.
     fn assess(&self, check: &CheckRow, examined: &Examined, marked: &mut CheckMark) -> Vec<Doubt> {
-        let quiz = check.quiz().map(|own| quiz::mark(own, examined, &self.circumstances.answers));
-        let (examined, mut unsure) = match &quiz {
-            Some((marked, unsure)) => (marked, unsure.clone()),
-            None => (examined, Vec::new()),
-        };
+        let answers = &self.circumstances.answers;
+        let quiz = check.quiz().map(|own| quiz::mark(own, examined, answers, &marked.items));
+        let (examined, to_read) = quiz.as_ref().map_or((examined, &[][..]), |it| (&it.0, &it.1));
+        let mut doubts = Vec::from_iter(to_read.iter().map(|blank| {
+            let id = blank.item.as_deref().unwrap_or_default();
+            let why = format!("the answer to {id} may be right in other words");
+            Doubt { blanks: vec![blank.clone()], ..Doubt::about(&check.name, Concern::ByHand, why) }
+        }));
         match examined {
             Examined::NothingToCheck(why) => marked.reason = Some(why.clone()),
-            Examined::Pending(why) => return leave_pending(check, why.clone(), marked),
+            Examined::Pending(why) => {
+                // Stored evidence outlasts a change of rubric.
+                let why = check.manual().map_or_else(|| why.clone(), Manual::waits);
+                doubts.push(self.leave_pending(check, why, marked));
+            }
             // It raises no doubt of its own, since there is one about the whole mark.
-            Examined::OutOfTime => drop(leave_pending(check, Stop::OutOfTime.to_string(), marked)),
+            Examined::OutOfTime => {
+                drop(self.leave_pending(check, Stop::OutOfTime.to_string(), marked))
+            }
             Examined::Answers(_) => {
                 let why = "it was a quiz when the submission was examined";
-                return leave_pending(check, why.into(), marked);
+                doubts.push(self.leave_pending(check, why.into(), marked));
             }
             Examined::Faults(faults) => {
                 weigh(check, faults.len(), self.assignment.max(), marked);
@@ -156,10 +248,11 @@ impl Marking<'_> {
                 if is_unbuilt(outcomes) || matches!(examined, Examined::Stalled(_)) {
                     marked.earned = Points::ZERO;
                 }
-                unsure.extend(doubts_about(outcomes));
+                let unsure = doubts_about(outcomes).into_iter();
+                doubts.extend(unsure.map(|why| Doubt::about(&check.name, Concern::Reading, why)));
             }
         }
-        unsure.into_iter().map(|why| Doubt::about(&check.name, why)).collect()
+        doubts
     }
 
     /// Gives generated games back what they lost for faults that scenarios have charged.
@@ -204,17 +297,16 @@ impl Marking<'_> {
 
     fn deduct(&mut self) {
         let (earned, floor) = (self.score, self.assignment.floor);
-        let deductions = self.checks.iter().filter(|check| check.deducted > Points::ZERO);
-        let deductions: Vec<_> =
-            deductions.map(|check| (check.name.clone(), check.deducted)).collect();
-        let unconfirmed =
-            deductions.iter().any(|(name, _)| self.circumstances.given_for(name).is_none());
+        let checks = self.assignment.checks.iter().zip(&self.checks);
+        let deducting = checks.filter(|(_, marked)| marked.deducted > Points::ZERO);
+        let unconfirmed = deducting.clone().any(|(check, _)| self.given_for(check).is_none());
+        let deductions = Vec::from_iter(deducting.map(|(_, it)| (it.name.clone(), it.deducted)));
         for (name, points) in deductions {
             self.adjust(AdjustmentKind::Deduction, -points, name);
         }
         if unconfirmed && earned > floor && self.score <= floor {
             let why = format!("deductions wipe out the {earned} points that were earned");
-            self.doubts.push(Doubt::new(why));
+            self.doubts.push(Doubt::new(Concern::Deductions, why));
         }
     }
 
@@ -232,7 +324,7 @@ impl Marking<'_> {
         }
         let Some(handed_in) = self.circumstances.submitted_at else {
             let why = "there is a deadline, and when the work was handed in is unknown";
-            return self.doubts.push(Doubt::new(why));
+            return self.doubts.push(Doubt::new(Concern::Time, why));
         };
         // Checks with their own deadline are not touched by this one.
         let checks = self.assignment.checks.iter().zip(&self.checks);
@@ -247,7 +339,7 @@ impl Marking<'_> {
             Standing::Early(..) | Standing::OnTime => {}
             Standing::Late(by, None) => {
                 let why = format!("handed in {by} late, which no policy covers");
-                self.doubts.push(Doubt::new(why));
+                self.doubts.push(Doubt::new(Concern::Time, why));
             }
             Standing::Late(by, Some(tier)) => {
                 let kept = (tier.keep.of(at_stake) - tier.deduct).max(Points::ZERO);
@@ -255,52 +347,17 @@ impl Marking<'_> {
                 let loss = (at_stake - kept).min(self.score - self.assignment.floor);
                 self.adjust(AdjustmentKind::Late, -loss, format!("handed in {by} late"));
                 if loss > Points::ZERO && self.terms.is_in_last_minute(handed_in) {
-                    self.doubts.push(Doubt::new(LAST_MINUTE));
+                    self.doubts.push(Doubt::new(Concern::Time, LAST_MINUTE));
                 }
             }
         }
     }
 }
 
-/// Puts a person's mark in the place of referee's.
-fn apply_staff_mark(check: &CheckRow, given: &Given, marked: &mut CheckMark) {
-    (marked.earned, marked.deducted) = match check.worth {
-        Worth::Earns { .. } => (given.points, Points::ZERO),
-        _ => (Points::ZERO, given.points),
-    };
-    let is_full = marked.cost() == Points::ZERO;
-    marked.status = if is_full { CheckStatus::Passed } else { CheckStatus::Failed };
-    let reason = given.reason.as_ref().map(|reason| format!(": {reason}"));
-    marked.reason = Some(format!("set by staff{}", reason.unwrap_or_default()));
-}
-
 /// Whether nothing ran because the work does not build.
 fn is_unbuilt(outcomes: &[Outcome]) -> bool {
     let mut run = outcomes.iter().filter(|one| one.verdict != Verdict::Skipped).peekable();
     run.peek().is_some() && run.all(|one| one.verdict == Verdict::BuildError)
-}
-
-/// Leaves a check without a result, and gives the doubt about that.
-fn leave_pending(check: &CheckRow, why: String, marked: &mut CheckMark) -> Vec<Doubt> {
-    (marked.status, marked.reason) = (CheckStatus::Pending, Some(why.clone()));
-    // Without its result a student loses no deduction, and a quiz with no answers earns nothing.
-    let wants_a_mark =
-        check.kind.nature().is_manual || (check.quiz().is_none() && check.max() > Points::ZERO);
-    vec![Doubt { wants_a_mark, ..Doubt::about(&check.name, why) }]
-}
-
-/// Leaves a check unmarked for want of an earlier one, and gives any doubt about that.
-fn leave_unmet(check: &CheckRow, need: &CheckMark, marked: &mut CheckMark) -> Vec<Doubt> {
-    let what =
-        if need.note { "a check that only staff see".into() } else { format!("`{}`", need.name) };
-    if need.status == CheckStatus::Pending {
-        return leave_pending(check, format!("needs {what}, which has no result yet"), marked);
-    }
-    marked.reason = Some(format!("needs {what}, which did not pass"));
-    // A note's own doubts are dropped, but here it costs something.
-    let unsure = if need.note { doubts_about(&need.scenarios) } else { Vec::new() };
-    let doubt = |why| Doubt::about(&check.name, format!("needs {what}, in which {why}"));
-    unsure.into_iter().map(doubt).collect()
 }
 
 /// The doubts that these outcomes raise. They name no scenario, since students read them too.

@@ -1,11 +1,11 @@
 //! The mark of one submission, with everything that explains it.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
 use std::fmt;
 
 use serde::{Deserialize, Deserializer, Serialize};
 
-use super::{Detail, Outcome, Points, Protection, TestName, Verdict, Visibility, text};
+use super::{Detail, Doubt, Outcome, Points, Protection, Verdict, Visibility, text};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -43,6 +43,11 @@ impl Provenance {
 pub(crate) struct Mark {
     pub status: MarkStatus,
     pub assignment: String,
+    /// Whose it is, if it is one of a class's.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub student: Option<Owner>,
+    #[serde(default, skip_serializing_if = "Timing::is_unknown")]
+    pub timing: Timing,
     /// The points before deductions and the deadline policy.
     pub earned: Option<Points>,
     pub score: Option<Points>,
@@ -51,6 +56,10 @@ pub(crate) struct Mark {
     /// Every step from `earned` to `score`, in order. They add up to the difference.
     #[serde(deserialize_with = "read_adjustments")]
     pub adjustments: Vec<Adjustment>,
+    /// What staff have written to the student.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub comments: Vec<String>,
+    #[serde(with = "super::doubt::as_lines")]
     pub review: Vec<Doubt>,
     pub repairs: Vec<Remark>,
     pub build_errors: Vec<Remark>,
@@ -62,6 +71,44 @@ pub(crate) struct Mark {
     pub is_error_for_staff: bool,
     #[serde(flatten)]
     pub provenance: Provenance,
+}
+
+/// The student or the group that a mark is for. Either part may be empty.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub(crate) struct Owner {
+    pub id: String,
+    pub name: String,
+}
+
+impl fmt::Display for Owner {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(format!("{} {}", self.id, self.name).trim())
+    }
+}
+
+/// The times that a mark rests on, each like `2026-03-01T18:15:00-05:00`.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Timing {
+    pub submitted_at: Option<String>,
+    pub due: Option<String>,
+    /// The student's own deadline, if they have an extension.
+    pub extended_to: Option<String>,
+}
+
+impl Timing {
+    fn is_unknown(&self) -> bool {
+        *self == Self::default()
+    }
+
+    /// The times that are known, each after its label and written for people.
+    pub fn labelled(&self) -> impl Iterator<Item = (&'static str, String)> {
+        let labels = ["Handed in", "Deadline", "Extension until"];
+        let times = labels.into_iter().zip([&self.submitted_at, &self.due, &self.extended_to]);
+        times.filter_map(|(label, time)| {
+            let (local, offset) = time.as_ref()?.split_at_checked("2026-03-01T18:15:00".len())?;
+            Some((label, format!("{} (UTC{offset})", local.replace('T', " "))))
+        })
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -91,6 +138,8 @@ pub(crate) struct CheckMark {
     /// It is only a note to staff.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub note: bool,
+    #[serde(default, rename = "set_by_staff", skip_serializing_if = "std::ops::Not::not")]
+    pub is_set_by_staff: bool,
     pub visibility: Visibility,
     /// Why it was skipped or is pending, or who set its mark.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -98,12 +147,25 @@ pub(crate) struct CheckMark {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub hint: Option<String>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub items: Vec<ItemMark>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub findings: Vec<Remark>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub scenarios: Vec<Outcome>,
     /// Its scenarios, as skipped ones, if they do not count because what it needs did not pass.
     #[serde(skip)]
     pub uncounted: Vec<Outcome>,
+}
+
+/// A person's mark for one item of a rubric, or for one question of a quiz.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct ItemMark {
+    pub name: String,
+    /// What it earns, or what it deducts if its check does.
+    pub points: Points,
+    pub max: Points,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub reason: Option<String>,
 }
 
 impl CheckMark {
@@ -159,6 +221,11 @@ pub(crate) struct Adjustment {
 impl Adjustment {
     /// The reason of a `Kept` adjustment. Stored marks have no other sign of one, so it must stay.
     pub const KEPT: &str = "the mark that was already given is kept";
+
+    /// The change, with its sign also if it is a gain.
+    pub fn signed(&self) -> String {
+        format!("{}{}", if self.points > Points::ZERO { "+" } else { "" }, self.points)
+    }
 }
 
 fn read_adjustments<'de, D: Deserializer<'de>>(from: D) -> Result<Vec<Adjustment>, D::Error> {
@@ -171,39 +238,14 @@ fn read_adjustments<'de, D: Deserializer<'de>>(from: D) -> Result<Vec<Adjustment
     Ok(all)
 }
 
-/// A reason why a person must look at a mark. Students read it too, so it names no scenario.
-///
-/// It is stored as one line, which is not taken apart again.
+/// One step in the history of a student's mark.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-#[serde(from = "String", into = "String")]
-pub(crate) struct Doubt {
-    /// The name of the check that it is about, if it is about one.
-    pub check: Option<String>,
-    pub why: String,
-    /// The check has no result, so only a mark for it settles this. A review does not.
-    pub wants_a_mark: bool,
-}
-
-impl Doubt {
-    pub fn new(why: impl Into<String>) -> Self {
-        Self::from(why.into())
-    }
-
-    pub fn about(check: &str, why: String) -> Self {
-        Self { check: Some(check.into()), ..why.into() }
-    }
-}
-
-impl From<String> for Doubt {
-    fn from(why: String) -> Self {
-        Self { check: None, why, wants_a_mark: false }
-    }
-}
-
-impl From<Doubt> for String {
-    fn from(Doubt { check, why, .. }: Doubt) -> Self {
-        check.map(|check| format!("{check}: {why}")).unwrap_or(why)
-    }
+pub(crate) struct Change {
+    /// When the run was. The first mark has no time, so that equal runs give equal files.
+    pub at: Option<String>,
+    pub score: Points,
+    pub status: MarkStatus,
+    pub why: Vec<String>,
 }
 
 /// Something that was found in a submission's files.
@@ -268,15 +310,23 @@ impl Mark {
 
     /// Each reason why a person must look, as a line.
     pub fn review_lines(&self) -> impl Iterator<Item = String> {
-        self.review.iter().cloned().map(String::from)
+        self.review.iter().map(Doubt::line)
     }
 
     /// Why the mark is not final: the error that left it without a score, or the starts of the
-    /// review's lines. An error is given at length, since its cause comes last.
+    /// review's lines, with the routine ones last. An error is given at length, since its cause
+    /// comes last.
     pub fn why_not_final(&self) -> impl Iterator<Item = String> {
         const MAX_ERROR_LEN: usize = 4000;
         let error = self.error.iter().map(|error| text::clip_to(error, MAX_ERROR_LEN).into());
-        error.chain(self.review_lines().map(|line| text::clip(&line).into()))
+        let (routine, real): (Vec<_>, Vec<_>) = self.review.iter().partition(|it| it.is_routine());
+        error.chain(real.into_iter().chain(routine).map(|doubt| text::clip(&doubt.line()).into()))
+    }
+
+    /// Each scenario that counts as passed for everyone, with the reason.
+    pub fn voided(&self) -> BTreeMap<&str, &str> {
+        let all = self.checks.iter().flat_map(|check| &check.scenarios);
+        all.filter_map(|it| Some((&*it.name, it.void.as_deref()?))).collect()
     }
 
     /// Whether it is final, and no check found anything that counts.
@@ -285,89 +335,6 @@ impl Mark {
         self.status == MarkStatus::Graded
             && self.checks.iter().filter(counts).all(|check| check.status == CheckStatus::Passed)
     }
-
-    /// The same mark with `repeat` commands that work where a student has the kit, and not the
-    /// folders in which it was marked.
-    pub fn with_repeats_for_a_kit(mut self) -> Self {
-        let seed = self.provenance.seed.to_string();
-        for outcome in self.checks.iter_mut().flat_map(|check| &mut check.scenarios) {
-            let mut words = vec!["referee", "check"];
-            let filter = outcome
-                .title_of_extra()
-                .map_or_else(|| text::filter_for(&outcome.name), |_| Vec::new());
-            words.extend(filter.iter().map(String::as_str));
-            words.extend(["--seed", &seed].iter().filter(|_| seed != "0"));
-            let command =
-                shlex::try_join(words).ok().filter(|_| outcome.visibility == Visibility::Visible);
-            let Some(failure) = &mut outcome.failure else { continue };
-            let example = failure.diagnosis.as_mut().and_then(|it| it.example.as_deref_mut());
-            for repeat in example.map(|it| &mut it.repeat).into_iter().chain([&mut failure.repeat])
-            {
-                *repeat = repeat.take().and(command.clone());
-            }
-        }
-        self
-    }
-
-    /// What a student may see: no note to staff, and of anything that is not yet `revealed`, only
-    /// its weight and how it ended.
-    pub fn for_student(mut self, revealed: Visibility) -> Self {
-        self.checks.retain(|check| !check.note);
-        if self.is_error_for_staff {
-            self.error = Some("the course staff must first correct the assignment".into());
-        }
-        let mut hidden = 0;
-        for check in &mut self.checks {
-            if check.visibility > revealed {
-                (check.findings, check.hint) = (Vec::new(), None);
-                if check.status == CheckStatus::Pending {
-                    let why = "it waits for a person";
-                    check.reason = Some(why.into());
-                    let is_its = |it: &&mut Doubt| it.check.as_ref() == Some(&check.name);
-                    for doubt in self.review.iter_mut().filter(is_its) {
-                        doubt.why = why.into();
-                    }
-                }
-            }
-            check.scenarios.sort_by_key(|outcome| outcome.visibility > revealed);
-            hide(&check.name, &mut check.scenarios, revealed, &mut hidden);
-            hide(&check.name, &mut check.uncounted, revealed, &mut 0);
-        }
-        self
-    }
-}
-
-/// Takes the details from those of a check's outcomes that are not `revealed`. `count` is the
-/// number of hidden ones so far. It depends on what failed, so tests are numbered by themselves.
-fn hide(check: &str, outcomes: &mut [Outcome], revealed: Visibility, count: &mut usize) {
-    // Scenarios are numbered in their order, which a fault that fails none of them must not shift.
-    let is_hidden_scenario =
-        |it: &&Outcome| it.visibility > revealed && it.shown_by(outcomes).is_none();
-    let tests = outcomes.iter().filter(is_hidden_scenario).map(|it| it.test_among(outcomes));
-    let numbers: HashMap<TestName, usize> = tests.zip(1..).collect();
-    for at in 0..outcomes.len() {
-        let outcome = &outcomes[at];
-        if outcome.visibility > revealed {
-            let number = numbers.get(&outcome.test_among(outcomes)).unwrap_or(&0);
-            outcomes[at].test = Some(if outcome.is_generated() {
-                TestName::new(TestName::CHECKS, check)
-            } else {
-                TestName::new(Outcome::HIDDEN, format!("{check}: hidden scenario {number}"))
-            });
-        }
-    }
-    for outcome in outcomes.iter_mut().filter(|it| it.visibility > revealed) {
-        *count += 1;
-        *outcome = Outcome { test: outcome.test.take(), ..without_details(outcome, *count) };
-    }
-}
-
-/// A hidden scenario as a student sees it: a number in place of its name, its weight and verdict.
-fn without_details(outcome: &Outcome, number: usize) -> Outcome {
-    let Outcome { verdict, points, visibility, .. } = *outcome;
-    let message = (verdict != Verdict::Pass).then(|| "the details are hidden".into());
-    let name = format!("hidden scenario {number}");
-    Outcome { points, visibility, message, ..Outcome::new(Outcome::HIDDEN, 0, name, verdict) }
 }
 
 #[cfg(test)]
@@ -389,25 +356,5 @@ mod tests {
         let released = json!({"kind": "staff", "points": 1, "reason": "the mark that was already given is kept"});
         assert_eq!(stored["adjustments"][1], released);
         assert_eq!(serde_json::from_value::<Mark>(stored).unwrap().adjustments, mark.adjustments);
-    }
-
-    #[test]
-    fn a_student_is_not_told_why_a_hidden_check_waits() {
-        let pending = |name: &str, visibility| CheckMark {
-            name: name.into(),
-            status: CheckStatus::Pending,
-            reason: Some("a secret".into()),
-            visibility,
-            ..CheckMark::default()
-        };
-        let about = |name: &str| Doubt::about(name, "in other words".into());
-        let mark = Mark {
-            checks: vec![pending("Open", Visibility::Visible), pending("Shut", Visibility::Hidden)],
-            review: vec![about("Open"), about("Shut")],
-            ..Mark::default()
-        };
-        let shown = serde_json::to_value(mark.for_student(Visibility::Visible)).unwrap();
-        assert_eq!(shown["review"], json!(["Open: in other words", "Shut: it waits for a person"]));
-        assert_eq!(shown["checks"][1]["reason"], "it waits for a person");
     }
 }

@@ -22,11 +22,13 @@ impl Points {
     pub const ZERO: Self = Self(Decimal::ZERO);
     pub const ONE: Self = Self(Decimal::ONE);
 
-    /// `part / whole` of these points.
+    /// `part / whole` of these points, and at most all of them.
     pub fn share(self, part: Self, whole: Self) -> Self {
-        if part >= whole {
-            return self;
-        }
+        if part >= whole { self } else { self.scaled(part, whole) }
+    }
+
+    /// These points times `part / whole`, which may be more than 1.
+    pub fn scaled(self, part: Self, whole: Self) -> Self {
         let exact = self.0.saturating_mul(part.0).checked_div(whole.0).unwrap_or_default();
         Self(exact.round_dp_with_strategy(2, RoundingStrategy::ToZero))
     }

@@ -2,8 +2,10 @@
 
 mod copy;
 mod gradescope;
+mod start;
 mod student;
 
 pub(crate) use copy::{Package, Packed};
 pub(crate) use gradescope::{Autograder, zipped};
+pub(crate) use start::Supply;
 pub(crate) use student::student_kit;

@@ -2,16 +2,23 @@
 
 use std::path::{Path, PathBuf};
 
+use super::Supply;
 use super::copy::{Copier, Package, Packed, place};
 use crate::assignment::{Scheme, Worth};
 use crate::build::Needs;
 use crate::languages;
 use crate::model::{Points, Visibility};
 use crate::spec::{Scenario, excerpt};
+use crate::submission::KIT_LIST;
 use crate::yaml::excerpt::uncommented;
 use crate::yaml::{NamedFile, Problem, Role, real};
 
-pub(crate) fn student_kit(scheme: &Scheme) -> Result<Package, Problem> {
+/// The kit. `folder` is the name that it will have, which its README uses.
+pub(crate) fn student_kit(
+    scheme: &Scheme,
+    supply: &Supply,
+    folder: &str,
+) -> Result<Package, Problem> {
     let assignment = &scheme.assignment;
     let checks = public_checks(scheme);
     if !checks.contains(&true) {
@@ -85,9 +92,11 @@ pub(crate) fn student_kit(scheme: &Scheme) -> Result<Package, Problem> {
     copier.package.append(&mut package);
     let mut package = copier.package;
     package.insert("assignment.yaml".into(), Packed::Text(text));
-    let readme = include_str!("student/README.md").replace("{name}", &assignment.name);
+    let readme = supply.add_to(&mut package, &assignment.name, folder);
     package.entry("README.md".into()).or_insert(Packed::Text(readme));
     package.insert(".github/workflows/referee.yml".into(), Packed::Text(workflow(&needs)));
+    let list = package.keys().map(|path| format!("{}\n", path.display())).collect();
+    package.insert(KIT_LIST.into(), Packed::Text(list));
     Ok(package)
 }
 

@@ -9,9 +9,21 @@ use super::cause::{self, remarks};
 use super::style::{BOLD, YELLOW};
 use crate::model::text::{self, visible};
 use crate::model::{
-    Adjustment, AdjustmentKind, CheckMark, CheckStatus, Mark, MarkStatus, Outcome, Points, Summary,
+    AdjustmentKind, CheckMark, CheckStatus, ItemMark, Mark, MarkStatus, Outcome, Points, Summary,
     Verdict,
 };
+
+pub(super) const COMMENTS: &str = "Comments from staff";
+pub(super) const VOID: &str = "Scenarios that count as passed for everyone";
+
+/// Whose mark it is and the times that it rests on, each after its label.
+pub(super) fn particulars(mark: &Mark) -> impl Iterator<Item = (&'static str, String)> {
+    mark.student.iter().map(|who| ("For", who.to_string())).chain(mark.timing.labelled())
+}
+
+pub(super) fn voided(mark: &Mark) -> Vec<String> {
+    mark.voided().into_iter().map(|(name, why)| format!("{name}: {why}")).collect()
+}
 
 pub(super) fn headline(mark: &Mark) -> String {
     let (name, max) = (visible(&mark.assignment), mark.max);
@@ -29,7 +41,9 @@ pub(super) fn headline(mark: &Mark) -> String {
 }
 
 pub(super) fn render(mark: &Mark) -> String {
-    let mut sections = vec![vec![format!("{BOLD}{}{BOLD:#}", headline(mark))]];
+    let facts = particulars(mark).map(|(label, text)| format!("{label}: {}", visible(&text)));
+    let mut sections =
+        vec![[format!("{BOLD}{}{BOLD:#}", headline(mark))].into_iter().chain(facts).collect()];
     sections.push(if mark.score.is_some() { table(mark) } else { Vec::new() });
     let mut section = |title: &str, style: Style, lines: Vec<String>| {
         if !lines.is_empty() {
@@ -38,6 +52,8 @@ pub(super) fn render(mark: &Mark) -> String {
     };
     section("This is not the submission's fault", YELLOW, plain(mark.error.clone()));
     section("A person must look", YELLOW, plain(mark.review_lines()));
+    section(COMMENTS, BOLD, plain(mark.comments.clone()));
+    section(VOID, BOLD, plain(voided(mark)));
     let (note, causes) = (harmless_errors(mark), mark.causes());
     if note.is_none() && causes.iter().all(|cause| cause.build_errors.is_empty()) {
         section("Build errors", BOLD, remarks(&mark.build_errors));
@@ -104,6 +120,7 @@ pub(super) fn row(check: &CheckMark) -> [String; 3] {
     };
     let (passed, all) = (Summary::of(&check.scenarios).passed, check.scenarios.len());
     let why = match &check.reason {
+        Some(reason) if check.is_set_by_staff => reason.clone(),
         Some(reason) => text::clip(reason).into(),
         None if let Some(first) = check.scenarios.first().filter(|first| first.is_generated()) => {
             games(check, first)
@@ -113,6 +130,15 @@ pub(super) fn row(check: &CheckMark) -> [String; 3] {
         None => String::new(),
     };
     [check.name.clone(), points, why]
+}
+
+/// Rows for the items of a check that a person has marked.
+pub(super) fn item_rows(check: &CheckMark) -> impl Iterator<Item = [String; 3]> {
+    check.items.iter().map(|ItemMark { name, points, max, reason }| {
+        let points =
+            if check.max.is_zero() { (-*points).to_string() } else { format!("{points} of {max}") };
+        [name.clone(), points, reason.clone().unwrap_or_default()]
+    })
 }
 
 /// How the generated games of a check went.
@@ -137,21 +163,23 @@ fn games(check: &CheckMark, first: &Outcome) -> String {
 /// Rows for what follows the checks, whose own rows already have the deductions.
 pub(super) fn adjustment_rows(mark: &Mark) -> impl Iterator<Item = [String; 3]> {
     let later = mark.adjustments.iter().filter(|step| step.kind != AdjustmentKind::Deduction);
-    later.map(|Adjustment { kind, points, reason }| {
-        let name = match kind {
+    later.map(|step| {
+        let name = match step.kind {
             AdjustmentKind::Floor => "Raised to the lowest mark",
             AdjustmentKind::Cap => "Lowered to the highest mark",
             AdjustmentKind::Early => "Early",
             AdjustmentKind::Late => "Late",
             AdjustmentKind::Staff | AdjustmentKind::Kept | AdjustmentKind::Deduction => "Staff",
         };
-        let sign = if *points > Points::ZERO { "+" } else { "" };
-        [name.into(), format!("{sign}{points}"), reason.clone()]
+        [name.into(), step.signed(), step.reason.clone()]
     })
 }
 
 fn table(mark: &Mark) -> Vec<String> {
-    let rows = mark.checks.iter().map(row).chain(adjustment_rows(mark));
+    let set_in = |[name, points, why]: [String; 3]| [format!("  {name}"), points, why];
+    let checks =
+        mark.checks.iter().flat_map(|it| [row(it)].into_iter().chain(item_rows(it).map(set_in)));
+    let rows = checks.chain(adjustment_rows(mark));
     let rows: Vec<[String; 3]> = rows.map(|row| row.map(|cell| visible(&cell).into())).collect();
     let widest = |column: usize| rows.iter().map(|row| row[column].width()).max().unwrap_or(0);
     let (names, points) = (widest(0), widest(1));

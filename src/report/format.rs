@@ -20,15 +20,20 @@ pub(crate) enum Format {
     Github,
     /// One page that works offline, with boards to step through
     Html,
-    /// Gradescope's results.json (`check` only)
+    /// Gradescope's results.json
     Gradescope,
-    /// PrairieLearn's results.json (`check` only)
+    /// PrairieLearn's results.json
     Prairielearn,
-    /// Feedback, and then Autolab's line of scores (`check` only)
+    /// Feedback, and then Autolab's line of scores
     Autolab,
 }
 
 impl Format {
+    /// Whether it is a hosted platform's, and so holds only a mark.
+    pub fn is_a_platforms(self) -> bool {
+        matches!(self, Self::Gradescope | Self::Prairielearn | Self::Autolab)
+    }
+
     /// Writes a report with no colour. A platform's format holds a mark, and is empty without one.
     pub fn write(self, report: Report<'_>, out: &mut dyn Write) -> io::Result<()> {
         let text = match (self, report) {

@@ -15,6 +15,7 @@ pub(super) const FILE: &[Key] = &[
     GAME,
     Key::new("needs", Shape::TEXTS, "What every scenario in this file needs."),
     Key::new("setup", Shape::Other(|| json!({"type": "array"})), "Steps that open every scenario in this file."),
+    Key::new("visibility", VISIBILITY, "When students may see the scenarios that do not say."),
     Key::new("scenarios", Shape::List(&Shape::Map(SCENARIO)), "The scenarios.").required("[...]"),
 ];
 
@@ -51,6 +52,7 @@ struct Shared {
     opening: Arc<[Step]>,
     has_setup: bool,
     needs: Vec<(String, Span)>,
+    visibility: Visibility,
 }
 
 /// The place of each name that the file has given to a scenario so far.
@@ -80,7 +82,8 @@ pub(super) fn read(
         opening.insert(0, Step { span: Span::default(), action, fair: vec![Expected::default()] });
     }
     let needs = read_needs(reader, keys);
-    let shared = Shared { game, opening: opening.into(), has_setup, needs };
+    let visibility = read_visibility(reader, keys).unwrap_or_default();
+    let shared = Shared { game, opening: opening.into(), has_setup, needs, visibility };
 
     let mut names = HashMap::new();
     let read =
@@ -151,7 +154,7 @@ fn read_scenario<'n>(
         wave: 0,
         repeat: keys.whole(reader, "repeat").unwrap_or(1),
         varies: varies(reader, keys, &shared.game),
-        visibility: read_visibility(reader, keys),
+        visibility: read_visibility(reader, keys).unwrap_or(shared.visibility),
         void: reason(reader, keys, "void"),
         overrides_reference: reason(reader, keys, "overrides_reference"),
         name: name?.into(),
@@ -191,9 +194,8 @@ fn read_needs(reader: &mut Reader, keys: Keys<'_>) -> Vec<(String, Span)> {
     keys.texts(reader, "needs").into_iter().map(|(name, span)| (name.into(), span)).collect()
 }
 
-pub(crate) fn read_visibility(reader: &mut Reader, keys: Keys<'_>) -> Visibility {
-    let node = keys.get("visibility");
-    node.and_then(|node| reader.choice(node, "visibility", &Visibility::NAMES)).unwrap_or_default()
+pub(crate) fn read_visibility(reader: &mut Reader, keys: Keys<'_>) -> Option<Visibility> {
+    reader.choice(keys.get("visibility")?, "visibility", &Visibility::NAMES)
 }
 
 /// Reads a reason. It has to be words, since `void: false` must not void a scenario.

@@ -12,6 +12,9 @@ use super::{Quota, Unreadable, archive};
 use crate::model::{Bytes, Remark, Repairs, Stop, text};
 use crate::sandbox::{Scratch, mark_if_program, no_scratch};
 
+/// The file in which a student kit lists its own files, one on each line.
+pub(crate) const KIT_LIST: &str = ".kit-files";
+const MAX_KIT_LIST_SIZE: Bytes = Bytes::mebi(1);
 /// How deep archives are unpacked. An archive in a folder in an archive is common; more is not.
 const MAX_NESTED_ARCHIVES: usize = 3;
 /// How many of the archives beside other files are looked into.
@@ -161,6 +164,19 @@ impl Submission {
             }
         }
         self.tool_folders.extend(tool_made);
+        Ok(self.leave_out_kits()?)
+    }
+
+    /// Drops the files of any student kit that lies in the project, or that the project lies in.
+    fn leave_out_kits(&mut self) -> Result<(), Stop> {
+        let lists = self.paths().filter(|path| file_name(path) == KIT_LIST).map(String::from);
+        for list in Vec::from_iter(lists) {
+            let bytes = self.read(&list, MAX_KIT_LIST_SIZE)?.unwrap_or_default();
+            let text = String::from_utf8_lossy(&bytes);
+            for path in text.lines().filter(|path| file_name(path) != KIT_LIST).chain([KIT_LIST]) {
+                self.files.remove(&format!("{}{path}", names::folder_of(&list)));
+            }
+        }
         Ok(())
     }
 

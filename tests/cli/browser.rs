@@ -70,6 +70,16 @@ impl Browser {
         self.wait_for("id", json!(1))["result"].take()
     }
 
+    pub fn allow_scripts(&mut self) {
+        self.ask("Emulation.setScriptExecutionDisabled", json!({"value": false}));
+    }
+
+    /// Gives the pages a window of this many pixels across.
+    pub fn set_width(&mut self, width: u32) {
+        let size = json!({"width": width, "height": 800, "deviceScaleFactor": 1, "mobile": false});
+        self.ask("Emulation.setDeviceMetricsOverride", size);
+    }
+
     pub fn open(&mut self, file: &Path) {
         self.ask("Page.navigate", json!({"url": format!("file://{}", file.display())}));
         self.wait_for("method", json!("Page.loadEventFired"));
@@ -91,6 +101,18 @@ impl Browser {
 
     /// Clicks the first element in sight that matches and holds this text.
     pub fn click(&mut self, selector: &str, text: &str) {
+        self.press(selector, text, Self::ask);
+    }
+
+    /// Clicks a link to another page, and waits for that.
+    pub fn follow(&mut self, selector: &str, text: &str) {
+        self.press(selector, text, |browser, method, event| {
+            browser.send(method, event).unwrap();
+            browser.wait_for("method", json!("Page.loadEventFired"))
+        });
+    }
+
+    fn press(&mut self, selector: &str, text: &str, release: fn(&mut Self, &str, Value) -> Value) {
         let place = self.look(&format!(
             "{{ const it = [...document.querySelectorAll({selector:?})]
                    .find(it => it.checkVisibility() && it.innerText.includes({text:?}));
@@ -98,10 +120,13 @@ impl Browser {
                const box = it.getClientRects()[0];
                [box.x + box.width / 2, box.y + box.height / 2] }}"
         ));
-        for kind in ["mousePressed", "mouseReleased"] {
-            let event = json!({"type": kind, "x": place[0], "y": place[1], "button": "left", "clickCount": 1});
-            self.ask("Input.dispatchMouseEvent", event);
-        }
+        let event = |kind| json!({"type": kind, "x": place[0], "y": place[1], "button": "left", "clickCount": 1});
+        self.ask("Input.dispatchMouseEvent", event("mousePressed"));
+        release(self, "Input.dispatchMouseEvent", event("mouseReleased"));
+    }
+
+    pub fn type_text(&mut self, text: &str) {
+        self.ask("Input.insertText", json!({"text": text}));
     }
 
     pub fn press_right_arrow(&mut self) {

@@ -100,6 +100,26 @@ fn games_lists_and_describes() {
 }
 
 #[test]
+fn help_points_to_the_manual_and_lists_only_what_each_command_takes() {
+    let shop = Workshop::new();
+    let help = |command: &str| shop.referee(&format!("{command} --help")).exits(0).stdout;
+    let top = help("");
+    let commands = top.split("Commands:").nth(1).unwrap().split("\n\n").next().unwrap().lines();
+    let commands = commands.filter_map(|line| line.strip_prefix("  ")?.split(' ').next());
+    for command in commands.filter(|it| !matches!(*it, "" | "help")).chain(["pack student"]) {
+        assert_has(&help(command), "`referee manual` lists the pages");
+        assert_eq!(help(command).contains("prairielearn"), command == "check", "{command}");
+    }
+    assert!(help("dialect").contains("quarto") && !help("dialect").contains("jackaroo"));
+    let pages =
+        top.lines().filter_map(|line| line.strip_prefix("  referee manual ")?.split(' ').next());
+    for page in pages {
+        assert!(shop.referee(&format!("manual {page}")).exits(0).stdout.starts_with("# "));
+    }
+    assert_has(&shop.referee("manual studnets").exits(2).stderr, "did you mean `students`?");
+}
+
+#[test]
 fn bash_completes_commands_and_flags() {
     let shop = Workshop::new();
     shop.write("completions", shop.referee("completions bash").exits(0).stdout);

@@ -91,7 +91,7 @@ fn the_student_kit_runs_and_holds_nothing_hidden() {
     }
     let workflow = ".github/workflows/referee.yml";
     let level = "outside/shared/levels/one.txt";
-    assert_eq!(names, [workflow, "README.md", "assignment.yaml", "open.yaml", level]);
+    assert_eq!(names, [workflow, ".kit-files", "README.md", "assignment.yaml", "open.yaml", level]);
     let workflow: Value = serde_yaml::from_str(&shop.read(&format!("kit/{workflow}"))).unwrap();
     assert_has(&workflow["jobs"]["check"]["steps"].to_string(), "check .referee .");
 
@@ -129,4 +129,16 @@ fn every_bundled_assignment_fits_the_schema_and_can_be_packed() {
         assert!(!schema.is_valid(&file));
         shop.referee(&format!("pack student '{}' kit{at}", path.display())).exits(0);
     }
+}
+
+#[test]
+fn a_files_visibility_holds_for_each_scenario_that_has_none_of_its_own() {
+    let shop = crate::class::course(&[("one", 6)]);
+    shop.edit("hw/columns.yaml", "scenarios:", "visibility: hidden\nscenarios:");
+    shop.edit("hw/columns.yaml", "after_published", "visible");
+    let said = shop.referee("check hw class/one").exits(1).stdout;
+    assert!(said.contains("SECRET corner") && !said.contains("seven columns"), "{said}");
+    shop.referee("pack student hw kit").exits(0);
+    assert!(!shop.read("kit/columns.yaml").contains("seven columns"));
+    assert_has(&shop.referee("check kit class/one").exits(1).stdout, "SECRET corner");
 }

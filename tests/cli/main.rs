@@ -34,6 +34,7 @@ mod java_host;
 mod java_reuse;
 mod junit;
 mod junit_names;
+mod kit;
 mod layout;
 mod library;
 mod machine;

@@ -98,6 +98,15 @@ fn every_link_leads_to_a_file_and_a_heading() {
 }
 
 #[test]
+fn the_contents_list_every_page() {
+    let contents = fs::read_to_string(repository("docs/README.md")).unwrap();
+    for (page, _) in pages() {
+        let name = page.strip_prefix("docs/").filter(|name| *name != "README.md");
+        assert!(name.is_none_or(|name| contents.contains(&format!("]({name})"))), "{page}");
+    }
+}
+
+#[test]
 fn a_link_to_a_missing_file_or_heading_is_found() {
     let shop = Workshop::new();
     shop.write("b.md", "# B\n\n## The `java` key\n\n```yaml\n# comment\n```\n");

@@ -66,7 +66,11 @@ fn an_output_folder_still_knows_the_marks_that_were_given() {
     shop.referee("grade sizes class.zip --out out --student 2 --no-lower").exits(0);
     assert_eq!(shop.marks(), MARKS);
     shop.referee("grade sizes class.zip --out out").exits(0);
-    assert_eq!(shop.table("out/moved.csv", b',')[1..], [["2", "Student Two", "5", "3"]]);
+    let moved = shop.table("out/moved.csv", b',');
+    assert_eq!(
+        Vec::from_iter(moved[1..].iter().map(|row| &row[..4])),
+        [["2", "Student Two", "5", "3"]]
+    );
 }
 
 #[test]

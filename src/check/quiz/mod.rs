@@ -9,7 +9,9 @@ pub(crate) use questions::{MARK, Question, Quiz};
 
 use super::{Check, CheckKind, Examine, Examined, Nature};
 use crate::build::{Builder, Work};
-use crate::model::{Bytes, Difference, Finding, Legacy, Outcome, Stop, Verdict, decode, text};
+use crate::model::{
+    Blank, Bytes, Difference, Finding, ItemMark, Legacy, Outcome, Stop, Verdict, decode, text,
+};
 use crate::submission::file_name;
 use crate::yaml::{Key, Role, Shape};
 
@@ -91,48 +93,61 @@ fn read(quiz: &Quiz, text: &str) -> Vec<(String, String)> {
     answers.into_iter().map(tidy).collect()
 }
 
-/// The quiz as tests, and why a person should look. Nothing in either tells a right answer.
+/// The quiz as tests, which tell no right answer, and the answers that a person should read.
+/// `from_staff` are answers that staff collected, and `judged` those that they have read.
 pub(crate) fn mark(
     quiz: &Quiz,
     examined: &Examined,
     from_staff: &[(String, String)],
-) -> (Examined, Vec<String>) {
+    judged: &[ItemMark],
+) -> (Examined, Vec<Blank>) {
+    let is_all_judged = judged.len() == quiz.questions.len();
     let handed_in = match examined {
         Examined::Answers(answers) => &answers[..],
-        Examined::Pending(_) if from_staff.is_empty() => return (examined.clone(), Vec::new()),
+        Examined::Pending(_) if from_staff.is_empty() && !is_all_judged => {
+            return (examined.clone(), Vec::new());
+        }
         _ => &[],
     };
     let answer_to = |question: &Question| {
         let found = handed_in.iter().chain(from_staff).rfind(|(id, _)| *id == question.id);
         found.map(|(_, answer)| answer.trim())
     };
-    if quiz.questions.iter().all(|question| answer_to(question).is_none()) {
+    if !is_all_judged && quiz.questions.iter().all(|question| answer_to(question).is_none()) {
         let place = quiz.answers_in.as_ref().map(|name| format!(" in {name} or"));
         let why = format!("there are no answers{} from staff", place.unwrap_or_default());
         return (Examined::Pending(why), Vec::new());
     }
-    let (mut outcomes, mut doubts) = (Vec::new(), Vec::new());
+    let (mut outcomes, mut to_read) = (Vec::new(), Vec::new());
     for question in &quiz.questions {
         let Question { id, line, weight, .. } = question;
         let test = |verdict| Outcome {
             points: *weight,
             ..Outcome::new(&quiz.file.display().to_string(), *line, id.clone(), verdict)
         };
-        let message = match answer_to(question).unwrap_or_default() {
+        let answer = answer_to(question).unwrap_or_default();
+        let judged = judged.iter().find(|item| item.name == *id);
+        if judged.map_or_else(|| question.accepts(answer), |item| item.points == item.max) {
+            outcomes.push(test(Verdict::Pass));
+            continue;
+        }
+        let message = match answer {
             "" => "there is no answer".into(),
-            answer if question.accepts(answer) => {
-                outcomes.push(test(Verdict::Pass));
-                continue;
-            }
-            answer if question.is_open => {
-                doubts.push(format!("the answer to {id} may be right in other words"));
+            _ if question.is_open && judged.is_none() => {
+                let task = format!("is this answer right? \"{answer}\"");
+                to_read.push(Blank {
+                    item: Some(id.clone()),
+                    task,
+                    most: Some(*weight),
+                    deducts: false,
+                });
                 format!("\"{}\" is not an answer that the quiz knows", text::clip(answer))
             }
-            answer => format!("\"{}\" is not right", text::clip(answer)),
+            _ => format!("\"{}\" is not right", text::clip(answer)),
         };
         let differences = vec![Difference::saying(message)];
         let finding = Finding { line: *line, call: id.clone(), differences, ..Finding::default() };
         outcomes.push(test(Verdict::Mismatch).failing(finding.into()));
     }
-    (Examined::Tests(outcomes), doubts)
+    (Examined::Tests(outcomes), to_read)
 }

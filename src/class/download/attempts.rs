@@ -10,7 +10,7 @@ use crate::class::ledger::Notices;
 use crate::class::listing::{Contents, Item, Items};
 use crate::class::people::People;
 use crate::class::sheet::is_number;
-use crate::model::Doubt;
+use crate::model::{Concern, Doubt};
 use crate::yaml::Problem;
 
 /// What the name of a file or a folder says.
@@ -114,7 +114,7 @@ fn latest_of_each(
                 if (*latest == time || order(attempt).is_none()) && hand_in.doubts.is_empty() {
                     let why =
                         "there are several attempts, and which is the latest could not be told";
-                    hand_in.doubts.push(Doubt::new(why));
+                    hand_in.doubts.push(Doubt::new(Concern::Download, why));
                 }
             }
         }

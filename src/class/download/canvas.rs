@@ -7,8 +7,8 @@ use super::hand_in::{HandIn, REPLACED, is_file_name, require_one_name_each};
 use crate::class::ledger::Notices;
 use crate::class::listing::{Item, Items};
 use crate::class::people::People;
-use crate::class::sheet::is_number;
-use crate::model::{Doubt, text};
+use crate::class::sheet::{is_number, squash};
+use crate::model::{Concern, Doubt, text};
 use crate::submission::archive_stem;
 use crate::yaml::Problem;
 
@@ -23,6 +23,20 @@ struct Upload {
     /// Its numbers are a date, or have leading zeros, which Canvas's own never do.
     is_unlikely: bool,
     is_from_quiz: bool,
+}
+
+impl Upload {
+    /// Canvas's re-upload takes the first two numbers between underscores for the user and one of
+    /// their attachments, so no number may come before them.
+    fn feedback_name(&self) -> Option<String> {
+        let attachment = self.attachment.filter(|_| !self.is_from_quiz)?;
+        let who = match squash(&self.label) {
+            _ if self.label.is_empty() => "anon".into(),
+            name if is_number(&name) || name.is_empty() => format!("student{name}"),
+            name => name,
+        };
+        Some(format!("{who}_{}_{attachment}_feedback.html", self.id))
+    }
 }
 
 fn is_date(year: &str, month: &str, rest: &str) -> bool {
@@ -125,12 +139,16 @@ pub(super) fn hand_ins(
     // Of two uploads with one name, the later has the higher number.
     uploads.sort_by_key(|(upload, ..)| std::cmp::Reverse(upload.attachment));
     let (mut by_id, mut taken) = (BTreeMap::new(), BTreeSet::new());
-    for (Upload { label, late, id, attachment, file, .. }, name, origin) in uploads {
+    for (upload, name, origin) in uploads {
+        let feedback_name = upload.feedback_name();
+        let Upload { label, late, id, attachment, file, .. } = upload;
         let hand_in = by_id.entry(id.clone()).or_insert_with(|| {
-            let mut hand_in = HandIn::empty(&id, &label);
+            let mut hand_in = HandIn { feedback_name, ..HandIn::empty(&id, &label) };
             hand_in.notes.extend(late.then(|| "late, says Canvas".into()));
             if attachment.is_none() {
-                hand_in.doubts.push(Doubt::new("only text or a link was handed in"));
+                hand_in
+                    .doubts
+                    .push(Doubt::new(Concern::Files, "only text or a link was handed in"));
             }
             hand_in
         });

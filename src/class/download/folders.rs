@@ -25,3 +25,16 @@ pub(super) fn clones(items: &mut Items, people: &People) -> Vec<HandIn> {
     }
     hand_ins
 }
+
+/// Whether these are clones. They are if the roster knows most of them without their title and none
+/// with it, and they come from git or the roster `has_logins` of GitHub's.
+pub(super) fn are_clones(items: &Items, people: &People, has_logins: bool) -> bool {
+    let works = || items.iter().filter(|(name, item)| is_work(name, item));
+    let names = Vec::from_iter(works().map(|(name, _)| archive_stem(name).unwrap_or(name)));
+    let known =
+        |from: usize| names.iter().filter(|it| !people.named(&it[from..]).is_empty()).count();
+    let is_from_git = |(_, item): (_, &Item)| matches!(item, Item::Folder(Contents::Folder(path)) if path.join(".git").exists());
+    known(0) == 0
+        && known(length_of_title(&names, '-', people)) * 2 > names.len()
+        && (has_logins || works().all(is_from_git))
+}

@@ -22,6 +22,8 @@ pub(in crate::class) struct HandIn {
     pub submitters: Vec<Person>,
     pub contents: Contents,
     pub at: Option<Timestamp>,
+    /// The name under which the platform takes a file of feedback back, if that goes by the upload.
+    pub feedback_name: Option<String>,
     /// Remarks for staff.
     pub notes: Vec<String>,
     pub doubts: Vec<Doubt>,
@@ -29,8 +31,9 @@ pub(in crate::class) struct HandIn {
 
 impl HandIn {
     pub fn new(id: &str, label: &str, contents: Contents) -> Self {
-        let (submitters, notes, doubts) = Default::default();
-        Self { id: id.into(), label: label.into(), submitters, contents, at: None, notes, doubts }
+        let (submitters, at, feedback_name, notes, doubts) = Default::default();
+        let (id, label) = (id.into(), label.into());
+        Self { id, label, submitters, contents, at, feedback_name, notes, doubts }
     }
 
     pub fn empty(id: &str, label: &str) -> Self {

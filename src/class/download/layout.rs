@@ -27,7 +27,7 @@ pub(crate) enum Layout {
     Blackboard,
     /// ID-NUMBER - NAME - TIME
     Brightspace,
-    /// GitHub Classroom's clones, named TITLE-LOGIN
+    /// The clones of GitHub Classroom or Classroom 50, named TITLE-LOGIN
     Classroom,
 }
 

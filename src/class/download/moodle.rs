@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 use super::hand_in::{HandIn, is_file_name, require_one_name_each};
 use crate::class::listing::{Item, Items};
 use crate::class::sheet::is_number;
-use crate::model::Doubt;
+use crate::model::{Concern, Doubt};
 use crate::yaml::Problem;
 
 pub(super) const MARK: &str = "_assignsubmission_";
@@ -43,7 +43,7 @@ pub(super) fn hand_ins(items: &mut Items) -> Result<Vec<HandIn>, Problem> {
         }
     }
     for mut text in texts.into_values() {
-        text.doubts.push(Doubt::new("only online text was handed in"));
+        text.doubts.push(Doubt::new(Concern::Files, "only online text was handed in"));
         whole.push(text);
     }
     Ok(whole)

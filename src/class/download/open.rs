@@ -9,7 +9,7 @@ use crate::class::dates::Calendar;
 use crate::class::ledger::Notices;
 use crate::class::listing::{Contents, Item, Items, Origin};
 use crate::class::people::People;
-use crate::model::{Doubt, text};
+use crate::model::{Concern, Doubt, text};
 use crate::submission::{Hazard, archive_stem, names};
 use crate::yaml::Problem;
 
@@ -21,6 +21,8 @@ pub(in crate::class) struct Known<'a> {
     pub calendar: Calendar,
     /// The layout that `--layout` names.
     pub layout: Option<Layout>,
+    /// The roster has a column of GitHub's.
+    pub has_logins: bool,
     /// Real paths that may lie among the submissions, and are none.
     pub besides: &'a [&'a Path],
 }
@@ -43,7 +45,15 @@ impl Download {
                 if known.besides.contains(&&**path))
         });
         let mut items = unwrapped(items, known.layout, is_zip, MAX_WRAPPERS, &mut left_out)?;
-        let layout = known.layout.map_or_else(|| Layout::of(&items, people), Ok)?;
+        let layout = match known.layout.map_or_else(|| Layout::of(&items, people), Ok)? {
+            Layout::Folders
+                if known.layout.is_none()
+                    && folders::are_clones(&items, people, known.has_logins) =>
+            {
+                Layout::Classroom
+            }
+            layout => layout,
+        };
         let mut notices = Notices::default();
         let mut hand_ins = match layout {
             Layout::Folders => folders::hand_ins(&mut items),
@@ -92,7 +102,7 @@ fn keep_only_files(hand_in: &mut HandIn) {
             Origin::LeftOut(_) => "is a link or leads outside, and was left out",
             _ => return None,
         };
-        Some(Doubt::new(format!("{}: {why}", text::clip(path))))
+        Some(Doubt::new(Concern::Files, format!("{}: {why}", text::clip(path))))
     });
     hand_in.doubts.extend(doubt);
     files.retain(|(_, origin)| !matches!(origin, Origin::LeftOut(_)));

@@ -108,8 +108,13 @@ fn zipped(files: &[File]) -> tempfile::NamedTempFile {
 }
 
 fn open(files: &[File], layout: Option<Layout>) -> Result<Download, Problem> {
-    let known =
-        Known { people: &People::default(), calendar: Calendar::default(), layout, besides: &[] };
+    let known = Known {
+        people: &People::default(),
+        calendar: Calendar::default(),
+        layout,
+        has_logins: false,
+        besides: &[],
+    };
     Download::open(zipped(files).path(), &known)
 }
 
@@ -182,7 +187,7 @@ proptest! {
         let files: Vec<File> = names.iter().map(|it| (format!("{}a", it.concat()).into(), None)).collect();
         let (zip, people) = (zipped(&files), People::default());
         for layout in <Layout as clap::ValueEnum>::value_variants().iter().copied().map(Some).chain([None]) {
-            let known = Known { people: &people, calendar: Calendar::default(), layout, besides: &[] };
+            let known = Known { people: &people, calendar: Calendar::default(), layout, has_logins: false, besides: &[] };
             if let Ok(download) = Download::open(zip.path(), &known) {
                 let mut held = Vec::from_iter(download.hand_ins.iter().flat_map(held_by));
                 held.sort();

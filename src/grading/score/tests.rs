@@ -106,7 +106,7 @@ fn a_deduction_is_once_or_a_share_or_for_each_fault_up_to_its_limit() {
 fn deductions_that_wipe_out_a_mark_need_a_person() {
     let scheme = assignment("checks: [{name: A, points: 5, ANY}, {name: B, deduct: 100, ANY}]");
     assert_eq!(result(&plainly(&scheme, vec![faults(0), faults(1)])), (points("0"), NeedsReview));
-    let given = vec![Given { check: "B".into(), points: points("100"), reason: None }];
+    let given = vec![Given { check: "B".into(), item: None, points: points("100"), reason: None }];
     let mark =
         marked(&scheme, vec![faults(0), faults(1)], &Circumstances { given, ..Default::default() });
     assert_eq!(result(&mark), (points("0"), Graded));
@@ -134,7 +134,12 @@ fn a_review_does_not_make_up_the_points_of_a_check_with_no_result() {
     let pending = || vec![Examined::Pending("a person gives it".into())];
     let mut known = Circumstances { review: Review::OfThisWork, ..Circumstances::default() };
     assert_eq!(result(&marked(&scheme, pending(), &known)), (points("0"), NeedsReview));
-    known.given.push(Given { check: "Design".into(), points: points("4"), reason: None });
+    known.given.push(Given {
+        check: "Design".into(),
+        item: None,
+        points: points("4"),
+        reason: None,
+    });
     assert_eq!(result(&marked(&scheme, pending(), &known)), (points("4"), Graded));
 }
 

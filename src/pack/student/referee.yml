@@ -16,8 +16,12 @@ jobs:
         env:
           REFEREE_URL: ${{ vars.REFEREE_URL }}
         run: |
-          : "${REFEREE_URL:?set this repository variable, as .referee/README.md says}"
-          curl --fail --silent --show-error --location "$REFEREE_URL" | tar -xz -C "$RUNNER_TEMP"
+          if [ -z "$REFEREE_URL" ] && [ -f .referee/referee ]; then
+            install .referee/referee "$RUNNER_TEMP"
+          else
+            : "${REFEREE_URL:?set this repository variable, as .referee/README.md says}"
+            curl --fail --silent --show-error --location "$REFEREE_URL" | tar -xz -C "$RUNNER_TEMP"
+          fi
       - name: Check the work
         run: |
           "$RUNNER_TEMP/referee" check .referee . --format github

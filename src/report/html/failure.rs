@@ -3,7 +3,7 @@
 use maud::{Markup, html};
 
 use super::board;
-use super::parts::verbatim;
+use super::parts::{prose, verbatim};
 use crate::model::text::{self, visible};
 use crate::model::{Detail, Failure, Finding, Outcome, Verdict, Visibility};
 use crate::report::failure::{is_explained_by_output, place, steps_before, text_diff};
@@ -12,7 +12,7 @@ use crate::report::style::without_colour;
 /// One scenario, folded unless `is_open`. `id` must be the only one of its name on the page.
 pub(super) fn scenario(id: &str, outcome: &Outcome, is_open: bool) -> Markup {
     let title = html! {
-        (visible(outcome.heading()))
+        (prose(outcome.heading()))
         @if outcome.verdict != Verdict::Mismatch { " " span.tag { (outcome.verdict) } }
         (secrecy(outcome.visibility))
         @if outcome.line > 0 { " " small { (place(outcome)) } }
@@ -21,7 +21,7 @@ pub(super) fn scenario(id: &str, outcome: &Outcome, is_open: bool) -> Markup {
         @if let Some(failure) = &outcome.failure {
             details.scenario id=(id) open[is_open] { summary { (title) } (story(id, outcome, failure, failure.diagnosis.is_some())) }
         } @else {
-            p.scenario { (title) " " small { (visible(outcome.message().unwrap_or_default())) } }
+            p.scenario { (title) " " small { (prose(outcome.message().unwrap_or_default())) } }
         }
     }
 }
@@ -52,10 +52,10 @@ pub(super) fn story(id: &str, outcome: &Outcome, failure: &Failure, is_brief: bo
                     p { b { "Flaky: " } "the same requests did not fail like this on another run." }
                 }
                 @if let Some(mistake) = &failure.mistake {
-                    p { b { "Likely mistake: " } (visible(&mistake.advice)) }
+                    p { b { "Likely mistake: " } (prose(&mistake.advice)) }
                 }
                 @if let Some(hint) = &failure.hint {
-                    p { b { "Hint: " } @for line in hint.lines() { (visible(line)) " " } }
+                    p { b { "Hint: " } @for line in hint.lines() { (prose(line)) " " } }
                 }
             }
             @if stills.len() > 1 {

@@ -5,10 +5,12 @@ use std::cmp::Reverse;
 use maud::{Markup, html};
 
 use super::failure;
-use super::overview::{Overview, PassRate, StudentLine};
-use super::parts::{bar, heads, page};
-use crate::model::text::{count, visible};
+use super::overview::{Overview, PassRate};
+use super::parts::{bar, heads, page_with, prose};
+use super::queue::queue;
+use crate::model::text::{clip, count, visible};
 use crate::model::{MarkStatus, Points};
+use crate::report::feedback::VOID;
 
 const BANDS: usize = 10;
 const MISTAKES_SHOWN: usize = 40;
@@ -19,80 +21,41 @@ const MAX_OPEN_NOTICE_LEN: usize = 8;
 /// The page `index.html`.
 pub(crate) fn staff_report(class: &Overview) -> String {
     let with = |status| class.students.iter().filter(|student| student.status == status).count();
+    let void = Vec::from_iter(class.void.iter().cloned());
+    let notices = class.notices.iter().map(|(title, lines)| (&**title, lines));
+    let notices = [(VOID, &void), ("Extensions", &class.extensions)].into_iter().chain(notices);
     let body = html! {
         h1 { (visible(&class.assignment)) ": staff report" }
         p.headline {
-            (count(class.students.len(), "submission")) ": " (with(MarkStatus::Graded)) " graded, "
-            (with(MarkStatus::NeedsReview)) " for review, " (with(MarkStatus::NotGraded)) " not graded"
+            (count(class.students.len(), "student")) ": " (with(Some(MarkStatus::Graded))) " graded, "
+            (with(Some(MarkStatus::NeedsReview))) " for review, " (with(Some(MarkStatus::NotGraded)))
+            " not graded, " (with(None)) " missing"
         }
-        nav {
-            a href="#review" { "Needs review" } " · " a href="#marks" { "Marks" } " · "
-            a href="#mistakes" { "Shared mistakes" } " · " a href="#scenarios" { "Scenarios" } " · "
-            a href="#students" { "Students" }
+        p hidden {
+            input id="search" type="search" aria-label="Search" placeholder="Search by name, id, reason or fault";
+            output id="found" {}
         }
-        (queue(class))
-        @for warning in &class.warnings { p.alert { b { "Warning: " } (visible(warning)) } }
-        @for (title, lines) in &class.notices {
-            details.scenario open[lines.len() <= MAX_OPEN_NOTICE_LEN] {
-                summary { (visible(title)) " " span.tag { (lines.len()) } }
-                ul { @for line in lines { li { (visible(line)) } } }
+        div id="class" {
+            nav.steps {
+                a href="#review" { "Needs review" } a href="#marks" { "Marks" }
+                a href="#mistakes" { "Shared mistakes" } a href="#scenarios" { "Scenarios" }
+                a href="#students" { "Students" }
             }
-        }
-        section id="marks" { h2 { "Spread of marks" } (spread(class)) }
-        section id="mistakes" { h2 { "Shared mistakes" } (mistakes(class)) }
-        section id="scenarios" { h2 { "Pass rate by scenario" } (scenarios(class)) }
-        section id="students" { h2 { "Students" } (students(class)) }
-    };
-    page(&format!("{}: staff report", class.assignment), body)
-}
-
-/// A path as a link. It may hold anything, such as `#`, or a `:` that would make it a scheme.
-fn address(path: &str) -> String {
-    let is_plain = |byte: u8| byte.is_ascii_alphanumeric() || b"/._-".contains(&byte);
-    let spell =
-        |byte| if is_plain(byte) { char::from(byte).into() } else { format!("%{byte:02X}") };
-    path.bytes().map(spell).collect()
-}
-
-fn link(student: &StudentLine, fault: Option<usize>) -> Markup {
-    html! {
-        a href={ (address(&student.page)) @if let Some(number) = fault { "#fault-" (number) } } {
-            (visible(&student.id))
-            @if !student.name.is_empty() { " " bdi { (visible(&student.name)) } }
-        }
-    }
-}
-
-fn score(student: &StudentLine) -> String {
-    match (student.score, student.status) {
-        (None, MarkStatus::NeedsReview) => "no mark yet".into(),
-        (None, _) => "not graded".into(),
-        (Some(score), MarkStatus::NeedsReview) => format!("{score}, provisional"),
-        (Some(score), _) => score.to_string(),
-    }
-}
-
-fn queue(class: &Overview) -> Markup {
-    let mut waiting: Vec<&StudentLine> =
-        class.students.iter().filter(|student| student.status != MarkStatus::Graded).collect();
-    waiting.sort_by_key(|student| student.score.is_some());
-    html! {
-        section.alert[!waiting.is_empty()] id="review" {
-            h2 { "Needs review" }
-            @if waiting.is_empty() { p { "No submission waits for a person." } } @else {
-                table.list {
-                    (heads(&["Student", "Score", "Why"]))
-                    @for student in waiting {
-                        tr {
-                            th scope="row" { (link(student, None)) }
-                            td.figure { (score(student)) }
-                            td { @for reason in &student.reasons { div { (visible(reason)) } } }
-                        }
-                    }
+            (queue(class))
+            @for warning in &class.warnings { p.alert { b { "Warning: " } (visible(warning)) } }
+            @for (title, lines) in notices.filter(|(_, lines)| !lines.is_empty()) {
+                details.scenario open[lines.len() <= MAX_OPEN_NOTICE_LEN] {
+                    summary { (visible(title)) " " span.tag { (lines.len()) } }
+                    ul { @for line in lines { li { (prose(line)) } } }
                 }
             }
+            section id="marks" { h2 { "Spread of marks" } (spread(class)) }
+            section id="mistakes" { h2 { "Shared mistakes" } (mistakes(class)) }
+            section id="scenarios" { h2 { "Pass rate by scenario" } (scenarios(class)) }
         }
-    }
+        section id="students" { h2 { "Students" } (students(class)) }
+    };
+    page_with(Some(include_str!("search.js")), &format!("{}: staff report", class.assignment), body)
 }
 
 /// How many scores are in each tenth of the maximum, and last how many are at it or above.
@@ -143,12 +106,12 @@ fn mistakes(class: &Overview) -> Markup {
         @for mistake in shared.iter().take(MISTAKES_SHOWN) {
             details.scenario {
                 summary {
-                    b { (count(mistake.students.len(), "student")) ": " } (visible(&mistake.title))
+                    b { (count(mistake.students.len(), "student")) ": " } (prose(&mistake.title))
                     " " span.tag { "costs " (mean(mistake.cost, mistake.students.len())) " on average" }
                 }
                 ul.names {
                     @for &(student, fault) in &mistake.students {
-                        li { (link(&class.students[student], Some(fault))) }
+                        li { (class.students[student].link(Some(fault))) }
                     }
                 }
             }
@@ -164,11 +127,11 @@ fn scenarios(class: &Overview) -> Markup {
     rates.sort_by_key(|(_, rate)| Reverse(rate.all - rate.passed));
     let table = |rates: &[(&(String, String), &PassRate)]| {
         html! {
-            table.list {
+            table.list.wordy {
                 (heads(&["Scenario", "Passed", "File"]))
                 @for ((file, name), rate) in rates {
                     tr {
-                        th scope="row" { (visible(name)) (failure::secrecy(rate.visibility)) }
+                        th scope="row" { (prose(name)) (failure::secrecy(rate.visibility)) }
                         td.figure { (bar(rate.passed as f64, rate.all as f64)) (rate.passed) " of " (rate.all) }
                         td { small { (visible(file.rsplit('/').next().unwrap_or(file))) } }
                     }
@@ -187,13 +150,16 @@ fn scenarios(class: &Overview) -> Markup {
 
 fn students(class: &Overview) -> Markup {
     html! {
-        table.list {
-            (heads(&["Student", "Score", "Dearest fault"]))
+        table.list.wordy {
+            (heads(&["Student", "Score", "Most costly fault, and any reason for review"]))
             @for student in &class.students {
                 tr {
-                    th scope="row" { (link(student, None)) }
-                    td.figure { (score(student)) }
-                    td { (visible(student.worst_fault.as_deref().unwrap_or_default())) }
+                    th scope="row" { (student.link(None)) }
+                    td.figure { (student.score()) }
+                    td {
+                        @if let Some(fault) = &student.worst_fault { div { (prose(fault)) " " } }
+                        @if let Some(reason) = student.reasons.first() { small { (prose(&clip(reason))) } }
+                    }
                 }
             }
         }

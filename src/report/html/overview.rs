@@ -2,8 +2,10 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::Entry;
-use crate::model::{Cause, MarkStatus, Points, Verdict, Visibility, text};
+use maud::{Markup, html};
+
+use super::parts::{Link, address};
+use crate::model::{Cause, Concern, Mark, MarkStatus, Points, Verdict, Visibility, text};
 
 /// How many of one student's faults are kept, and how many reasons to look at their work.
 const MAX_FAULTS: usize = 20;
@@ -14,23 +16,49 @@ pub(crate) struct Overview {
     pub(super) assignment: String,
     pub(super) max: Points,
     pub(super) students: Vec<StudentLine>,
-    /// The pass rate of each scenario, by its file and name.
+    /// For each kind of real doubt, the reasons of each student who has it, by their index.
+    pub(super) doubts: BTreeMap<Concern, BTreeMap<usize, Vec<String>>>,
+    /// The indexes of the students who wait for each routine task.
+    pub(super) by_hand: BTreeMap<String, Vec<usize>>,
+    /// The name of the marking sheet, if one was written.
+    pub sheet: Option<String>,
+    /// The pass rate of each written scenario, by its file and name.
     pub(super) scenarios: BTreeMap<(String, String), PassRate>,
     pub(super) mistakes: BTreeMap<String, SharedFault>,
     /// Anything else for staff, such as who handed in nothing: titles, each with its lines.
     pub notices: Vec<(String, Vec<String>)>,
+    pub(super) void: BTreeSet<String>,
+    pub(super) extensions: Vec<String>,
     pub(super) warnings: BTreeSet<String>,
 }
 
 pub(super) struct StudentLine {
-    pub id: String,
-    pub name: String,
-    pub page: String,
-    pub status: MarkStatus,
+    pub who: Link,
+    /// `None` for a student with no submission and no mark, who has no page either.
+    pub status: Option<MarkStatus>,
     pub score: Option<Points>,
     /// Why a person must look, or why there is no score.
     pub reasons: Vec<String>,
     pub worst_fault: Option<String>,
+}
+
+impl StudentLine {
+    /// A link to the student's page, or to one fault on it.
+    pub fn link(&self, fault: Option<usize>) -> Markup {
+        let fault = fault.map(|number| format!("#fault-{number}")).unwrap_or_default();
+        let target = self.status.map(|_| address(&self.who.page) + &fault);
+        html! { a href=[target] { (self.who.label()) } }
+    }
+
+    pub fn score(&self) -> String {
+        match (self.score, self.status) {
+            (_, None) => "missing".into(),
+            (None, Some(MarkStatus::NeedsReview)) => "no mark yet".into(),
+            (None, _) => "not graded".into(),
+            (Some(score), Some(MarkStatus::NeedsReview)) => format!("{score}, provisional"),
+            (Some(score), _) => score.to_string(),
+        }
+    }
 }
 
 #[derive(Default)]
@@ -63,8 +91,28 @@ impl Overview {
         Self { assignment: assignment.into(), ..Self::default() }
     }
 
+    pub fn add_missing(&mut self, who: Link) {
+        let (status, score, reasons, worst_fault) = Default::default();
+        self.students.push(StudentLine { who, status, score, reasons, worst_fault });
+    }
+
+    fn add_doubts(&mut self, mark: &Mark) {
+        let student = self.students.len();
+        for doubt in &mark.review {
+            let line = text::clip(&doubt.line()).into_owned();
+            if doubt.is_a_task() {
+                self.by_hand.entry(line).or_default().push(student);
+            } else if !doubt.is_routine() {
+                let reasons =
+                    self.doubts.entry(doubt.concern).or_default().entry(student).or_default();
+                reasons.extend((reasons.len() < MAX_REASONS).then_some(line));
+            }
+        }
+    }
+
     /// Counts one student's mark. Students are listed in the order in which they are added.
-    pub fn add(&mut self, Entry { id, name, page, mark }: Entry<'_>) {
+    pub fn add(&mut self, who: Link, mark: &Mark) {
+        self.add_doubts(mark);
         let faults = mark.causes();
         for (number, fault) in (1..=MAX_FAULTS).zip(&faults) {
             let (key, title) = kind_of(fault);
@@ -79,7 +127,10 @@ impl Overview {
         // A scenario may count for several checks.
         let mut counted = BTreeSet::new();
         for outcome in mark.checks.iter().flat_map(|check| &check.scenarios) {
-            if counted.insert((&outcome.file, &outcome.name)) {
+            if !outcome.is_generated()
+                && outcome.void.is_none()
+                && counted.insert((&outcome.file, &outcome.name))
+            {
                 let key = (outcome.file.clone(), outcome.name.clone());
                 let rate = self.scenarios.entry(key).or_default();
                 rate.passed += usize::from(outcome.verdict == Verdict::Pass);
@@ -87,14 +138,16 @@ impl Overview {
                 rate.visibility = outcome.visibility;
             }
         }
+        let void = mark.voided().into_iter();
+        self.void.extend(void.map(|(name, why)| format!("{name}: {why}")));
+        let until = mark.timing.labelled().last().filter(|_| mark.timing.extended_to.is_some());
+        self.extensions.extend(until.map(|(_, time)| format!("{}: until {time}", who.title())));
         self.max = self.max.max(mark.max);
         self.warnings.extend(mark.provenance.isolation.warning());
         let reasons = mark.why_not_final().take(MAX_REASONS);
         self.students.push(StudentLine {
-            id: id.into(),
-            name: name.into(),
-            page: page.into(),
-            status: mark.status,
+            who,
+            status: Some(mark.status),
             score: mark.score,
             reasons: reasons.collect(),
             worst_fault: faults.first().map(|fault| kind_of(fault).1),

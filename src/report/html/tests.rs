@@ -1,6 +1,6 @@
 use super::*;
 use crate::model::samples::{self, MARKUP};
-use crate::model::{Mark, MarkStatus, Points, Provenance};
+use crate::model::{Change, Mark, MarkStatus, Points, Provenance};
 
 fn graded(score: usize) -> Mark {
     let score = Some(Points::ONE.times(score));
@@ -11,7 +11,7 @@ fn index<'a>(marks: impl IntoIterator<Item = &'a Mark>) -> String {
     let mut class = Overview::new("Connect Four");
     for (number, mark) in (1..).zip(marks) {
         let (id, page) = (format!("s{number}"), format!("staff/s{number}.html"));
-        class.add(Entry { id: &id, name: "Student One", page: &page, mark });
+        class.add(Link { id, name: "Student One".into(), page }, mark);
     }
     staff_report(&class)
 }
@@ -23,12 +23,27 @@ fn section<'a>(page: &'a str, id: &str) -> &'a str {
 #[test]
 fn names_and_program_output_stay_text() {
     let mark = Mark { assignment: MARKUP.into(), error: Some(MARKUP.into()), ..samples::mark() };
-    let entry = Entry { id: MARKUP, name: MARKUP, page: "javascript:a#b.html", mark: &mark };
+    let link = Link { id: MARKUP.into(), name: MARKUP.into(), page: "javascript:a#b.html".into() };
     let mut class = Overview::new(MARKUP);
-    class.add(entry);
-    class.add(entry);
-    class.notices.push((MARKUP.into(), vec![MARKUP.into()]));
-    for page in [staff_report(&class), staff_page(entry), feedback(&mark)] {
+    class.add(link.clone(), &mark);
+    class.add(link.clone(), &mark);
+    class.add_missing(link.clone());
+    class.notices.push((MARKUP.into(), vec![format!("`{MARKUP}`")]));
+    let why = vec![MARKUP.into()];
+    let change = Change { at: Some(MARKUP.into()), score: Points::ONE, status: mark.status, why };
+    let own = staff_page(&StaffPage {
+        student: link.clone(),
+        previous: Some(link.clone()),
+        next: Some(link),
+        mark: &mark,
+        notes: &[MARKUP.into()],
+        history: &[change.clone(), change],
+        files: Some(MARKUP.into()),
+        sources: vec![(MARKUP.into(), MARKUP.into())],
+    });
+    let index = staff_report(&class)
+        .replace(&format!("<script>{}</script>", include_str!("search.js")), "");
+    for page in [index, own, feedback(&mark)] {
         assert!(page.contains("&lt;script&gt;"));
         assert!(!page.contains("<script") && !page.contains('\x1b'), "{page}");
     }

@@ -1,7 +1,5 @@
 //! The instructor's worksheet or gradebook, in and out, and the feedback zip.
 
-use std::fs::File;
-
 use super::{DUE, course};
 use crate::workshop::{Workshop, assert_has};
 
@@ -34,8 +32,11 @@ fn a_worksheet_gives_times_and_groups_and_gets_only_final_marks() {
     let shop = moodle();
     shop.write("staff.csv", "id,points,reason\n008,1.5,<b>neat</b>\n");
     let flags = format!("--worksheet book.csv --adjustments staff.csv {DUE}");
-    assert_has(&shop.grade(&flags).exits(2).stderr, "--zone");
-    let run = shop.grade(&format!("{flags} --zone America/New_York")).exits(0);
+    // Read in Chicago, 5:59 PM is 59 minutes late.
+    shop.referee(&format!("grade hw class --out west {flags} --zone America/Chicago")).exits(0);
+    assert_eq!(shop.table("west/grades.csv", b',')[1][2], "6.5");
+    let run = shop.grade(&flags).exits(0);
+    assert_has(&run.stdout, "are read in the deadline's, America/New_York");
     assert_eq!(shop.marks(), "7=11.5, 8=4, 9=10 needs_review, 10= missing, 11=6, 12=3");
     assert_has(&run.stdout, "7 =1+1: 11.5 is over the maximum of 10");
     assert_has(&run.stdout, "8 Student Two: the grade is locked");
@@ -49,12 +50,9 @@ fn a_worksheet_gives_times_and_groups_and_gets_only_final_marks() {
     assert_has(&upload[1][10], "&lt;b&gt;neat");
     assert!(!shop.read("out/upload.csv").contains("SECRET"));
 
-    let zip = zip::ZipArchive::new(File::open(shop.path("out/feedback.zip")).unwrap());
-    let mut zip = zip.unwrap();
-    let names = (0..zip.len()).map(|at| zip.by_index(at).unwrap().name_raw().to_vec());
     let expected = ["1 1_7", "Student Two_8", "Team A_10"];
     let expected = expected.map(|who| format!("{who}_assignsubmission_file_feedback.html"));
-    assert_eq!(names.map(|name| String::from_utf8(name).unwrap()).collect::<Vec<_>>(), expected);
+    assert_eq!(Vec::from_iter(shop.feedback_zip().into_iter().map(|(name, _)| name)), expected);
 }
 
 #[test]

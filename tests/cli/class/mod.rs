@@ -1,15 +1,21 @@
 //! `grade` and `merge`, on a small assignment whose submissions are shell scripts.
 
 mod downloads;
+mod exceptions;
 mod gradebooks;
 mod identity;
+mod marking;
 mod moodle;
+mod platforms;
 mod regrades;
 mod sheets;
+mod staff_pages;
 mod staff_work;
 mod troubles;
+mod workbooks;
 
-use std::io::{Cursor, Write};
+use std::fs::File;
+use std::io::{self, Cursor, Write};
 
 use serde_json::Value;
 
@@ -86,6 +92,10 @@ pub fn zipped(files: &[(&str, &[u8])]) -> Vec<u8> {
     zip.finish().unwrap().into_inner()
 }
 
+fn about(row: &[String]) -> String {
+    format!("{}/{}/{}", row[0], row[2], row[3]).trim_end_matches('/').into()
+}
+
 impl Workshop {
     pub fn grade(&self, flags: &str) -> Run {
         self.referee(&format!("grade hw class --out out {flags}"))
@@ -118,6 +128,43 @@ impl Workshop {
         let marks =
             rows.map(|row| format!("{}={} {}", row[0], row[2], row[4]).replace(" graded", ""));
         marks.collect::<Vec<_>>().join(", ")
+    }
+
+    /// Adds a check to the end of the assignment's.
+    fn with_check(&self, check: &str) -> &Self {
+        self.edit("hw/assignment.yaml", "deadline:", &format!("  - {check}\ndeadline:"))
+    }
+
+    /// Fills in a sheet. Each change is the start of a row as `ID/CHECK/ITEM`, a column and a text.
+    fn fill(&self, name: &str, changes: &[(&str, &str, &str)]) -> &Self {
+        let mut table = self.table(name, b',');
+        for (row, column, text) in changes {
+            let at = table[0].iter().position(|header| header == column).unwrap();
+            let own = table.iter_mut().find(|it| about(it) == *row);
+            own.unwrap_or_else(|| panic!("{name} has no row {row}"))[at] = text.to_string();
+        }
+        let mut out = csv::Writer::from_writer(Vec::new());
+        for row in table {
+            out.write_record(row).unwrap();
+        }
+        self.write(name, out.into_inner().unwrap())
+    }
+
+    /// What each row of a marking sheet is about, as `ID/CHECK/ITEM`.
+    fn waiting(&self, name: &str) -> Vec<String> {
+        self.table(name, b',')[1..].iter().map(|row| about(row)).collect()
+    }
+
+    /// The name and the text of each file in the feedback zip.
+    fn feedback_zip(&self) -> Vec<(String, String)> {
+        let mut zip =
+            zip::ZipArchive::new(File::open(self.path("out/feedback.zip")).unwrap()).unwrap();
+        let count = zip.len();
+        let entry = |at| {
+            let file = zip.by_index(at).unwrap();
+            (String::from_utf8(file.name_raw().into()).unwrap(), io::read_to_string(file).unwrap())
+        };
+        (0..count).map(entry).collect()
     }
 
     pub fn result(&self, id: &str) -> Value {

@@ -1,8 +1,5 @@
 //! Moodle's groups, overrides, drafts and regrades.
 
-use std::fs::File;
-use std::io::Read;
-
 use super::{DUE, course};
 use crate::workshop::{Workshop, assert_has};
 
@@ -19,17 +16,6 @@ fn with_groups(members: &[(u32, &str)], folders: &[(&str, u32)]) -> Workshop {
     shop
 }
 
-/// The name and the text of each file in the feedback zip.
-fn feedback(shop: &Workshop) -> Vec<(String, String)> {
-    let mut zip = zip::ZipArchive::new(File::open(shop.path("out/feedback.zip")).unwrap()).unwrap();
-    let read = |at| {
-        let (mut file, mut text) = (zip.by_index(at).unwrap(), String::new());
-        file.read_to_string(&mut text).unwrap();
-        (String::from_utf8(file.name_raw().into()).unwrap(), text)
-    };
-    (0..2).map(read).collect()
-}
-
 #[test]
 fn a_group_gets_one_page_under_its_own_number_with_nothing_of_one_members() {
     let members = [(13, "Red"), (14, "Blue"), (15, "Red"), (16, "Blue")];
@@ -37,7 +23,7 @@ fn a_group_gets_one_page_under_its_own_number_with_nothing_of_one_members() {
     shop.write("staff.csv", "id,points,reason\n13,-5,PERSONAL\n14,1,shared\n16,1,shared\n");
     shop.grade("--worksheet book.csv --adjustments staff.csv").exits(0);
     assert_eq!(shop.marks(), "13=5, 14=5, 15=10, 16=5");
-    let pages = feedback(&shop);
+    let pages = shop.feedback_zip();
     assert_eq!(pages[0].0, "Red_14_assignsubmission_file_feedback.html");
     assert_eq!(pages[1].0, "Blue_15_assignsubmission_file_feedback.html");
     assert!(pages[0].1.contains("10 of 10") && !pages[0].1.contains("PERSONAL"));

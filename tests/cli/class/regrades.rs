@@ -31,7 +31,8 @@ fn a_regrade_redoes_only_what_changed_and_lists_whose_mark_moved() {
     let run = shop.grade("").exits(0);
     assert_has(&run.stdout, "1 run, 1 unchanged");
     assert_has(&run.stdout, "Mark moved (1)\n  2: from 8 to 10");
-    assert_eq!(shop.table("out/moved.csv", b',')[1..], [["2", "", "8", "10"]]);
+    let why = "other work was marked; Columns went from 2 to 4";
+    assert_eq!(shop.table("out/moved.csv", b',')[1..], [["2", "", "8", "10", why]]);
     assert_eq!(shop.read("out/students/1/result.json"), before);
     assert!(!shop.path("out/students/3").exists());
     assert!(!shop.grade("").exits(0).stdout.contains("moved"));

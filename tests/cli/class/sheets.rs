@@ -71,7 +71,7 @@ fn a_slip_in_a_sheet_is_named_before_anything_runs() {
         ("extensions", "id,extension\n1,2", "with its unit"),
         ("extensions", "id,extension\n1,2d\n1,3d", "also on line 2"),
         ("roster", "id,name\n1,Student One\n1,Student Two", "also on line 2"),
-        ("roster", "PK\x03\x04", "save it as CSV"),
+        ("roster", "PK\x03\x04", "cannot be read as an .xlsx workbook"),
         ("answers", "id,q1\n1,a", "no quiz"),
         ("gradebook", "id,grade\n1,", "Participant 7"),
         ("gradebook", "Identifier,Grade,Scale\nParticipant 1,,a", "on a scale"),

@@ -67,7 +67,7 @@ fn a_review_does_not_stand_in_for_a_mark_that_a_person_must_give() {
     );
     shop.write("staff.csv", "id,check,points,reason,reviewed\n1,,,,yes\n");
     let run = shop.grade(&format!("{DUE} --adjustments staff.csv")).exits(0);
-    assert_has(&run.stdout, "1: Design: a person gives this mark");
+    assert_has(&run.stdout, "Design: a person gives this mark: read it (1 student)");
     shop.write("staff.csv", shop.read("staff.csv") + "1,Design,4,tidy,\n").grade("").exits(0);
     assert_eq!(shop.marks(), "1=14");
 }

@@ -1,0 +1,81 @@
+//! The rows of a marking sheet, from the doubts about each mark.
+
+use std::io;
+
+use super::columns::HEADER;
+use crate::class::csv_out::{as_text, for_people};
+use crate::class::ledger::LedgerRow;
+use crate::model::{Blank, Concern, Doubt, Mark, text};
+
+/// The decisions that wait, each kind in the order of the students.
+#[derive(Default)]
+pub(in crate::class) struct Waiting {
+    doubts: Vec<[String; HEADER.len()]>,
+    by_hand: Vec<[String; HEADER.len()]>,
+    missing: Vec<[String; HEADER.len()]>,
+}
+
+/// A row with nothing decided in it. `about` is its check, its item, its task and its most points.
+fn empty(student: &LedgerRow, stamp: &str, about: [&str; 4]) -> [String; HEADER.len()] {
+    let mut row: [String; HEADER.len()] = Default::default();
+    let known = [&*student.id, &student.name].into_iter().chain(about);
+    for (cell, text) in row.iter_mut().zip(known) {
+        *cell = as_text(text);
+    }
+    row[HEADER.len() - 1] = stamp.into();
+    row
+}
+
+impl Waiting {
+    pub fn len(&self) -> usize {
+        self.doubts.len() + self.by_hand.len() + self.missing.len()
+    }
+
+    pub fn add_missing(&mut self, student: &LedgerRow, stamp: &str) {
+        let task = "Nothing was handed in. To give a mark, such as 0, fill in score.";
+        self.missing.push(empty(student, stamp, ["", "", task, ""]));
+    }
+
+    pub fn add(&mut self, student: &LedgerRow, stamp: &str, mark: &Mark) {
+        let is_to_review = |doubt: &&Doubt| !doubt.is_routine() && !doubt.wants_a_mark;
+        let (of_a_check, general): (Vec<&Doubt>, Vec<&Doubt>) = (mark.review.iter())
+            .filter(is_to_review)
+            .partition(|doubt| doubt.concern == Concern::Time && doubt.check.is_some());
+        if !general.is_empty() {
+            let why = Vec::from_iter(general.iter().map(|it| text::clip(&it.line()).into_owned()));
+            let what = if general.iter().all(|doubt| doubt.concern == Concern::Time) {
+                "Fill in submitted_at or extension, or write yes under reviewed to keep the mark"
+            } else {
+                "Write yes under reviewed to keep the mark, or fill in score"
+            };
+            let task = format!("{what}: {}.", why.join("; "));
+            self.doubts.push(empty(student, stamp, ["", "", &task, ""]));
+        }
+        for Doubt { check, why, .. } in of_a_check {
+            let task = format!("Fill in submitted_at or points: {why}.");
+            let about = [check.as_deref().unwrap_or_default(), "", &task, ""];
+            self.doubts.push(empty(student, stamp, about));
+        }
+        for doubt in &mark.review {
+            let rows = doubt.blanks.iter().map(|Blank { item, task, most, deducts }| {
+                let what = if *deducts { "the points to take off" } else { "points" };
+                let task = format!("Fill in {what}: {task}");
+                let most = most.map(|most| most.to_string()).unwrap_or_default();
+                let [check, item] =
+                    [&doubt.check, item].map(|it| it.as_deref().unwrap_or_default());
+                empty(student, stamp, [check, item, &task, &most])
+            });
+            if doubt.is_routine() { &mut self.by_hand } else { &mut self.doubts }.extend(rows);
+        }
+    }
+
+    /// The whole sheet. Real doubts come first.
+    pub(super) fn to_csv(&self) -> io::Result<Vec<u8>> {
+        let mut out = for_people(Vec::new())?;
+        out.write_record(HEADER)?;
+        for row in self.doubts.iter().chain(&self.by_hand).chain(&self.missing) {
+            out.write_record(row)?;
+        }
+        out.into_inner().map_err(|error| error.into_error())
+    }
+}

@@ -1,0 +1,65 @@
+//! The marking sheets of an output folder. One that anyone has changed is never written again, and
+//! the next takes the next name: `marking.csv`, `marking-2.csv` and so on.
+
+use std::collections::BTreeSet;
+use std::path::PathBuf;
+
+use super::Waiting;
+use crate::class::Folder;
+use crate::class::digest::Digest;
+use crate::class::folder::read;
+use crate::class::paths::BLANK_SHEETS;
+use crate::model::Stop;
+use crate::yaml::real;
+
+pub(in crate::class) struct Sheets {
+    /// The sheet with the decisions that wait now, if one was written.
+    pub current: Option<String>,
+    /// The sheets that staff have changed, and that no `--adjustments` names.
+    pub unread: Vec<String>,
+}
+
+fn name(number: usize) -> String {
+    if number == 1 { "marking.csv".into() } else { format!("marking-{number}.csv") }
+}
+
+fn digest(contents: &[u8]) -> String {
+    Digest::default().with(contents).finish()
+}
+
+impl Sheets {
+    /// Writes the sheet for what is `waiting`. `in_force` are the sheets that this run has read.
+    pub fn write(folder: &Folder, waiting: &Waiting, in_force: &[PathBuf]) -> Result<Self, Stop> {
+        // With a damaged record no sheet is known to be blank, and so all are kept.
+        let mut blank: BTreeSet<String> =
+            folder.load(BLANK_SHEETS).ok().flatten().unwrap_or_default();
+        let is_read = |name: &str| in_force.iter().any(|it| real(it) == real(folder.path(name)));
+        let (mut changed, mut free) = (Vec::new(), Vec::new());
+        for name in (1..).map(name) {
+            match read(&folder.path(&name))? {
+                Some(contents) if !blank.contains(&digest(&contents)) => changed.push(name),
+                Some(_) => free.push(name),
+                None => {
+                    free.push(name);
+                    break;
+                }
+            }
+        }
+        // An empty sheet is of use for exceptions, but only until staff have one of their own.
+        let is_wanted = waiting.len() > 0 || changed.is_empty();
+        let current = is_wanted.then(|| free.remove(0));
+        if let Some(name) = &current {
+            let contents = waiting.to_csv().map_err(|error| Stop::Internal(error.to_string()))?;
+            if blank.insert(digest(&contents)) {
+                folder.save(BLANK_SHEETS, &blank)?;
+            }
+            folder.write(name, &contents)?;
+        }
+        free.iter().filter(|name| !is_read(name)).try_for_each(|name| folder.remove(name))?;
+        // A spreadsheet saves beside the sheet that it opened.
+        let saved = (1..=changed.len() + 1).map(|number| name(number).replace(".csv", ".xlsx"));
+        let saved = saved.filter(|name| folder.path(name).exists());
+        let is_unread = |name: &String| !is_read(name) && !is_read(&name.replace(".csv", ".xlsx"));
+        Ok(Self { current, unread: changed.into_iter().chain(saved).filter(is_unread).collect() })
+    }
+}
