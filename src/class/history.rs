@@ -88,7 +88,8 @@ impl Grounds {
 impl Past {
     /// What a student with no earlier mark starts from.
     pub fn first(score: Points, mark: &Mark, work: Option<&str>) -> Self {
-        let change = Change { at: None, score, status: mark.status, why: Vec::new() };
+        let change =
+            Change { at: None, score, status: mark.status, why: mark.why_not_final().collect() };
         let grounds = Some(Grounds::of(mark, work));
         Self { score, given: None, grounds, changes: vec![change] }
     }
@@ -99,7 +100,7 @@ impl Past {
         score: Points,
         mark: &Mark,
         work: Option<&str>,
-    ) -> Option<(Points, String)> {
+    ) -> Option<(Points, Vec<String>)> {
         let (was, status, grounds) = (self.score, mark.status, Grounds::of(mark, work));
         if self.changes.is_empty() {
             let is_final = self.given.is_some_and(|(given, _)| given == was);
@@ -122,7 +123,7 @@ impl Past {
         if status == MarkStatus::Graded {
             self.given = Some((score, mark.adjusted_by(AdjustmentKind::Staff)));
         }
-        (was != score).then(|| (was, why.join("; ")))
+        (was != score).then_some((was, why))
     }
 
     /// Raises a mark to the one that was given. A penalty that staff have added since still counts.

@@ -16,7 +16,7 @@ pub(super) struct Args {
 
 pub(super) fn main(args: &Args) -> Result<Status, Refused> {
     let named = args.page.as_deref().unwrap_or(CONTENTS);
-    // A link may be pasted as it stands, like `class.md#downloads`.
+    // A link may be pasted as it stands, like `class.md#sheets`.
     let name = named.split(['.', '#']).next().unwrap_or_default();
     let page = PAGES.get_file(format!("{name}.md")).and_then(|file| file.contents_utf8());
     page.map(output::print).unwrap_or_else(|| {

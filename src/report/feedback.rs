@@ -82,7 +82,7 @@ pub(super) fn harmless_errors(mark: &Mark) -> Option<String> {
     let is_unharmed = |check: &CheckMark| {
         if check.scenarios.is_empty() {
             let is_whole = check.earned >= check.max && check.deducted == Points::ZERO;
-            is_whole || check.status == CheckStatus::Pending
+            is_whole || check.status == CheckStatus::Pending || check.is_set_by_staff
         } else {
             !has(check, Verdict::BuildError)
         }

@@ -39,6 +39,35 @@ fn run_session(shop: &Workshop, page: &str, session: &str) {
     }
 }
 
+/// Types each table whose first column is `id` into the sheet that the line above it names. A row
+/// that the sheet lacks is added, as is one that has been typed into before.
+fn type_tables(shop: &Workshop, prose: &str) {
+    for (at, _) in prose.match_indices("`:\n\n| id |") {
+        let sheet = prose[..at].rsplit('`').next().unwrap();
+        let lines = prose[at..].lines().skip(2).take_while(|line| line.starts_with('|'));
+        let rows = Vec::from_iter(lines.map(|line| Vec::from_iter(line.split('|').map(str::trim))));
+        for row in &rows[2..] {
+            let typed = || rows[0].iter().zip(row).filter(|(_, text)| !text.is_empty());
+            let mut table = shop.table(sheet, b',');
+            let column = |name: &str| table[0].iter().position(|header| header == name).unwrap();
+            let mut new = vec![String::new(); table[0].len()];
+            for (name, text) in typed() {
+                new[column(name)] = text.to_string();
+            }
+            let (about, decided) =
+                (["id", "check", "item"].map(column), column("points")..column("work"));
+            let is_its = |it: &Vec<String>| {
+                about.iter().all(|&at| it[at] == new[at]) && it[decided.clone()].concat().is_empty()
+            };
+            match table.iter().position(is_its) {
+                Some(at) => table[at][decided.clone()].clone_from_slice(&new[decided]),
+                None => table.push(new),
+            }
+            shop.write_table(sheet, table);
+        }
+    }
+}
+
 #[test]
 fn every_example_prints_what_the_manual_says() {
     let mut pages = pages();
@@ -49,7 +78,11 @@ fn every_example_prints_what_the_manual_says() {
         for folder in ["specs", "fixtures"] {
             std::os::unix::fs::symlink(repository(folder), shop.path(folder)).unwrap();
         }
-        for block in text.split("\n```").skip(1).step_by(2) {
+        for (at, block) in text.split("\n```").enumerate() {
+            if at % 2 == 0 {
+                type_tables(&shop, block);
+                continue;
+            }
             let (language, body) = block.split_once('\n').unwrap();
             let name = body.strip_prefix("# ").and_then(|rest| rest.lines().next());
             match (language, name) {

@@ -46,9 +46,10 @@ impl Waiting {
             let what = if general.iter().all(|doubt| doubt.concern == Concern::Time) {
                 "Fill in submitted_at or extension, or write yes under reviewed to keep the mark"
             } else {
-                "Write yes under reviewed to keep the mark, or fill in score"
+                "Fill in score, or write yes under reviewed to keep the mark"
             };
-            let task = format!("{what}: {}.", why.join("; "));
+            let so_far = mark.score.map(|score| format!(" ({score} so far)")).unwrap_or_default();
+            let task = format!("{what}{so_far}. Why: {}.", why.join("; "));
             self.doubts.push(empty(student, stamp, ["", "", &task, ""]));
         }
         for Doubt { check, why, .. } in of_a_check {

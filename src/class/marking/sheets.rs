@@ -27,6 +27,11 @@ fn digest(contents: &[u8]) -> String {
     Digest::default().with(contents).finish()
 }
 
+/// The name under which a spreadsheet saves a sheet that it has opened.
+fn as_workbook(name: &str) -> String {
+    name.replace(".csv", ".xlsx")
+}
+
 impl Sheets {
     /// Writes the sheet for what is `waiting`. `in_force` are the sheets that this run has read.
     pub fn write(folder: &Folder, waiting: &Waiting, in_force: &[PathBuf]) -> Result<Self, Stop> {
@@ -34,20 +39,26 @@ impl Sheets {
         let mut blank: BTreeSet<String> =
             folder.load(BLANK_SHEETS).ok().flatten().unwrap_or_default();
         let is_read = |name: &str| in_force.iter().any(|it| real(it) == real(folder.path(name)));
-        let (mut changed, mut free) = (Vec::new(), Vec::new());
+        // For each sheet that is staff's, the files that hold it; and the names that are free.
+        let (mut taken, mut free) = (Vec::new(), Vec::new());
         for name in (1..).map(name) {
-            match read(&folder.path(&name))? {
-                Some(contents) if !blank.contains(&digest(&contents)) => changed.push(name),
-                Some(_) => free.push(name),
-                None => {
-                    free.push(name);
-                    break;
-                }
+            let contents = read(&folder.path(&name))?;
+            let is_changed = contents.as_ref().is_some_and(|it| !blank.contains(&digest(it)));
+            // New rows under the same name would be saved over that workbook.
+            let workbook = Some(as_workbook(&name)).filter(|it| folder.path(it).exists());
+            let files =
+                Vec::from_iter(workbook.into_iter().chain(is_changed.then(|| name.clone())));
+            if !files.is_empty() {
+                taken.push(files);
+                continue;
+            }
+            free.push(name);
+            if contents.is_none() {
+                break;
             }
         }
         // An empty sheet is of use for exceptions, but only until staff have one of their own.
-        let is_wanted = waiting.len() > 0 || changed.is_empty();
-        let current = is_wanted.then(|| free.remove(0));
+        let current = (waiting.len() > 0 || taken.is_empty()).then(|| free.remove(0));
         if let Some(name) = &current {
             let contents = waiting.to_csv().map_err(|error| Stop::Internal(error.to_string()))?;
             if blank.insert(digest(&contents)) {
@@ -56,10 +67,7 @@ impl Sheets {
             folder.write(name, &contents)?;
         }
         free.iter().filter(|name| !is_read(name)).try_for_each(|name| folder.remove(name))?;
-        // A spreadsheet saves beside the sheet that it opened.
-        let saved = (1..=changed.len() + 1).map(|number| name(number).replace(".csv", ".xlsx"));
-        let saved = saved.filter(|name| folder.path(name).exists());
-        let is_unread = |name: &String| !is_read(name) && !is_read(&name.replace(".csv", ".xlsx"));
-        Ok(Self { current, unread: changed.into_iter().chain(saved).filter(is_unread).collect() })
+        taken.retain(|files| !files.iter().any(|name| is_read(name)));
+        Ok(Self { current, unread: taken.concat() })
     }
 }

@@ -140,9 +140,11 @@ impl<'a> Tables<'a> {
         let past = self.history.entry(row.folder.clone());
         let past = past.or_insert_with(|| Past::first(score, mark, work));
         let Some((was, why)) = past.update(score, mark, work) else { return };
-        let line = format!("{}: from {was} to {score}: {}", row.title(), text::clip_to(&why, 120));
+        let first = why.first().map_or("", String::as_str);
+        let more = if why.len() > 1 { ", and more" } else { "" };
+        let line = format!("{}: from {was} to {score}: {first}{more}", row.title());
         self.summary.notices.add("Mark moved", line);
-        let [id, name, why] = [&row.id, &row.name, &why].map(|it| as_text(it));
+        let [id, name, why] = [&row.id, &row.name, &why.join("; ")].map(|it| as_text(it));
         self.moved.push(vec![id, name, was.to_string(), score.to_string(), why]);
     }
 

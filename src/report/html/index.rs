@@ -24,6 +24,7 @@ pub(crate) fn staff_report(class: &Overview) -> String {
     let void = Vec::from_iter(class.void.iter().cloned());
     let notices = class.notices.iter().map(|(title, lines)| (&**title, lines));
     let notices = [(VOID, &void), ("Extensions", &class.extensions)].into_iter().chain(notices);
+    let notices = Vec::from_iter(notices.filter(|(_, lines)| !lines.is_empty()));
     let body = html! {
         h1 { (visible(&class.assignment)) ": staff report" }
         p.headline {
@@ -43,7 +44,8 @@ pub(crate) fn staff_report(class: &Overview) -> String {
             }
             (queue(class))
             @for warning in &class.warnings { p.alert { b { "Warning: " } (visible(warning)) } }
-            @for (title, lines) in notices.filter(|(_, lines)| !lines.is_empty()) {
+            @if !notices.is_empty() { h2 { "Notices" } }
+            @for (title, lines) in notices {
                 details.scenario open[lines.len() <= MAX_OPEN_NOTICE_LEN] {
                     summary { (visible(title)) " " span.tag { (lines.len()) } }
                     ul { @for line in lines { li { (prose(line)) } } }

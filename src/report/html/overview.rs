@@ -150,7 +150,7 @@ impl Overview {
             status: Some(mark.status),
             score: mark.score,
             reasons: reasons.collect(),
-            worst_fault: faults.first().map(|fault| kind_of(fault).1),
+            worst_fault: faults.first().map(|fault| text::clip(&fault.title).into()),
         });
     }
 }

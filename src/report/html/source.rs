@@ -40,7 +40,7 @@ impl<'a> Sources<'a> {
             sources.add_remarks(Some(number), &lead, cause.remarks());
             if cause.remarks().is_empty() {
                 for (rank, place) in cause.locations().iter().enumerate() {
-                    let how = if rank == 0 { "Likely here" } else { "Or here" };
+                    let how = if rank == 0 { "Likely here" } else { "Perhaps here" };
                     let note = (Some(number), format!("{how}: {}", cause.title));
                     sources.add(&place.file, place.line, place.quote(), note);
                 }

@@ -49,7 +49,7 @@ pub(crate) fn staff_page(of: &StaffPage<'_>) -> String {
         h1 { (of.student.label()) }
         p.headline { (headline(mark)) }
         (particulars(mark.timing.labelled().chain(notes)))
-        p.lead {
+        p {
             "For staff only: this page shows hidden scenarios. "
             @if of.files.is_some() { a href="#source" { "Go to the source" } }
         }

@@ -143,6 +143,10 @@ impl Workshop {
             let own = table.iter_mut().find(|it| about(it) == *row);
             own.unwrap_or_else(|| panic!("{name} has no row {row}"))[at] = text.to_string();
         }
+        self.write_table(name, table)
+    }
+
+    pub fn write_table(&self, name: &str, table: Vec<Vec<String>>) -> &Self {
         let mut out = csv::Writer::from_writer(Vec::new());
         for row in table {
             out.write_record(row).unwrap();

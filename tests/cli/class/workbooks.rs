@@ -47,6 +47,18 @@ fn workbook(tabs: &[&str]) -> Vec<u8> {
 }
 
 #[test]
+fn new_rows_never_get_the_name_of_a_sheet_that_was_saved_as_a_workbook() {
+    let shop = course(&[("1", 10), ("2", 8)]);
+    shop.grade(DUE).exits(0);
+    shop.write("out/marking.xlsx", workbook(&["id|reviewed|work\n1|yes"]));
+    assert_has(&shop.grade("").exits(0).stdout, "not given back (1)\n  marking.xlsx");
+    assert!(
+        !shop.grade("--adjustments out/marking.xlsx").exits(0).stdout.contains("not given back")
+    );
+    assert_eq!(shop.waiting("out/marking-2.csv"), ["2"]);
+}
+
+#[test]
 fn numbers_times_and_gaps_in_a_workbook_mean_what_they_show() {
     let shop = course(&[("007", 10), ("123456789012", 8)]);
     // Day 46082 is 1 March 2026. The first time is 17:00 and the second 19:00.
