@@ -34,7 +34,6 @@ mod similarity;
 mod stored;
 mod tables;
 mod work;
-mod workbook;
 mod written;
 
 pub(crate) use cohort::Cohort;
