@@ -39,4 +39,5 @@ deadline:
   # due: 2027-02-12T23:55[America/New_York]
   early: [{days: 2, add: 10}, {days: 1, add: 5}]
 
+# The cap leaves room for the bonus. If you add points, raise it too.
 score: {floor: 0, cap: 110, charge: once}

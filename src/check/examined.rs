@@ -19,6 +19,8 @@ pub(crate) enum Examined {
     /// The submission gave it nothing to check. It neither earns nor deducts.
     #[serde(rename = "moot")]
     NothingToCheck(String),
+    /// A filter left out all its scenarios. It earns nothing, and is nothing to fix.
+    Unselected,
     /// It could not run, or only a person can do it. The mark goes to review.
     Pending(String),
     /// The time for the whole submission ran out before it was done.

@@ -29,7 +29,7 @@ impl Check for Scenarios {
     fn prepare(&self, _: &Builder) -> Result<Examine<'_>, Stop> {
         Ok(Box::new(|job| {
             if job.outcomes.is_empty() {
-                return Ok(Examined::NothingToCheck("no scenario was selected".into()));
+                return Ok(Examined::Unselected);
             }
             Ok(Examined::Tests(std::mem::take(&mut job.outcomes)))
         }))

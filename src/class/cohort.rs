@@ -10,7 +10,7 @@ use super::ledger::{LedgerRow, Notices};
 use super::people::People;
 use crate::assignment::{Assignment, Games};
 use crate::console::dialect::Dialect;
-use crate::grading::Circumstances;
+use crate::grading::{Circumstances, FinalScore};
 use crate::model::Visibility;
 use crate::yaml::{Problem, Problems};
 
@@ -21,9 +21,12 @@ pub(super) struct Student {
     /// The index of their submission in the cohort.
     pub hand_in: Option<usize>,
     pub circumstances: Circumstances,
-    /// The reason in each row of the adjustments that says `reviewed` or gives a final score,
-    /// and does not say which work it is about.
+    /// The reason in each row that says `reviewed`, and does not say which work it is about.
     pub reviews: Vec<String>,
+    /// The final score in each row that does not say that.
+    pub scores: Vec<FinalScore>,
+    /// Their work is a repaired copy, which has the time that was given for the original.
+    pub keeps_time: bool,
     /// The student's row of the last run, where this run is to leave it as it is.
     pub earlier: Option<LedgerRow>,
 }
@@ -44,6 +47,16 @@ pub(super) struct MatchedSubmission {
     pub is_by_group: bool,
     /// It comes from `--replace`.
     pub is_by_staff: bool,
+    /// It stands in for other work, and has no time of its own.
+    pub keeps_time: bool,
+}
+
+impl MatchedSubmission {
+    /// It has no folder or dialect yet.
+    pub fn of(hand_in: HandIn, students: Vec<usize>) -> Self {
+        let (folder, dialect, is_by_group, is_by_staff, keeps_time) = Default::default();
+        Self { hand_in, folder, students, dialect, is_by_group, is_by_staff, keeps_time }
+    }
 }
 
 pub(crate) struct Cohort {
@@ -61,7 +74,11 @@ impl Cohort {
     pub fn select(&self, ids: &[String]) -> Result<Vec<usize>, Problem> {
         let can_be_marked = |at: &usize| match &self.students[*at] {
             student if student.has_work() => student.hand_in.is_some(),
-            absent => absent.circumstances.score.is_some() || absent.earlier.is_some(),
+            absent => {
+                absent.circumstances.score.is_some()
+                    || !absent.scores.is_empty()
+                    || absent.earlier.is_some()
+            }
         };
         let find = |id: &String| {
             let at = self.people.find(&[id]).map_err(Problem::error)?;

@@ -71,7 +71,8 @@ impl Cohort {
             download.layout == Layout::Moodle || earlier.is_some_and(|it| it.is_moodle);
         let is_moodle = gradebook.as_ref().map_or(was_moodle, Gradebook::is_moodle);
         let is_by_groups = book.as_ref().is_some_and(|it| !it.candidates(Role::Group).is_empty());
-        let mut owners = Owners::new(&mut people, &download, is_by_groups);
+        let mut owners =
+            Owners::new(&mut people, download.layout, &download.hand_ins, is_by_groups);
         let Download { hand_ins, mut notices, layout } = download;
         let mut claimed =
             hand_ins.into_iter().map(|it| owners.claim(it)).collect::<Result<_, _>>()?;
@@ -142,13 +143,18 @@ impl Cohort {
             self.students.push(student);
         }
 
-        taken.clear();
+        // What this run leaves as it is keeps its folder.
+        let present: HashSet<&usize> =
+            claimed.iter().flat_map(|matched| &matched.students).collect();
+        let others = self.students.iter().enumerate().filter(|(at, _)| !present.contains(at));
+        let kept = others.filter_map(|(_, it)| it.earlier.as_ref()?.submission.as_ref());
+        taken = kept.map(|folder| folder.to_lowercase()).collect();
         for mut matched in claimed.into_iter().filter(|matched| !matched.students.is_empty()) {
             let HandIn { id, label, notes, feedback_name, .. } = &matched.hand_in;
             matched.folder = safe_name(id, &mut taken);
             for &at in &matched.students {
-                let Student { row, hand_in, earlier, .. } = &mut self.students[at];
-                *hand_in = Some(self.submissions.len());
+                let Student { row, hand_in, earlier, keeps_time, .. } = &mut self.students[at];
+                (*hand_in, *keeps_time) = (Some(self.submissions.len()), matched.keeps_time);
                 (row.submission, row.notes) = (Some(matched.folder.clone()), notes.clone());
                 let before = earlier.as_ref().and_then(|row| row.feedback_name.clone());
                 (row.feedback_name, row.is_by_staff) =

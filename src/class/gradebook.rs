@@ -131,11 +131,12 @@ impl Gradebook {
         }
     }
 
-    /// Writes the upload. `marks` has the score and the student's folder for each row to change.
+    /// Writes the upload. `marks` has the score for each row to change, and `feedback_of` gives
+    /// the feedback for such a row.
     pub fn write(
         &self,
-        marks: &HashMap<usize, (Points, String)>,
-        feedback_of: impl Fn(&str) -> io::Result<String>,
+        marks: &HashMap<usize, Points>,
+        feedback_of: impl Fn(usize) -> io::Result<String>,
         out: &mut dyn Write,
     ) -> io::Result<()> {
         if self.marked {
@@ -149,7 +150,7 @@ impl Gradebook {
             if let Some(id) = row.get_mut(self.id) {
                 *id = sheet::whole_id(id).into();
             }
-            if let Some((score, folder)) = marks.get(&at)
+            if let Some(score) = marks.get(&at)
                 && self.why_left(at).is_none()
             {
                 row.resize(row.len().max(self.header.len()), String::new());
@@ -158,7 +159,7 @@ impl Gradebook {
                 row[self.grade] = score.to_string().replace('.', point);
                 if let Some(column) = self.feedback {
                     // Moodle shows this cell as HTML.
-                    let feedback = feedback_of(folder)?;
+                    let feedback = feedback_of(at)?;
                     let feedback = shortened(feedback.trim_end());
                     row[column] = maud::html! { pre { (feedback) } }.into_string();
                 }

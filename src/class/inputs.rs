@@ -60,6 +60,11 @@ pub(crate) struct ClassInputs {
     #[serde(deserialize_with = "one_or_more")]
     pub adjustments: Vec<PathBuf>,
 
+    /// Those of the adjustments that are marking sheets, which must be known when one is gone.
+    #[arg(skip)]
+    #[serde(default)]
+    marking_sheets: Vec<PathBuf>,
+
     /// A folder of ID.yaml files: how those students' console games talk
     #[arg(long, value_name = "DIR")]
     pub dialects: Option<PathBuf>,
@@ -122,8 +127,9 @@ impl ClassInputs {
         ]
     }
 
-    /// Takes what is not given from an earlier run. Gives those flags, as they would be typed.
-    pub fn inherit(&mut self, mut earlier: Self) -> Vec<String> {
+    /// Takes what is not given from an earlier run. Gives those flags as they would be typed, and
+    /// the earlier sheets of adjustments that new ones have replaced.
+    pub fn inherit(&mut self, mut earlier: Self) -> (Vec<String>, Vec<PathBuf>) {
         let mut taken = Vec::new();
         for ((flag, own), (_, old)) in self.paths().into_iter().zip(earlier.paths()) {
             if let (None, Some(path)) = (&own, &old) {
@@ -155,20 +161,25 @@ impl ClassInputs {
         self.date_order = self.date_order.or(earlier.date_order);
         earlier.column.retain(|(role, _)| self.column.iter().all(|(given, _)| given != role));
         self.column.splice(..0, earlier.column);
-        let kept = marking::still_in_force(earlier.adjustments, &self.adjustments, &self.column);
+        let sheets =
+            earlier.adjustments.iter().map(|it| (it.clone(), earlier.marking_sheets.contains(it)));
+        let (kept, replaced) =
+            marking::still_in_force(sheets.collect(), &self.adjustments, &self.column);
         taken.extend(kept.iter().map(|path| format!("--adjustments {}", path.display())));
         self.adjustments.splice(..0, kept);
-        taken
+        (taken, replaced)
     }
 
-    /// Makes the paths absolute, so that they hold in any working folder.
-    pub fn make_absolute(&mut self) -> io::Result<()> {
+    /// Makes the paths absolute, so that they hold in any working folder, and notes what they are.
+    pub fn prepare_to_remember(&mut self) -> io::Result<()> {
         for (_, path) in self.paths() {
             *path = path.as_ref().map(std::path::absolute).transpose()?;
         }
         for path in &mut self.adjustments {
             *path = std::path::absolute(&*path)?;
         }
+        self.marking_sheets = self.adjustments.clone();
+        self.marking_sheets.retain(|path| marking::is_marking_sheet(path));
         Ok(())
     }
 

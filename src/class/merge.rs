@@ -8,8 +8,8 @@ use walkdir::WalkDir;
 
 use super::ledger::LedgerRow;
 use super::paths::{
-    ASSIGNMENT, DIALECTS, EVIDENCE, GROUP_PAGES, INFERRED, MARKS, REVIEWS, SIMILARITY, STAMPS,
-    STARTER, STUDENTS, SUBMISSIONS,
+    ASSIGNMENT, DIALECTS, EVIDENCE, GROUP_PAGES, INFERRED, MARKS, REVIEWS, SCORES, SIMILARITY,
+    STAMPS, STARTER, STUDENTS, SUBMISSIONS,
 };
 use super::{Folder, Ledger};
 use crate::model::{Stop, text};
@@ -89,7 +89,7 @@ impl Shards {
 }
 
 fn files_of(row: &LedgerRow) -> Vec<String> {
-    let own = [STUDENTS, MARKS, REVIEWS].map(|kind| format!("{kind}/{}", row.folder));
+    let own = [STUDENTS, MARKS, REVIEWS, SCORES].map(|kind| format!("{kind}/{}", row.folder));
     let mut files = Vec::from_iter(own.into_iter().filter(|_| row.has_mark()));
     if let Some(submission) = &row.submission {
         let shared = [SUBMISSIONS, SIMILARITY, STAMPS, EVIDENCE, GROUP_PAGES];

@@ -11,6 +11,7 @@ mod download;
 mod folder;
 mod gather;
 mod gradebook;
+mod group_page;
 mod groups;
 mod history;
 mod inputs;

@@ -1,7 +1,7 @@
 //! Finds a student by their whole name, for Brightspace, whose download has no id that its
 //! gradebook has. A name that fits two students is never matched.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use super::download::HandIn;
 use super::people::People;
@@ -27,12 +27,13 @@ fn words(name: &str) -> Words {
 }
 
 impl Names {
-    pub fn of(people: &People, hand_ins: &[HandIn]) -> Self {
+    pub fn of<'h>(people: &People, hand_ins: impl IntoIterator<Item = &'h HandIn>) -> Self {
         let mut names: HashMap<Words, (Vec<usize>, usize)> = HashMap::new();
         for (at, person) in people.all.iter().enumerate().filter(|(_, it)| it.listed) {
             names.entry(words(&person.name)).or_default().0.push(at);
         }
-        for hand_in in hand_ins {
+        let mut ids = HashSet::new();
+        for hand_in in hand_ins.into_iter().filter(|it| ids.insert(&it.id)) {
             names.entry(words(&hand_in.label)).or_default().1 += 1;
         }
         names.remove(&Words::new());

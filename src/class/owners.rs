@@ -1,7 +1,7 @@
 //! Decides whose a submission is: a group's, a listed student's, or someone's who is not listed.
 
 use super::cohort::MatchedSubmission;
-use super::download::{Download, HandIn, Layout};
+use super::download::{HandIn, Layout};
 use super::groups::{Groups, is_no_group};
 use super::names::{Bearer, Names};
 use super::people::{People, Person};
@@ -19,18 +19,29 @@ pub(super) struct Owners<'a> {
 }
 
 impl<'a> Owners<'a> {
-    pub fn new(people: &'a mut People, download: &Download, is_by_groups: bool) -> Self {
-        let (groups, names) = (Groups::of(people), Names::of(people, &download.hand_ins));
-        Self { people, groups, names, layout: download.layout, is_by_groups }
+    /// `hand_ins` are all that the class has handed in.
+    pub fn new<'h>(
+        people: &'a mut People,
+        layout: Layout,
+        hand_ins: impl IntoIterator<Item = &'h HandIn>,
+        is_by_groups: bool,
+    ) -> Self {
+        let (groups, names) = (Groups::of(people), Names::of(people, hand_ins));
+        Self { people, groups, names, layout, is_by_groups }
     }
 
-    /// A submission with all who may have handed it in. It has no folder or dialect yet.
+    /// The one student whom staff mean by a folder's name, unless that is a group's too.
+    pub fn student_named(&self, name: &str) -> Result<Option<usize>, Problem> {
+        let student = self.people.find(&[name]).map_err(Problem::error)?;
+        Ok(student.filter(|_| self.groups.named(name, self.layout).is_empty()))
+    }
+
+    /// A submission with all who may have handed it in.
     pub fn claim(&mut self, mut hand_in: HandIn) -> Result<MatchedSubmission, Problem> {
         let group = self.group_of(&mut hand_in)?;
         let is_by_group = group.is_some() && matches!(self.layout, Layout::Moodle | Layout::Canvas);
         let students = group.unwrap_or_else(|| self.students_of(&mut hand_in));
-        let (folder, dialect, is_by_staff) = Default::default();
-        Ok(MatchedSubmission { hand_in, folder, students, dialect, is_by_group, is_by_staff })
+        Ok(MatchedSubmission { is_by_group, ..MatchedSubmission::of(hand_in, students) })
     }
 
     /// The members of the group that handed this in, if a group did.
@@ -97,7 +108,14 @@ impl<'a> Owners<'a> {
         let holders = self.people.named(&hand_in.id);
         let has_holder = holders.iter().any(|&at| self.people.all[at].listed);
         let is_given = has_holder && !self.people.is_only_in_brightspace(&hand_in.id);
+        let is_alike = holders.iter().any(|&at| self.people.all[at].is_called(&hand_in.label));
         let why = match self.names.bearer(&hand_in.label) {
+            // A roster's number for someone of a like name is meant. Any other is chance.
+            Bearer::One(student) if is_given && is_alike && !holders.contains(&student) => {
+                let why = "the roster gives its number to one student, and its name is another's";
+                hand_in.doubts.push(Doubt::new(Concern::Download, why));
+                return None;
+            }
             Bearer::One(student) => return Some(student),
             _ if is_given => return None,
             Bearer::Several => "more than one student has this name",

@@ -25,6 +25,7 @@ pub(super) const MARKS: &str = ".referee/marks";
 /// The digest of what each folder of `SUBMISSIONS` and `SIMILARITY` was made from.
 pub(super) const STAMPS: &str = ".referee/stamps";
 pub(super) const REVIEWS: &str = ".referee/reviews";
+pub(super) const SCORES: &str = ".referee/scores";
 /// The feedback page of each Moodle or Canvas group's submission.
 pub(super) const GROUP_PAGES: &str = ".referee/groups";
 /// The ledger of the last run that finished.

@@ -19,6 +19,12 @@ pub(crate) enum Platform {
     Brightspace,
 }
 
+/// What stands before and after the last `words` of a header, in whatever letter case it has them.
+fn split_at<'h>(header: &'h str, words: &str) -> Option<(&'h str, &'h str)> {
+    let at = header.to_ascii_lowercase().rfind(words)?;
+    Some((&header[..at], &header[at + words.len()..]))
+}
+
 impl Platform {
     /// Format version 1 stored only whether it was Moodle, and knew no other but Canvas.
     pub(super) fn stored<'de, D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
@@ -56,7 +62,7 @@ impl Platform {
     fn title(self, header: &str) -> Option<&str> {
         let (title, number) = match self {
             Self::Moodle => return None,
-            Self::Brightspace => return Some(header.rsplit_once(" Points Grade")?.0),
+            Self::Brightspace => return Some(split_at(header, " points grade")?.0),
             Self::Canvas => header.trim().strip_suffix(')')?.rsplit_once('(')?,
             Self::Blackboard => {
                 let (title, number) = header.rsplit_once('|')?;
@@ -87,8 +93,8 @@ impl Platform {
             let problem = sheet.at(&sheet.header, format!("no one column is for `{wanted}`"));
             return Err(problem.help(format!("choose {known} with `--column grade=HEADER`")));
         };
-        let is_shown_as = |kind: &&str| header(only).contains(&format!(" {kind}]"));
-        match ["Percentage", "Letter"].into_iter().find(is_shown_as) {
+        let is_shown_as = |kind: &&str| split_at(header(only), &format!(" {kind}]")).is_some();
+        match ["percentage", "letter"].into_iter().find(is_shown_as) {
             Some(kind) if self == Self::Blackboard => Err(sheet
                 .at(
                     &sheet.header,
@@ -107,7 +113,7 @@ impl Platform {
         max: Option<usize>,
     ) -> Option<&'s str> {
         let after = |label: &str| {
-            let (_, rest) = sheet.header.cell(grade).rsplit_once(label)?;
+            let (_, rest) = split_at(sheet.header.cell(grade), label)?;
             rest.split([' ', ']', '>']).find(|word| word.starts_with(|c: char| c.is_ascii_digit()))
         };
         match self {
@@ -120,8 +126,8 @@ impl Platform {
                     .find(|row| row.cells.iter().any(is_points))
                     .map(|row| row.cell(grade))
             }
-            Self::Blackboard => after("Total Pts:"),
-            Self::Brightspace => after("MaxPoints:"),
+            Self::Blackboard => after("total pts:"),
+            Self::Brightspace => after("maxpoints:"),
         }
     }
 }

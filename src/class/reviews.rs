@@ -1,32 +1,63 @@
 //! Ties each `reviewed` and final score to the work that staff were looking at, where its row does
-//! not say which that was.
+//! not say which that was. A new or changed row is about what the last run marked.
 
 use serde::{Deserialize, Serialize};
 
 use super::cohort::Student;
-use super::folder::{Folder, read};
-use super::paths::{REVIEWS, STAMPS};
-use crate::grading::Review;
-use crate::model::Stop;
+use super::folder::Folder;
+use super::paths::{REVIEWS, SCORES};
+use crate::grading::{Circumstances, Review};
+use crate::model::{Concern, Doubt, Stop};
+
+/// The version of no work at all.
+pub(super) const NO_WORK: &str = "";
 
 #[derive(Serialize, Deserialize)]
 struct StoredReview {
-    /// The reason in each such row of the student's.
+    /// The reason in each of the student's rows that says `reviewed`.
     rows: Vec<String>,
-    /// The digest of the work.
+    /// The version of the work.
     work: String,
 }
 
-/// Says what staff have reviewed of a student's, whose work now has the digest `work`.
-///
-/// A new or changed row is about what the last run marked, which is what staff could see. That is
-/// in the stamp of `last_submission`, so call this before the stamp is written anew.
-pub(super) fn of(
+/// The student's circumstances, with those rows that are about their `work`. `seen` is the version
+/// that staff could see.
+pub(super) fn settle(
     folder: &Folder,
     student: &Student,
-    last_submission: Option<&str>,
+    seen: &str,
     work: &str,
-) -> Result<Review, Stop> {
+) -> Result<Circumstances, Stop> {
+    let mut own = student.circumstances.clone();
+    own.review = own.review.max(review(folder, student, seen, work)?);
+    let file = format!("{SCORES}/{}", student.row.folder);
+    if student.scores.is_empty() {
+        return folder.remove(file).map(|()| own);
+    }
+    // Each score with its reason, and the version of the work that it is for.
+    let stored: Vec<(String, String)> = folder.load(&file)?.unwrap_or_default();
+    let (mut ties, mut current) = (Vec::new(), Vec::from_iter(own.score.take()));
+    for score in &student.scores {
+        let row = score.to_string();
+        let of = stored.iter().find(|(own, _)| *own == row).map_or(seen, |(_, work)| work);
+        current.extend((of == work).then(|| score.clone()));
+        ties.push((row, of.to_owned()));
+    }
+    if ties != stored {
+        folder.save(&file, &ties)?;
+    }
+    match &current[..] {
+        [] => own.review = own.review.max(Review::OfOtherWork),
+        [only] => (own.score, own.review) = (Some(only.clone()), Review::OfTheDoubts),
+        _ => {
+            let why = "staff have given more than one final score, and must remove all but one";
+            own.doubts.push(Doubt { wants_a_mark: true, ..Doubt::new(Concern::OtherWork, why) });
+        }
+    }
+    Ok(own)
+}
+
+fn review(folder: &Folder, student: &Student, seen: &str, work: &str) -> Result<Review, Stop> {
     let file = format!("{REVIEWS}/{}", student.row.folder);
     if student.reviews.is_empty() {
         return folder.remove(file).map(|()| Review::NotGiven);
@@ -34,10 +65,8 @@ pub(super) fn of(
     let stored = match folder.load::<StoredReview>(&file)?.filter(|it| it.rows == student.reviews) {
         Some(stored) => stored,
         None => {
-            let seen =
-                last_submission.map(|last| read(&folder.path(STAMPS).join(last))).transpose()?;
-            let seen = seen.flatten().and_then(|stamp| String::from_utf8(stamp).ok());
-            let work = seen.unwrap_or_else(|| work.into());
+            // Staff who vouch for a student with no work so far mean the work that they are adding.
+            let work = if seen == NO_WORK { work } else { seen }.into();
             let stored = StoredReview { rows: student.reviews.clone(), work };
             folder.save(&file, &stored)?;
             stored

@@ -11,6 +11,7 @@ use std::sync::OnceLock;
 
 use super::cohort::{MatchedSubmission, Student, load_dialect};
 use super::digest::Digest;
+use super::group_page::{self, Member};
 use super::history::History;
 use super::key::CacheKey;
 use super::ledger::LedgerRow;
@@ -18,11 +19,12 @@ use super::listing::Contents;
 use super::paths::{
     DIALECTS, EVIDENCE, GROUP_PAGES, HISTORY, INFERRED, SIMILARITY, STAMPS, STARTER, SUBMISSIONS,
 };
-use super::{ClassInputs, Cohort, Folder, Ledger, Shard, reviews, similarity, stored, work};
+use super::reviews::{self, NO_WORK};
+use super::{ClassInputs, Cohort, Folder, Ledger, Shard, similarity, stored, work};
 use crate::assignment::Scheme;
 use crate::console::DialectSource;
-use crate::grading::{self, Budget, Circumstances, Evidence, Examiner, MarkingJob, Play, Review};
-use crate::model::{Mark, Owner, Remark, Stop, TimeLimit, Visibility, text};
+use crate::grading::{self, Budget, Circumstances, Evidence, Examiner, MarkingJob, Play};
+use crate::model::{Remark, Stop, TimeLimit, Visibility, text};
 use crate::replay::in_parallel;
 use crate::report::html;
 use crate::sandbox::{Limits, Scratch, interrupt, no_scratch};
@@ -87,8 +89,8 @@ struct Workers<'a> {
 struct Found {
     evidence: Evidence,
     was_stored: bool,
-    /// What staff have reviewed, for each of its students.
-    reviews: Vec<Review>,
+    /// The circumstances of each of its students, with what staff have decided about this work.
+    settled: Vec<Circumstances>,
 }
 
 /// Why a submission has no evidence.
@@ -177,10 +179,8 @@ impl Session<'_> {
 
     /// Gives a student with no work their final score, if staff have set one. Says whether it did.
     fn mark_absent(&self, student: &Student) -> Result<bool, Stop> {
-        let review = reviews::of(self.folder, student, None, "")?;
-        let mark =
-            grading::mark_without_work(&self.scheme.assignment, &student.circumstances, self.seed);
-        let mark = mark.filter(|_| review != Review::OfOtherWork);
+        let own = reviews::settle(self.folder, student, NO_WORK, NO_WORK)?;
+        let mark = grading::mark_without_work(&self.scheme.assignment, &own, self.seed);
         let saved = mark.map(|mark| stored::save(self.folder, &student.row, mark, self.revealed));
         Ok(saved.transpose()?.is_some())
     }
@@ -215,22 +215,20 @@ impl<'a> Workers<'a> {
         let students = matched.students.iter().map(|&at| &self.cohort.students[at]);
         let mut members = Vec::new();
         for (at, student) in students.enumerate() {
-            let review = found.as_ref().map_or(Review::NotGiven, |found| found.reviews[at]);
-            let mut own = Circumstances { is_starter, ..student.circumstances.clone() };
-            own.review = own.review.max(review);
-            own.score.take_if(|_| review == Review::OfOtherWork);
+            let own = found.as_ref().map_or(&student.circumstances, |found| &found.settled[at]);
+            let own = Circumstances { is_starter, ..own.clone() };
             let mut mark = grading::mark(assignment, evidence, &own, seed);
-            let past = self.history.get(&student.row.folder);
-            if let Some(past) = past.filter(|_| no_lower && own.score.is_none()) {
+            let upheld =
+                self.history.get(&student.row.folder).filter(|_| no_lower && own.score.is_none());
+            if let Some(past) = upheld {
                 past.uphold(&mut mark);
             }
+            members.push(Member { circumstances: own, score: mark.score, upheld });
             stored::save(folder, &student.row, mark, revealed)?;
-            members.push(own);
         }
         if matched.is_by_group {
-            let shared = Circumstances::shared_by(&Vec::from_iter(&members));
-            let student = Some(Owner { id: String::new(), name: matched.hand_in.label.clone() });
-            let mark = Mark { student, ..grading::mark(assignment, evidence, &shared, seed) };
+            let mark = |shared: &Circumstances| grading::mark(assignment, evidence, shared, seed);
+            let mark = group_page::shared(&matched.hand_in.label, &members, mark);
             let page = html::feedback(&mark.for_student(revealed).with_repeats_for_a_kit());
             folder.write(format!("{GROUP_PAGES}/{}", matched.folder), page.as_bytes())?;
         }
@@ -247,16 +245,29 @@ impl<'a> Workers<'a> {
         starter.is_some() && starter == digest(&format!("{SIMILARITY}/{}", matched.folder))
     }
 
+    /// A student's circumstances for the `work` that they have now. What staff could see of theirs
+    /// is in the last run's stamp, so call this before the stamp is written anew.
+    fn settle(
+        &self,
+        student: &Student,
+        matched: &MatchedSubmission,
+        work: &str,
+    ) -> Result<Circumstances, Stop> {
+        let Session { folder, earlier, .. } = *self.session;
+        let last = self.last_submissions.get(&*student.row.folder).copied();
+        let stamp =
+            fs::read_to_string(folder.path(STAMPS).join(last.unwrap_or(&matched.folder))).ok();
+        let was_absent = last.is_none() && earlier.is_some();
+        let seen = if was_absent { NO_WORK } else { stamp.as_deref().unwrap_or(work) };
+        reviews::settle(folder, student, seen, work)
+    }
+
     /// The stored evidence if it still holds, and otherwise new evidence, which is then stored.
     fn evidence(&self, matched: &MatchedSubmission) -> Result<Found, Trouble> {
         let Session { folder, budget, afresh, .. } = *self.session;
         let (digest, refusal) = work::version(&matched.hand_in.contents).map_err(Trouble::Own)?;
-        let reviews = matched.students.iter().map(|&at| {
-            let student = &self.cohort.students[at];
-            let last = self.last_submissions.get(&*student.row.folder).copied();
-            reviews::of(folder, student, last.or(Some(&matched.folder)), &digest)
-        });
-        let reviews = reviews.collect::<Result<_, _>>()?;
+        let settle = |&at: &usize| self.settle(&self.cohort.students[at], matched, &digest);
+        let settled = matched.students.iter().map(settle).collect::<Result<_, _>>()?;
         let dialect = matched.dialect.as_ref().map(fs::read).transpose();
         let dialect = dialect.map_err(|error| Trouble::Own(internal(error)))?;
         let key = self.cache_key.key(&digest, dialect.as_deref().unwrap_or_default());
@@ -294,7 +305,7 @@ impl<'a> Workers<'a> {
             Some(text) => folder.write(&inferred, text.as_bytes())?,
             None => folder.remove(&inferred)?,
         }
-        Ok(Found { evidence, was_stored, reviews })
+        Ok(Found { evidence, was_stored, settled })
     }
 
     /// Puts the submission and its cleaned sources into the output folder. Gives any doubt.

@@ -6,8 +6,8 @@ use std::time::Instant;
 use jiff::Timestamp;
 
 use super::flags::{Reports, Running};
-use super::{Refused, Status, dialect, exit, handed_in, output, repeat, subject, watch};
-use crate::assignment::{Assignment, Due, Scheme, withhold_hidden};
+use super::{Refused, Status, dialect, exit, handed_in, output, places, repeat, subject, watch};
+use crate::assignment::{Due, Scheme, withhold_hidden};
 use crate::console::DialectSource;
 use crate::grading::{
     self, Budget, Circumstances, Evidence, Examiner, Extension, Given, MarkingJob,
@@ -15,7 +15,6 @@ use crate::grading::{
 use crate::model::{Legacy, MarkStatus, Points, Stop, TimeLimit, Visibility, decode};
 use crate::report::Report;
 use crate::sandbox::interrupt;
-use crate::submission::{KIT_LIST, Submission, Unreadable};
 use crate::yaml::{Problem, Problems, read_bytes};
 
 #[derive(clap::Args)]
@@ -94,50 +93,6 @@ pub(super) struct Args {
     running: Running,
 }
 
-/// The name of a kit that is hidden in a project.
-const KIT: &str = ".referee";
-
-impl Args {
-    /// The one that is named, or else `.referee`, this folder, or the one kit in this folder.
-    fn assignment(&self) -> PathBuf {
-        let usual = || {
-            [KIT, "."].map(PathBuf::from).into_iter().find(|it| Assignment::file_in(it).is_some())
-        };
-        let only_kit = || {
-            let inner =
-                std::fs::read_dir(".").ok()?.flatten().map(|it| PathBuf::from(it.file_name()));
-            let [kit] =
-                Vec::from_iter(inner.filter(|it| it.join(KIT_LIST).is_file())).try_into().ok()?;
-            Some(kit)
-        };
-        self.assignment.clone().or_else(usual).or_else(only_kit).unwrap_or(".".into())
-    }
-
-    /// From inside a project's `.referee`, the work is the project.
-    fn submission(&self) -> &Path {
-        let is_in_kit = || std::env::current_dir().is_ok_and(|here| here.ends_with(KIT));
-        self.submission
-            .as_deref()
-            .unwrap_or_else(|| Path::new(if is_in_kit() { ".." } else { "." }))
-    }
-
-    /// Refuses to mark a kit that has no work in it.
-    fn require_work(&self) -> Result<(), Refused> {
-        let path = self.submission();
-        let is_bare_kit = self.submission.is_none()
-            && path.join(KIT_LIST).is_file()
-            && matches!(Submission::open(path), Err(Unreadable::Theirs(_)));
-        if is_bare_kit {
-            let help = "move the kit into your project's folder and run `referee check` there, or put your files here";
-            return Err(Refused::advising(
-                "this folder holds the kit, and none of your work",
-                help,
-            ));
-        }
-        handed_in::must_exist(path)
-    }
-}
-
 fn moment(text: &str) -> Result<Timestamp, String> {
     text.parse().map_err(|_| "write a date, a time and an offset, like `2024-02-09T18:30:00-05:00` or `2024-02-09T23:30:00Z`".into())
 }
@@ -186,21 +141,23 @@ pub(super) fn repeat_words(scheme: &Scheme, submission: &Path, running: &Running
 
 pub(super) fn main(args: &Args) -> Result<Status, Refused> {
     exit::catch_interrupts()?;
+    let assignment = args.assignment.clone().unwrap_or_else(places::assignment);
+    let work = args.submission.clone().map_or_else(places::submission, Ok)?;
     if !args.watch {
-        return check(args);
+        return check(args, &assignment, &work);
     }
-    handed_in::must_exist(args.submission())?;
-    load_scheme(&args.assignment(), args.staff)?;
+    load_scheme(&assignment, args.staff)?;
+    handed_in::must_exist(&work)?;
     let reports = Vec::from_iter(args.reports.files.iter().map(|(_, file)| file));
-    watch::on_each_save(args.submission(), &reports, || check(args))
+    watch::on_each_save(&work, &reports, || check(args, &assignment, &work))
 }
 
-fn check(args: &Args) -> Result<Status, Refused> {
+fn check(args: &Args, assignment: &Path, work: &Path) -> Result<Status, Refused> {
     let budget = args.budget.map_or(Budget::Unlimited, |it| Budget::Until(Instant::now() + it.0));
     args.reports.prepare_for_mark(args.staff)?;
-    let scheme = load_scheme(&args.assignment(), args.staff)?;
+    let scheme = load_scheme(assignment, args.staff)?;
     let assignment = &scheme.assignment;
-    args.require_work()?;
+    handed_in::must_exist(work)?;
     let mut circumstances = Circumstances {
         due: args.due.clone(),
         submitted_at: args.submitted_at,
@@ -232,7 +189,7 @@ fn check(args: &Args) -> Result<Status, Refused> {
 
     args.save_dialect.as_deref().map(dialect::require_new).transpose()?;
 
-    let found = examine(args, &scheme, dialect, &selected, budget);
+    let found = examine(args, work, &scheme, dialect, &selected, budget);
     match &found {
         Err(stop @ (Stop::BadInput(_) | Stop::Unplayable(_))) => return Err(stop.clone().into()),
         _ if interrupt::received().is_some() => return Err(Stop::Interrupted.into()),
@@ -263,23 +220,24 @@ fn check(args: &Args) -> Result<Status, Refused> {
 
 fn examine(
     args: &Args,
+    work: &Path,
     scheme: &Scheme,
     dialect: Option<DialectSource>,
     selected: &[usize],
     budget: Budget,
 ) -> Result<Evidence, Stop> {
     let reports = args.reports.files.iter().map(|(_, file)| file.clone());
-    let secret: Vec<PathBuf> = reports.chain([args.submission().into()]).collect();
+    let secret: Vec<PathBuf> = reports.chain([work.into()]).collect();
     let limits = args.running.limits(scheme.assignment.limits);
     let examiner = Examiner::new(scheme, limits, args.running.seed, budget, &secret)?.single_use();
     if let Some(warning) = examiner.provenance().isolation.warning() {
         exit::warn(warning);
     }
-    let mut rest = repeat_words(scheme, args.submission(), &args.running);
+    let mut rest = repeat_words(scheme, work, &args.running);
     rest.extend(dialect::words(args.dialect.as_deref()));
     let bar = output::progress_bar(selected.len());
     let evidence = examiner.examine(&MarkingJob {
-        path: args.submission(),
+        path: work,
         dialect,
         selected,
         jobs: args.running.jobs(),

@@ -57,9 +57,16 @@ pub(super) fn main(args: &Args) -> Result<Status, Refused> {
     let assignment = &as_named.assignment;
     let mut inputs = args.inputs.clone();
     let remembered = if args.forget { None } else { Folder::remembered(&args.out)? };
-    let inherited = remembered.map(|earlier| inputs.inherit(earlier)).unwrap_or_default();
+    let (inherited, replaced) =
+        remembered.map(|earlier| inputs.inherit(earlier)).unwrap_or_default();
     if !inherited.is_empty() {
         exit::note(&format!("as last time, unless you add --forget: {}", inherited.join(" ")));
+    }
+    for sheet in replaced {
+        exit::note(&format!(
+            "{} no longer counts: what you have named takes its place",
+            sheet.display()
+        ));
     }
     // A run of the whole class makes a damaged ledger anew.
     let is_partial = !args.student.is_empty();
@@ -78,7 +85,7 @@ pub(super) fn main(args: &Args) -> Result<Status, Refused> {
         let title = "the class or the assignment is inside the output folder";
         return Err(Refused::advising(title, "name another `--out`"));
     }
-    inputs.make_absolute().map_err(|error| Refused::ours(error.to_string()))?;
+    inputs.prepare_to_remember().map_err(|error| Refused::ours(error.to_string()))?;
     exit::catch_interrupts()?;
     let folder = Folder::hold(&args.out)?;
     folder.remember(&inputs)?;

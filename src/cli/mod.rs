@@ -21,6 +21,7 @@ mod merge;
 mod mutate;
 mod output;
 mod pack;
+mod places;
 mod repeat;
 mod run;
 mod save;

@@ -95,6 +95,11 @@ pub(super) fn blanks(check: &CheckRow, marked: &CheckMark, why: &str, max: Point
     let deducts = matches!(check.worth, Worth::Deducts(_));
     let blank = |item, task: &str, most| Blank { item, task: task.into(), most, deducts };
     match check.manual() {
+        None if check.quiz().is_some() => {
+            let task =
+                format!("{why}; if you have collected the answers, give them with --answers");
+            vec![blank(None, &task, most(check, max))]
+        }
         None => vec![blank(None, why, most(check, max))],
         Some(manual) if manual.rubric.is_empty() => {
             vec![blank(None, &manual.task, most(check, max))]

@@ -1,5 +1,7 @@
 //! What staff and the platform know about a submission, which its files do not show.
 
+use std::fmt;
+
 use jiff::Timestamp;
 use serde_json::Value;
 
@@ -38,6 +40,13 @@ pub(crate) struct FinalScore {
     pub reason: Option<String>,
 }
 
+impl fmt::Display for FinalScore {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let reason = self.reason.as_ref().map(|reason| format!(": {reason}"));
+        write!(f, "the final score is {}{}", self.points, reason.unwrap_or_default())
+    }
+}
+
 /// Whether a person has looked at the doubts. Each settles more than the one before.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Review {
@@ -72,12 +81,19 @@ impl Circumstances {
         let is_alike =
             |it: &&Self| it.submitted_at == first.submitted_at && it.extension == first.extension;
         let timed = members.iter().all(is_alike).then_some(first);
+        // A mark that all have is the group's, and its reason only if all have that too.
+        let for_all = |given: &Given| {
+            let bare = |it: &Given| Given { reason: None, ..it.clone() };
+            let has_it = |member: &&Self| member.given.iter().any(|it| bare(it) == bare(given));
+            let is_whole = members.iter().all(|member| member.given.contains(given));
+            members.iter().all(has_it).then(|| if is_whole { given.clone() } else { bare(given) })
+        };
         Self {
             due: first.due.clone(),
             submitted_at: timed.and_then(|it| it.submitted_at),
             extension: timed.and_then(|it| it.extension.clone()),
             check_times: common(members, |it| &it.check_times),
-            given: common(members, |it| &it.given),
+            given: first.given.iter().filter_map(for_all).collect(),
             answers: common(members, |it| &it.answers),
             adjustments: common(members, |it| &it.adjustments),
             score: first.score.clone().filter(|_| members.iter().all(|it| it.score == first.score)),
@@ -125,14 +141,7 @@ impl Circumstances {
                 ));
             }
         }
-        let highest = assignment.cap.unwrap_or(assignment.max());
-        match self.score {
-            Some(FinalScore { points, .. }) if points > highest => Err(format!(
-                "the score {points} is above the highest mark, {highest}: correct it, or raise \
-                 `score.cap` in the assignment"
-            )),
-            _ => Ok(()),
-        }
+        Ok(())
     }
 
     /// Fills in what neither a flag nor the assignment says, from `submission_metadata.json`. The

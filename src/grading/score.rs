@@ -7,7 +7,7 @@ use jiff::Timestamp;
 
 use super::deadline::{Standing, Terms};
 use super::weights::{weigh, weigh_tests};
-use super::{Circumstances, Evidence, FinalScore, Given, by_hand, once, status};
+use super::{Circumstances, Evidence, Given, by_hand, once, status};
 use crate::assignment::{Assignment, Charge, CheckRow, Worth};
 use crate::check::{Examined, Manual, quiz};
 use crate::model::{
@@ -75,7 +75,7 @@ pub(crate) fn mark(
         marking.adjust(AdjustmentKind::Cap, cap - marking.score, format!("no mark is above {cap}"));
     }
     if let Some(last) = &circumstances.score {
-        marking.adjust(AdjustmentKind::Staff, last.points - marking.score, why_set(last));
+        marking.adjust(AdjustmentKind::Staff, last.points - marking.score, last.to_string());
     }
     let (status, review) = status::decide(assignment, evidence, marking.doubts, circumstances);
     // Nothing is known of a program that could not be read, so not even a provisional zero is given.
@@ -90,6 +90,7 @@ pub(crate) fn mark(
         max: assignment.max(),
         checks: marking.checks,
         adjustments: marking.adjustments,
+        is_set_by_staff: circumstances.score.is_some(),
         comments: circumstances.comments.clone(),
         review,
         repairs: evidence.repairs.made.clone(),
@@ -115,16 +116,12 @@ pub(crate) fn mark_without_work(
         earned: Some(Points::ZERO),
         score: Some(points),
         max: assignment.max(),
-        adjustments: vec![Adjustment { kind, points, reason: why_set(last) }],
+        adjustments: vec![Adjustment { kind, points, reason: last.to_string() }],
+        is_set_by_staff: true,
         comments: circumstances.comments.clone(),
         provenance: Provenance::of_seed(seed),
         ..Mark::default()
     })
-}
-
-fn why_set(FinalScore { points, reason }: &FinalScore) -> String {
-    let reason = reason.as_ref().map(|reason| format!(": {reason}"));
-    format!("the final score is {points}{}", reason.unwrap_or_default())
 }
 
 impl Marking<'_> {
@@ -225,6 +222,10 @@ impl Marking<'_> {
         }));
         match examined {
             Examined::NothingToCheck(why) => marked.reason = Some(why.clone()),
+            Examined::Unselected => {
+                (marked.reason, marked.is_unselected) =
+                    (Some("no scenario was selected".into()), true);
+            }
             Examined::Pending(why) => {
                 // Stored evidence outlasts a change of rubric.
                 let why = check.manual().map_or_else(|| why.clone(), Manual::waits);

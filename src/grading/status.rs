@@ -49,7 +49,7 @@ pub(super) fn decide(
         Review::OfOtherWork => doubts.insert(0, Doubt::new(Concern::OtherWork, OTHER_WORK)),
         _ if circumstances.score.is_some() => doubts.clear(),
         Review::OfThisWork => doubts.retain(|doubt| doubt.wants_a_mark),
-        Review::OfTheDoubts => doubts.retain(|doubt| doubt.wants_a_mark || doubt.is_routine()),
+        Review::OfTheDoubts => doubts.retain(|doubt| !doubt.is_settled_by_review()),
         Review::NotGiven => {}
     }
     (if doubts.is_empty() { MarkStatus::Graded } else { MarkStatus::NeedsReview }, doubts)

@@ -76,7 +76,9 @@ impl Mark {
     /// Its causes, the most costly first. Reports number them from 1 in this order.
     pub fn causes(&self) -> Vec<Cause<'_>> {
         let mut causes = self.causes_of_failures();
-        for check in self.checks.iter().filter(|check| check.failed().next().is_none()) {
+        for check in
+            self.checks.iter().filter(|it| it.failed().next().is_none() && !it.is_unselected)
+        {
             let cost = check.cost();
             let unbuilt = causes.iter_mut().find(|cause| !cause.build_errors.is_empty());
             if let Some(unbuilt) = unbuilt.filter(|_| check.status == CheckStatus::Skipped) {

@@ -72,6 +72,16 @@ impl Doubt {
         self.is_routine() && !self.blanks.is_empty()
     }
 
+    /// Whether `reviewed` in a marking sheet settles it. Any other has a row of its own there.
+    pub fn is_settled_by_review(&self) -> bool {
+        !self.wants_a_mark && !self.is_routine() && !self.wants_a_time()
+    }
+
+    /// Whether it is about a check's own deadline.
+    pub fn wants_a_time(&self) -> bool {
+        self.concern == Concern::Time && self.check.is_some()
+    }
+
     pub fn line(&self) -> String {
         self.check.iter().map(|check| format!("{check}: ")).chain([self.why.clone()]).collect()
     }

@@ -56,6 +56,9 @@ pub(crate) struct Mark {
     /// Every step from `earned` to `score`, in order. They add up to the difference.
     #[serde(deserialize_with = "read_adjustments")]
     pub adjustments: Vec<Adjustment>,
+    /// The last adjustment sets the final score that staff gave.
+    #[serde(default, rename = "set_by_staff", skip_serializing_if = "std::ops::Not::not")]
+    pub is_set_by_staff: bool,
     /// What staff have written to the student.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub comments: Vec<String>,
@@ -155,6 +158,9 @@ pub(crate) struct CheckMark {
     /// Its scenarios, as skipped ones, if they do not count because what it needs did not pass.
     #[serde(skip)]
     pub uncounted: Vec<Outcome>,
+    /// A filter left out all its scenarios.
+    #[serde(skip)]
+    pub is_unselected: bool,
 }
 
 /// A person's mark for one item of a rubric, or for one question of a quiz.
@@ -303,9 +309,10 @@ impl Mark {
         Self { assignment: assignment.into(), max, error: Some(why), provenance, ..Self::default() }
     }
 
-    /// The sum of the adjustments of one kind.
+    /// The sum of the adjustments of one kind, without any final score.
     pub fn adjusted_by(&self, kind: AdjustmentKind) -> Points {
-        self.adjustments.iter().filter(|step| step.kind == kind).map(|step| step.points).sum()
+        let steps = self.adjustments.iter().rev().skip(self.is_set_by_staff.into());
+        steps.filter(|step| step.kind == kind).map(|step| step.points).sum()
     }
 
     /// Each reason why a person must look, as a line.

@@ -24,6 +24,7 @@ fn a_kit_that_carries_referee_works_as_its_readme_says_and_is_no_part_of_the_wor
     let command = readme.lines().find(|line| line.ends_with(" check")).unwrap();
     let run = shop.shell(&format!("cd class/one && PATH=/usr/bin:/bin && {command}"));
     assert_has(&run.exits(0).stdout, "Sizes: 10 of 10");
+    assert_has(&shop.shell("cd class/one/my* && referee check").exits(0).stdout, "Sizes: 10 of 10");
     shop.grade("").exits(0);
     assert_eq!(shop.marks(), "one=10");
 }
@@ -36,6 +37,9 @@ fn work_that_is_put_in_the_kit_needs_no_arguments_and_a_bare_kit_says_what_to_do
     assert_has(&shop.shell("cd kit && referee check").exits(0).stdout, "Sizes: 10 of 10");
     shop.write("kit/mine.yaml", "");
     assert_has(&shop.shell("cd kit && referee check").exits(1).stdout, "Sizes: 7 of 10");
+    shop.write("kit/project/game.sh", earning(8));
+    let said = shop.shell("cd kit/project && referee check --filter seven").exits(1).stdout;
+    assert!(said.contains("\n1. get_cols") && !said.contains("\n2. "), "{said}");
 }
 
 #[test]

@@ -1,8 +1,11 @@
 //! The columns of the adjustments. A marking sheet has them all, and is known by its `work`.
 
+use std::path::Path;
+
 use crate::class::digest::Digest;
-use crate::class::role::Role;
-use crate::class::sheet::{Row, Sheet, squash};
+use crate::class::role::{Renamed, Role};
+use crate::class::sheet::{Row, Sheet, number, squash};
+use crate::model::Points;
 use crate::yaml::Problem;
 
 #[rustfmt::skip]
@@ -34,9 +37,9 @@ pub(in crate::class) struct Columns {
 impl Columns {
     /// Finds them, and refuses any other column that holds something.
     pub fn of(sheet: &Sheet<'_>) -> Result<Self, Problem> {
-        use Role::{Check, Comment, Item, Points, Reason, Reviewed, Score};
+        use Role::{Check, Comment, Item, Reason, Reviewed, Score};
         let (check, points, reason) =
-            (sheet.column(Check)?, sheet.column(Points)?, sheet.column(Reason)?);
+            (sheet.column(Check)?, sheet.column(Role::Points)?, sheet.column(Reason)?);
         // `--column` may have given one of the other headers to these.
         let free =
             |column: Option<usize>| column.filter(|_| ![check, points, reason].contains(&column));
@@ -56,18 +59,20 @@ impl Columns {
             work: headed("work")?,
         };
         if found.decisions().iter().all(Option::is_none) {
-            sheet.required(Points, None)?;
+            sheet.required(Role::Points, None)?;
         }
         if points.is_some() && check.is_none() {
             sheet.required(Reason, None)?;
         }
         let whose = [Role::Name, Role::FirstName, Role::LastName, Role::Group];
         let others = [check, found.item, found.out_of, reason, found.work, headed("task")?];
-        let mut used = Vec::from_iter(others.into_iter().chain(found.decisions()).flatten());
+        let for_staff = [headed("marker")?, headed("notes")?];
+        let mut used =
+            Vec::from_iter(others.into_iter().chain(for_staff).chain(found.decisions()).flatten());
         used.extend(
             whose.into_iter().flat_map(|role| sheet.candidates(role)).chain(sheet.ids.clone()),
         );
-        let roles = [Check, Item, Points, Reason, Comment, Reviewed, Score];
+        let roles = [Check, Item, Role::Points, Reason, Comment, Reviewed, Score];
         sheet.refuse_unused(&used, |_| true, &roles).map(|()| found)
     }
 
@@ -94,12 +99,31 @@ impl Columns {
             && !Self::has_any(row, &[self.extension, self.comment, self.score, self.submitted_at])
     }
 
-    /// What a row says, without what a spreadsheet changes when it saves it again.
-    pub(super) fn gist(&self, sheet: &Sheet<'_>, row: &Row) -> Vec<String> {
+    /// Each thing that a row decides.
+    pub(super) fn decided(&self, sheet: &Sheet<'_>, row: &Row) -> Vec<Decided> {
         let id = sheet.keys(row).first().map(|id| id.trim_start_matches('0').to_lowercase());
-        let about =
-            [self.check, self.item, self.work, self.reason].map(|at| row.cell(at).to_owned());
-        let decided = self.decisions().map(|at| squash(row.cell(at)));
-        id.into_iter().chain(about).chain(decided).collect()
+        // A student may have several bonuses, each with its reason.
+        let is_bonus = row.cell(self.check).is_empty();
+        let each = |(kind, column): (usize, Option<usize>)| {
+            let cell = Some(row.cell(column)).filter(|cell| !cell.is_empty())?;
+            let reason = self.reason.filter(|_| is_bonus && column == self.points);
+            let about = [self.check, self.item, self.work, reason].map(|at| squash(row.cell(at)));
+            Some(Decided { topic: (id.clone(), about, kind), number: number(cell).ok() })
+        };
+        self.decisions().into_iter().enumerate().filter_map(each).collect()
     }
+}
+
+/// One decision, without what a spreadsheet changes when it saves it again.
+#[derive(PartialEq, Eq, Hash)]
+pub(super) struct Decided {
+    /// The student, what of theirs it is about, and which of the columns of decisions it is in.
+    pub topic: (Option<String>, [String; 4], usize),
+    number: Option<Points>,
+}
+
+/// Reads a sheet of adjustments. `--column` is for other sheets than those that referee wrote.
+pub(in crate::class) fn read<'a>(path: &Path, renamed: &'a Renamed) -> Result<Sheet<'a>, Problem> {
+    let as_written = Sheet::read(path, &[]).ok().filter(|sheet| sheet.has_header("work"));
+    as_written.map_or_else(|| Sheet::read(path, renamed), Ok)
 }

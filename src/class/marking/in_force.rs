@@ -5,36 +5,43 @@
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
-use super::Columns;
+use super::columns::{Columns, Decided, read};
 use crate::class::role::Renamed;
-use crate::class::sheet::Sheet;
 use crate::yaml::real;
 
-/// Whether it is a marking sheet, and what its filled rows say. `None` if it cannot be read.
-fn contents(path: &Path, renamed: &Renamed) -> Option<(bool, HashSet<Vec<String>>)> {
-    let sheet = Sheet::read(path, renamed).ok()?;
+/// What a sheet decides. `None` if it cannot be read.
+pub(super) fn decisions(path: &Path, renamed: &Renamed) -> Option<Vec<Decided>> {
+    let sheet = read(path, renamed).ok()?;
     let columns = Columns::of(&sheet).ok()?;
-    let filled = sheet.rows.iter().filter(|row| columns.is_filled(row));
-    Some((columns.work.is_some(), filled.map(|row| columns.gist(&sheet, row)).collect()))
+    Some(sheet.rows.iter().flat_map(|row| columns.decided(&sheet, row)).collect())
 }
 
-/// Those of the `earlier` sheets that go on counting beside the ones that are `named` now.
+pub(in crate::class) fn is_marking_sheet(path: &Path) -> bool {
+    read(path, &[]).is_ok_and(|sheet| sheet.has_header("work"))
+}
+
+/// Parts the `earlier` sheets into those that go on counting beside the ones that are `named` now,
+/// and those that stop. Each comes with whether it is a marking sheet.
 ///
-/// A sheet gives way to a newer copy of itself, which is one that shares a filled row with it. A
-/// sheet that staff made gives way to any other such sheet, and one that is gone to any at all.
+/// A sheet stops only if the new ones decide all that it does, or if staff made both it and a new
+/// one. So a marking sheet that has been moved or damaged stays, and is an error.
 pub(in crate::class) fn still_in_force(
-    earlier: Vec<PathBuf>,
+    earlier: Vec<(PathBuf, bool)>,
     named: &[PathBuf],
     renamed: &Renamed,
-) -> Vec<PathBuf> {
-    let new = Vec::from_iter(named.iter().filter_map(|path| contents(path, renamed)));
-    let has_own_sheet = new.iter().any(|(is_marking, _)| !is_marking);
-    let stays = |path: &PathBuf| match contents(path, renamed) {
-        _ if named.iter().any(|it| real(it) == real(path)) => false,
-        Some((is_marking, rows)) => {
-            (is_marking || !has_own_sheet) && new.iter().all(|(_, own)| own.is_disjoint(&rows))
-        }
-        None => path.exists() && !has_own_sheet,
+) -> (Vec<PathBuf>, Vec<PathBuf>) {
+    let new = named.iter().filter_map(|path| decisions(path, renamed)).flatten();
+    let topics: HashSet<_> = new.map(|it| it.topic).collect();
+    let has_own_sheet = named.iter().any(|path| !is_marking_sheet(path));
+    let is_covered = |path: &Path| {
+        decisions(path, renamed).is_some_and(|all| all.iter().all(|it| topics.contains(&it.topic)))
     };
-    earlier.into_iter().filter(|path| named.is_empty() || stays(path)).collect()
+    let (mut kept, mut dropped) = (Vec::new(), Vec::new());
+    for (path, is_marking) in earlier {
+        if named.iter().all(|it| real(it) != real(&path)) {
+            let stops = !named.is_empty() && ((has_own_sheet && !is_marking) || is_covered(&path));
+            if stops { &mut dropped } else { &mut kept }.push(path);
+        }
+    }
+    (kept, dropped)
 }

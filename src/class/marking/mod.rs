@@ -6,7 +6,7 @@ mod in_force;
 mod rows;
 mod sheets;
 
-pub(super) use columns::{Columns, stamp_of};
-pub(super) use in_force::still_in_force;
+pub(super) use columns::{Columns, read, stamp_of};
+pub(super) use in_force::{is_marking_sheet, still_in_force};
 pub(super) use rows::Waiting;
 pub(super) use sheets::Sheets;

@@ -7,6 +7,8 @@ use crate::class::csv_out::{as_text, for_people};
 use crate::class::ledger::LedgerRow;
 use crate::model::{Blank, Concern, Doubt, Mark, text};
 
+const MAX_REASON_LEN: usize = 1000;
+
 /// The decisions that wait, each kind in the order of the students.
 #[derive(Default)]
 pub(in crate::class) struct Waiting {
@@ -37,22 +39,25 @@ impl Waiting {
     }
 
     pub fn add(&mut self, student: &LedgerRow, stamp: &str, mark: &Mark) {
-        let is_to_review = |doubt: &&Doubt| !doubt.is_routine() && !doubt.wants_a_mark;
-        let (of_a_check, general): (Vec<&Doubt>, Vec<&Doubt>) = (mark.review.iter())
-            .filter(is_to_review)
-            .partition(|doubt| doubt.concern == Concern::Time && doubt.check.is_some());
+        let general = Vec::from_iter(mark.review.iter().filter(|it| it.is_settled_by_review()));
         if !general.is_empty() {
-            let why = Vec::from_iter(general.iter().map(|it| text::clip(&it.line()).into_owned()));
-            let what = if general.iter().all(|doubt| doubt.concern == Concern::Time) {
-                "Fill in submitted_at or extension, or write yes under reviewed to keep the mark"
-            } else {
-                "Fill in score, or write yes under reviewed to keep the mark"
-            };
+            let why =
+                general.iter().map(|it| text::clip_to(&it.line(), MAX_REASON_LEN).into_owned());
+            let is_time = general.iter().any(|doubt| doubt.concern == Concern::Time);
+            let times = if is_time { "submitted_at, extension or " } else { "" };
             let so_far = mark.score.map(|score| format!(" ({score} so far)")).unwrap_or_default();
-            let task = format!("{what}{so_far}. Why: {}.", why.join("; "));
+            let what = if general.iter().any(|doubt| doubt.concern == Concern::Unknown) {
+                "Grade the whole class again, to get the rows for this mark".into()
+            } else {
+                format!(
+                    "Fill in {times}score (out of {}), or write yes under reviewed to keep the mark{so_far}",
+                    mark.max
+                )
+            };
+            let task = format!("{what}. Why: {}.", Vec::from_iter(why).join("; "));
             self.doubts.push(empty(student, stamp, ["", "", &task, ""]));
         }
-        for Doubt { check, why, .. } in of_a_check {
+        for Doubt { check, why, .. } in mark.review.iter().filter(|it| it.wants_a_time()) {
             let task = format!("Fill in submitted_at or points: {why}.");
             let about = [check.as_deref().unwrap_or_default(), "", &task, ""];
             self.doubts.push(empty(student, stamp, about));

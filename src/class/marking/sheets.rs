@@ -1,21 +1,21 @@
 //! The marking sheets of an output folder. One that anyone has changed is never written again, and
 //! the next takes the next name: `marking.csv`, `marking-2.csv` and so on.
 
-use std::collections::BTreeSet;
-use std::path::PathBuf;
+use std::collections::{BTreeSet, HashSet};
 
 use super::Waiting;
-use crate::class::Folder;
+use super::in_force::decisions;
 use crate::class::digest::Digest;
 use crate::class::folder::read;
 use crate::class::paths::BLANK_SHEETS;
+use crate::class::{ClassInputs, Folder};
 use crate::model::Stop;
 use crate::yaml::real;
 
 pub(in crate::class) struct Sheets {
     /// The sheet with the decisions that wait now, if one was written.
     pub current: Option<String>,
-    /// The sheets that staff have changed, and that no `--adjustments` names.
+    /// The sheets in which staff have decided something that no `--adjustments` has.
     pub unread: Vec<String>,
 }
 
@@ -33,13 +33,14 @@ fn as_workbook(name: &str) -> String {
 }
 
 impl Sheets {
-    /// Writes the sheet for what is `waiting`. `in_force` are the sheets that this run has read.
-    pub fn write(folder: &Folder, waiting: &Waiting, in_force: &[PathBuf]) -> Result<Self, Stop> {
+    /// Writes the sheet for what is `waiting`. `inputs` are those of this run.
+    pub fn write(folder: &Folder, waiting: &Waiting, inputs: &ClassInputs) -> Result<Self, Stop> {
+        let in_force = &inputs.adjustments;
         // With a damaged record no sheet is known to be blank, and so all are kept.
         let mut blank: BTreeSet<String> =
             folder.load(BLANK_SHEETS).ok().flatten().unwrap_or_default();
         let is_read = |name: &str| in_force.iter().any(|it| real(it) == real(folder.path(name)));
-        // For each sheet that is staff's, the files that hold it; and the names that are free.
+        // The files that are staff's, and the names that are free.
         let (mut taken, mut free) = (Vec::new(), Vec::new());
         for name in (1..).map(name) {
             let contents = read(&folder.path(&name))?;
@@ -49,7 +50,7 @@ impl Sheets {
             let files =
                 Vec::from_iter(workbook.into_iter().chain(is_changed.then(|| name.clone())));
             if !files.is_empty() {
-                taken.push(files);
+                taken.extend(files);
                 continue;
             }
             free.push(name);
@@ -67,7 +68,15 @@ impl Sheets {
             folder.write(name, &contents)?;
         }
         free.iter().filter(|name| !is_read(name)).try_for_each(|name| folder.remove(name))?;
-        taken.retain(|files| !files.iter().any(|name| is_read(name)));
-        Ok(Self { current, unread: taken.concat() })
+        taken.retain(|name| !is_read(name));
+        let in_force = in_force.iter().filter(|_| !taken.is_empty());
+        let counted: HashSet<_> =
+            in_force.filter_map(|it| decisions(it, &inputs.column)).flatten().collect();
+        let is_copy = |name: &String| {
+            decisions(&folder.path(name), &[])
+                .is_some_and(|all| all.iter().all(|it| counted.contains(it)))
+        };
+        taken.retain(|name| !is_copy(name));
+        Ok(Self { current, unread: taken })
     }
 }

@@ -1,17 +1,17 @@
 //! Reads what staff have decided: `--adjustments`, of which a marking sheet is one kind.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use super::rows::{IdsBy, Lines, Records, check_named, meant};
 use super::times::extension;
-use crate::assignment::Assignment;
+use crate::assignment::{Assignment, Worth};
 use crate::class::cohort::Student;
 use crate::class::dates::Calendar;
 use crate::class::marking::{Columns, stamp_of};
 use crate::class::sheet::{self, Row, Sheet};
 use crate::class::work;
 use crate::grading::{FinalScore, Given, Review};
-use crate::model::Points;
+use crate::model::{Points, Visibility};
 use crate::yaml::Problem;
 
 const OUT_OF_DATE: &str = "Out of date: these rows are about other work, and do not count";
@@ -25,6 +25,8 @@ pub(super) struct Seen {
     amounts: Lines,
     /// The stamp of each submission that a row was about.
     stamps: HashMap<usize, Option<String>>,
+    /// The folders of the students for whose present work a row has given a time.
+    timed: HashSet<String>,
     pub has_times: bool,
 }
 
@@ -68,6 +70,13 @@ impl Records<'_> {
             };
             if now.is_none_or(|now| now.eq_ignore_ascii_case(stamp)) {
                 return decision.about_the_work(student, seen);
+            }
+            if student.keeps_time
+                && !seen.timed.contains(&student.row.folder)
+                && decision.check().is_none()
+            {
+                let time = decision.read(at.submitted_at, |cell| calendar.moment(cell))?;
+                student.circumstances.submitted_at = time.or(student.circumstances.submitted_at);
             }
             if at.is_about_the_work(row) {
                 out_of_date.push(sheet.at(row, student.row.title()).title);
@@ -145,7 +154,7 @@ impl Decision<'_> {
         }
         // In a marking sheet, the row of one check says nothing of the student's other doubts.
         let is_of_one_check = at.work.is_some() && self.check().is_some();
-        if score.is_some() || (is_reviewed == Some(true) && !is_of_one_check) {
+        if score.is_none() && is_reviewed == Some(true) && !is_of_one_check {
             self.review(student);
         }
         self.time(student, seen)?;
@@ -167,7 +176,7 @@ impl Decision<'_> {
         seen: &mut Seen,
     ) -> Result<(), Problem> {
         let Self { sheet, row, at, .. } = *self;
-        if !student.has_work() && points != Points::ZERO {
+        if !student.has_work() && (points != Points::ZERO || at.work.is_some()) {
             let title = format!("{} has no submission to adjust", student.row.title());
             let help = "add their work with `--replace`, or give their mark under `score`";
             return Err(sheet.at(row, title).help(help));
@@ -212,9 +221,21 @@ impl Decision<'_> {
                 "a check's mark goes under `points`; a final score needs a row with no `check`";
             return Err(self.bad(self.at.score, advice));
         }
+        let highest = self.assignment.cap.unwrap_or(self.assignment.max());
+        if points > highest {
+            let advice = format!(
+                "it is above the highest mark, {highest}: correct it, or raise `score.cap` in the assignment"
+            );
+            return Err(self.bad(self.at.score, advice));
+        }
         let absent = || (!student.has_work()).then(|| "no work was handed in".into());
         let reason = self.reason().or_else(absent);
+        if self.cell(self.at.work).is_none() {
+            student.scores.push(FinalScore { points, reason });
+            return Ok(());
+        }
         student.circumstances.score = Some(FinalScore { points, reason });
+        self.review(student);
         self.once("a final score", student, seen)
     }
 
@@ -233,6 +254,7 @@ impl Decision<'_> {
             }
             None => {
                 student.circumstances.submitted_at = Some(time);
+                seen.timed.insert(student.row.folder.clone());
                 self.once("the time of handing in", student, seen)
             }
         }
@@ -240,8 +262,16 @@ impl Decision<'_> {
 
     fn comment(&self, student: &mut Student) {
         let Some(text) = self.cell(self.at.comment) else { return };
-        let about = self.check().into_iter().chain(self.cell(self.at.item).map(String::from));
-        let comment = about.map(|name| name + ": ").chain([text.into()]).collect();
+        let check =
+            self.assignment.checks.iter().find(|it| Some(&it.name) == self.check().as_ref());
+        // Students see the name of any check that counts, and the items only of a visible one.
+        let check = check.filter(|it| !matches!(it.worth, Worth::Note));
+        let is_visible = check.is_some_and(|it| it.visibility == Visibility::Visible);
+        let about = check
+            .map(|it| &*it.name)
+            .into_iter()
+            .chain(self.cell(self.at.item).filter(|_| is_visible));
+        let comment = about.map(|name| format!("{name}: ")).chain([text.into()]).collect();
         if !student.circumstances.comments.contains(&comment) {
             student.circumstances.comments.push(comment);
         }

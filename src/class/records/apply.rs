@@ -6,8 +6,8 @@ use super::adjustments::Seen;
 use super::rows::Records;
 use crate::assignment::Assignment;
 use crate::class::sheet::Sheet;
-use crate::class::{ClassInputs, Cohort};
-use crate::yaml::{Problem, Problems};
+use crate::class::{ClassInputs, Cohort, marking};
+use crate::yaml::Problems;
 
 pub(in crate::class) fn apply(
     cohort: &mut Cohort,
@@ -34,22 +34,29 @@ pub(in crate::class) fn apply(
             records.problems = Problems::default();
         }
     }
-    type Take<'t> = &'t mut dyn FnMut(&mut Records<'_>, &Sheet<'_>) -> Result<(), Problem>;
-    let mut read = |paths: &[PathBuf], with: Take<'_>| {
-        for path in paths {
-            let sheet = Sheet::read(path, &inputs.column);
-            if let Err(problem) = sheet.and_then(|sheet| with(&mut records, &sheet)) {
-                records.problems.push(problem);
-            }
+    let mut read = |path: &Option<PathBuf>, with: fn(&mut Records<'_>, &Sheet<'_>) -> _| {
+        let sheet = path.as_ref().map(|path| Sheet::read(path, &inputs.column));
+        if let Some(Err(problem)) = sheet.map(|sheet| with(&mut records, &sheet?)) {
+            records.problems.push(problem);
         }
     };
+    read(&inputs.times, |records, sheet| records.times(sheet));
+    read(&inputs.extensions, |records, sheet| records.extensions(sheet));
+    read(&inputs.answers, |records, sheet| records.answers(sheet));
     let mut seen = Seen::default();
-    read(inputs.times.as_slice(), &mut |records, sheet| records.times(sheet));
-    read(inputs.extensions.as_slice(), &mut |records, sheet| records.extensions(sheet));
-    read(inputs.answers.as_slice(), &mut |records, sheet| records.answers(sheet));
-    read(&inputs.adjustments(), &mut |records, sheet| records.adjustments(sheet, &mut seen));
-    if !is_timed && (inputs.times.is_some() || inputs.extensions.is_some() || seen.has_times) {
-        records.cohort.notices.add("No deadline is set", "times count only with `--due`".into());
+    for path in inputs.adjustments() {
+        let sheet = marking::read(&path, &inputs.column);
+        if let Err(problem) = sheet.and_then(|sheet| records.adjustments(&sheet, &mut seen)) {
+            let if_gone = "if it is from an earlier run, put it back, or name every sheet and flag again with `--forget`";
+            records.problems.push(if path.exists() { problem } else { problem.help(if_gone) });
+        }
     }
+    let has_policy = !assignment.deadline.early.is_empty() || !assignment.deadline.late.is_empty();
+    let has_times = inputs.times.is_some() || inputs.extensions.is_some() || seen.has_times;
+    if !is_timed && (has_policy || has_times) {
+        let line = "no work is early or late until you give `--due`, or `due` in the assignment";
+        records.cohort.notices.add("No deadline is set", line.into());
+    }
+    records.question_the_deadline();
     if records.problems.has_error() { Err(records.problems) } else { Ok(()) }
 }

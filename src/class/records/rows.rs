@@ -42,7 +42,12 @@ impl Lines {
         let Some((name, line)) = earlier else { return Ok(()) };
         let place = if name == sheet.name { String::new() } else { format!(" of {name}") };
         let problem = sheet.at(row, format!("{what} is also on line {line}{place}"));
-        Err(problem.help("keep one of the rows"))
+        let help = if name == sheet.name {
+            ""
+        } else {
+            "; if one sheet is an old copy, empty all its rows"
+        };
+        Err(problem.help(format!("keep one of the rows{help}")))
     }
 
     /// The same, but only if the earlier row is in another sheet.

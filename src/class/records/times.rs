@@ -14,6 +14,8 @@ use crate::yaml::Problem;
 
 /// What stands before the date of an extension in Moodle's `Status` column.
 const EXTENDED: &str = "extension granted until:";
+/// How many days from the nearest submission a deadline may plausibly be.
+const FAR_DAYS: i64 = 60;
 
 /// Reads a new deadline, or a length of time.
 pub(super) fn extension(cell: &str, calendar: &Calendar) -> Result<Extension, String> {
@@ -27,6 +29,18 @@ pub(super) fn extension(cell: &str, calendar: &Calendar) -> Result<Extension, St
 impl Records<'_> {
     fn calendar_for(&self, sheet: &Sheet<'_>, column: usize) -> Calendar {
         self.calendar.for_column(sheet.rows.iter().map(|row| row.cell(column)))
+    }
+
+    /// Tells of a deadline that is far from every submission, as one with the wrong year is.
+    pub(super) fn question_the_deadline(&mut self) {
+        let all = self.cohort.students.iter().map(|it| &it.circumstances);
+        let gaps = all.filter_map(|it| Some((it.due_in_force(self.assignment)?, it.submitted_at?)));
+        let days =
+            gaps.map(|(due, at)| due.at.timestamp().duration_since(at).as_hours().abs() / 24);
+        if let Some(days) = days.min().filter(|&days| days > FAR_DAYS) {
+            let line = format!("no work was handed in within {days} days of it");
+            self.cohort.notices.add("Is the deadline right?", line);
+        }
     }
 
     /// Notes the drafts, since Moodle's download includes work that was never submitted.

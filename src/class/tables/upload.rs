@@ -27,7 +27,7 @@ pub(super) fn write(
         };
         notices.add("The gradebook has another maximum", format!("{out_of}, not {max}; {what}"));
     }
-    let mut marks = HashMap::new();
+    let (mut marks, mut owners) = (HashMap::new(), HashMap::new());
     for &(row, score) in finals {
         let scale = book.out_of.filter(|&out_of| fit.scale_upload && out_of != max);
         let scaled = scale.map_or(score, |out_of| score.scaled(out_of, max));
@@ -41,10 +41,19 @@ pub(super) fn write(
                 format!("{}: {sent}, in place of {scaled}", row.title()),
             );
         }
-        marks.extend(row.gradebook_row.map(|at| (at, (sent, row.folder.clone()))));
+        marks.extend(row.gradebook_row.map(|at| (at, sent)));
+        owners.extend(row.gradebook_row.map(|at| (at, (row, score))));
     }
-    let feedback =
-        |own: &str| fs::read_to_string(folder.path(STUDENTS).join(own).join("feedback.txt"));
+    let feedback = |at: usize| {
+        let ((row, score), sent) = (owners[&at], marks[&at]);
+        let text =
+            fs::read_to_string(folder.path(STUDENTS).join(&row.folder).join("feedback.txt"))?;
+        let fitted = book.out_of.filter(|_| sent != score);
+        Ok(fitted
+            .map(|out_of| format!("In the gradebook, this mark is {sent} of {out_of}.\n\n"))
+            .unwrap_or_default()
+            + &text)
+    };
     summary.wrote(UPLOAD, format!("the final marks, to upload to {:?}", book.platform));
     folder.stream(UPLOAD, |out| book.write(&marks, feedback, out))
 }

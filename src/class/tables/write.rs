@@ -166,10 +166,10 @@ impl<'a> Tables<'a> {
     }
 
     fn write_marking(&mut self) -> Result<(), Stop> {
-        let in_force = Folder::remembered(self.folder.root())?.unwrap_or_default().adjustments;
-        let Sheets { current, unread } = Sheets::write(self.folder, &self.waiting, &in_force)?;
+        let inputs = Folder::remembered(self.folder.root())?.unwrap_or_default();
+        let Sheets { current, unread } = Sheets::write(self.folder, &self.waiting, &inputs)?;
         for name in unread {
-            let line = format!("{name}: if it holds decisions, name it with --adjustments");
+            let line = format!("{name}: its decisions count once you name it with --adjustments");
             self.summary.notices.add("Filled in, but not given back", line);
         }
         if let Some(name) = &current {

@@ -71,12 +71,16 @@ fn a_final_score_settles_every_doubt_and_releases_one_student_from_no_lower() {
     let shop = course(&[("1", 8), ("2", 8), ("3", 8)]);
     shop.write("class/3/game.sh", "exit 1").grade("").exits(0);
     shop.edit("hw/assignment.yaml", "points: 6", "points: 5");
-    shop.write("staff.csv", "id,score,reason\n2,7,the appeal was upheld\n3,4.5,marked on paper\n");
+    shop.write(
+        "staff.csv",
+        "id,score,reason,Notes\n2,7,the appeal was upheld,\n3,4.5,marked on paper,PRIVATE\n",
+    );
     for _ in 0..2 {
         shop.grade("--no-lower --adjustments staff.csv").exits(0);
         assert_eq!(shop.marks(), "1=8, 2=7, 3=4.5");
     }
     let result = shop.result("3");
+    assert!(!result.to_string().contains("PRIVATE"));
     assert_eq!((&result["earned"], &result["adjustments"][0]["points"]), (&0.into(), &4.5.into()));
     assert_has(
         &shop.read("out/students/3/feedback.txt"),
@@ -119,4 +123,62 @@ fn shards_carry_an_absentees_mark() {
     assert_eq!(shop.marks(), "1=8, 2=0, 3= missing");
     assert_eq!(shop.waiting(SHEET), ["3"]);
     assert_has(&shop.read("out/staff/1.html"), "staff/2.html");
+}
+
+#[test]
+fn each_final_score_holds_only_for_the_work_that_it_was_given_for() {
+    let shop = blackboard();
+    // The zero was decided before the work came in, though both are given at once.
+    shop.write("own.csv", "id,score,reviewed\nc,0,\n").write("late/c/game.sh", earning(6));
+    shop.grade("--adjustments own.csv --replace late").exits(0);
+    assert_eq!(shop.marks(), "a=4, b=4, c=6 needs_review");
+    shop.write("own.csv", shop.read("own.csv") + "c,,yes\n").grade("").exits(0);
+    assert_eq!(shop.marks(), "a=4, b=4, c=6");
+    shop.edit("own.csv", "c,0,", "c,9,").grade("").exits(0);
+    assert_eq!(shop.marks(), "a=4, b=4, c=9");
+
+    shop.write("late/c/game.sh", earning(4)).grade("--no-lower").exits(0);
+    assert_eq!(shop.marks(), "a=4, b=4, c=9 needs_review");
+    shop.fill(SHEET, &[("c", "score", "7")]).grade(GIVE).exits(0);
+    assert_eq!(shop.marks(), "a=4, b=4, c=7");
+    shop.edit("own.csv", "c,9,", "c,8,").grade("").exits(0);
+    assert_eq!(shop.marks(), "a=4, b=4, c=4 needs_review");
+    assert_has(&shop.read("out/grades.csv"), "staff have given more than one final score");
+}
+
+#[test]
+fn a_repaired_copy_keeps_a_time_that_staff_gave() {
+    let shop = course(&[("1", 4)]);
+    shop.grade(DUE).exits(0);
+    shop.fill(SHEET, &[("1", "submitted_at", "2026-03-01 19:00")])
+        .write("late/1/game.sh", earning(10));
+    shop.grade(&format!("{GIVE} --replace late")).exits(0);
+    assert_eq!(shop.marks(), "1=5 needs_review");
+}
+
+#[test]
+fn one_members_work_takes_nothing_from_the_rest_of_the_group() {
+    let shop = course(&[]);
+    shop.download(&[("team_1_91_game.sh", 8)], &[]);
+    shop.write("roster.csv", "id,username,group\n1,ann,Team\n2,bo,Team\n3,cy,1\n");
+    shop.grade("--roster roster.csv").exits(0);
+    shop.write("fix/ann/game.sh", earning(10))
+        .referee("grade hw fix --out out --student ann")
+        .exits(0);
+    assert_eq!(shop.read("out/submissions/1/game.sh"), earning(8));
+
+    shop.grade("--replace fix").exits(0);
+    assert_eq!(shop.marks(), "1=10, 2=8, 3= missing");
+    shop.write("fix/bo/game.sh", earning(4)).grade("").exits(0);
+    let names = Vec::from_iter(shop.feedback_zip().into_iter().map(|(name, _)| name));
+    assert_eq!(names, ["1/feedback.html", "2/feedback.html"]);
+}
+
+#[test]
+fn a_deadline_that_is_missing_or_a_year_out_is_questioned() {
+    let shop = blackboard();
+    let said = shop.grade("--due 2027-03-01T18:00[America/New_York]").exits(0).stdout;
+    assert_has(&said, "Is the deadline right? (1)\n  no work was handed in within 364 days");
+    assert_has(&shop.grade("--forget").exits(0).stdout, "No deadline is set");
+    assert!(!shop.grade(DUE).exits(0).stdout.contains("deadline right"));
 }

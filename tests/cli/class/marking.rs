@@ -86,11 +86,14 @@ fn a_newer_copy_of_a_sheet_takes_its_place_and_two_that_disagree_are_refused() {
     shop.write("first.csv", shop.read(SHEET)).grade("--adjustments first.csv").exits(0);
     shop.write("again.csv", shop.read(SHEET))
         .fill("again.csv", &[("1/Design/Structure", "points", "3")]);
-    shop.grade("--adjustments again.csv --adjustments ./again.csv").exits(0);
+    let run = shop.grade("--adjustments again.csv --adjustments ./again.csv").exits(0);
+    assert_has(&run.stderr, "first.csv no longer counts");
     assert_eq!(shop.marks(), "1=15, 2=8 needs_review");
     shop.write("rival.csv", blank).fill("rival.csv", &[("1/Design/Names", "points", "0")]);
     let refusal = shop.grade("--adjustments rival.csv").exits(2).stderr;
     assert_has(&refusal, "rival.csv:2: `Names` of `Design` for 1 is also on line 2 of");
+    fs::remove_file(shop.path("again.csv")).unwrap();
+    assert_has(&shop.grade("--adjustments rival.csv").exits(2).stderr, "put it back");
 }
 
 #[test]
@@ -206,4 +209,32 @@ fn a_slip_in_a_marking_sheet_is_named() {
     // A row that nobody has filled in says nothing, even once its student has left.
     fs::remove_dir_all(shop.path("class/2")).unwrap();
     shop.write(SHEET, blank).grade(GIVE).exits(0);
+}
+
+#[test]
+fn a_renamed_column_of_another_sheet_leaves_the_marking_sheet_alone() {
+    let shop = course(&[("1", 4)]);
+    shop.write("roster.csv", "id\n1\n2\n");
+    shop.grade(&format!("{DUE} --roster roster.csv --column points=Score")).exits(0);
+    let blank = shop.read(SHEET);
+    shop.fill(SHEET, &[("1", "score", "5"), ("1", "reason", "agreed")]).grade(GIVE).exits(0);
+    assert_eq!(shop.marks(), "1=5, 2= missing");
+    shop.write(SHEET, blank).fill(SHEET, &[("2", "points", "0")]);
+    assert_has(&shop.grade("").exits(2).stderr, "give their mark under `score`");
+}
+
+#[test]
+fn a_review_does_not_answer_for_a_checks_own_deadline_and_a_hidden_item_is_not_named() {
+    let shop = course(&[("1", 10)]);
+    shop.with_check("{name: Plan, points: 1, due: {before: 7d}, files: {require: game.sh}}");
+    shop.with_check("{name: Design, points: 1, visibility: hidden, manual: {UNTOLD: 1}}");
+    shop.grade(DUE).exits(0);
+    let item = "1/Design/UNTOLD";
+    shop.fill(SHEET, &[("1", "reviewed", "yes"), (item, "points", "1"), (item, "comment", "fine")]);
+    shop.grade(GIVE).exits(0);
+    assert_eq!(shop.waiting("out/marking-2.csv"), ["1/Plan"]);
+    shop.fill(SHEET, &[("1/Plan", "submitted_at", "2026-02-28 10:00")]).grade("").exits(0);
+    assert_eq!(shop.marks(), "1=11");
+    let result = shop.read("out/students/1/result.json");
+    assert!(result.contains("Design: fine") && !result.contains("UNTOLD"), "{result}");
 }

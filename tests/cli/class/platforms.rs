@@ -23,8 +23,8 @@ fn blackboards_export_changes_in_one_column_and_keeps_its_header() {
     let expected = book.replace("\tA\n", "\t20\n").replace("\tB\n", "\t16\n");
     assert_eq!(shop.read("out/upload.csv"), format!("\u{feff}{expected}"));
 
-    shop.write("book.xls", book.replace("20 Score", "20 Percentage"));
-    assert_has(&shop.grade("").exits(2).stderr, "is a Percentage, and marks are points");
+    shop.write("book.xls", book.replace("20 Score", "20 Percentage").to_uppercase());
+    assert_has(&shop.grade("").exits(2).stderr, "is a percentage, and marks are points");
 }
 
 const BRIGHTSPACE: &str = "\
@@ -132,4 +132,41 @@ fn an_upload_is_scaled_and_then_capped_and_the_marks_themselves_stay() {
     );
     assert_eq!(upload("--cap-upload"), ["7", "5.83"]);
     assert_eq!(shop.marks(), "1=11, 2=8.33");
+}
+
+#[test]
+fn a_second_brightspace_download_does_not_turn_a_namesake_into_someone_else() {
+    let shop = course(&[]);
+    let name = |number: u32, day: u32| {
+        format!("{number}-5 - Student Five - Mar {day}, 2026 515 PM/game.sh")
+    };
+    shop.download(&[(&name(15, 1), 10), (&name(16, 1), 4)], &[])
+        .write(&format!("late/{}", name(16, 2)), earning(6));
+    shop.write("book.csv", BRIGHTSPACE).write("roster.csv", "id,username\n15,five\n");
+    shop.grade("--gradebook book.csv --roster roster.csv --replace late").exits(0);
+    assert_has(&shop.marks(), "15=10, 16=6 needs_review,");
+
+    shop.download(&[(&name(15, 1), 10)], &[]).edit("roster.csv", "five", "four");
+    shop.grade("--forget --gradebook book.csv --roster roster.csv").exits(0);
+    assert_has(&shop.marks(), "15=10 needs_review, five= missing");
+}
+
+#[test]
+fn a_groups_page_is_final_and_keeps_a_mark_that_was_given() {
+    let shop = course(&[]);
+    shop.download(&[("red_1_91_game.sh", 8)], &[])
+        .with_check("{name: Report, points: 5, manual: read it}");
+    shop.write("roster.csv", "id,group\n1,Red\n2,Red\n");
+    shop.write("staff.csv", "id,check,points,reason\n1,Report,4,PRIVATE\n2,Report,4,\n");
+    let page = |flags: &str| {
+        shop.grade(flags).exits(0);
+        let (_, page) = shop.feedback_zip().remove(0);
+        assert!(!page.contains("provisional") && !page.contains("PRIVATE"), "{page}");
+        page
+    };
+    assert_has(&page("--roster roster.csv --adjustments staff.csv"), "Sizes: 12 of 15");
+    shop.edit("hw/assignment.yaml", "points: 6", "points: 5");
+    assert_has(&page("--no-lower"), "Sizes: 12 of 14");
+    shop.edit("staff.csv", "2,Report,4", "2,Report,2");
+    assert_has(&page(""), "Your own mark may differ");
 }

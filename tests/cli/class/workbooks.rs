@@ -56,6 +56,8 @@ fn new_rows_never_get_the_name_of_a_sheet_that_was_saved_as_a_workbook() {
         !shop.grade("--adjustments out/marking.xlsx").exits(0).stdout.contains("not given back")
     );
     assert_eq!(shop.waiting("out/marking-2.csv"), ["2"]);
+    shop.fill("out/marking.csv", &[("2", "score", "9")]);
+    assert_has(&shop.grade("").exits(0).stdout, "not given back (1)\n  marking.csv");
 }
 
 #[test]
