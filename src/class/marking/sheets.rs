@@ -32,32 +32,43 @@ fn as_workbook(name: &str) -> String {
     name.replace(".csv", ".xlsx")
 }
 
-impl Sheets {
-    /// Writes the sheet for what is `waiting`. `inputs` are those of this run.
-    pub fn write(folder: &Folder, waiting: &Waiting, inputs: &ClassInputs) -> Result<Self, Stop> {
-        let in_force = &inputs.adjustments;
-        // With a damaged record no sheet is known to be blank, and so all are kept.
-        let mut blank: BTreeSet<String> =
-            folder.load(BLANK_SHEETS).ok().flatten().unwrap_or_default();
-        let is_read = |name: &str| in_force.iter().any(|it| real(it) == real(folder.path(name)));
-        // The files that are staff's, and the names that are free.
-        let (mut taken, mut free) = (Vec::new(), Vec::new());
-        for name in (1..).map(name) {
-            let contents = read(&folder.path(&name))?;
-            let is_changed = contents.as_ref().is_some_and(|it| !blank.contains(&digest(it)));
-            // New rows under the same name would be saved over that workbook.
-            let workbook = Some(as_workbook(&name)).filter(|it| folder.path(it).exists());
-            let files =
-                Vec::from_iter(workbook.into_iter().chain(is_changed.then(|| name.clone())));
-            if !files.is_empty() {
-                taken.extend(files);
-                continue;
-            }
+/// The files that staff have changed or saved, and the names that are free, of which there is one
+/// at least. `blank` are the digests of the sheets as referee wrote them.
+fn survey(folder: &Folder, blank: &BTreeSet<String>) -> Result<(Vec<String>, Vec<String>), Stop> {
+    let (mut taken, mut free) = (Vec::new(), Vec::new());
+    for name in (1..).map(name) {
+        let (contents, before) = (read(&folder.path(&name))?, taken.len());
+        // New rows under the same name would be saved over that workbook.
+        taken.extend(Some(as_workbook(&name)).filter(|it| folder.path(it).exists()));
+        if contents.as_ref().is_some_and(|it| !blank.contains(&digest(it))) {
+            taken.push(name);
+        } else if taken.len() == before {
             free.push(name);
             if contents.is_none() {
                 break;
             }
         }
+    }
+    Ok((taken, free))
+}
+
+/// Those of these sheets that decide something which the ones in force do not.
+fn with_news(mut names: Vec<String>, folder: &Folder, inputs: &ClassInputs) -> Vec<String> {
+    if !names.is_empty() {
+        let in_force = inputs.adjustments.iter().filter_map(|it| decisions(it, &inputs.column));
+        let counted: HashSet<_> = in_force.flatten().collect();
+        let own = |name: &String| decisions(&folder.path(name), &[]);
+        names.retain(|name| own(name).is_none_or(|all| all.iter().any(|it| !counted.contains(it))));
+    }
+    names
+}
+
+impl Sheets {
+    /// Writes the sheet for what is `waiting`. `inputs` are those of this run.
+    pub fn write(folder: &Folder, waiting: &Waiting, inputs: &ClassInputs) -> Result<Self, Stop> {
+        // With a damaged record no sheet is known to be blank, and so all are kept.
+        let mut blank = folder.load(BLANK_SHEETS).ok().flatten().unwrap_or_default();
+        let (mut taken, mut free) = survey(folder, &blank)?;
         // An empty sheet is of use for exceptions, but only until staff have one of their own.
         let current = (waiting.len() > 0 || taken.is_empty()).then(|| free.remove(0));
         if let Some(name) = &current {
@@ -67,16 +78,10 @@ impl Sheets {
             }
             folder.write(name, &contents)?;
         }
+        let is_read =
+            |name: &str| inputs.adjustments.iter().any(|it| real(it) == real(folder.path(name)));
         free.iter().filter(|name| !is_read(name)).try_for_each(|name| folder.remove(name))?;
         taken.retain(|name| !is_read(name));
-        let in_force = in_force.iter().filter(|_| !taken.is_empty());
-        let counted: HashSet<_> =
-            in_force.filter_map(|it| decisions(it, &inputs.column)).flatten().collect();
-        let is_copy = |name: &String| {
-            decisions(&folder.path(name), &[])
-                .is_some_and(|all| all.iter().all(|it| counted.contains(it)))
-        };
-        taken.retain(|name| !is_copy(name));
-        Ok(Self { current, unread: taken })
+        Ok(Self { current, unread: with_news(taken, folder, inputs) })
     }
 }

@@ -7,6 +7,7 @@ use super::times::extension;
 use crate::assignment::{Assignment, Worth};
 use crate::class::cohort::Student;
 use crate::class::dates::Calendar;
+use crate::class::listing::Contents;
 use crate::class::marking::{Columns, stamp_of};
 use crate::class::sheet::{self, Row, Sheet};
 use crate::class::work;
@@ -28,6 +29,17 @@ pub(super) struct Seen {
     /// The folders of the students for whose present work a row has given a time.
     timed: HashSet<String>,
     pub has_times: bool,
+}
+
+impl Seen {
+    /// The stamp of the student's work, unless this run does not read that work.
+    fn stamp(&mut self, student: &Student, contents: &[Contents]) -> Option<String> {
+        let Some(own) = student.hand_in else {
+            return (!student.has_work()).then(|| stamp_of(None));
+        };
+        let of_work = || work::version(&contents[own]).ok().map(|(it, _)| stamp_of(Some(&it)));
+        self.stamps.entry(own).or_insert_with(of_work).clone()
+    }
 }
 
 /// One row, as it is read for one student.
@@ -59,25 +71,12 @@ impl Records<'_> {
             // More time is given to the student, whatever they hand in.
             decision.extension(student, seen)?;
             let stamp = row.cell(at.work);
-            let now = match student.hand_in {
-                _ if stamp.is_empty() => None,
-                Some(own) => {
-                    let of_work =
-                        || work::version(&contents[own]).ok().map(|it| stamp_of(Some(&it.0)));
-                    seen.stamps.entry(own).or_insert_with(of_work).clone()
-                }
-                None => (!student.has_work()).then(|| stamp_of(None)),
-            };
-            if now.is_none_or(|now| now.eq_ignore_ascii_case(stamp)) {
+            if stamp.is_empty()
+                || seen.stamp(student, &contents).is_none_or(|now| now.eq_ignore_ascii_case(stamp))
+            {
                 return decision.about_the_work(student, seen);
             }
-            if student.keeps_time
-                && !seen.timed.contains(&student.row.folder)
-                && decision.check().is_none()
-            {
-                let time = decision.read(at.submitted_at, |cell| calendar.moment(cell))?;
-                student.circumstances.submitted_at = time.or(student.circumstances.submitted_at);
-            }
+            decision.time_of_the_original(student, seen)?;
             if at.is_about_the_work(row) {
                 out_of_date.push(sheet.at(row, student.row.title()).title);
                 student.circumstances.review =
@@ -258,6 +257,16 @@ impl Decision<'_> {
                 self.once("the time of handing in", student, seen)
             }
         }
+    }
+
+    /// Gives a repaired copy the time in a row about its original, unless it has been given its own.
+    fn time_of_the_original(&self, student: &mut Student, seen: &Seen) -> Result<(), Problem> {
+        if student.keeps_time && self.check().is_none() && !seen.timed.contains(&student.row.folder)
+        {
+            let time = self.read(self.at.submitted_at, |cell| self.calendar.moment(cell))?;
+            student.circumstances.submitted_at = time.or(student.circumstances.submitted_at);
+        }
+        Ok(())
     }
 
     fn comment(&self, student: &mut Student) {
