@@ -11,8 +11,28 @@ pub(super) fn as_text(cell: &str) -> String {
     if is_formula { format!("'{cell}") } else { cell.into() }
 }
 
-/// A CSV writer that begins with a byte-order mark, without which Excel garbles names.
-pub(super) fn for_people<W: Write>(mut out: W) -> io::Result<csv::Writer<W>> {
-    out.write_all("\u{feff}".as_bytes())?;
-    Ok(csv::Writer::from_writer(out))
+/// Rows that are kept as the text of a CSV file, which takes far less memory than their cells.
+#[derive(Default)]
+pub(super) struct Rows {
+    text: Vec<u8>,
+    pub count: usize,
+}
+
+impl Rows {
+    pub fn add(&mut self, cells: &[String]) {
+        // Writing to memory cannot fail, and the writer flushes as it is dropped.
+        let _ = csv::Writer::from_writer(&mut self.text).write_record(cells);
+        self.count += 1;
+    }
+}
+
+/// Writes a whole sheet. It begins with a byte-order mark, without which Excel garbles names.
+pub(super) fn write_sheet(
+    out: &mut impl Write,
+    header: &[&str],
+    parts: &[&Rows],
+) -> io::Result<()> {
+    let mut first = Rows { text: "\u{feff}".into(), count: 0 };
+    first.add(&Vec::from_iter(header.iter().map(|it| as_text(it))));
+    [&first].iter().chain(parts).try_for_each(|rows| out.write_all(&rows.text))
 }

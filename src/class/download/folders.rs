@@ -33,7 +33,10 @@ pub(super) fn are_clones(items: &Items, people: &People, has_logins: bool) -> bo
     let names = Vec::from_iter(works().map(|(name, _)| archive_stem(name).unwrap_or(name)));
     let known =
         |from: usize| names.iter().filter(|it| !people.named(&it[from..]).is_empty()).count();
-    let is_from_git = |(_, item): (_, &Item)| matches!(item, Item::Folder(Contents::Folder(path)) if path.join(".git").exists());
+    let is_from_git = |(_, item): (_, &Item)| match item {
+        Item::Folder(Contents::Folder(path)) => path.join(".git").exists(),
+        _ => false,
+    };
     known(0) == 0
         && known(length_of_title(&names, '-', people)) * 2 > names.len()
         && (has_logins || works().all(is_from_git))

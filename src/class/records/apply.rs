@@ -9,6 +9,9 @@ use crate::class::sheet::Sheet;
 use crate::class::{ClassInputs, Cohort, marking};
 use crate::yaml::Problems;
 
+const IF_GONE: &str = "if it is from an earlier run, put it back, or name every sheet and flag \
+                       again with `--forget`";
+
 pub(in crate::class) fn apply(
     cohort: &mut Cohort,
     gradebook: Option<&Sheet<'_>>,
@@ -47,8 +50,7 @@ pub(in crate::class) fn apply(
     for path in inputs.adjustments() {
         let sheet = marking::read(&path, &inputs.column);
         if let Err(problem) = sheet.and_then(|sheet| records.adjustments(&sheet, &mut seen)) {
-            let if_gone = "if it is from an earlier run, put it back, or name every sheet and flag again with `--forget`";
-            records.problems.push(if path.exists() { problem } else { problem.help(if_gone) });
+            records.problems.push(if path.exists() { problem } else { problem.help(IF_GONE) });
         }
     }
     let has_policy = !assignment.deadline.early.is_empty() || !assignment.deadline.late.is_empty();

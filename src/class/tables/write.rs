@@ -3,7 +3,7 @@
 use std::fs;
 
 use super::{ClassSummary, feedback_zip, staff_pages, upload};
-use crate::class::csv_out::{as_text, for_people};
+use crate::class::csv_out::{Rows, as_text, write_sheet};
 use crate::class::gradebook::Gradebook;
 use crate::class::history::{History, Past};
 use crate::class::ledger::LedgerRow;
@@ -30,8 +30,8 @@ struct Tables<'a> {
     waiting: Waiting,
     /// The rows whose marks are final.
     finals: Vec<(&'a LedgerRow, Points)>,
-    grades: Vec<Vec<String>>,
-    moved: Vec<Vec<String>>,
+    grades: Rows,
+    moved: Rows,
 }
 
 /// Writes the files for the whole class, and makes these the marks that the next run compares with.
@@ -132,7 +132,7 @@ impl<'a> Tables<'a> {
         let extension = mark.and_then(|mark| mark.timing.extended_to.as_ref());
         notes.extend(extension.map(|until| format!("extension until {until}")));
         cells.extend([row.submitted_at.clone(), as_text(&notes.join(" | "))]);
-        self.grades.push(cells);
+        self.grades.add(&cells);
     }
 
     fn add_to_history(&mut self, row: &LedgerRow, mark: &Mark, work: Option<&str>) {
@@ -145,16 +145,7 @@ impl<'a> Tables<'a> {
         let line = format!("{}: from {was} to {score}: {first}{more}", row.title());
         self.summary.notices.add("Mark moved", line);
         let [id, name, why] = [&row.id, &row.name, &why.join("; ")].map(|it| as_text(it));
-        self.moved.push(vec![id, name, was.to_string(), score.to_string(), why]);
-    }
-
-    fn write_sheet(&self, file: &str, header: &[&str], rows: &[Vec<String>]) -> Result<(), Stop> {
-        self.folder.stream(file, |out| {
-            let mut out = for_people(out)?;
-            out.write_record(header.iter().map(|it| as_text(it)))?;
-            rows.iter().try_for_each(|row| out.write_record(row))?;
-            out.flush()
-        })
+        self.moved.add(&[id, name, was.to_string(), score.to_string(), why]);
     }
 
     fn write_grades(&mut self) -> Result<(), Stop> {
@@ -162,7 +153,7 @@ impl<'a> Tables<'a> {
         let header =
             [&["id", "name", "score", "max", "status"], &checks[..], &["submitted_at", "notes"]];
         self.summary.wrote(GRADES, "every mark, check by check");
-        self.write_sheet(GRADES, &header.concat(), &self.grades)
+        self.folder.stream(GRADES, |out| write_sheet(out, &header.concat(), &[&self.grades]))
     }
 
     fn write_marking(&mut self) -> Result<(), Stop> {
@@ -187,7 +178,7 @@ impl<'a> Tables<'a> {
     }
 
     fn write_moved(&mut self) -> Result<(), Stop> {
-        if self.moved.is_empty() {
+        if self.moved.count == 0 {
             return self.folder.remove(MOVED);
         }
         self.summary.wrote(MOVED, "whose mark moved since the last run, and why");
@@ -197,6 +188,7 @@ impl<'a> Tables<'a> {
             let title = "Moodle may skip the marks that moved";
             self.summary.notices.add(title, STALE_WORKSHEET.into());
         }
-        self.write_sheet(MOVED, &["id", "name", "before", "after", "reason"], &self.moved)
+        let header = ["id", "name", "before", "after", "reason"];
+        self.folder.stream(MOVED, |out| write_sheet(out, &header, &[&self.moved]))
     }
 }
