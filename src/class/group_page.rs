@@ -23,7 +23,7 @@ pub(super) fn shared(
 ) -> Mark {
     let all = Vec::from_iter(members.iter().map(|it| &it.circumstances));
     let mut page = mark(&Circumstances::shared_by(&all));
-    page.student = Some(Owner { id: String::new(), name: name.into() });
+    page.student = Some(Owner::new("", name));
     if let [first, rest @ ..] = members
         && let Some(past) = first.upheld.filter(|_| rest.iter().all(|it| it.score == first.score))
     {

@@ -87,11 +87,10 @@ impl Grounds {
 
 impl Past {
     /// What a student with no earlier mark starts from.
-    pub fn first(score: Points, mark: &Mark, work: Option<&str>) -> Self {
+    pub fn first(score: Points, mark: &Mark) -> Self {
         let change =
             Change { at: None, score, status: mark.status, why: mark.why_not_final().collect() };
-        let grounds = Some(Grounds::of(mark, work));
-        Self { score, given: None, grounds, changes: vec![change] }
+        Self { score, changes: vec![change], ..Self::default() }
     }
 
     /// Makes this the latest mark. If the score has moved, gives the one before and the reasons.

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::digest::Digest;
 use super::gradebook::{Fit, Gradebook};
-use crate::model::Points;
+use crate::model::{Owner, Points};
 
 /// All that the files for the whole class are made from, with the marks.
 #[derive(Serialize, Deserialize)]
@@ -58,8 +58,12 @@ impl LedgerRow {
         self.submission.is_some() || self.is_by_staff
     }
 
+    pub(super) fn owner(&self) -> Owner {
+        Owner::new(&self.id, &self.name)
+    }
+
     pub(super) fn title(&self) -> String {
-        format!("{} {}", self.id, self.name).trim_end().into()
+        self.owner().to_string()
     }
 
     /// The key that sorts rows: ids that are numbers by their value, and then the others.

@@ -35,7 +35,7 @@ impl Person {
 }
 
 /// A key without what a spreadsheet changes: letter case, leading zeros, and `.0` after a number.
-fn loose(key: &str) -> String {
+pub(super) fn loose(key: &str) -> String {
     let digits = key.strip_suffix(".0").unwrap_or(key);
     let is_number = digits.bytes().all(|byte| byte.is_ascii_digit());
     if is_number { digits.trim_start_matches('0').into() } else { key.to_lowercase() }

@@ -8,7 +8,7 @@ use super::download::{Download, HandIn, Known, Layout};
 use super::ledger::Notices;
 use super::owners::Owners;
 use super::people::{People, Person};
-use crate::model::text;
+use crate::model::{Owner, text};
 use crate::yaml::Problem;
 
 const NOTE: &str = "staff put this work in with --replace";
@@ -96,7 +96,7 @@ pub(super) fn put_in(
             old.map_or("added", |old| take_over(&mut matched, old, old.students == students));
         for student in students {
             let Person { id, name, .. } = &owners.people.all[student];
-            let who = format!("{id} {name}").trim_end().to_owned();
+            let who = Owner::new(id, name);
             if !replaced.insert(student) {
                 let title = format!("the folder of `--replace` has a second submission by {who}");
                 return Err(Problem::error(title).help("keep one"));

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::Folder;
 use super::ledger::LedgerRow;
 use super::paths::{MARKS, STUDENTS};
-use crate::model::{Doubt, Mark, Owner, Stop, Visibility};
+use crate::model::{Doubt, Mark, Stop, Visibility};
 use crate::report::{Format, Report};
 
 /// The files that each student is sent.
@@ -30,7 +30,7 @@ pub(super) fn save(
     revealed: Visibility,
 ) -> Result<(), Stop> {
     let internal = |why: std::io::Error| Stop::Internal(why.to_string());
-    mark.student = Some(Owner { id: row.id.clone(), name: row.name.clone() });
+    mark.student = Some(row.owner());
     let stored = Stored { doubts: Some(mark.review.clone()), mark };
     let json = serde_json::to_vec(&stored).map_err(|error| internal(error.into()))?;
     folder.write(format!("{MARKS}/{}", row.folder), &json)?;

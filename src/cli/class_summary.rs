@@ -30,11 +30,11 @@ pub(super) fn deliver(
 }
 
 fn render(ledger: &Ledger, summary: &ClassSummary, out: &Path, effort: &str) -> String {
-    let (doubts, tasks) = (summary.doubts(), summary.tasks());
+    let doubts = summary.doubts();
     let queues = [
         ("Not graded", &summary.not_graded),
         ("Needs review", &doubts),
-        ("To mark by hand", &tasks),
+        ("To mark by hand", &summary.tasks),
     ];
     let notices = summary.notices.0.iter().map(|(title, it)| (&**title, it));
     let lists = queues.into_iter().chain(notices);

@@ -7,7 +7,7 @@ use jiff::Timestamp;
 
 use super::deadline::{Standing, Terms};
 use super::weights::{weigh, weigh_tests};
-use super::{Circumstances, Evidence, Given, by_hand, once, status};
+use super::{Circumstances, Evidence, by_hand, once, status};
 use crate::assignment::{Assignment, Charge, CheckRow, Worth};
 use crate::check::{Examined, Manual, quiz};
 use crate::model::{
@@ -148,7 +148,8 @@ impl Marking<'_> {
             }
             None => self.assess(check, examined, &mut marked),
         };
-        if let Some(given) = self.given_for(check) {
+        if let Some(given) = by_hand::whole(check, &self.circumstances.given, self.assignment.max())
+        {
             given.apply(check, &mut marked);
         } else if !marked.note {
             let why = self.apply_own_deadline(check, &mut marked);
@@ -156,10 +157,6 @@ impl Marking<'_> {
             self.doubts.append(&mut doubts);
         }
         marked
-    }
-
-    fn given_for(&self, check: &CheckRow) -> Option<Given> {
-        by_hand::whole(check, &self.circumstances.given, self.assignment.max())
     }
 
     /// The index of an earlier check that this one needs, and that did not pass or else has no
@@ -298,10 +295,9 @@ impl Marking<'_> {
 
     fn deduct(&mut self) {
         let (earned, floor) = (self.score, self.assignment.floor);
-        let checks = self.assignment.checks.iter().zip(&self.checks);
-        let deducting = checks.filter(|(_, marked)| marked.deducted > Points::ZERO);
-        let unconfirmed = deducting.clone().any(|(check, _)| self.given_for(check).is_none());
-        let deductions = Vec::from_iter(deducting.map(|(_, it)| (it.name.clone(), it.deducted)));
+        let deducting = self.checks.iter().filter(|check| check.deducted > Points::ZERO);
+        let unconfirmed = deducting.clone().any(|check| !check.is_set_by_staff);
+        let deductions = Vec::from_iter(deducting.map(|it| (it.name.clone(), it.deducted)));
         for (name, points) in deductions {
             self.adjust(AdjustmentKind::Deduction, -points, name);
         }

@@ -83,9 +83,16 @@ pub(crate) struct Owner {
     pub name: String,
 }
 
+impl Owner {
+    pub fn new(id: &str, name: &str) -> Self {
+        Self { id: id.into(), name: name.into() }
+    }
+}
+
 impl fmt::Display for Owner {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(format!("{} {}", self.id, self.name).trim())
+        let gap = if self.id.is_empty() { "" } else { " " };
+        f.write_str(format!("{}{gap}{}", self.id, self.name).trim_end())
     }
 }
 
@@ -107,10 +114,13 @@ impl Timing {
     pub fn labelled(&self) -> impl Iterator<Item = (&'static str, String)> {
         let labels = ["Handed in", "Deadline", "Extension until"];
         let times = labels.into_iter().zip([&self.submitted_at, &self.due, &self.extended_to]);
-        times.filter_map(|(label, time)| {
-            let (local, offset) = time.as_ref()?.split_at_checked("2026-03-01T18:15:00".len())?;
-            Some((label, format!("{} (UTC{offset})", local.replace('T', " "))))
-        })
+        times.filter_map(|(label, time)| Some((label, Self::for_people(time.as_ref()?)?)))
+    }
+
+    /// One of its times, written for people.
+    pub fn for_people(time: &str) -> Option<String> {
+        let (local, offset) = time.split_at_checked("2026-03-01T18:15:00".len())?;
+        Some(format!("{} (UTC{offset})", local.replace('T', " ")))
     }
 }
 

@@ -10,8 +10,7 @@ use crate::workshop::{Workshop, assert_has, wait_until};
 /// The kit of an assignment that forbids what only the kit has.
 fn packed(place: &str, flags: &str) -> Workshop {
     let shop = course(&[]);
-    let check = "  - {name: Tidy, deduct: 3, files: {forbid: ['*.yaml', referee]}}\ndeadline:";
-    shop.edit("hw/assignment.yaml", "deadline:", check);
+    shop.with_check("{name: Tidy, deduct: 3, files: {forbid: ['*.yaml', referee]}}");
     shop.referee(&format!("pack student hw {place} {flags}")).exits(0);
     shop
 }

@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use crate::class::digest::Digest;
+use crate::class::people::loose;
 use crate::class::role::{Renamed, Role};
 use crate::class::sheet::{Row, Sheet, number, squash};
 use crate::model::Points;
@@ -101,7 +102,7 @@ impl Columns {
 
     /// Each thing that a row decides.
     pub(super) fn decided(&self, sheet: &Sheet<'_>, row: &Row) -> Vec<Decided> {
-        let id = sheet.keys(row).first().map(|id| id.trim_start_matches('0').to_lowercase());
+        let id = sheet.keys(row).first().copied().map(loose);
         // A student may have several bonuses, each with its reason.
         let is_bonus = row.cell(self.check).is_empty();
         let each = |(kind, column): (usize, Option<usize>)| {
@@ -124,6 +125,9 @@ pub(super) struct Decided {
 
 /// Reads a sheet of adjustments. `--column` is for other sheets than those that referee wrote.
 pub(in crate::class) fn read<'a>(path: &Path, renamed: &'a Renamed) -> Result<Sheet<'a>, Problem> {
-    let as_written = Sheet::read(path, &[]).ok().filter(|sheet| sheet.has_header("work"));
-    as_written.map_or_else(|| Sheet::read(path, renamed), Ok)
+    match Sheet::read(path, &[]) {
+        Ok(sheet) if sheet.has_header("work") => Ok(sheet),
+        as_written if renamed.is_empty() => as_written,
+        _ => Sheet::read(path, renamed),
+    }
 }

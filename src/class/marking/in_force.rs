@@ -2,6 +2,7 @@
 //!
 //! Each marking sheet holds other decisions than the last, so a new one must not push an old one out.
 
+use std::cell::LazyCell;
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
@@ -30,16 +31,20 @@ pub(in crate::class) fn still_in_force(
     named: &[PathBuf],
     renamed: &Renamed,
 ) -> (Vec<PathBuf>, Vec<PathBuf>) {
-    let new = named.iter().filter_map(|path| decisions(path, renamed)).flatten();
-    let topics: HashSet<_> = new.map(|it| it.topic).collect();
-    let has_own_sheet = named.iter().any(|path| !is_marking_sheet(path));
+    // The sheets are read only if an earlier one is in question.
+    let topics = LazyCell::new(|| {
+        let new = named.iter().filter_map(|path| decisions(path, renamed)).flatten();
+        new.map(|it| it.topic).collect::<HashSet<_>>()
+    });
+    let has_own_sheet = || named.iter().any(|path| !is_marking_sheet(path));
     let is_covered = |path: &Path| {
         decisions(path, renamed).is_some_and(|all| all.iter().all(|it| topics.contains(&it.topic)))
     };
     let (mut kept, mut dropped) = (Vec::new(), Vec::new());
     for (path, is_marking) in earlier {
         if named.iter().all(|it| real(it) != real(&path)) {
-            let stops = !named.is_empty() && ((has_own_sheet && !is_marking) || is_covered(&path));
+            let stops =
+                !named.is_empty() && ((!is_marking && has_own_sheet()) || is_covered(&path));
             if stops { &mut dropped } else { &mut kept }.push(path);
         }
     }

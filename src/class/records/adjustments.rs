@@ -1,10 +1,10 @@
 //! Reads what staff have decided: `--adjustments`, of which a marking sheet is one kind.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 
 use super::rows::{IdsBy, Lines, Records, check_named, meant};
 use super::times::extension;
-use crate::assignment::{Assignment, Worth};
+use crate::assignment::{Assignment, CheckRow, Worth};
 use crate::class::cohort::Student;
 use crate::class::dates::Calendar;
 use crate::class::listing::Contents;
@@ -16,6 +16,11 @@ use crate::model::{Points, Visibility};
 use crate::yaml::Problem;
 
 const OUT_OF_DATE: &str = "Out of date: these rows are about other work, and do not count";
+const TIME: &str = "the time of handing in";
+
+fn decision_on(what: &str, student: &Student) -> String {
+    format!("{what} for {}", student.row.title())
+}
 
 /// What the sheets that were read so far have held.
 #[derive(Default)]
@@ -26,18 +31,16 @@ pub(super) struct Seen {
     amounts: Lines,
     /// The stamp of each submission that a row was about.
     stamps: HashMap<usize, Option<String>>,
-    /// The folders of the students for whose present work a row has given a time.
-    timed: HashSet<String>,
     pub has_times: bool,
 }
 
 impl Seen {
     /// The stamp of the student's work, unless this run does not read that work.
-    fn stamp(&mut self, student: &Student, contents: &[Contents]) -> Option<String> {
-        let Some(own) = student.hand_in else {
+    fn stamp(&mut self, student: &Student, contents: Option<&Contents>) -> Option<String> {
+        let Some((own, contents)) = student.hand_in.zip(contents) else {
             return (!student.has_work()).then(|| stamp_of(None));
         };
-        let of_work = || work::version(&contents[own]).ok().map(|(it, _)| stamp_of(Some(&it)));
+        let of_work = || work::version(contents).ok().map(|(it, _)| stamp_of(Some(&it)));
         self.stamps.entry(own).or_insert_with(of_work).clone()
     }
 }
@@ -63,16 +66,14 @@ impl Records<'_> {
             rows.clone().flat_map(|row| [row.cell(at.extension), row.cell(at.submitted_at)]);
         let (calendar, assignment) = (&self.calendar.for_column(times), self.assignment);
         let ids = if at.work.is_some() { IdsBy::Referee } else { IdsBy::Staff };
-        let submissions = self.cohort.submissions.iter();
-        let contents = Vec::from_iter(submissions.map(|it| it.hand_in.contents.clone()));
         let mut out_of_date = Vec::new();
-        self.each_row(rows, sheet, ids, |row, student| {
+        self.each_row(rows, sheet, ids, |row, student, work| {
             let decision = Decision { sheet, row, at, assignment, calendar };
             // More time is given to the student, whatever they hand in.
             decision.extension(student, seen)?;
             let stamp = row.cell(at.work);
             if stamp.is_empty()
-                || seen.stamp(student, &contents).is_none_or(|now| now.eq_ignore_ascii_case(stamp))
+                || seen.stamp(student, work).is_none_or(|now| now.eq_ignore_ascii_case(stamp))
             {
                 return decision.about_the_work(student, seen);
             }
@@ -109,7 +110,7 @@ impl Decision<'_> {
     }
 
     fn once(&self, what: &str, student: &Student, seen: &mut Seen) -> Result<(), Problem> {
-        seen.decisions.once(format!("{what} for {}", student.row.title()), self.sheet, self.row)
+        seen.decisions.once(decision_on(what, student), self.sheet, self.row)
     }
 
     fn reason(&self) -> Option<String> {
@@ -118,6 +119,12 @@ impl Decision<'_> {
 
     fn check(&self) -> Option<String> {
         self.cell(self.at.check).map(|name| check_named(self.assignment, name))
+    }
+
+    /// The row of the assignment that it names.
+    fn known_check(&self) -> Option<&CheckRow> {
+        let name = self.check()?;
+        self.assignment.checks.iter().find(|check| check.name == name)
     }
 
     fn extension(&self, student: &mut Student, seen: &mut Seen) -> Result<(), Problem> {
@@ -195,7 +202,7 @@ impl Decision<'_> {
         if points < Points::ZERO {
             return Err(self.bad(at.points, "write what the check earns or deducts, with no sign"));
         }
-        let own = self.assignment.checks.iter().find(|it| it.name == check);
+        let own = self.known_check();
         let items = own.map(|check| check.items()).unwrap_or_default();
         let item = self.cell(at.item).map(|it| meant(it, items.iter().map(|it| it.0)).to_owned());
         let what = item.as_ref().map_or(format!("`{check}`"), |it| format!("`{it}` of `{check}`"));
@@ -243,26 +250,23 @@ impl Decision<'_> {
             return Ok(());
         };
         seen.has_times = true;
-        let checks = self.assignment.checks.iter();
-        let mut with_own_deadline = checks.filter(|it| it.due.is_some()).map(|it| &it.name);
-        match self.check().filter(|name| with_own_deadline.any(|own| own == name)) {
-            Some(check) => {
-                self.once(&format!("the time of `{check}`"), student, seen)?;
-                student.circumstances.check_times.push((check, time));
+        match self.known_check().filter(|check| check.due.is_some()) {
+            Some(CheckRow { name, .. }) => {
+                self.once(&format!("the time of `{name}`"), student, seen)?;
+                student.circumstances.check_times.push((name.clone(), time));
                 Ok(())
             }
             None => {
                 student.circumstances.submitted_at = Some(time);
-                seen.timed.insert(student.row.folder.clone());
-                self.once("the time of handing in", student, seen)
+                self.once(TIME, student, seen)
             }
         }
     }
 
     /// Gives a repaired copy the time in a row about its original, unless it has been given its own.
     fn time_of_the_original(&self, student: &mut Student, seen: &Seen) -> Result<(), Problem> {
-        if student.keeps_time && self.check().is_none() && !seen.timed.contains(&student.row.folder)
-        {
+        let has_its_own = seen.decisions.has(&decision_on(TIME, student));
+        if student.keeps_time && self.check().is_none() && !has_its_own {
             let time = self.read(self.at.submitted_at, |cell| self.calendar.moment(cell))?;
             student.circumstances.submitted_at = time.or(student.circumstances.submitted_at);
         }
@@ -271,10 +275,8 @@ impl Decision<'_> {
 
     fn comment(&self, student: &mut Student) {
         let Some(text) = self.cell(self.at.comment) else { return };
-        let check =
-            self.assignment.checks.iter().find(|it| Some(&it.name) == self.check().as_ref());
         // Students see the name of any check that counts, and the items only of a visible one.
-        let check = check.filter(|it| !matches!(it.worth, Worth::Note));
+        let check = self.known_check().filter(|it| !matches!(it.worth, Worth::Note));
         let is_visible = check.is_some_and(|it| it.visibility == Visibility::Visible);
         let about = check
             .map(|it| &*it.name)

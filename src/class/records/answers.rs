@@ -48,7 +48,7 @@ impl Records<'_> {
             );
         }
         let mut lines = Lines::default();
-        self.each_row(&sheet.rows, sheet, IdsBy::Platform, |row, student| {
+        self.each_row(&sheet.rows, sheet, IdsBy::Platform, |row, student, _| {
             let answers = columns.iter().map(|&(id, at)| (id.into(), row.cell(at).into()));
             student.circumstances.answers = answers.collect();
             lines.once(student.row.title(), sheet, row)

@@ -6,6 +6,7 @@ use crate::assignment::Assignment;
 use crate::class::Cohort;
 use crate::class::cohort::Student;
 use crate::class::dates::Calendar;
+use crate::class::listing::Contents;
 use crate::class::sheet::{Row, Sheet, squash};
 use crate::model::text;
 use crate::yaml::{Problem, Problems};
@@ -50,7 +51,11 @@ impl Lines {
         Err(problem.help(format!("keep one of the rows{help}")))
     }
 
-    /// The same, but only if the earlier row is in another sheet.
+    pub fn has(&self, what: &str) -> bool {
+        self.0.contains_key(what)
+    }
+
+    /// As [`Self::once`], but only if the earlier row is in another sheet.
     pub fn in_one_sheet(
         &mut self,
         what: String,
@@ -111,13 +116,13 @@ impl Records<'_> {
         Ok(Vec::new())
     }
 
-    /// Gives each of these rows to those whom it is about.
+    /// Gives each of these rows to those whom it is about, each with any work that they handed in.
     pub fn each_row<'r>(
         &mut self,
         rows: impl IntoIterator<Item = &'r Row>,
         sheet: &Sheet<'_>,
         ids: IdsBy,
-        mut take: impl FnMut(&Row, &mut Student) -> Result<(), Problem>,
+        mut take: impl FnMut(&Row, &mut Student, Option<&Contents>) -> Result<(), Problem>,
     ) {
         for row in rows {
             let result = self.students_of(sheet, row, ids).and_then(|students| {
@@ -125,7 +130,9 @@ impl Records<'_> {
                     // A row that does not fit is dropped, or later rows would fail too.
                     let student = &mut self.cohort.students[at];
                     let before = student.circumstances.clone();
-                    let taken = take(row, student).and_then(|()| {
+                    let work =
+                        student.hand_in.map(|own| &self.cohort.submissions[own].hand_in.contents);
+                    let taken = take(row, student, work).and_then(|()| {
                         student
                             .circumstances
                             .check_against(self.assignment)

@@ -103,7 +103,7 @@ impl Records<'_> {
         sheet.refuse_unused(&used, |header| header.starts_with("check"), &[Role::Check])?;
         let calendar = self.calendar_for(sheet, date.unwrap_or(column));
         let (assignment, mut latest) = (self.assignment, HashMap::new());
-        self.each_row(&sheet.rows, sheet, IdsBy::Platform, |row, student| {
+        self.each_row(&sheet.rows, sheet, IdsBy::Platform, |row, student, _| {
             let cell = format!("{} {}", row.cell(date), row.cell(column));
             if matches!(cell.trim(), "" | "-") {
                 return Ok(());
@@ -136,7 +136,7 @@ impl Records<'_> {
             _ => {}
         }
         let (calendar, mut lines) = (self.calendar_for(sheet, best), Lines::default());
-        self.each_row(&sheet.rows, sheet, IdsBy::Platform, |row, student| {
+        self.each_row(&sheet.rows, sheet, IdsBy::Platform, |row, student, _| {
             let mut filled = columns.iter().copied().filter(|&at| !row.cell(at).is_empty());
             let column = filled.next().unwrap_or(columns[0]);
             if let Some(other) = filled.next() {

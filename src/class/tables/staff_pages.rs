@@ -14,7 +14,7 @@ use crate::report::html::{self, Link, StaffPage};
 const MAX_SOURCE_BYTES: usize = 2 << 20;
 
 pub(super) fn link(row: &LedgerRow) -> Link {
-    Link { id: row.id.clone(), name: row.name.clone(), page: staff_page(&row.folder) }
+    Link { student: row.owner(), page: staff_page(&row.folder) }
 }
 
 /// Writes the page of the student at `at` among `all` who have a mark.
@@ -27,7 +27,7 @@ pub(super) fn write(
 ) -> Result<(), Stop> {
     let (row, neighbour) = (all[at], |at: usize| all.get(at).map(|row| link(row)));
     let page = StaffPage {
-        student: link(row),
+        own: link(row),
         previous: at.checked_sub(1).and_then(neighbour),
         next: neighbour(at + 1),
         mark,
@@ -36,7 +36,7 @@ pub(super) fn write(
         files: row.submission.as_ref().map(|own| format!("{SUBMISSIONS}/{own}/")),
         sources: row.submission.as_ref().map(|own| sources(folder, own)).unwrap_or_default(),
     };
-    folder.write(&page.student.page, html::staff_page(&page).as_bytes())
+    folder.write(&page.own.page, html::staff_page(&page).as_bytes())
 }
 
 /// The path and the text of each of a submission's cleaned sources.

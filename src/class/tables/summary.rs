@@ -1,9 +1,7 @@
 //! What staff are told at the end of a run.
 
-use std::collections::BTreeMap;
-
 use crate::class::ledger::{LedgerRow, Notices};
-use crate::model::{AdjustmentKind, Concern, Mark, MarkStatus, text};
+use crate::model::{AdjustmentKind, Concern, Mark, MarkStatus};
 
 #[derive(Default)]
 pub(crate) struct ClassSummary {
@@ -11,8 +9,8 @@ pub(crate) struct ClassSummary {
     pub to_review: usize,
     /// The students about whose marks there is a real doubt, each with the first reason.
     doubted: Vec<(Concern, String)>,
-    /// Each routine task, and how many students wait for it.
-    by_hand: BTreeMap<String, usize>,
+    /// Each routine task, with how many students wait for it.
+    pub tasks: Vec<String>,
     pub not_graded: Vec<String>,
     pub missing: usize,
     pub notices: Notices,
@@ -52,9 +50,6 @@ impl ClassSummary {
                 self.to_review += 1;
                 let first = mark.review.iter().find(|doubt| !doubt.is_routine());
                 self.doubted.extend(first.map(|doubt| (doubt.concern, with_reason())));
-                for task in mark.review.iter().filter(|doubt| doubt.is_a_task()) {
-                    *self.by_hand.entry(text::clip(&task.line()).into()).or_default() += 1;
-                }
                 "needs_review"
             }
         }
@@ -65,10 +60,5 @@ impl ClassSummary {
         let mut all = self.doubted.clone();
         all.sort_by_key(|(concern, _)| *concern);
         all.into_iter().map(|(_, line)| line).collect()
-    }
-
-    pub fn tasks(&self) -> Vec<String> {
-        let line = |(task, &count)| format!("{task} ({})", text::count(count, "student"));
-        self.by_hand.iter().map(line).collect()
     }
 }

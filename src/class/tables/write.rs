@@ -63,6 +63,8 @@ pub(crate) fn write_tables(folder: &Folder, ledger: &Ledger) -> Result<ClassSumm
     if folder.path(INFERRED).is_dir() {
         summary.wrote("inferred/", "each program's dialect, to correct and give to `--dialects`");
     }
+    let task = |(task, students)| format!("{task} ({})", text::count(students, "student"));
+    summary.tasks = overview.tasks().map(task).collect();
     overview.notices.clone_from(&summary.notices.0);
     folder.write(INDEX, html::staff_report(&overview).as_bytes())?;
     // These come last, so that a run which fails is not the one that the next compares with.
@@ -138,7 +140,7 @@ impl<'a> Tables<'a> {
     fn add_to_history(&mut self, row: &LedgerRow, mark: &Mark, work: Option<&str>) {
         let Some(score) = mark.score else { return };
         let past = self.history.entry(row.folder.clone());
-        let past = past.or_insert_with(|| Past::first(score, mark, work));
+        let past = past.or_insert_with(|| Past::first(score, mark));
         let Some((was, why)) = past.update(score, mark, work) else { return };
         let first = why.first().map_or("", String::as_str);
         let more = if why.len() > 1 { ", and more" } else { "" };

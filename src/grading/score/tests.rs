@@ -2,6 +2,7 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::assignment::{Due, Games};
+use crate::grading::Given;
 use crate::grading::{Extension, Play, Review};
 use crate::model::MarkStatus::{Graded, NeedsReview};
 use crate::model::Verdict::{BuildError, Mismatch, Pass, Skipped};

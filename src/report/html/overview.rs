@@ -5,7 +5,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use maud::{Markup, html};
 
 use super::parts::{Link, address};
-use crate::model::{Cause, Concern, Mark, MarkStatus, Points, Verdict, Visibility, text};
+use crate::model::{Cause, Concern, Mark, MarkStatus, Points, Timing, Verdict, Visibility, text};
+use crate::report::feedback::voided;
 
 /// How many of one student's faults are kept, and how many reasons to look at their work.
 const MAX_FAULTS: usize = 20;
@@ -91,6 +92,11 @@ impl Overview {
         Self { assignment: assignment.into(), ..Self::default() }
     }
 
+    /// Each routine task, and how many students wait for it.
+    pub fn tasks(&self) -> impl Iterator<Item = (&str, usize)> {
+        self.by_hand.iter().map(|(task, students)| (&**task, students.len()))
+    }
+
     pub fn add_missing(&mut self, who: Link) {
         let (status, score, reasons, worst_fault) = Default::default();
         self.students.push(StudentLine { who, status, score, reasons, worst_fault });
@@ -138,10 +144,9 @@ impl Overview {
                 rate.visibility = outcome.visibility;
             }
         }
-        let void = mark.voided().into_iter();
-        self.void.extend(void.map(|(name, why)| format!("{name}: {why}")));
-        let until = mark.timing.labelled().last().filter(|_| mark.timing.extended_to.is_some());
-        self.extensions.extend(until.map(|(_, time)| format!("{}: until {time}", who.title())));
+        self.void.extend(voided(mark));
+        let until = mark.timing.extended_to.as_deref().and_then(Timing::for_people);
+        self.extensions.extend(until.map(|time| format!("{}: until {time}", who.student)));
         self.max = self.max.max(mark.max);
         self.warnings.extend(mark.provenance.isolation.warning());
         let reasons = mark.why_not_final().take(MAX_REASONS);

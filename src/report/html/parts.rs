@@ -5,6 +5,7 @@ use base64::engine::general_purpose::STANDARD;
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 use sha2::{Digest, Sha256};
 
+use crate::model::Owner;
 use crate::model::text::visible;
 
 /// The security policy: text that got through as markup could still run and fetch nothing.
@@ -13,20 +14,15 @@ const POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'";
 /// A student, and where their page for staff is.
 #[derive(Clone)]
 pub(crate) struct Link {
-    pub id: String,
-    /// It is empty when unknown.
-    pub name: String,
+    pub student: Owner,
     /// A path from the index, with `/` between the parts.
     pub page: String,
 }
 
 impl Link {
-    pub(super) fn title(&self) -> String {
-        format!("{} {}", self.id, self.name).trim_end().into()
-    }
-
     pub(super) fn label(&self) -> Markup {
-        html! { (visible(&self.id)) @if !self.name.is_empty() { " " bdi { (visible(&self.name)) } } }
+        let Owner { id, name } = &self.student;
+        html! { (visible(id)) @if !name.is_empty() { " " bdi { (visible(name)) } } }
     }
 }
 

@@ -11,7 +11,7 @@ use crate::report::feedback::headline;
 
 /// All that the page shows. Paths are from the index, with `/` between their parts.
 pub(crate) struct StaffPage<'a> {
-    pub student: Link,
+    pub own: Link,
     pub previous: Option<Link>,
     pub next: Option<Link>,
     /// The whole mark, with the hidden scenarios and the notes to staff.
@@ -27,8 +27,8 @@ pub(crate) struct StaffPage<'a> {
 
 /// The page. It is not for the student.
 pub(crate) fn staff_page(of: &StaffPage<'_>) -> String {
-    let (mark, who) = (of.mark, of.student.title());
-    let up = "../".repeat(of.student.page.matches('/').count());
+    let (mark, who) = (of.mark, of.own.student.to_string());
+    let up = "../".repeat(of.own.page.matches('/').count());
     let neighbour = |label: &str, rel: &str, link: &Option<Link>| {
         html! {
             @if let Some(link) = link { a rel=(rel) href={ (up) (address(&link.page)) } { (label) (link.label()) } }
@@ -46,7 +46,7 @@ pub(crate) fn staff_page(of: &StaffPage<'_>) -> String {
     let notes = of.notes.iter().map(|note| ("Note", note.clone()));
     let body = html! {
         (nav)
-        h1 { (of.student.label()) }
+        h1 { (of.own.label()) }
         p.headline { (headline(mark)) }
         (particulars(mark.timing.labelled().chain(notes)))
         p {

@@ -1,6 +1,6 @@
 use super::*;
 use crate::model::samples::{self, MARKUP};
-use crate::model::{Change, Mark, MarkStatus, Points, Provenance};
+use crate::model::{Change, Mark, MarkStatus, Owner, Points, Provenance};
 
 fn graded(score: usize) -> Mark {
     let score = Some(Points::ONE.times(score));
@@ -11,7 +11,7 @@ fn index<'a>(marks: impl IntoIterator<Item = &'a Mark>) -> String {
     let mut class = Overview::new("Connect Four");
     for (number, mark) in (1..).zip(marks) {
         let (id, page) = (format!("s{number}"), format!("staff/s{number}.html"));
-        class.add(Link { id, name: "Student One".into(), page }, mark);
+        class.add(Link { student: Owner::new(&id, "Student One"), page }, mark);
     }
     staff_report(&class)
 }
@@ -23,7 +23,7 @@ fn section<'a>(page: &'a str, id: &str) -> &'a str {
 #[test]
 fn names_and_program_output_stay_text() {
     let mark = Mark { assignment: MARKUP.into(), error: Some(MARKUP.into()), ..samples::mark() };
-    let link = Link { id: MARKUP.into(), name: MARKUP.into(), page: "javascript:a#b.html".into() };
+    let link = Link { student: Owner::new(MARKUP, MARKUP), page: "javascript:a#b.html".into() };
     let mut class = Overview::new(MARKUP);
     class.add(link.clone(), &mark);
     class.add(link.clone(), &mark);
@@ -32,7 +32,7 @@ fn names_and_program_output_stay_text() {
     let why = vec![MARKUP.into()];
     let change = Change { at: Some(MARKUP.into()), score: Points::ONE, status: mark.status, why };
     let own = staff_page(&StaffPage {
-        student: link.clone(),
+        own: link.clone(),
         previous: Some(link.clone()),
         next: Some(link),
         mark: &mark,

@@ -131,7 +131,7 @@ impl Workshop {
     }
 
     /// Adds a check to the end of the assignment's.
-    fn with_check(&self, check: &str) -> &Self {
+    pub fn with_check(&self, check: &str) -> &Self {
         self.edit("hw/assignment.yaml", "deadline:", &format!("  - {check}\ndeadline:"))
     }
 
