@@ -8,10 +8,12 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
+import faults
 import games
 import mancala_games
 import submissions
 from measure import Command, require
+from submissions import Class
 
 ROOT = Path(__file__).resolve().parents[2]
 # The system's interpreter: a version manager's shim would slow every start of the program.
@@ -49,6 +51,12 @@ checks:
 """
 
 
+def change(path: Path, old: str, new: str) -> None:
+    text = path.read_text()
+    require(old in text, f"{path} lacks {old!r}")
+    path.write_text(text.replace(old, new, 1))
+
+
 @dataclass
 class Inputs:
     """Each input is written when it is first asked for."""
@@ -81,14 +89,25 @@ class Inputs:
         path.write_text(games.scenario_file(self.python_games))
         return path
 
+    def changed_program(self, name: str, old: str, new: str) -> Path:
+        path = Path(shutil.copy(PROGRAM, self.empty(name)))
+        change(path, old, new)
+        return path
+
     @cached_property
     def lock_step_program(self) -> Path:
         """The same program without the line by which it asks for requests ahead."""
-        path = self.empty("lock-step") / PROGRAM.name
-        source, asking = PROGRAM.read_text(), 'reply["read_ahead"] = True'
-        require(asking in source, f"{PROGRAM} does not ask for requests ahead")
-        path.write_text(source.replace(asking, "pass"))
-        return path
+        return self.changed_program("lock-step", 'reply["read_ahead"] = True', "pass")
+
+    @cached_property
+    def program_without_draws(self) -> Path:
+        full = " or self.num_dropped == self.rows * self.cols"
+        return self.changed_program("no-draws", full, "")
+
+    @cached_property
+    def whole_assignment(self) -> Path:
+        """A copy, since the regrades change it."""
+        return Path(shutil.copytree(CONNECT_FOUR, self.folder / "whole"))
 
     @cached_property
     def assignment(self) -> Path:
@@ -113,39 +132,56 @@ class Inputs:
         (folder / "games.yaml").write_text(scenarios)
         return folder
 
-    def write_class(self, name: str, solution: submissions.Solution, size: int) -> Path:
-        folder = self.empty(name)
-        submissions.write_class(ROOT, solution, size, folder)
-        return folder
+    def write_class(
+        self, name: str, solution: faults.Solution, mix: faults.Mix, size: int
+    ) -> Class:
+        return submissions.write_class(ROOT, solution, mix, size, self.empty(name))
 
     @cached_property
-    def connect_four_class(self) -> Path:
-        return self.write_class("connect4", submissions.CONNECT_FOUR, self.size(300))
+    def realistic_class(self) -> Class:
+        solution, size = faults.CONNECT_FOUR, self.size(300)
+        return self.write_class("realistic", solution, faults.realistic, size)
 
     @cached_property
-    def large_class(self) -> Path:
-        size = 10 * self.size(300)
-        return self.write_class("connect4-large", submissions.CONNECT_FOUR, size)
+    def strong_class(self) -> Class:
+        solution, size = faults.CONNECT_FOUR, self.size(300)
+        return self.write_class("strong", solution, faults.mostly_right, size)
 
     @cached_property
-    def jackaroo_class(self) -> Path:
-        return self.write_class("jackaroo", submissions.JACKAROO, self.size(30))
+    def large_class(self) -> Class:
+        solution, size = faults.CONNECT_FOUR, 10 * self.size(300)
+        return self.write_class("large", solution, faults.mostly_right, size)
 
     @cached_property
-    def mancala_class(self) -> Path:
-        return self.write_class("mancala", submissions.MANCALA, self.size(300))
+    def hanging_class(self) -> Class:
+        """One submission, which hangs in every drop."""
+        solution = faults.CONNECT_FOUR
+        return self.write_class("hanging", solution, faults.always_hanging, 1)
+
+    @cached_property
+    def jackaroo_class(self) -> Class:
+        solution, size = faults.JACKAROO, self.size(30)
+        return self.write_class("jackaroo", solution, faults.realistic, size)
+
+    @cached_property
+    def mancala_class(self) -> Class:
+        solution, size = faults.MANCALA, self.size(300)
+        return self.write_class("mancala", solution, faults.mostly_right, size)
 
     def run(self, scenarios: Path, program: Path, jobs: int = JOBS) -> Command:
         flags = ["--isolate", f"--jobs={jobs}"]
         return [self.referee, "run", scenarios, *flags, "--", PYTHON, program]
 
-    def check(self, assignment: Path, students: Path) -> Command:
-        submission = submissions.first(students)
+    def fuzz(self, program: Path) -> Command:
+        flags = ["--isolate", f"--jobs={JOBS}"]
+        return [self.referee, "fuzz", "connect4", *flags, "--", PYTHON, program]
+
+    def check(self, assignment: Path, submission: Path) -> Command:
         return [self.referee, "check", assignment, submission, f"--jobs={JOBS}"]
 
-    def marks(self, assignment: Path, students: Path, jobs: int) -> Path:
-        return self.folder / f"marks-{assignment.name}-{students.name}-{jobs}"
+    def marks(self, assignment: Path, students: Class, jobs: int) -> Path:
+        return self.folder / f"marks-{assignment.name}-{students.folder.name}-{jobs}"
 
-    def grade(self, assignment: Path, students: Path, jobs: int = JOBS) -> Command:
+    def grade(self, assignment: Path, students: Class, jobs: int = JOBS) -> Command:
         flags = [f"--out={self.marks(assignment, students, jobs)}", f"--jobs={jobs}"]
-        return [self.referee, "grade", assignment, students, *flags]
+        return [self.referee, "grade", assignment, students.folder, *flags]

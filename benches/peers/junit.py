@@ -7,6 +7,7 @@ import re
 import shutil
 from dataclasses import dataclass, replace
 from pathlib import Path
+from subprocess import TimeoutExpired
 
 import connect_four_tests
 import jackaroo_tests
@@ -32,6 +33,9 @@ JARS = os.pathsep.join(
         "univocity-parsers",
     ]
 )
+# How many seconds one submission's tests may take. A limit for each test would cost the baseline
+# far more, though it would give a hanging program its marks, as referee does.
+TIME_LIMIT = 10
 TUNED_JVM = ("-XX:TieredStopAtLevel=1", "-XX:-UsePerfData")
 TUNED_JAVAC = ("-proc:none", "-XDstringConcat=inline")
 
@@ -59,11 +63,20 @@ class Suite:
     def passes(self, submission: Path) -> bool:
         work = self.folder / "work" / submission.name
         work.mkdir(parents=True)
+        try:
+            return self.passes_in(work, submission)
+        except TimeoutExpired:
+            return False
+        finally:
+            shutil.rmtree(work)
+
+    def passes_in(self, work: Path, submission: Path) -> bool:
         for path in self.data:
             shutil.copy(path, work)
         supplied = self.folder / "supplied"
         javac: Command = [tool("javac"), *self.javac_flags, "-cp", supplied]
-        run([*javac, "-d", work, *sources(submission)])
+        if "error:" in run([*javac, "-d", work, *sources(submission)], exits=(0, 1)):
+            return False
         java = [tool("java"), *self.java_flags, "-cp", JARS]
         launcher = [
             "org.junit.platform.console.ConsoleLauncher",
@@ -72,8 +85,7 @@ class Suite:
             "--details=summary",
             "--disable-banner",
         ]
-        output = run([*java, *launcher], exits=(0, 1), cwd=work)
-        shutil.rmtree(work)
+        output = run([*java, *launcher], exits=(0, 1), cwd=work, timeout=TIME_LIMIT)
         counts = re.findall(r"(\d+) tests (successful|failed)", output)
         ran = sum(int(count) for count, _ in counts)
         require(ran == self.test_count, f"JUnit ran {ran} tests:\n{output[-3000:]}")

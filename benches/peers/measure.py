@@ -47,8 +47,9 @@ def run(
     cwd: Path | None = None,
     env: dict[str, str] | None = None,
     started: Callable[[int], None] = lambda pid: None,
+    timeout: float | None = None,
 ) -> str:
-    """Gives all that the command printed."""
+    """Gives all that the command printed. One that is too slow is ended, with `TimeoutExpired`."""
     with subprocess.Popen(
         command,
         cwd=cwd,
@@ -60,7 +61,11 @@ def run(
         errors="replace",
     ) as process:
         started(process.pid)
-        output = process.communicate()[0]
+        try:
+            output = process.communicate(timeout=timeout)[0]
+        except subprocess.TimeoutExpired:
+            process.kill()
+            raise
     if process.returncode not in exits:
         ending = f"exited with {process.returncode}"
         raise Invalid(f"`{words(command)}` {ending}:\n{output[-3000:]}")

@@ -10,54 +10,8 @@ import re
 from dataclasses import dataclass
 from pathlib import Path
 
-
-@dataclass(frozen=True)
-class Bug:
-    file: str
-    right: str
-    wrong: str
-
-
-@dataclass(frozen=True)
-class Solution:
-    folder: str
-    # Private methods and locals that the assignment does not name.
-    free_names: str
-    bugs: tuple[Bug, ...]
-
-
-CONNECT_FOUR = Solution(
-    "fixtures/connect4/java",
-    "countMatches requirePlayer requireDrop tryDrop shouldWin won count",
-    (
-        Bug("ConnectFour.java", " || hasFour(1, -1)", ""),
-        Bug("ConnectFour.java", ">= 4;", ">= 5;"),
-        Bug("ConnectFour.java", "if (won || numDropped", "if (numDropped"),
-        Bug("ConnectFour.java", 'StateException("column', 'ArgumentException("column'),
-        Bug("ConnectFour.java", " + countMatches(-down, -right)", ""),
-    ),
-)
-JACKAROO = Solution(
-    "fixtures/jackaroo/java",
-    "activePlayer seatAfter playerOf pathOnTrack pathInSafeZone seatOf isActive "
-    "isProtected splitRow createCard rankOf suitOf occupant candidates",
-    (
-        Bug("Board.java", "jumped > 1", "jumped > 2"),
-        Bug("Board.java", "TRAP_COUNT = 8", "TRAP_COUNT = 7"),
-        Bug("Game.java", "MAX_SPLIT = 6", "MAX_SPLIT = 7"),
-    ),
-)
-MANCALA = Solution(
-    "specs/mancala/solution",
-    "_PITS _STORE _board _players _seeds _has_ended _sown in_hand place last lead",
-    (
-        Bug("Mancala.py", "and board[last] == 1:", "and board[last] == 0:"),
-        Bug("Mancala.py", "if not 1 <= pit <= 6:", "if not 0 <= pit <= 6:"),
-        Bug("Mancala.py", "if place != _STORE[3 - player]:", "if place >= 0:"),
-        Bug("Mancala.py", " or not any(self._seeds(2))", ""),
-        Bug("Mancala.py", "1 if lead > 0 else 2", "2 if lead > 0 else 1"),
-    ),
-)
+from faults import Bug, Mix, Solution
+from measure import require
 
 SUFFIXES = ("Now", "Here", "Of", "For", "Impl", "Aux", "Step", "Fn", "Own", "Alt")
 JAVA_STATEMENTS = (
@@ -130,35 +84,58 @@ def student_id(number: int) -> str:
     return f"s{number:04}"
 
 
-def first(students: Path) -> Path:
-    """It has no bug."""
-    return students / student_id(0)
+@dataclass(frozen=True)
+class Class:
+    folder: Path
+    solution: Solution
+    # Each student's bugs, by their id.
+    bugs: dict[str, tuple[Bug, ...]]
+
+    def __len__(self) -> int:
+        return len(self.bugs)
+
+    @property
+    def first(self) -> Path:
+        return self.folder / student_id(0)
+
+    @property
+    def first_with_bugs(self) -> Path:
+        return self.folder / min(self.faulty)
+
+    @property
+    def faulty(self) -> set[str]:
+        return {student for student, bugs in self.bugs.items() if bugs}
+
+    @property
+    def caught_by_the_baseline(self) -> set[str]:
+        """Those that it must fail. Its tests need not see the further bugs."""
+        further = set(self.solution.further_bugs)
+        return {student for student, bugs in self.bugs.items() if set(bugs) - further}
 
 
-def has_bug(number: int) -> bool:
-    """One in ten, placed early so that a small trial has one too."""
-    return number % 10 == 1
-
-
-def write_class(root: Path, solution: Solution, count: int, into: Path) -> None:
+def write_class(
+    root: Path, solution: Solution, mix: Mix, count: int, into: Path
+) -> Class:
     folder = root / solution.folder
     files = {
         path.relative_to(folder): path.read_bytes()
         for path in sorted(folder.rglob("*"))
         if path.is_file()
     }
-    for number in range(count):
+    bugs = {student_id(number): mix(solution, number) for number in range(count)}
+    for number, (student, own) in enumerate(bugs.items()):
         chance = random.Random(number)
         names = {
             name: name + chance.choice(SUFFIXES) for name in solution.free_names.split()
         }
-        bug = solution.bugs[number // 10 % len(solution.bugs)]
         for path, content in files.items():
             if vary := VARY.get(path.suffix):
                 source = content.decode()
-                if has_bug(number) and path.name == bug.file:
+                for bug in (bug for bug in own if bug.file == path.name):
+                    require(bug.right in source, f"{path} lacks {bug.right!r}")
                     source = source.replace(bug.right, bug.wrong)
                 content = vary(rename(source, names), number, chance).encode()
-            target = into / student_id(number) / path
+            target = into / student / path
             target.parent.mkdir(parents=True, exist_ok=True)
             target.write_bytes(content)
+    return Class(into, solution, bugs)
