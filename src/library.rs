@@ -153,7 +153,7 @@ impl Specs {
     fn replay(&self, subject: &Subject, options: &Options) -> Result<Results, Error> {
         let Options { filters, limits, jobs, seed } = options.clone();
         let launcher: &dyn Launcher = match subject.command.clone() {
-            Some(command) => &Program(Launch { command, limits, isolation: None }),
+            Some(command) => &Program::new(Launch { command, limits, isolation: None }),
             None => &ReferenceEngines,
         };
         let suite = &self.suite;

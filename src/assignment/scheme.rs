@@ -60,12 +60,6 @@ impl Scheme {
         (!problems.has_error()).then_some(scheme)
     }
 
-    /// The weight of each scenario that counts for a check, by its file and its name.
-    pub fn weights(&self) -> HashMap<(&str, &str), Points> {
-        let counted = self.suite.scenarios.iter().filter(|one| !self.checks_for(one).is_empty());
-        counted.map(|one| ((&*one.source.name, &*one.name), one.points)).collect()
-    }
-
     /// What the assignment file says, but for what only weighs or dates its results.
     pub fn fingerprint(&self) -> Fingerprint {
         Fingerprint::of(&self.assignment.source, |above, key| match above {

@@ -12,6 +12,7 @@ use crate::model::{Layer, Protection, Remark, Stop};
 use crate::sandbox::{Isolation, Limits, Scratch};
 use crate::subject::{Abilities, Conditions, Launcher, Subject};
 use crate::submission::{Submission, file_name};
+use crate::wire::Hangs;
 
 /// All that an assignment, or a game file, says of building.
 #[derive(Clone)]
@@ -126,6 +127,18 @@ impl Launcher for Built {
 
     fn launch(&self, game: &Arc<Engine>) -> Result<Box<dyn Subject>, Stop> {
         self.build.launcher().launch(game)
+    }
+
+    fn reuse(&self, game: &Arc<Engine>) -> Result<Box<dyn Subject>, Stop> {
+        self.build.launcher().reuse(game)
+    }
+
+    fn shut_down_idle(&self) {
+        self.build.launcher().shut_down_idle();
+    }
+
+    fn hangs(&self) -> Option<&Hangs> {
+        self.build.launcher().hangs()
     }
 
     fn conditions(&self) -> Conditions {

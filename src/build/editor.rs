@@ -3,7 +3,6 @@
 use serde_json::Value;
 
 use crate::model::{Remark, Stop};
-use crate::sandbox::Scratch;
 use crate::subject::Hosted;
 
 /// Works on one solution that has been built whole, from any thread.
@@ -14,9 +13,9 @@ pub(crate) trait Editor: Sync {
     /// What starts the solution as it is.
     fn host(&self) -> &Hosted;
 
-    /// Builds the changed solution at `at` in `into`, and gives the `hello` that has the host run
-    /// it, or else its errors.
-    fn rebuild(&self, edit: Edit, into: &Scratch, at: &str) -> Result<Rebuilt<Value>, Stop>;
+    /// Builds the changed solution under the new name `at`, where the host can read it. Gives the
+    /// `hello` that has the host run it, or else its errors.
+    fn rebuild(&self, edit: Edit, at: &str) -> Result<Rebuilt<Value>, Stop>;
 }
 
 /// What a build gave, or the errors in the changed texts.

@@ -80,7 +80,7 @@ impl Inquiry<'_> {
         let class = editor.host().hello["class"].as_str().unwrap_or_default();
         let words = Words::Code(Names::new(&self.game.vocabulary, program, grammar, class));
         let bench = || {
-            let workshop = Workshop::new(&*editor)?;
+            let workshop = Workshop::new(&*editor);
             let telling = workshop.build(telling_what_runs(&code))?.ok();
             Ok(telling.map(|telling| Bench { program, workshop, telling }))
         };

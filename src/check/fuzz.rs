@@ -2,10 +2,11 @@
 
 use serde_json::json;
 
-use super::{Check, CheckKind, Context, Examine, Examined, Job, Nature};
+use super::{Check, CheckKind, Context, Examine, Examined, GamesPlayed, Job, Nature};
 use crate::build::Builder;
-use crate::explore::{self, Search};
-use crate::model::Stop;
+use crate::explore::{self, Search, Stock};
+use crate::model::{Stop, Visibility};
+use crate::subject::Launcher;
 use crate::yaml::{Key, Keys, Reader, Shape};
 
 const KEYS: &[Key] = &[
@@ -42,18 +43,24 @@ fn read(reader: &mut Reader, row: Keys<'_>, _: &Context) -> Option<Box<dyn Check
 
 impl Check for Fuzz {
     fn prepare(&self, _: &Builder) -> Result<Examine<'_>, Stop> {
-        Ok(Box::new(|job| {
+        let (for_a_class, for_one) = (Stock::for_a_class(), Stock::default());
+        Ok(Box::new(move |job| {
             let Job { game: Some(game), built, seed, jobs, .. } = *job else {
                 return Err(Stop::BadInput("a `fuzz` check needs a `game`".into()));
             };
             let basis = explore::basis(game, seed, job.operations, &job.suite.scenarios)?;
             let search =
                 Search { game, launcher: built, games: self.games, basis, jobs, progress: &|| {} };
-            let mut found = explore::fuzz(&search, &job.suite.scenarios, job.idle.take())?;
+            let stock = if job.is_last { &for_one } else { &for_a_class };
+            let mut found = explore::fuzz(&search, stock, &job.suite.scenarios, &job.explained)?;
+            // An instance could print what it has seen here in a check that is less hidden.
+            if job.visibility != Visibility::Visible {
+                built.shut_down_idle();
+            }
             if self.is_by_share {
                 found.weigh_by_games();
             }
-            job.has_right_game = found.right > 0;
+            job.games = GamesPlayed { all: found.played, right: found.right };
             for outcome in &mut found.outcomes {
                 outcome.visibility = job.visibility;
             }
@@ -64,6 +71,12 @@ impl Check for Fuzz {
     }
 
     fn nature(&self) -> Nature {
-        Nature { plays: true, generates_games: true, starts_programs: true, ..Nature::default() }
+        Nature {
+            plays: true,
+            generates_games: true,
+            weighs_games: self.is_by_share,
+            starts_programs: true,
+            ..Nature::default()
+        }
     }
 }

@@ -7,10 +7,10 @@ use std::sync::Arc;
 
 use super::Examined;
 use crate::build::{Builder, Built, Needs};
+use crate::explore::FailureClass;
 use crate::games::Engine;
 use crate::model::{Name, Outcome, Stop, Visibility};
 use crate::spec::Suite;
-use crate::subject::IdleInstance;
 use crate::yaml::{Key, Keys, Reader, Span};
 
 /// An entry of the registry of checks.
@@ -72,8 +72,10 @@ pub(crate) type Examine<'a> =
 pub(crate) struct Nature {
     /// It runs the submission's own code, so a pass shows that the work runs on this machine.
     pub plays: bool,
-    /// It generates games, and so needs the game's rules and can use an idle instance.
+    /// It generates games, and so needs the game's rules.
     pub generates_games: bool,
+    /// Each of its outcomes weighs as much as the games that it stands for.
+    pub weighs_games: bool,
     /// It starts programs, so it is not begun once the submission's time is used up.
     pub starts_programs: bool,
     /// It runs no student code and is slow to start, so a spare job may do it early.
@@ -98,8 +100,15 @@ pub(crate) struct Job<'a> {
     pub is_last: bool,
     /// The outcomes of the check's scenarios.
     pub outcomes: Vec<Outcome>,
-    /// An instance of the submission that is left over from the scenarios.
-    pub idle: IdleInstance,
-    /// A check sets this when a generated game was played rightly to its end.
-    pub has_right_game: bool,
+    /// The ways in which scenarios failed that are no more hidden than the check.
+    pub explained: Vec<FailureClass>,
+    /// A check sets this to the generated games that it has played.
+    pub games: GamesPlayed,
+}
+
+#[derive(Clone, Copy, Default)]
+pub(crate) struct GamesPlayed {
+    pub all: usize,
+    /// Those that were played rightly to their end.
+    pub right: usize,
 }

@@ -12,7 +12,9 @@ mod scenarios;
 pub(crate) use command::{Command, NO_SANITIZER, Printed};
 pub(crate) use examined::Examined;
 pub(crate) use files::read_globs;
-pub(crate) use kind::{Check, CheckKind, Context, Examine, Job, Nature, wrong_language};
+pub(crate) use kind::{
+    Check, CheckKind, Context, Examine, GamesPlayed, Job, Nature, wrong_language,
+};
 pub(crate) use manual::Manual;
 
 /// The registry. A language adds kinds of its own.

@@ -1,6 +1,7 @@
-//! What stored evidence depends on. Weights and deadlines are no part of it.
+//! What all of a submission's stored evidence depends on. Weights and deadlines are no part of it,
+//! nor are a quiz's right answers. Each scenario has a [key of its own](super::scenario_keys).
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::BTreeSet;
 use std::fs::{self, File};
 use std::io;
 use std::os::unix::fs::MetadataExt;
@@ -12,87 +13,57 @@ use super::Folder;
 use super::digest::Digest;
 use crate::assignment::{Assignment, Scheme};
 use crate::build::Needs;
-use crate::check::Examined;
-use crate::grading::Evidence;
-use crate::model::{Outcome, Points, Stop};
+use crate::explore;
+use crate::model::Stop;
 use crate::sandbox::{Isolation, Limits, find_program};
 use crate::submission::is_litter;
-use crate::yaml::{Fingerprint, Role};
+use crate::yaml::Role;
 
 /// The part of the key that all submissions share.
-pub(super) struct CacheKey<'a> {
+pub(super) struct CacheKey {
     /// The digest of the tests, which is the same on any machine.
     pub tests: String,
     machine: String,
-    /// For each spec file, the lines on which something besides a weight stands.
-    lines: HashMap<&'a str, Vec<u32>>,
-    weights: HashMap<(&'a str, &'a str), Points>,
 }
 
-impl<'a> CacheKey<'a> {
-    pub fn of(scheme: &'a Scheme, limits: Limits, seed: u64) -> Result<Self, Stop> {
+impl CacheKey {
+    pub fn of(scheme: &Scheme, limits: Limits, seed: u64) -> Result<Self, Stop> {
         let assignment = &scheme.assignment;
-        let (own, needs) = (scheme.fingerprint(), assignment.needs(&assignment.checks));
+        let (own, needs) = (scheme.fingerprint().text, assignment.needs(&assignment.checks));
         let mut tests = Digest::default().with(env!("CARGO_PKG_VERSION"));
-        tests.add(format!("{limits:?} {seed} {}", own.text));
-        let mut lines = HashMap::from([(&*assignment.source.name, own.lines)]);
-        for file in scheme.suite.scenarios.chunk_by(|a, b| a.source.name == b.source.name) {
-            let fingerprint = Fingerprint::of(&file[0].source, |above, key| {
-                (above, key) == (&["scenarios"], "points")
-            });
-            tests = tests.with(&file[0].source.name).with(fingerprint.text);
-            lines.insert(&file[0].source.name, fingerprint.lines);
+        tests.add(format!("{limits:?} {seed} {own}"));
+        for quiz in assignment.checks.iter().filter_map(|check| check.quiz()) {
+            let ids = Vec::from_iter(quiz.questions.iter().map(|question| &question.id));
+            tests.add(format!("{:?} {ids:?}", quiz.answers_in));
+        }
+        if let Some(game) = &assignment.game
+            && assignment.checks.iter().any(|check| check.kind.nature().generates_games)
+        {
+            let basis = explore::basis(game, seed, &[], &scheme.suite.scenarios)?;
+            tests.add(format!("{:?}", basis.starts));
         }
         for path in other_files(assignment, &needs) {
             let unreadable = |why| Stop::BadInput(format!("cannot read {}: {why}", path.display()));
             add_tree(&mut tests, &path).map_err(unreadable)?;
         }
-        let machine = machine(assignment, &needs, &own.text);
-        Ok(Self { tests: tests.finish(), machine, lines, weights: scheme.weights() })
+        let machine = machine(assignment, &needs, &own);
+        Ok(Self { tests: tests.finish(), machine })
     }
 
     pub fn key(&self, submission: &str, dialect: &[u8]) -> String {
         let shared = Digest::default().with(&self.tests).with(&self.machine);
         shared.with(submission).with(dialect).finish()
     }
-
-    /// Renumbers the lines in evidence, so that it outlasts a new comment or weight.
-    pub fn pack(&self, evidence: &mut Evidence) {
-        self.renumber(evidence, |lines, line| lines.partition_point(|&at| at as usize <= line));
-    }
-
-    /// Gives packed evidence the lines and weights that the scenarios have now.
-    pub fn unpack(&self, evidence: &mut Evidence) {
-        self.renumber(evidence, |lines, rank| {
-            rank.checked_sub(1).and_then(|at| lines.get(at)).map_or(0, |&line| line as usize)
-        });
-        for outcome in outcomes(evidence) {
-            let weight = self.weights.get(&(&*outcome.file, &*outcome.name)).copied();
-            outcome.points = weight.unwrap_or(outcome.points);
-        }
-    }
-
-    fn renumber(&self, evidence: &mut Evidence, new: impl Fn(&[u32], usize) -> usize) {
-        for Outcome { file, line, failure, .. } in outcomes(evidence) {
-            let Some(lines) = self.lines.get(&**file) else { continue };
-            *line = new(lines, *line);
-            if let Some(failure) = failure {
-                for finding in [&mut failure.finding].into_iter().chain(&mut failure.departure) {
-                    finding.line = new(lines, finding.line);
-                }
-            }
-        }
-    }
 }
 
-fn outcomes(evidence: &mut Evidence) -> impl Iterator<Item = &mut Outcome> {
-    evidence.checks.iter_mut().flat_map(Examined::outcomes_mut)
-}
-
-/// All that the assignment names besides scenarios and toolchains.
+/// All that the assignment names besides scenarios, quizzes and toolchains.
 fn other_files(assignment: &Assignment, needs: &Needs) -> BTreeSet<PathBuf> {
-    let named =
-        assignment.files.iter().filter(|it| !matches!(it.role, Role::Scenarios | Role::Machine));
+    let quizzes = Vec::from_iter(assignment.checks.iter().filter_map(|it| Some(&it.quiz()?.file)));
+    let named = assignment.files.iter().filter(|it| match it.role {
+        Role::Scenarios | Role::Machine => false,
+        Role::Secret => !quizzes.contains(&&it.path),
+        _ => true,
+    });
     let paths = named.map(|file| &file.path).chain(&needs.inputs);
     paths.cloned().chain(assignment.game.iter().flat_map(|game| game.files())).collect()
 }

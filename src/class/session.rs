@@ -13,6 +13,7 @@ use super::cohort::{MatchedSubmission, Student, load_dialect};
 use super::digest::Digest;
 use super::group_page::{self, Member};
 use super::history::History;
+use super::kept::Kept;
 use super::key::CacheKey;
 use super::ledger::LedgerRow;
 use super::listing::Contents;
@@ -20,6 +21,7 @@ use super::paths::{
     DIALECTS, EVIDENCE, GROUP_PAGES, HISTORY, INFERRED, SIMILARITY, STAMPS, STARTER, SUBMISSIONS,
 };
 use super::reviews::{self, NO_WORK};
+use super::scenario_keys::ScenarioKeys;
 use super::{ClassInputs, Cohort, Folder, Ledger, Shard, similarity, stored, work};
 use crate::assignment::Scheme;
 use crate::console::DialectSource;
@@ -76,7 +78,8 @@ pub(crate) struct Session<'a> {
 struct Workers<'a> {
     session: &'a Session<'a>,
     cohort: &'a Cohort,
-    cache_key: CacheKey<'a>,
+    cache_key: CacheKey,
+    scenario_keys: ScenarioKeys<'a>,
     history: History,
     /// The submission that the last run marked for each student, by their folders.
     last_submissions: HashMap<&'a str, &'a str>,
@@ -127,6 +130,7 @@ impl Session<'_> {
             session: self,
             cohort: &cohort,
             cache_key: CacheKey::of(self.scheme, self.limits, self.seed)?,
+            scenario_keys: ScenarioKeys::of(self.scheme),
             history,
             last_submissions: marked.collect(),
             examiner: OnceLock::new(),
@@ -139,7 +143,7 @@ impl Session<'_> {
         }
         (self.progress)(Progress::Begun(queue.len()));
         in_parallel(&queue, self.jobs, |&at| workers.grade(&cohort.submissions[at]))?;
-        let basis = self.shared_by_shards(&workers.cache_key, &cohort);
+        let basis = self.shared_by_shards(&workers, &cohort);
         drop(workers);
 
         let mut rows = Vec::new();
@@ -186,14 +190,19 @@ impl Session<'_> {
     }
 
     /// A digest of all that the shards of one run must have in common.
-    fn shared_by_shards(&self, cache_key: &CacheKey<'_>, cohort: &Cohort) -> String {
-        let digest =
-            Digest::default().with(&cache_key.tests).with(&self.scheme.assignment.source.text);
+    fn shared_by_shards(&self, workers: &Workers<'_>, cohort: &Cohort) -> String {
+        let Scheme { assignment, suite, .. } = self.scheme;
+        let digest = Digest::default().with(&workers.cache_key.tests).with(&assignment.source.text);
         let digest =
             digest.with(format!("{:?} {} {:?}", self.revealed, self.no_lower, self.inputs.fit));
-        let weights = self.scheme.suite.scenarios.iter().map(|it| it.points.to_string());
+        let scenarios = suite.scenarios.iter().zip(&workers.scenario_keys.keys);
+        let scenarios = scenarios.map(|(it, key)| {
+            format!("{key} {} {:?} {:?} {:?}", it.points, it.hint, it.tags, it.void)
+        });
+        let questions = assignment.checks.iter().filter_map(|it| Some(&it.quiz()?.questions));
+        let questions = questions.map(|all| format!("{all:?}"));
         let students = cohort.students.iter().map(|student| format!("{student:?}"));
-        weights.chain(students).fold(digest, Digest::with).finish()
+        scenarios.chain(questions).chain(students).fold(digest, Digest::with).finish()
     }
 }
 
@@ -277,29 +286,42 @@ impl<'a> Workers<'a> {
             if evidence.was_cut_short { format!("{key} {budget}") } else { key.clone() }
         };
         // Damaged evidence is simply gathered again.
-        let stored = folder.load::<(String, Evidence)>(&file).ok().flatten();
-        let stored = stored.filter(|(own, evidence)| *own == key_of(evidence) && afresh.is_empty());
+        let stored = folder.load::<Kept>(&file).ok().flatten();
+        let stored = stored.filter(|it| it.key == key_of(&it.evidence) && afresh.is_empty());
 
         let copy = PathBuf::from(format!("{DIALECTS}/{}.yaml", matched.folder));
         if let Some(text) = &dialect {
             folder.write(&copy, text)?;
         }
-        let was_stored = stored.is_some();
+        let (now, dialect) = (&self.scenario_keys, dialect.is_some().then_some(&*copy));
+        let was_stored = stored.as_ref().is_some_and(|it| it.is_current(now));
         let left_out = self.lay_out(matched, &digest, refusal.is_some(), !was_stored)?;
-        let mut evidence = match (stored, refusal) {
-            (Some((_, evidence)), _) => evidence,
-            (None, Some(why)) => self.examiner()?.of_nothing(why),
-            (None, None) => self.examine(matched, dialect.is_some().then_some(&copy))?,
+        let revised = match stored {
+            Some(stored) if was_stored => Some(stored),
+            Some(stored) if stored.can_be_added_to(now) => {
+                let added = self.examine(matched, dialect, Some(&stored.lacking(now)))?;
+                stored.with(added, now)
+            }
+            _ => None,
+        };
+        let kept = match revised {
+            Some(kept) => kept,
+            None => {
+                let mut evidence = match refusal {
+                    Some(why) => self.examiner()?.of_nothing(why),
+                    None => self.examine(matched, dialect, None)?,
+                };
+                evidence.repairs.doubts.extend(left_out);
+                Kept::new(key_of(&evidence), evidence, now)
+            }
         };
         if !was_stored {
-            evidence.repairs.doubts.extend(left_out);
-            self.cache_key.pack(&mut evidence);
             folder.stream(&file, |out| {
-                serde_json::to_writer(&mut *out, &(key_of(&evidence), &evidence))?;
+                serde_json::to_writer(&mut *out, &kept)?;
                 writeln!(out)
             })?;
         }
-        self.cache_key.unpack(&mut evidence);
+        let evidence = kept.into_evidence(now);
         let inferred = format!("{INFERRED}/{}.yaml", matched.folder);
         match &evidence.inferred_dialect {
             Some(text) => folder.write(&inferred, text.as_bytes())?,
@@ -359,10 +381,12 @@ impl<'a> Workers<'a> {
         })
     }
 
+    /// Runs every check, or `only` the scenarios with these indexes.
     fn examine(
         &self,
         matched: &MatchedSubmission,
         dialect: Option<&Path>,
+        only: Option<&[usize]>,
     ) -> Result<Evidence, Trouble> {
         let Session { scheme, repeat, folder, .. } = *self.session;
         let own = format!("{SUBMISSIONS}/{}", matched.folder);
@@ -387,7 +411,11 @@ impl<'a> Workers<'a> {
         let evidence = self.examiner()?.examine(&MarkingJob {
             path: clean.as_ref().map_or(&path, |(clean, _)| clean),
             dialect: dialect.map(load).transpose()?,
-            selected: &Vec::from_iter(0..scheme.suite.scenarios.len()),
+            selected: &match only {
+                Some(only) => scheme.suite.with_needs(only.iter().copied()),
+                None => Vec::from_iter(0..scheme.suite.scenarios.len()),
+            },
+            is_addition: only.is_some(),
             jobs: self.jobs_each,
             repeat: &|scenarios| repeat(scenarios, &path, dialect),
             progress: &|| {},

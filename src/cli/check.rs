@@ -237,6 +237,7 @@ fn examine(
     rest.extend(dialect::words(args.dialect.as_deref()));
     let bar = output::progress_bar(selected.len());
     let evidence = examiner.examine(&MarkingJob {
+        is_addition: false,
         path: work,
         dialect,
         selected,

@@ -93,7 +93,7 @@ pub(super) fn main(args: &Args) -> Result<Status, Refused> {
     let basis = explore::basis(&game, seed, operations, scenarios)?;
     let bar = output::progress_bar(games.unwrap_or(args.game.generator.games));
     let search = Search { game: &game, launcher, games, basis, jobs, progress: &|| bar.inc(1) };
-    let found = explore::fuzz(&search, scenarios, None);
+    let found = explore::fuzz(&search, &explore::Stock::default(), scenarios, &[]);
     bar.finish_and_clear();
     let mut found = found?;
 

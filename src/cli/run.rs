@@ -116,7 +116,8 @@ pub(super) fn main(args: &Args) -> Result<Status, Refused> {
     bar.finish_and_clear();
     let mut results = results?;
     if !is_reference {
-        explore::name_mistakes(suite, &mut results.outcomes, results.seed)?;
+        let tables = explore::MistakeTable::for_all_of(suite);
+        explore::name_mistakes(suite, &tables, &mut results.outcomes, results.seed)?;
     }
     results.is_of_the_reference = is_reference;
     args.reports.deliver(Report::Run(&results))?;

@@ -127,7 +127,7 @@ impl SubjectFlags {
                     .launcher(path, dialect.as_ref())?
             }
             (None, Some(dialect)) => dialect::launcher(dialect, launch()?)?,
-            (None, None) => Box::new(Program(launch()?)),
+            (None, None) => Box::new(Program::new(launch()?)),
         };
         if let Some(warning) = launcher.conditions().isolation.and_then(|it| it.warning()) {
             exit::warn(warning);

@@ -6,12 +6,12 @@ use super::by_the_rules::{Answers, StepResult, walk};
 use crate::model::{Call, Reply, State, Stop, Type, Verdict, Vocabulary, Wanted};
 use crate::sandbox::interrupt;
 use crate::spec::{Scenario, Step};
-use crate::subject::{IdleInstance, Launcher, Subject};
+use crate::subject::{Launcher, Subject};
 
 /// A program that is asked for its answers. One instance serves for as long as it replies.
 pub(crate) struct Implementation<'a> {
     launcher: &'a dyn Launcher,
-    instance: IdleInstance,
+    instance: Option<Box<dyn Subject>>,
 }
 
 pub(super) struct ProgramPlay<'s> {

@@ -5,12 +5,12 @@
 //! for that failure does, and more.
 
 use std::collections::{BTreeSet, HashMap};
+use std::sync::Arc;
 
+use super::stock::{Misplay, MistakeTable};
 use crate::games::{Engine, Mistake};
 use crate::model::{Detail, Difference, Failure, Finding, LikelyMistake, Outcome, Stop, Verdict};
-use crate::replay::{Halt, InstanceSlot};
 use crate::spec::{Scenario, Suite};
-use crate::subject::Mistaken;
 
 /// How many passes it takes for one matching failure to count. With fewer, it could be any fault.
 const ENOUGH_PASSES: usize = 20;
@@ -23,6 +23,7 @@ pub(super) struct Observation<'a> {
     pub scenario: &'a Scenario,
     pub seed: u64,
     pub seen: Failed,
+    pub mistakes: &'a MistakeTable,
 }
 
 pub(super) struct Suspect {
@@ -33,19 +34,15 @@ pub(super) struct Suspect {
 
 impl Observation<'_> {
     /// How a known mistake fares in the subject's place.
-    fn replay(&self, mistake: &Mistake) -> Result<Option<Halt>, Stop> {
-        match InstanceSlot::new(&Mistaken(mistake), self.seed).play(self.scenario) {
-            // A wrong engine may reach a position in which a later step has no meaning.
-            Err(Stop::Unplayable(_)) => Ok(None),
-            played => played,
-        }
+    fn replay(&self, mistake: &Mistake) -> Result<Option<Arc<Misplay>>, Stop> {
+        self.mistakes.look_up(mistake, self.scenario, self.seed)
     }
 
     fn is_explained_by(&self, mistake: &Mistake) -> Result<bool, Stop> {
         let seen = self.seen.as_ref().filter(|(verdict, _)| *verdict != Verdict::BuildError);
         let Some((verdict, seen)) = seen else { return Ok(false) };
-        let Some(halt) = self.replay(mistake)? else { return Ok(false) };
-        let (own_verdict, own) = (halt.verdict(), &halt.failure.finding);
+        let Some(misplay) = self.replay(mistake)? else { return Ok(false) };
+        let (own_verdict, own) = (misplay.verdict, &misplay.finding);
         let is_same_call =
             own.line == seen.line && own.call == seen.call && own.after == seen.after;
         let firsts = own.differences.first().zip(seen.differences.first());
@@ -70,7 +67,7 @@ impl Observation<'_> {
     /// not, only one of the two can be its cause: the earlier, if that spoilt the board.
     fn blame(&self, mistake: &Mistake, failure: &mut Failure) -> Result<(), Stop> {
         if let Some(departure) = &failure.departure {
-            let own = self.replay(mistake)?.map(|halt| halt.failure.played.until_departure);
+            let own = self.replay(mistake)?.map(|misplay| misplay.until_departure);
             let is_board = |it: &Difference| matches!(it.detail, Some(Detail::Boards { .. }));
             if own != Some(failure.played.until_departure) {
                 if departure.differences.iter().any(is_board) {
@@ -121,22 +118,30 @@ fn named(&Mistake { name, title, advice, .. }: &Mistake) -> LikelyMistake {
     LikelyMistake { name: name.into(), title: title.into(), advice: advice.into() }
 }
 
-/// Adds the likely mistake to each failure of a finished run that has one.
-pub(crate) fn name_mistakes(suite: &Suite, entries: &mut [Outcome], seed: u64) -> Result<(), Stop> {
+/// Adds the likely mistake to each failure of a finished run that has one. `tables` has one for each
+/// scenario of the suite.
+pub(crate) fn name_mistakes(
+    suite: &Suite,
+    tables: &[MistakeTable],
+    entries: &mut [Outcome],
+    seed: u64,
+) -> Result<(), Stop> {
     if entries.iter().all(|outcome| outcome.failure.is_none()) {
         return Ok(());
     }
-    let by_name: HashMap<_, _> =
-        suite.scenarios.iter().map(|one| ((&*one.source.name, &*one.name), one)).collect();
+    let all = suite.scenarios.iter().zip(tables);
+    let by_name: HashMap<_, _> = all.map(|it| ((&*it.0.source.name, &*it.0.name), it)).collect();
     let mut by_game: HashMap<&str, (Vec<usize>, Vec<Observation<'_>>)> = HashMap::new();
     for (at, outcome) in entries.iter().enumerate() {
-        let Some(&scenario) = by_name.get(&(&*outcome.file, &*outcome.name)) else { continue };
+        let Some(&(scenario, mistakes)) = by_name.get(&(&*outcome.file, &*outcome.name)) else {
+            continue;
+        };
         if scenario.is_ruled() && outcome.verdict != Verdict::Skipped && !outcome.flaky {
             let seen = outcome.failure.as_ref().map(|it| (outcome.verdict, it.finding.clone()));
             let (indexes, observations) =
                 by_game.entry(&scenario.game.vocabulary.name).or_default();
             indexes.push(at);
-            observations.push(Observation { scenario, seed, seen });
+            observations.push(Observation { scenario, seed, seen, mistakes });
         }
     }
     for (indexes, observations) in by_game.into_values() {

@@ -1,17 +1,18 @@
 //! Plays generated games against the rules, and reports each kind of disagreement once.
 
-use std::sync::Mutex;
+use std::sync::Arc;
 
 use super::diagnose::{self, Failed, Observation};
 use super::failure_class::FailureClass;
 use super::search::{Played, Search};
 use super::shrink::{self, Example};
+use super::stock::{Game, MistakeTable, Stock};
 use super::to_scenario;
 use crate::games::Engine;
-use crate::model::{Call, Failure, Outcome, Points, Stop, Verdict, text};
+use crate::model::{Failure, Outcome, Points, Stop, Verdict, text};
 use crate::replay;
 use crate::spec::Scenario;
-use crate::subject::{Abilities, IdleInstance};
+use crate::subject::Abilities;
 
 /// How many games one instance plays. Like all here, it does not depend on the number of jobs.
 const BATCH_SIZE: usize = 100;
@@ -21,7 +22,8 @@ const LONG_BATCH_SIZE: usize = 400;
 const GAMES_A_ROUND: usize = 1600;
 /// How many games of a kind are shrunk, since shrinking cannot get from every game to the best.
 const EXAMPLES_A_KIND: usize = 5;
-const MAX_KINDS: usize = 12;
+/// Games of any further kind count for the last one.
+pub(crate) const MAX_KINDS: usize = 12;
 /// How many failed games are used to name a mistake. Every known mistake replays each of them.
 const FAILURES_FOR_NAMING: usize = 24;
 const NOT_REPEATABLE: &str = "The same calls did not fail like this in a new process, so the game was not shrunk. Does the program keep something from one game to the next, or depend on chance or time?";
@@ -56,7 +58,7 @@ impl Fuzzed {
     }
 }
 
-fn following_the_rules(games: usize) -> Outcome {
+pub(crate) fn following_the_rules(games: usize) -> Outcome {
     let name = format!("{} follow the rules", text::count(games, "generated game"));
     Outcome::generated(name, Verdict::Pass)
 }
@@ -79,7 +81,7 @@ struct Survey {
     /// The kinds of disagreement that do not count.
     void: Vec<FailureClass>,
     /// The games by which a known mistake is named.
-    observed: Vec<(Vec<Call>, Failed)>,
+    observed: Vec<(Arc<Game>, Failed)>,
 }
 
 /// The ways in which the subject fails the void ones among these scenarios.
@@ -91,30 +93,33 @@ fn void_classes(search: &Search<'_>, scenarios: &[Scenario]) -> Result<Vec<Failu
             Ok(None) | Err(Stop::Unplayable(_)) => continue,
             Err(stop) => return Err(stop),
         };
-        let (verdict, finding) = halt.failure.first_wrong(halt.verdict());
-        let call = halt.failure.calls_to_first_wrong().last().map(|(call, _)| call);
-        classes.push(FailureClass::new(search.game, verdict, call, finding));
+        classes.push(FailureClass::of(search.game, halt.verdict(), &halt.failure));
     }
     Ok(classes)
 }
 
-/// Plays the games, starting on `idle` if there is one. A game that goes wrong in the same way as a
-/// void one of the `scenarios` counts as right. Fails only for a fault that is not the subject's.
+/// Plays the games. A game that goes wrong in the same way as a void one of the `scenarios` counts as
+/// right. A kind of disagreement that is `explained` already is not shrunk. Fails only for a fault
+/// that is not the subject's.
 pub(crate) fn fuzz(
     search: &Search<'_>,
+    stock: &Stock,
     scenarios: &[Scenario],
-    idle: IdleInstance,
+    explained: &[FailureClass],
 ) -> Result<Fuzzed, Stop> {
-    let void = void_classes(search, scenarios)?;
-    let (idle, mut survey) = (Mutex::new(idle), Survey { void, ..Survey::default() });
-    let take_idle = || idle.lock().ok()?.take();
+    search
+        .launcher
+        .cutting_hangs_short(|| survey(search, stock, scenarios)?.conclude(search, explained))
+}
+
+fn survey(search: &Search<'_>, stock: &Stock, scenarios: &[Scenario]) -> Result<Survey, Stop> {
+    let mut survey = Survey { void: void_classes(search, scenarios)?, ..Survey::default() };
     let Abilities { forgets, is_slow_to_warm_up, .. } = search.launcher.abilities();
     let batch_size = if forgets && is_slow_to_warm_up { LONG_BATCH_SIZE } else { BATCH_SIZE };
     for (round, numbers) in search.numbers().chunks(GAMES_A_ROUND).enumerate() {
         let batches: Vec<&[usize]> = numbers.chunks(batch_size).collect();
-        let played = replay::in_parallel(&batches, search.jobs, |batch| {
-            search.batch(batch, if batch[0] == 0 { take_idle() } else { None })
-        })?;
+        let played =
+            replay::in_parallel(&batches, search.jobs, |batch| search.batch(stock, batch))?;
         for game in played.into_iter().flatten() {
             survey.add(search.game, game, round == 0);
         }
@@ -122,29 +127,29 @@ pub(crate) fn fuzz(
             break;
         }
     }
-    survey.conclude(search)
+    Ok(survey)
 }
 
 impl Survey {
-    fn add(&mut self, game: &Engine, (calls, halt): Played, is_for_naming: bool) {
+    fn add(&mut self, game: &Engine, (played, halt): Played, is_for_naming: bool) {
         let counts = &mut self.counts;
         if let Some(halt) = halt.as_ref().filter(|halt| halt.verdict() == Verdict::Skipped) {
             counts.skipped += 1;
             self.why_skipped.get_or_insert_with(|| halt.failure.finding.headline());
             return;
         }
-        let example = halt.map(|halt| Example::new(calls.clone(), halt));
+        let example = halt.map(|halt| Example::new(&played.calls, halt));
         let is_void = example.as_ref().is_some_and(|it| self.void.contains(&it.class(game)));
         let example = example.filter(|_| !is_void);
         let halt = example.as_ref().map(|example| &example.halt);
-        let has_moves = calls.iter().any(|call| !call.is_new());
+        let has_moves = played.calls.iter().any(|call| !call.is_new());
         counts.played += 1;
         counts.begun += usize::from(has_moves && halt.is_none_or(|halt| halt.at.step > 0));
         counts.right += usize::from(has_moves && halt.is_none());
         self.failed += usize::from(halt.is_some());
         if is_for_naming && !is_void && (halt.is_none() || self.failed <= FAILURES_FOR_NAMING) {
             let seen = halt.map(|halt| (halt.verdict(), halt.failure.finding.clone()));
-            self.observed.push((calls, seen));
+            self.observed.push((played, seen));
         }
         let Some(example) = example else { return };
         let (class, is_full) = (example.class(game), self.kinds.len() == MAX_KINDS);
@@ -163,7 +168,7 @@ impl Survey {
     }
 
     /// Shrinks and names each kind of disagreement.
-    fn conclude(self, search: &Search<'_>) -> Result<Fuzzed, Stop> {
+    fn conclude(self, search: &Search<'_>, explained: &[FailureClass]) -> Result<Fuzzed, Stop> {
         let Self { counts, why_skipped, kinds, observed, .. } = self;
         let (game, seed, jobs) = (search.game, search.basis.seed, search.jobs);
         if kinds.is_empty() {
@@ -174,12 +179,15 @@ impl Survey {
             }
             return Ok(Fuzzed { outcomes: vec![outcome], ..counts });
         }
-        let shrunk =
-            replay::in_parallel(&kinds, jobs, |kind| shrink::best(search, &kind.examples))?;
-        let scenarios: Vec<_> =
-            observed.iter().map(|(calls, _)| Scenario::judged(game, calls)).collect();
-        let observe = |(scenario, (_, seen))| Observation { scenario, seed, seen };
-        let observations: Vec<_> = scenarios.iter().zip(observed).map(observe).collect();
+        let shrunk = replay::in_parallel(&kinds, jobs, |Kind { class, examples, .. }| {
+            shrink::best(search, examples, !explained.contains(class))
+        })?;
+        let observations = Vec::from_iter(observed.iter().map(|(game, seen)| Observation {
+            scenario: &game.scenario,
+            seed,
+            seen: seen.clone(),
+            mistakes: &game.mistakes,
+        }));
         let suspects = diagnose::suspects(game, &observations)?;
         let mut outcomes: Vec<Outcome> = Vec::new();
         for example in shrunk {
@@ -187,12 +195,17 @@ impl Survey {
             let alike = outcomes.iter().filter(|other| other.name.starts_with(&name)).count();
             let name = if alike == 0 { name } else { format!("{name} ({})", alike + 1) };
             let (verdict, mut failure) = (example.halt.verdict(), *example.halt.failure.clone());
+            let scenario = &Scenario::judged(game, &example.calls);
             if example.is_repeatable {
-                let scenario = &Scenario::judged(game, &example.calls);
                 let seen = Some((verdict, failure.finding.clone()));
-                failure.mistake = Observation { scenario, seed, seen }.culprit(&suspects)?;
-                failure.scenario = Some(to_scenario::as_yaml(search, &example, &name)?);
+                let mistakes = &MistakeTable::default();
+                failure.mistake =
+                    Observation { scenario, seed, seen, mistakes }.culprit(&suspects)?;
+                if !explained.contains(&example.class(game)) {
+                    failure.scenario = Some(to_scenario::as_yaml(search, &example, &name)?);
+                }
             } else {
+                failure.frames = replay::frames_before(scenario, example.halt.at)?;
                 failure.hint = Some(NOT_REPEATABLE.into());
             }
             let failed = Outcome::generated(name, verdict).failing(failure);
@@ -206,9 +219,9 @@ impl Survey {
 pub(super) fn first_failure(search: &Search<'_>, name: &str) -> Result<Option<Failure>, Stop> {
     let mut slot = search.slot();
     for number in search.numbers() {
-        let (calls, halt) = search.play(number, &mut slot)?;
+        let (game, halt) = search.play(&Stock::default(), number, &mut slot)?;
         let Some(halt) = halt.filter(|halt| halt.verdict() != Verdict::Skipped) else { continue };
-        let example = shrink::best(search, &[Example::new(calls, halt)])?;
+        let example = shrink::best(search, &[Example::new(&game.calls, halt)], true)?;
         if example.is_repeatable {
             let scenario = Some(to_scenario::as_yaml(search, &example, name)?);
             return Ok(Some(Failure { scenario, ..*example.halt.failure }));

@@ -27,7 +27,7 @@ pub(crate) fn showing(
     halt: Halt,
     function: &str,
 ) -> Result<Option<(Halt, Scenario)>, Stop> {
-    let example = shrink::best(search, &[Example::new(calls, halt)])?;
+    let example = shrink::best(search, &[Example::new(&calls, halt)], true)?;
     let Some((last, earlier)) = example.calls.split_last().filter(|_| example.is_repeatable) else {
         return Ok(None);
     };

@@ -4,11 +4,12 @@ use std::num::NonZeroUsize;
 use std::sync::Arc;
 
 use super::by_the_rules::RuledPlay;
+use super::stock::{Game, Stock};
 use crate::games::{Basis, Choices, Engine};
 use crate::model::{Call, Name, Stop, Visibility};
 use crate::replay::{Halt, InstanceSlot};
 use crate::spec::Scenario;
-use crate::subject::{IdleInstance, Launcher};
+use crate::subject::Launcher;
 
 /// How many games may run into a limit before their batch ends, since each costs a wait.
 const MAX_SLOW_GAMES: usize = 2;
@@ -25,7 +26,8 @@ pub(crate) struct Search<'a> {
 }
 
 /// The basis for the games of a run. Those of a game file also go on from the positions of its
-/// scenarios, but not of hidden ones, which a failure would give away.
+/// scenarios, but not of hidden ones, which a failure would give away. A void one stays among them,
+/// so that `void` changes nobody's games.
 pub(crate) fn basis<'s>(
     game: &Engine,
     seed: u64,
@@ -35,7 +37,7 @@ pub(crate) fn basis<'s>(
     let mut starts = Vec::new();
     for scenario in scenarios.into_iter().filter(|_| game.origin.is_some()) {
         if *scenario.game == *game
-            && scenario.is_ruled()
+            && scenario.overrides_reference.is_none()
             && scenario.visibility == Visibility::Visible
         {
             let calls = RuledPlay::of(scenario, &mut Choices::listed())?.accepted;
@@ -48,7 +50,7 @@ pub(crate) fn basis<'s>(
 }
 
 /// A generated game, and how the subject failed it if it did.
-pub(super) type Played = (Vec<Call>, Option<Halt>);
+pub(super) type Played = (Arc<Game>, Option<Halt>);
 
 impl<'a> Search<'a> {
     pub fn numbers(&self) -> Vec<usize> {
@@ -70,19 +72,26 @@ impl<'a> Search<'a> {
         Ok(calls)
     }
 
-    pub(super) fn play(&self, number: usize, slot: &mut InstanceSlot<'_>) -> Result<Played, Stop> {
-        let calls = self.game(number)?;
-        let halt = slot.play(&Scenario::judged(self.game, &calls))?;
-        Ok((calls, halt))
+    pub(super) fn play(
+        &self,
+        stock: &Stock,
+        number: usize,
+        slot: &mut InstanceSlot<'_>,
+    ) -> Result<Played, Stop> {
+        let game = stock.game(self, number)?;
+        let halt = match &game.last_pass {
+            Some(last_pass) => slot.play_like(last_pass, &game.scenario)?,
+            None => slot.play(&game.scenario)?,
+        };
+        Ok((game, halt))
     }
 
-    pub(super) fn batch(&self, numbers: &[usize], idle: IdleInstance) -> Result<Vec<Played>, Stop> {
+    pub(super) fn batch(&self, stock: &Stock, numbers: &[usize]) -> Result<Vec<Played>, Stop> {
         let (mut slot, mut all, mut slow) = (self.slot(), Vec::new(), 0);
-        slot.instance = idle;
         for &number in numbers {
-            let (calls, halt) = self.play(number, &mut slot)?;
+            let (game, halt) = self.play(stock, number, &mut slot)?;
             slow += usize::from(halt.as_ref().is_some_and(|halt| halt.verdict().is_slow()));
-            all.push((calls, halt));
+            all.push((game, halt));
             (self.progress)();
             if slow == MAX_SLOW_GAMES {
                 break;

@@ -4,9 +4,10 @@ use std::collections::HashSet;
 use std::sync::Arc;
 
 use super::Search;
+use super::due::Due;
 use super::failure_class::FailureClass;
-use crate::games::{Choices, Engine, drop_runs};
-use crate::model::{Call, Failure, Stop};
+use crate::games::{Engine, drop_runs};
+use crate::model::{Call, Failure, Stop, Way};
 use crate::replay::{Halt, InstanceSlot};
 use crate::spec::Scenario;
 
@@ -32,8 +33,8 @@ impl AsRef<[Call]> for Example {
 }
 
 impl Example {
-    pub fn new(mut calls: Vec<Call>, halt: Halt) -> Self {
-        calls.truncate(halt.at.step + 1);
+    pub fn new(calls: &[Call], halt: Halt) -> Self {
+        let calls = calls.iter().take(halt.at.step + 1).cloned().collect();
         Self { calls, halt, is_repeatable: true }
     }
 
@@ -46,14 +47,21 @@ struct Shrinker<'a, 'l> {
     game: &'a Arc<Engine>,
     slot: &'a mut InstanceSlot<'l>,
     class: FailureClass,
+    way: Way,
+    /// What is due at the end of the game that is being shrunk.
+    due: Due,
     /// Games that are known not to show it.
     tried: HashSet<Vec<Call>>,
     slow_successes: usize,
 }
 
 /// The shortest that any of these, all of one kind and the shortest first, shrinks to. If none
-/// fails the same way twice, the first as it is.
-pub(super) fn best(search: &Search<'_>, examples: &[Example]) -> Result<Example, Stop> {
+/// fails the same way twice, the first as it is. Unless it `is_to_shrink`, the first that does.
+pub(super) fn best(
+    search: &Search<'_>,
+    examples: &[Example],
+    is_to_shrink: bool,
+) -> Result<Example, Stop> {
     let first = examples.first().ok_or_else(|| Stop::Internal("nothing to shrink".into()))?;
     let slot = &mut search.slot();
     let mut shrinker = Shrinker::new(search.game, slot, first);
@@ -65,6 +73,9 @@ pub(super) fn best(search: &Search<'_>, examples: &[Example]) -> Result<Example,
             break;
         }
         let Some(confirmed) = shrinker.confirm(&example.calls)? else { continue };
+        if !is_to_shrink {
+            return Ok(confirmed);
+        }
         let shrunk = shrinker.shrink(confirmed.clone())?;
         // One lucky failure on the way would make the rest nonsense.
         let is_same = shrunk.calls == confirmed.calls;
@@ -81,41 +92,36 @@ pub(crate) fn shortened(
     calls: &[Call],
 ) -> Result<Option<Failure>, Stop> {
     let halt = slot.play(&Scenario::judged(game, calls))?;
-    let first = halt.map(|halt| Example::new(calls.into(), halt));
+    let first = halt.map(|halt| Example::new(calls, halt));
     let Some(first) = first.filter(|it| it.calls.len() == calls.len()) else { return Ok(None) };
-    Ok(Some(*Shrinker::new(game, slot, &first).shrink(first)?.halt.failure))
-}
-
-/// Whether `run` would accept these calls as a scenario.
-fn is_playable(game: &Engine, calls: &[Call]) -> Result<bool, Stop> {
-    let (mut position, choices, mut has_game) = (game.start(), &mut Choices::listed(), false);
-    for call in calls {
-        if !has_game && !call.is_new() {
-            return Ok(false);
-        }
-        has_game = match position.play(call, choices) {
-            Err(Stop::Unplayable(_)) => return Ok(false),
-            answer => !(answer?.is_refusal() && call.is_new()),
-        };
-    }
-    Ok(!calls.is_empty())
+    let shrunk = Shrinker::new(game, slot, &first).shrink(first)?;
+    let halt = slot.play_with_frames(&Scenario::judged(game, &shrunk.calls))?;
+    Ok(halt.filter(|halt| halt.is_like(&shrunk.halt)).map(|halt| *halt.failure))
 }
 
 impl<'a, 'l> Shrinker<'a, 'l> {
     fn new(game: &'a Arc<Engine>, slot: &'a mut InstanceSlot<'l>, first: &Example) -> Self {
-        Self { game, slot, class: first.class(game), tried: HashSet::new(), slow_successes: 0 }
+        let way = Way::of(first.halt.verdict(), first.halt.failure.finding.differences.first());
+        Self {
+            game,
+            slot,
+            class: first.class(game),
+            way,
+            due: Due::Unknown,
+            tried: HashSet::new(),
+            slow_successes: 0,
+        }
     }
 
     fn as_example(&self, calls: &[Call], halt: Option<Halt>) -> Option<Example> {
-        Some(Example::new(calls.to_vec(), halt?))
-            .filter(|example| example.class(self.game) == self.class)
+        Some(Example::new(calls, halt?)).filter(|example| example.class(self.game) == self.class)
     }
 
     fn confirm(&mut self, calls: &[Call]) -> Result<Option<Example>, Stop> {
         let (scenario, mut example) = (Scenario::judged(self.game, calls), None);
         for _ in 0..if self.class.verdict.is_slow() { 1 } else { CONFIRMATIONS } {
             self.slot.forget();
-            let halt = self.slot.play(&scenario)?;
+            let halt = self.slot.play_with_frames(&scenario)?;
             example = self.as_example(calls, halt).filter(|again| again.calls.len() == calls.len());
             if example.is_none() {
                 break;
@@ -130,7 +136,7 @@ impl<'a, 'l> Shrinker<'a, 'l> {
             || candidate == best.calls
             || self.tried.contains(candidate)
             || !(self.game.generator.keeps_form)(&best.calls, candidate)
-            || !is_playable(self.game, candidate)?
+            || !Due::of(self.game, candidate, &self.way)?.may_be_like(&self.due)
         {
             return Ok(false);
         }
@@ -145,6 +151,7 @@ impl<'a, 'l> Shrinker<'a, 'l> {
     }
 
     fn shrink(&mut self, mut best: Example) -> Result<Example, Stop> {
+        self.due = Due::of(self.game, &best.calls, &self.way)?;
         // A generator's `simpler` might lead in a circle.
         for _ in 0..100 {
             let before = best.calls.clone();

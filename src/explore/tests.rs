@@ -4,7 +4,7 @@ use std::num::NonZeroUsize;
 use std::sync::Arc;
 
 use super::fuzz::Fuzzed;
-use super::{Search, fuzz};
+use super::{Search, Stock, fuzz};
 use crate::games::{self, Basis, Choices, Engine};
 use crate::model::{Call, Reply, Stop, Verdict};
 use crate::subject::{Abilities, Launcher, Mistaken, Reference, Subject};
@@ -19,8 +19,9 @@ fn search(game: &Arc<Engine>, launcher: &dyn Launcher, games: Option<usize>) -> 
             jobs: NonZeroUsize::MIN,
             progress: &|| {},
         },
+        &Stock::default(),
         &[],
-        None,
+        &[],
     )
     .unwrap()
 }
@@ -73,7 +74,7 @@ fn the_default_games_meet_every_known_mistake() {
                 progress: &|| {},
             };
             let slot = &mut search.slot();
-            let fails = |number| search.play(number, slot).unwrap().1.is_some();
+            let fails = |number| search.play(&Stock::default(), number, slot).unwrap().1.is_some();
             assert!(search.numbers().into_iter().any(fails), "{game:?}: {}", mistake.name);
         }
     }

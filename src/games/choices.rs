@@ -18,7 +18,7 @@ pub(crate) enum Choices {
     /// Any fair program: both kinds from a seed.
     Random(ChaCha8Rng),
     /// One path through the tree of choices. Past its end, each choice is the first.
-    Listed { path: Vec<Fork>, next: usize },
+    Listed { path: Vec<Fork>, next: usize, has_drawn: bool },
 }
 
 pub(crate) struct Fork {
@@ -42,23 +42,35 @@ impl Choices {
 
     /// The first path. [`Self::advance`] leads through all the others.
     pub fn listed() -> Self {
-        Self::Listed { path: Vec::new(), next: 0 }
+        Self::Listed { path: Vec::new(), next: 0, has_drawn: false }
     }
 
     /// One of `ways` answers that are all fair. Number the reference's own 0.
     pub fn free(&mut self, ways: usize) -> usize {
         match self {
             Self::Reference(_) => 0,
-            _ => self.chance(ways),
+            _ => self.among(ways),
         }
     }
 
     /// One of `ways` equally likely draws.
     pub fn chance(&mut self, ways: usize) -> usize {
+        if let Self::Listed { has_drawn, .. } = self {
+            *has_drawn |= ways > 1;
+        }
+        self.among(ways)
+    }
+
+    /// Whether chance may have had a part so far. Only listed choices can say no.
+    pub fn has_drawn(&self) -> bool {
+        !matches!(self, Self::Listed { has_drawn: false, .. })
+    }
+
+    fn among(&mut self, ways: usize) -> usize {
         match self {
             _ if ways <= 1 => 0,
             Self::Reference(rng) | Self::Random(rng) => (rng.next_u64() % ways as u64) as usize,
-            Self::Listed { path, next } => {
+            Self::Listed { path, next, .. } => {
                 if *next == path.len() {
                     path.push(Fork { taken: 0, ways });
                 }
@@ -76,7 +88,7 @@ impl Choices {
 
     /// Moves on to the next path, changing the latest choice first. False when none is left.
     pub fn advance(&mut self) -> bool {
-        let Self::Listed { path, next } = self else { return false };
+        let Self::Listed { path, next, .. } = self else { return false };
         path.truncate(std::mem::take(next));
         while let Some(fork) = path.last_mut() {
             fork.taken += 1;

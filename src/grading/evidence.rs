@@ -23,6 +23,9 @@ pub(crate) struct Evidence {
     /// The time for the whole submission ran out.
     #[serde(default)]
     pub was_cut_short: bool,
+    /// For each check, how many generated games it played.
+    #[serde(default)]
+    pub games_played: Vec<usize>,
 }
 
 /// Whether the submission got to play, and if not, why.
@@ -92,9 +95,13 @@ impl Evidence {
             && self.failures().any(|it| it.verdict == Verdict::Unreadable)
     }
 
+    pub fn outcomes(&self) -> impl Iterator<Item = &Outcome> {
+        self.checks.iter().flat_map(Examined::outcomes)
+    }
+
     /// Every test that did not pass.
     pub fn failures(&self) -> impl Iterator<Item = &Outcome> {
-        self.checks.iter().flat_map(Examined::outcomes).filter(|one| one.verdict != Verdict::Pass)
+        self.outcomes().filter(|one| one.verdict != Verdict::Pass)
     }
 
     /// Whether a tool's or a command's run was charged to the submission.
@@ -143,6 +150,7 @@ mod tests {
             misreadings: vec!["`win` never matched".into()],
             inferred_dialect: Some("cell: X".into()),
             was_cut_short: true,
+            games_played: vec![0, 400],
         });
         comes_back(&Mark::not_graded("Game", mark.max, "no JDK".into(), Provenance::of_seed(1)));
         comes_back(&mark);

@@ -11,13 +11,13 @@ use super::{Evidence, Play, excuses};
 use crate::assignment::Scheme;
 use crate::build::{Builder, Built};
 use crate::causes::Inquiry;
-use crate::check::{Examine, Examined, Job};
+use crate::check::{Examine, Examined, GamesPlayed, Job};
 use crate::console::DialectSource;
-use crate::explore;
-use crate::model::{Outcome, Points, Provenance, Remark, Repairs, Stop, Verdict};
+use crate::explore::{self, FailureClass, MistakeTable};
+use crate::model::{Outcome, Points, Provenance, Remark, Repairs, Stop, Verdict, Visibility};
 use crate::replay::{self, Plan, Repeat};
 use crate::sandbox::Limits;
-use crate::subject::{IdleInstance, Launcher};
+use crate::subject::Launcher;
 use crate::submission::{Submission, Unreadable};
 use crate::yaml::Role;
 
@@ -28,6 +28,8 @@ pub(crate) struct Examiner<'a> {
     seed: u64,
     /// One for each check of the assignment, in order.
     checks: Vec<Examine<'a>>,
+    /// One for each scenario of the suite.
+    mistakes: Vec<MistakeTable>,
     budget: Budget,
     turns: Turns,
     /// Whether tools are kept warm for further submissions.
@@ -63,6 +65,8 @@ pub(crate) struct MarkingJob<'a> {
     pub dialect: Option<DialectSource>,
     /// Indexes into the suite, with everything that they need. The others are skipped.
     pub selected: &'a [usize],
+    /// Whether only those scenarios are wanted, to add to evidence that has all the rest.
+    pub is_addition: bool,
     pub jobs: NonZeroUsize,
     pub repeat: &'a Repeat<'a>,
     pub progress: &'a (dyn Fn() + Sync),
@@ -90,7 +94,8 @@ impl<'a> Examiner<'a> {
             prepared => prepared,
         });
         let (checks, turns) = (checks.collect::<Result<_, _>>()?, Turns::default());
-        Ok(Self { scheme, checks, builder, seed, budget, turns, expects_more: true })
+        let mistakes = MistakeTable::for_all_of(&scheme.suite);
+        Ok(Self { scheme, checks, mistakes, builder, seed, budget, turns, expects_more: true })
     }
 
     /// Ends each tool as soon as it has done its part, so that one submission takes little memory.
@@ -134,7 +139,9 @@ impl<'a> Examiner<'a> {
         if !self.expects_more {
             self.builder.toolchain.shut_down_idle();
         }
-        let (mut checks, has_right_game) = self.run_checks(&built, job)?;
+        let launcher: &dyn Launcher = &built;
+        let (mut checks, games): (Vec<Examined>, Vec<GamesPlayed>) =
+            launcher.cutting_hangs_short(|| self.run_checks(&built, job))?.into_iter().unzip();
         let is_out_of_time = built.is_out_of_time();
         let paired = self.scheme.assignment.checks.iter().zip(&checks);
         let playing = paired.filter(|(check, _)| check.plays());
@@ -144,23 +151,24 @@ impl<'a> Examiner<'a> {
         let commands: Vec<_> = commands.filter_map(|(_, it)| it.faults()).collect();
         let mut repairs = built.work.repairs.clone();
         repairs.doubts.extend(excuses::find(&built, &failures, &commands.concat())?);
-        if job.selected.len() < self.scheme.suite.scenarios.len() {
+        if !job.is_addition && job.selected.len() < self.scheme.suite.scenarios.len() {
             repairs.doubts.push(Remark::new("a filter left scenarios out"));
         }
         let is_unfinished = checks.iter().any(|it| matches!(it, Examined::OutOfTime))
             || played.clone().any(|one| one.verdict != Verdict::Pass);
         let conditions = built.conditions();
-        let play = match Play::of(played, has_right_game) {
+        let play = match Play::of(played, games.iter().any(|it| it.right > 0)) {
             Play::NotAsked => Play::of_commands(&commands, built.build.errors()),
             play => play,
         };
         let misreadings = if failures.is_empty() { Vec::new() } else { conditions.misreadings };
-        self.explain(&built, &mut checks)?;
+        self.explain(&built, &mut checks, !job.is_addition)?;
         Ok(Evidence {
             play,
             misreadings,
             inferred_dialect: built.build.inferred_dialect().map(String::from),
             was_cut_short: is_out_of_time && is_unfinished,
+            games_played: games.iter().map(|it| it.all).collect(),
             checks,
             repairs,
             build_errors: built.build.errors().into(),
@@ -173,7 +181,7 @@ impl<'a> Examiner<'a> {
     }
 
     /// Finds the causes of the failures in play. It comes last, since no mark may depend on it.
-    fn explain(&self, built: &Built, checks: &mut [Examined]) -> Result<(), Stop> {
+    fn explain(&self, built: &Built, checks: &mut [Examined], is_whole: bool) -> Result<(), Stop> {
         let Scheme { assignment, suite, .. } = self.scheme;
         let Some(game) = &assignment.game else { return Ok(()) };
         let inquiry = Inquiry {
@@ -184,13 +192,17 @@ impl<'a> Examiner<'a> {
             is_console: assignment.is_console(),
             operations: &assignment.operations,
             seed: self.seed,
-            seeks_lines: assignment.shows_lines,
+            seeks_lines: is_whole && assignment.shows_lines,
         };
         inquiry.explain(&mut Vec::from_iter(checks.iter_mut().flat_map(Examined::outcomes_mut)))
     }
 
-    /// Runs every check. Also says whether any generated game was played rightly to its end.
-    fn run_checks(&self, built: &Built, job: &MarkingJob) -> Result<(Vec<Examined>, bool), Stop> {
+    /// What each check finds, and the generated games that it played.
+    fn run_checks(
+        &self,
+        built: &Built,
+        job: &MarkingJob,
+    ) -> Result<Vec<(Examined, GamesPlayed)>, Stop> {
         let rows = &self.scheme.assignment.checks;
         let turn = |at: usize| Job {
             built,
@@ -203,31 +215,44 @@ impl<'a> Examiner<'a> {
             visibility: rows[at].visibility,
             is_last: !self.expects_more,
             outcomes: Vec::new(),
-            idle: None,
-            has_right_game: false,
+            explained: Vec::new(),
+            games: GamesPlayed::default(),
         };
         thread::scope(|scope| {
             let overlapping = rows.iter().position(|row| row.kind.nature().may_overlap);
             let mut early = None;
             if let Some(at) = overlapping
                 && job.jobs.get() > 1
+                && !job.is_addition
             {
                 let mut own = turn(at);
                 let run = move || self.run_check(at, &mut own);
                 early = thread::Builder::new().spawn_scoped(scope, run).ok();
             }
-            let (outcomes, mut idle) = self.replay(built, job)?;
-            let (mut examined, mut has_right_game) = (Vec::new(), false);
+            let outcomes = self.replay(built, job)?;
+            let (classes, mut examined) = (self.classes_of(&outcomes), Vec::new());
             for (at, outcomes) in outcomes.into_iter().enumerate() {
-                let mut own = Job { outcomes, idle, ..turn(at) };
-                examined.push(match early.take_if(|_| overlapping == Some(at)) {
+                let shown = classes.iter().filter(|(own, _)| *own <= rows[at].visibility);
+                let explained = shown.map(|(_, class)| class.clone()).collect();
+                let mut own = Job { outcomes, explained, ..turn(at) };
+                let found = match early.take_if(|_| overlapping == Some(at)) {
                     Some(early) => early.join().unwrap_or_else(|panic| resume_unwind(panic))?,
+                    None if job.is_addition && own.outcomes.is_empty() => Examined::Unselected,
                     None => self.run_check(at, &mut own)?,
-                });
-                (idle, has_right_game) = (own.idle, has_right_game || own.has_right_game);
+                };
+                examined.push((found, own.games));
             }
-            Ok((examined, has_right_game))
+            Ok(examined)
         })
+    }
+
+    /// The way in which each failed scenario went wrong, with its visibility.
+    fn classes_of(&self, outcomes: &[Vec<Outcome>]) -> Vec<(Visibility, FailureClass)> {
+        let class = |it: &Outcome| {
+            let (game, failure) = (self.scheme.assignment.game.as_ref()?, it.failure.as_ref()?);
+            Some((it.visibility, FailureClass::of(game, it.verdict, failure)))
+        };
+        outcomes.iter().flatten().filter_map(class).collect()
     }
 
     fn run_check(&self, at: usize, job: &mut Job<'_>) -> Result<Examined, Stop> {
@@ -243,17 +268,13 @@ impl<'a> Examiner<'a> {
     }
 
     /// The outcomes of each check's scenarios. All run together, so that they share processes.
-    fn replay(
-        &self,
-        built: &Built,
-        job: &MarkingJob<'_>,
-    ) -> Result<(Vec<Vec<Outcome>>, IdleInstance), Stop> {
+    fn replay(&self, built: &Built, job: &MarkingJob<'_>) -> Result<Vec<Vec<Outcome>>, Stop> {
         let MarkingJob { selected, jobs, repeat, progress, .. } = *job;
         let (suite, checks) = (&self.scheme.suite, &self.scheme.assignment.checks);
         let plan =
             Plan { suite, selected, launcher: built, seed: self.seed, jobs, repeat, progress };
-        let (mut results, idle) = replay::run_keeping_instance(&plan)?;
-        explore::name_mistakes(suite, &mut results.outcomes, self.seed)?;
+        let mut results = replay::run(&plan)?;
+        explore::name_mistakes(suite, &self.mistakes, &mut results.outcomes, self.seed)?;
         let first = checks.iter().position(|check| !check.kind.scenarios().is_empty());
         let mut by_check = vec![Vec::new(); checks.len()];
         for outcome in results.outcomes {
@@ -274,7 +295,6 @@ impl<'a> Examiner<'a> {
                 }
             }
         }
-        let is_wanted = checks.iter().any(|check| check.kind.nature().generates_games);
-        Ok((by_check, if is_wanted { idle } else { None }))
+        Ok(by_check)
     }
 }

@@ -132,7 +132,7 @@ impl Failure {
     /// What went wrong first: the departure, if there is one. Beside an operation that is not
     /// written yet, though, an earlier slip is not what to fix first. Nor is a wrong value from
     /// another operation, unless that is a list, which may be the board itself.
-    fn first_departure(&self) -> Option<&Finding> {
+    pub fn first_departure(&self) -> Option<&Finding> {
         let is_stub = self.finding.differences.first().is_some_and(|it| it.is_left_unwritten);
         let is_a_value = |it: &Difference| {
             let sides = it.sides.as_ref().filter(|_| it.field.is_none());

@@ -43,24 +43,35 @@ impl Frame {
         let columns = has_new_columns.then(|| board.columns.clone());
         Self { number: now.number, call: text::clip(&now.call).into(), columns, rows }
     }
+
+    fn cells(&self) -> usize {
+        self.rows.iter().flatten().map(|row| row.cells.len()).sum()
+    }
 }
 
 impl Frames {
     /// The latest of these boards. A call that changed nothing gets no frame.
     pub fn of(mut stills: Vec<Still>) -> Self {
         stills.dedup_by(|later, earlier| later.board == earlier.board);
-        let from = |first: usize| {
-            let kept = &stills[first..];
-            let before = [None].into_iter().chain(kept.iter().map(Some));
-            Self(before.zip(kept).map(|(before, now)| Frame::between(before, now)).collect())
+        let stills = &stills[stills.len().saturating_sub(MAX_FRAMES)..];
+        let (mut frames, mut cells) = (Vec::new(), 0);
+        let Some(mut first) = stills.last().map(|last| Frame::between(None, last)) else {
+            return Self::default();
         };
-        let mut tries = (stills.len().saturating_sub(MAX_FRAMES)..stills.len()).map(from);
-        tries.find(|frames| frames.0.len() == 1 || frames.cells() <= MAX_CELLS).unwrap_or_default()
-    }
-
-    fn cells(&self) -> usize {
-        let rows = self.0.iter().flat_map(|frame| &frame.rows).flatten();
-        rows.map(|row| row.cells.len()).sum()
+        // Going back from the last board, each earlier one becomes the first while there is room.
+        for pair in stills.windows(2).rev() {
+            let step = Frame::between(Some(&pair[0]), &pair[1]);
+            let whole = Frame::between(None, &pair[0]);
+            cells += step.cells();
+            if cells + whole.cells() > MAX_CELLS {
+                break;
+            }
+            frames.push(step);
+            first = whole;
+        }
+        frames.push(first);
+        frames.reverse();
+        Self(frames)
     }
 
     pub fn is_empty(&self) -> bool {

@@ -112,6 +112,11 @@ impl Outcome {
         self.file == Self::HIDDEN && self.line == 0
     }
 
+    /// Whether it is a fault that fails no scenario.
+    pub(crate) fn is_extra(&self) -> bool {
+        [Self::UNCLEAN_END, Self::GUESSED, Self::STALE_GAME].contains(&&*self.name)
+    }
+
     /// What is wrong, if it is a fault that fails no scenario.
     pub(crate) fn title_of_extra(&self) -> Option<&'static str> {
         match &*self.name {

@@ -7,7 +7,7 @@ use serde_json::json;
 
 use crate::model::{Call, Stop};
 use crate::replay::InstanceSlot;
-use crate::subject::Subject;
+use crate::subject::{Subject, TRY};
 
 /// The statements that the latest scenario ran, by their numbers.
 #[derive(Clone, Default, Deserialize)]
@@ -44,6 +44,6 @@ pub(crate) struct Try {
 
 impl Try {
     pub fn tell(self, subject: &mut dyn Subject) -> Result<(), Stop> {
-        subject.call(&Call::new("@try", [json!(self)])).map(drop)
+        subject.call(&Call::new(TRY, [json!(self)])).map(drop)
     }
 }

@@ -40,7 +40,7 @@ impl Mutation<'_> {
         let paths = Vec::from_iter(sources.iter().map(|(path, _)| *path));
         let mutants = self.chosen(Mutant::all_of(&code), &paths)?;
 
-        let (games, mut workshop) = (self.generate()?, Workshop::new(&*editor)?);
+        let (games, mut workshop) = (self.generate()?, Workshop::new(&*editor));
         let mut covered = self.cover(&code, &games, &workshop)?;
         let longest = covered.iter().map(|it| it.time).max().unwrap_or_default();
         let limit = Duration::from_millis((longest * 2 + HANG_MARGIN).as_millis() as u64);

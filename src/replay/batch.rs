@@ -5,9 +5,9 @@ use super::hang_probe::StartupHangProbe;
 use super::instance::InstanceSlot;
 use super::play::Mode;
 use super::retry::{self, Decision, FirstTry, Retried};
-use crate::model::{Stop, Verdict, Visibility};
+use crate::model::{Stop, Verdict};
 use crate::spec::Scenario;
-use crate::subject::{Abilities, IdleInstance, Launcher};
+use crate::subject::{Abilities, Launcher};
 
 /// How often a scenario must fail after the earlier ones, and pass alone, to rule out chance.
 const CONFIRMATIONS: usize = 3;
@@ -39,7 +39,8 @@ pub(super) struct Batch<'a> {
 
 impl<'a> Batch<'a> {
     pub fn new(launcher: &'a dyn Launcher, seed: u64, probe: &'a StartupHangProbe) -> Self {
-        let (slot, abilities) = (InstanceSlot::new(launcher, seed), launcher.abilities());
+        let (slot, abilities) =
+            (InstanceSlot::of_new_instances(launcher, seed), launcher.abilities());
         Self { slot, history: Vec::new(), abilities, probe, keeps_apart: abilities.plays_once }
     }
 
@@ -48,12 +49,6 @@ impl<'a> Batch<'a> {
     pub fn may_go_on_to(&self, next: &Scenario) -> bool {
         let is_fit = |past: &Scenario| past.game == next.game && past.visibility <= next.visibility;
         self.history.last().is_some_and(|(past, _)| is_fit(past))
-    }
-
-    /// Its instance, unless that has seen a hidden scenario.
-    pub fn into_idle_instance(self) -> IdleInstance {
-        let is_open = self.history.iter().all(|(past, _)| past.visibility == Visibility::Visible);
-        if is_open { self.slot.instance } else { None }
     }
 
     /// Lets its instance end by itself.

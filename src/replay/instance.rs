@@ -1,29 +1,75 @@
 //! Keeps one instance of the subject alive from scenario to scenario, while it is of use.
 
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 
 use super::halt::{Attempt, Halt, Site};
-use super::play::{Mode, play};
+use super::play::{Mode, play, play_unless_known};
 use super::varies::VariesCheck;
 use super::watcher::Watcher;
 use crate::games::{Choices, Engine};
-use crate::model::{Stop, Verdict};
+use crate::model::{Stop, Verdict, Visibility, lock};
 use crate::sandbox::interrupt;
 use crate::spec::Scenario;
-use crate::subject::{IdleInstance, Launcher, Reference, Subject};
+use crate::subject::{Launcher, Reference, Subject};
+use crate::wire::Transcript;
+
+/// The replies with which one scenario was last passed, by any program of one assignment.
+#[derive(Default)]
+pub(crate) struct LastPass(Mutex<Option<Arc<Transcript>>>);
+
+impl LastPass {
+    /// Gives the replies, and has a subject that is about to play keep its own.
+    fn look_up(&self, subject: &mut dyn Subject) -> Option<Arc<Transcript>> {
+        subject.conversation()?.record();
+        lock(&self.0).clone()
+    }
+
+    /// Takes those of a subject that has just passed, if it had others.
+    fn renew(&self, subject: &mut dyn Subject) {
+        if let Some(own) = subject.conversation().and_then(|it| it.take_transcript()) {
+            *lock(&self.0) = Some(Arc::new(own));
+        }
+    }
+}
+
+/// How a scenario is played.
+#[derive(Clone, Copy)]
+struct Manner<'a> {
+    mode: Mode,
+    /// Whether a failure gets the boards that led to it.
+    has_frames: bool,
+    last_pass: Option<&'a LastPass>,
+}
+
+const QUICKLY: Manner<'_> = Manner { mode: Mode::Pipelined, has_frames: false, last_pass: None };
 
 pub(crate) struct InstanceSlot<'a> {
     launcher: &'a dyn Launcher,
     seed: u64,
-    /// The instance that plays next. Without one, a new one is started.
-    pub instance: IdleInstance,
+    /// Whether it takes instances that earlier slots have left.
+    may_reuse: bool,
+    /// The instance that plays next. Without one, it gets another.
+    pub instance: Option<Box<dyn Subject>>,
     /// What went wrong after the game of the latest attempt was over.
     pub(super) fault_after_game: Option<Halt>,
 }
 
 impl<'a> InstanceSlot<'a> {
     pub fn new(launcher: &'a dyn Launcher, seed: u64) -> Self {
-        Self { launcher, seed, instance: None, fault_after_game: None }
+        Self { launcher, seed, may_reuse: true, instance: None, fault_after_game: None }
+    }
+
+    /// A slot whose instances have played only what it gave them.
+    pub(super) fn of_new_instances(launcher: &'a dyn Launcher, seed: u64) -> Self {
+        Self { may_reuse: false, ..Self::new(launcher, seed) }
+    }
+
+    fn take(&mut self, game: &Arc<Engine>) -> Result<Box<dyn Subject>, Stop> {
+        match self.instance.take() {
+            Some(subject) => Ok(subject),
+            None if self.may_reuse => self.launcher.reuse(game),
+            None => self.launcher.launch(game),
+        }
     }
 
     /// Sees to it that the next scenario meets nothing of the earlier ones.
@@ -35,22 +81,32 @@ impl<'a> InstanceSlot<'a> {
 
     /// The instance that plays next, which is started if need be.
     pub fn ready(&mut self, game: &Arc<Engine>) -> Result<&mut dyn Subject, Stop> {
-        let subject = self.instance.take().map_or_else(|| self.launcher.launch(game), Ok)?;
+        let subject = self.take(game)?;
         Ok(&mut **self.instance.insert(subject))
     }
 
     /// Plays a scenario with no retry, for `explore`. Fails unless the subject is at fault.
     pub fn play(&mut self, scenario: &Scenario) -> Attempt {
-        self.play_in(Mode::Pipelined, scenario)
+        self.play_in(QUICKLY, scenario)
+    }
+
+    /// The same, for a failure that a person will see.
+    pub fn play_with_frames(&mut self, scenario: &Scenario) -> Attempt {
+        self.play_in(Manner { has_frames: true, ..QUICKLY }, scenario)
+    }
+
+    /// The same as [`Self::play`], for a scenario that many programs play.
+    pub fn play_like(&mut self, last_pass: &LastPass, scenario: &Scenario) -> Attempt {
+        self.play_in(Manner { last_pass: Some(last_pass), ..QUICKLY }, scenario)
     }
 
     /// The same, one call at a time, and with the first call that left the rules.
     pub fn explain(&mut self, scenario: &Scenario) -> Attempt {
-        self.play_in(Mode::Explained, scenario)
+        self.play_in(Manner { mode: Mode::Explained, ..QUICKLY }, scenario)
     }
 
-    fn play_in(&mut self, mode: Mode, scenario: &Scenario) -> Attempt {
-        let halt = self.attempt(scenario, mode)?.or(self.fault_after_game.take());
+    fn play_in(&mut self, manner: Manner<'_>, scenario: &Scenario) -> Attempt {
+        let halt = self.attempt_in(manner, scenario)?.or(self.fault_after_game.take());
         match halt.as_ref().and_then(|halt| halt.stop.as_ref()) {
             None | Some(Stop::Fault(..) | Stop::Inexpressible(_)) => Ok(halt),
             Some(stop) => Err(stop.clone()),
@@ -78,12 +134,19 @@ impl<'a> InstanceSlot<'a> {
     /// Plays all of a scenario's runs. Fails for what leaves a whole run without results: a signal,
     /// a command that cannot be started, or a broken reference.
     pub(super) fn attempt(&mut self, scenario: &Scenario, mode: Mode) -> Attempt {
+        self.attempt_in(Manner { mode, has_frames: true, last_pass: None }, scenario)
+    }
+
+    fn attempt_in(&mut self, manner: Manner<'_>, scenario: &Scenario) -> Attempt {
         self.fault_after_game = None;
         let game = &scenario.game;
-        let subject = self.instance.take().map_or_else(|| self.launcher.launch(game), Ok);
-        let halt = match subject {
+        let halt = match self.take(game) {
             Ok(mut subject) => {
-                let halt = self.play_runs(scenario, mode, &mut *subject).err();
+                // It could print what it has seen here in a scenario that is less hidden.
+                if scenario.visibility != Visibility::Visible {
+                    subject.retire();
+                }
+                let halt = self.play_runs(scenario, manner, &mut *subject).err();
                 let has_replied = halt.as_ref().is_none_or(|halt| halt.stop.is_none());
                 if has_replied && subject.pipeline().is_none_or(|pipeline| pipeline.catch_up()) {
                     self.instance = Some(subject);
@@ -105,7 +168,7 @@ impl<'a> InstanceSlot<'a> {
     fn play_runs(
         &mut self,
         scenario: &Scenario,
-        mode: Mode,
+        Manner { mode, has_frames, last_pass }: Manner<'_>,
         subject: &mut dyn Subject,
     ) -> Result<(), Halt> {
         let mut varies = VariesCheck::of(scenario);
@@ -115,13 +178,24 @@ impl<'a> InstanceSlot<'a> {
             }
             let is_watched =
                 mode == Mode::Explained || scenario.judged || !scenario.game.accepted.is_empty();
-            let mut watcher = is_watched.then(|| Watcher::new(scenario, None));
+            let mut watcher = is_watched.then(|| {
+                if has_frames {
+                    Watcher::new(scenario, None)
+                } else {
+                    Watcher::without_frames(scenario)
+                }
+            });
             let begun = subject.begin(seed_for(self.seed, scenario, run));
+            let passed = last_pass.and_then(|last| last.look_up(subject));
+            let passed = passed.as_deref();
             let has_varied = begun
                 .map_err(|stop| Site::start(scenario).stopped(stop))
-                .and_then(|()| play(scenario, subject, watcher.as_mut(), mode))
+                .and_then(|()| play_unless_known(scenario, subject, watcher.as_mut(), mode, passed))
                 .and_then(|()| varies.as_mut().map_or(Ok(false), |it| it.is_shown_by(subject)))
                 .map_err(|halt| with_evidence(halt, subject, watcher))?;
+            if let Some(last_pass) = last_pass {
+                last_pass.renew(subject);
+            }
             if let Some(stop) = subject.screen().and_then(|screen| screen.fault_after_game()) {
                 let halt = Site::end(scenario).stopped(stop);
                 self.fault_after_game = Some(with_evidence(halt, subject, None));
@@ -147,7 +221,7 @@ fn is_accepted_crash(scenario: &Scenario, halt: &Halt) -> bool {
 fn with_evidence(mut halt: Halt, subject: &mut dyn Subject, watcher: Option<Watcher<'_>>) -> Halt {
     halt.failure.output = subject.output();
     halt.failure.view = subject.screen().and_then(|screen| screen.view());
-    halt.was_deaf = subject.pipeline().is_some_and(|pipeline| pipeline.was_deaf());
+    halt.was_deaf = subject.conversation().is_some_and(|conversation| conversation.was_deaf);
     if let Some(watcher) = watcher {
         watcher.explain(&mut halt);
     }

@@ -8,7 +8,7 @@ use crate::model::{Call, STATE, Wanted};
 use crate::spec::{Action, Expected};
 
 /// The most calls in one piece. It bounds the work that is wasted after a failure.
-const MAX_CALLS: usize = 256;
+const MAX_CALLS: usize = 512;
 
 pub(super) struct Lookahead {
     /// Whether `state` follows every call.

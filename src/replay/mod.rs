@@ -21,9 +21,9 @@ mod tests;
 
 pub(crate) use cursor::{Cursor, Reached};
 pub(crate) use halt::Halt;
-pub(crate) use instance::InstanceSlot;
-pub(crate) use outcome::{Plan, Repeat};
+pub(crate) use instance::{InstanceSlot, LastPass};
+pub(crate) use outcome::{Plan, Repeat, frames_before, passed};
 pub(crate) use parallel::{default_jobs, in_parallel};
-pub(crate) use schedule::{run, run_keeping_instance};
+pub(crate) use schedule::run;
 pub(crate) use trial::{game_of, try_out};
 pub(crate) use vet::{fair_failure, prepare, prepare_audit};

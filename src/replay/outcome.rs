@@ -30,7 +30,7 @@ pub(crate) struct Plan<'a> {
     pub progress: &'a (dyn Fn() + Sync),
 }
 
-pub(super) fn passed(scenario: &Scenario) -> Outcome {
+pub(crate) fn passed(scenario: &Scenario) -> Outcome {
     let Scenario { source, span, name, .. } = scenario;
     let outcome = Outcome::new(&source.name, span.line as usize, name.clone(), Verdict::Pass);
     let (tags, void) = (scenario.tags.clone(), scenario.void.clone());
@@ -77,7 +77,7 @@ pub(super) fn of_ending(plan: &Plan<'_>, at: usize, ending: Ending<'_>) -> Resul
 
 /// The boards before a call, for a failure that was not watched, such as a hang that is not worth
 /// a second wait. Any in which chance has a part are left out: the subject's would have differed.
-fn frames_before(scenario: &Scenario, end: Location) -> Result<Frames, Stop> {
+pub(crate) fn frames_before(scenario: &Scenario, end: Location) -> Result<Frames, Stop> {
     let with_seed = |seed| {
         let mut watcher = Watcher::new(scenario, Some(end));
         let mut rules = Reference::new(&scenario.game, Choices::reference(seed));

@@ -15,6 +15,7 @@ use crate::model::{
 };
 use crate::spec::{Action, Expected, Prints, Scenario, Step};
 use crate::subject::{Reference, Subject};
+use crate::wire::Transcript;
 
 /// How a scenario's requests reach a subject.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -47,10 +48,21 @@ pub(super) fn play<'s>(
     watcher: Option<&mut Watcher<'s>>,
     mode: Mode,
 ) -> Result<(), Halt> {
+    play_unless_known(scenario, subject, watcher, mode, None)
+}
+
+/// The same, but it passes at once where the subject is seen to reply as in a play that passed.
+pub(super) fn play_unless_known<'s>(
+    scenario: &'s Scenario,
+    subject: &mut dyn Subject,
+    watcher: Option<&mut Watcher<'s>>,
+    mode: Mode,
+    passed: Option<&Transcript>,
+) -> Result<(), Halt> {
     let (vocabulary, cursor) = (&scenario.game.vocabulary, Cursor::new(scenario));
     let (state, breach, made) = Default::default();
     let mut player = Player { scenario, vocabulary, cursor, subject, watcher, state, breach, made };
-    player.all_steps(mode).map_err(|mut halt| {
+    player.all_steps(mode, passed).map_err(|mut halt| {
         let calls = player.made.into_iter().map(|(call, refused)| (call.into_owned(), refused));
         halt.failure.played.calls = calls.collect();
         halt
@@ -70,11 +82,11 @@ pub(super) fn play_on_rules<'s>(
 }
 
 impl<'s> Player<'_, 's> {
-    fn all_steps(&mut self, mode: Mode) -> Result<(), Halt> {
+    fn all_steps(&mut self, mode: Mode, passed: Option<&Transcript>) -> Result<(), Halt> {
         // A fair choice of the subject's can leave the rest of a judged game without meaning.
         while let Some(step) = self.cursor.step().filter(|step| self.has_meaning(step)) {
-            if mode == Mode::Pipelined {
-                self.send_ahead();
+            if mode == Mode::Pipelined && self.send_ahead() && self.replies_as(passed)? {
+                return Ok(());
             }
             self.step(step)?;
             self.breach.take().map_or(Ok(()), Err)?;
@@ -103,16 +115,25 @@ impl<'s> Player<'_, 's> {
         self.judge().zip(step.call()).is_none_or(|(judge, call)| judge.position.admits(call))
     }
 
-    fn send_ahead(&mut self) {
-        if let Some(pipeline) = self.subject.pipeline().filter(|it| it.takes_calls_ahead()) {
-            let mut ahead = Lookahead {
-                always_looks: self.watcher.is_some() || self.vocabulary.invariant.is_some(),
-                has_state: self.state.is_some(),
-                calls: Vec::new(),
-            };
-            ahead.follow(self.cursor.clone());
-            pipeline.send_ahead(ahead.calls);
-        }
+    /// Sends all the calls that are sure, if the subject takes them now. Says whether it did.
+    fn send_ahead(&mut self) -> bool {
+        let Some(pipeline) = self.subject.pipeline().filter(|it| it.takes_calls_ahead()) else {
+            return false;
+        };
+        let mut ahead = Lookahead {
+            always_looks: self.watcher.is_some() || self.vocabulary.invariant.is_some(),
+            has_state: self.state.is_some(),
+            calls: Vec::new(),
+        };
+        ahead.follow(self.cursor.clone());
+        pipeline.send_ahead(ahead.calls);
+        true
+    }
+
+    fn replies_as(&mut self, passed: Option<&Transcript>) -> Result<bool, Halt> {
+        let same =
+            passed.zip(self.subject.conversation()).map(|(passed, it)| it.replies_as(passed));
+        same.unwrap_or(Ok(false)).map_err(|stop| Site::start(self.scenario).stopped(stop))
     }
 
     fn step(&mut self, step: &Step) -> Result<(), Halt> {

@@ -3,7 +3,7 @@
 //! Batches depend only on the scenarios, so the number of jobs cannot change a verdict.
 
 use std::collections::HashMap;
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
 use super::batch::{Batch, Ending};
@@ -13,16 +13,14 @@ use super::outcome::{self, Plan};
 use crate::games::GameKey;
 use crate::model::{Outcome, Results, Stop, Verdict, lock, text};
 use crate::spec::{Scenario, Suite};
-use crate::subject::IdleInstance;
 
 /// Runs the selected scenarios. Fails only when there can be no results: the command cannot be
 /// started, the reference is broken, or the user interrupts.
 pub(crate) fn run(plan: &Plan<'_>) -> Result<Results, Stop> {
-    run_keeping_instance(plan).map(|(results, _)| results)
+    plan.launcher.cutting_hangs_short(|| run_once(plan))
 }
 
-/// Runs the scenarios, and hands on any instance that is as good as new and saw nothing hidden.
-pub(crate) fn run_keeping_instance(plan: &Plan<'_>) -> Result<(Results, IdleInstance), Stop> {
+fn run_once(plan: &Plan<'_>) -> Result<Results, Stop> {
     let scenarios = &plan.suite.scenarios;
     let mut probes = HashMap::new();
     for game in plan.selected.iter().map(|&at| &scenarios[at].game) {
@@ -116,14 +114,12 @@ impl<'a> Run<'a> {
         Ok(done)
     }
 
-    fn finish(mut self) -> (Results, IdleInstance) {
+    fn finish(mut self) -> Results {
         if let Some((at, extra)) = self.extra {
             self.outcomes.insert(at + 1, Some(extra));
         }
         let outcomes = self.outcomes.into_iter().flatten().collect();
-        let last = self.carried.into_inner().unwrap_or_else(PoisonError::into_inner);
-        let results = self.plan.launcher.conditions().results(self.plan.seed, outcomes);
-        (results, last.and_then(Batch::into_idle_instance))
+        self.plan.launcher.conditions().results(self.plan.seed, outcomes)
     }
 }
 

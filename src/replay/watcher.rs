@@ -24,8 +24,9 @@ pub(super) struct Watcher<'a> {
     calls: usize,
     /// The rules cannot go on from what the subject did.
     is_lost: bool,
-    /// Each call that kept to the rules, with its number and the position that it left.
-    trail: VecDeque<(usize, Call, Box<dyn Position>)>,
+    /// Each call that kept to the rules, with its number and the position that it left, if a person
+    /// may come to see them.
+    trail: Option<VecDeque<(usize, Call, Box<dyn Position>)>>,
     /// The call from which on nothing is followed.
     end: Option<Location>,
 }
@@ -41,8 +42,13 @@ pub(super) struct Departure {
 impl<'a> Watcher<'a> {
     pub fn new(scenario: &'a Scenario, end: Option<Location>) -> Self {
         let position = scenario.game.start();
-        let (departure, calls, is_lost, trail) = Default::default();
-        Self { scenario, position, departure, calls, is_lost, trail, end }
+        let (departure, calls, is_lost) = Default::default();
+        Self { scenario, position, departure, calls, is_lost, trail: Some(VecDeque::new()), end }
+    }
+
+    /// The same, but a failure gets no frames, which cost more to draw than the game does to play.
+    pub fn without_frames(scenario: &'a Scenario) -> Self {
+        Self { trail: None, ..Self::new(scenario, None) }
     }
 
     /// Whether it is to be shown this call.
@@ -65,11 +71,11 @@ impl<'a> Watcher<'a> {
             Err(Stop::Unplayable(_)) => self.is_lost = self.departure.is_some(),
             Err(fault) => return Err(fault),
         }
-        if self.trail.len() == MAX_TRAIL_LEN {
-            self.trail.pop_front();
-        }
-        if !self.is_lost {
-            self.trail.push_back((self.calls, call.clone(), self.position.fork()));
+        if let Some(trail) = self.trail.as_mut().filter(|_| !self.is_lost) {
+            if trail.len() == MAX_TRAIL_LEN {
+                trail.pop_front();
+            }
+            trail.push_back((self.calls, call.clone(), self.position.fork()));
         }
         Ok(())
     }
@@ -102,7 +108,7 @@ impl<'a> Watcher<'a> {
     }
 
     pub fn stills(&self) -> Vec<Still> {
-        let stills = self.trail.iter().filter_map(|(number, call, position)| {
+        let stills = self.trail.iter().flatten().filter_map(|(number, call, position)| {
             Some(Still {
                 number: *number,
                 call: self.scenario.game.vocabulary.describe(call),

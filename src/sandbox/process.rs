@@ -148,6 +148,17 @@ impl Process {
         platform::activity(self.family.tree).busy
     }
 
+    /// Whether it is known to be neither computing nor ready to.
+    pub fn is_asleep(&self) -> bool {
+        let activity = platform::activity(self.family.tree);
+        !activity.busy && !activity.worked.is_zero()
+    }
+
+    /// How long it has computed. Zero where the system does not tell.
+    pub fn time_worked(&self) -> Duration {
+        platform::activity(self.family.tree).worked
+    }
+
     fn write(&mut self) {
         let written = self.input.as_mut().map(|input| input.write(&self.unsent));
         match written.map(|result| result.map_err(|error| error.kind())) {

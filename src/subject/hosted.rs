@@ -5,13 +5,16 @@ use std::sync::Arc;
 
 use serde_json::{Map, Value, json};
 
-use super::series::{Lent, Series};
+use super::pool::{Lent, Pool};
 use super::typed::Typed;
 use super::{Abilities, Conditions, Launcher, Pipeline, Subject, ValueForm};
 use crate::games::Engine;
 use crate::model::{Bytes, Call, Field, Operation, Refusal, Reply, Stop, Type, Verdict};
 use crate::sandbox::Launch;
-use crate::wire::Conversation;
+use crate::wire::{Conversation, Hangs};
+
+/// The request that says how a host is to play the scenarios that follow. It has no answer.
+pub(crate) const TRY: &str = "@try";
 
 /// An error by which a host says that the student's code gave no answer at all.
 #[derive(Clone, Copy, PartialEq, strum::EnumString)]
@@ -52,8 +55,10 @@ pub(crate) struct Hosted {
     /// A class or module without which nothing can be played, if the build knows it is missing.
     pub missing: Option<String>,
     pub why_missing: Arc<WhyMissing>,
-    /// What it shares with the other mutants of a solution, if it is one.
-    pub series: Option<Arc<Series>>,
+    pub pool: Arc<Pool>,
+    pub hangs: Arc<Hangs>,
+    /// Whether the step's limit also holds for operations that have one of their own.
+    pub is_hurried: bool,
 }
 
 impl Launcher for Hosted {
@@ -66,6 +71,24 @@ impl Launcher for Hosted {
     }
 
     fn launch(&self, game: &Arc<Engine>) -> Result<Box<dyn Subject>, Stop> {
+        self.instance(game, false)
+    }
+
+    fn reuse(&self, game: &Arc<Engine>) -> Result<Box<dyn Subject>, Stop> {
+        self.instance(game, true)
+    }
+
+    fn shut_down_idle(&self) {
+        self.pool.clear();
+    }
+
+    fn hangs(&self) -> Option<&Hangs> {
+        Some(&self.hangs)
+    }
+}
+
+impl Hosted {
+    fn instance(&self, game: &Arc<Engine>, may_be_used: bool) -> Result<Box<dyn Subject>, Stop> {
         if let Some(name) = &self.missing {
             return Err(Stop::Fault(Verdict::BuildError, (self.why_missing)(name)));
         }
@@ -76,14 +99,15 @@ impl Launcher for Hosted {
         // In reverse, so that an operation which is also used as a helper has the last word.
         let operations = vocabulary.operations.iter().rev();
         hello["operations"] = Map::from_iter(operations.map(operation)).into();
-        let greeting = Call::new("@hello", [hello]);
-        let start = || Conversation::greet(&self.launch, &greeting, self.name);
-        let conversation = match &self.series {
-            Some(series) => series.lend(&greeting, start)?,
-            None => Lent::alone(start()?.of(vocabulary)),
-        };
+        let start = |greeting: &Call| Conversation::greet(&self.launch, greeting, self.name);
+        let mut conversation = self.pool.lend(Call::new("@hello", [hello]), may_be_used, start)?;
+        conversation.share(&self.hangs);
+        conversation.batches_replies = self.hello["batches_replies"] == true;
+        if !self.is_hurried {
+            conversation.time_by(vocabulary);
+        }
         let (why_missing, memory) = (Arc::clone(&self.why_missing), self.launch.limits.memory);
-        let host = Host { conversation, why_missing, memory, begin: None };
+        let host = Host { conversation, why_missing, memory, unsent: Vec::new() };
         Ok(Box::new(Typed::new(host, vocabulary, self.values)))
     }
 }
@@ -112,14 +136,18 @@ struct Host {
     conversation: Lent,
     why_missing: Arc<WhyMissing>,
     memory: Bytes,
-    /// The request that starts a scenario, until it goes with that scenario's first calls.
-    begin: Option<Call>,
+    /// The requests that prepare a scenario, until they go with its first calls.
+    unsent: Vec<Call>,
 }
 
 impl Host {
     fn ask(&mut self, call: &Call) -> Result<Reply, Stop> {
-        if let Some(begin) = self.begin.take() {
-            self.conversation.call(&begin)?;
+        if call.op == TRY {
+            self.unsent.push(call.clone());
+            return Ok(Reply::of(Ok(Value::Null)));
+        }
+        for request in std::mem::take(&mut self.unsent) {
+            self.conversation.call(&request)?;
         }
         let reply = self.conversation.call(call)?;
         let Err(refusal) = reply.answer else { return Ok(reply) };
@@ -149,8 +177,8 @@ impl Host {
 
 impl Subject for Host {
     fn begin(&mut self, _: u64) -> Result<(), Stop> {
-        self.begin = Some(Call::new("@begin", []));
-        self.conversation.forget_output();
+        self.unsent.push(Call::new("@begin", []));
+        self.conversation.begin();
         Ok(())
     }
 
@@ -160,6 +188,10 @@ impl Subject for Host {
 
     fn output(&mut self) -> String {
         self.conversation.output()
+    }
+
+    fn retire(&mut self) {
+        self.conversation.retire();
     }
 
     fn pipeline(&mut self) -> Option<&mut dyn Pipeline> {
@@ -173,7 +205,7 @@ impl Pipeline for Host {
     }
 
     fn send_ahead(&mut self, calls: Vec<Call>) {
-        self.conversation.send_ahead(self.begin.iter().cloned().chain(calls));
+        self.conversation.send_ahead(self.unsent.iter().cloned().chain(calls));
     }
 
     fn catch_up(&mut self) -> bool {
@@ -185,5 +217,9 @@ impl Pipeline for Host {
             self.conversation.retire();
         }
         is_fit
+    }
+
+    fn conversation(&mut self) -> Option<&mut Conversation> {
+        Some(&mut self.conversation)
     }
 }

@@ -1,17 +1,17 @@
 //! What is being tested, behind the [`Subject`] trait.
 
 mod hosted;
+mod pool;
 mod protocol;
 mod reference;
-mod series;
 mod serve;
 mod typed;
 mod values;
 
-pub(crate) use hosted::{HostError, Hosted};
+pub(crate) use hosted::{HostError, Hosted, TRY};
+pub(crate) use pool::Pool;
 pub(crate) use protocol::Program;
 pub(crate) use reference::{Mistaken, Reference, ReferenceEngines};
-pub(crate) use series::Series;
 pub(crate) use serve::serve;
 pub(crate) use typed::ValueForm;
 pub(crate) use values::encode;
@@ -23,6 +23,7 @@ use crate::model::{
     Call, Difference, Outcome, Protection, Reply, Results, Stop, Verdict, View, Waiting,
 };
 use crate::sandbox::Launch;
+use crate::wire::{Conversation, Hangs};
 
 /// One running instance of what is being tested. After a [`Stop`] it is of no further use.
 pub(crate) trait Subject: Send {
@@ -36,8 +37,11 @@ pub(crate) trait Subject: Send {
         String::new()
     }
 
-    /// Lets it end by itself. Dropping it ends it at once.
+    /// Lets it end by itself. Dropping it ends it at once, unless its launcher keeps it for reuse.
     fn finish(&mut self) {}
+
+    /// Keeps it from being reused after it is dropped.
+    fn retire(&mut self) {}
 
     /// The part that only a subject behind a pipe has.
     fn pipeline(&mut self) -> Option<&mut dyn Pipeline> {
@@ -61,9 +65,9 @@ pub(crate) trait Pipeline {
     /// Gets past the calls that were sent ahead in vain. If it cannot, it is of no further use.
     fn catch_up(&mut self) -> bool;
 
-    /// Whether it ran out of time without having read its latest request.
-    fn was_deaf(&self) -> bool {
-        false
+    /// The conversation with its program, if it has one.
+    fn conversation(&mut self) -> Option<&mut Conversation> {
+        None
     }
 }
 
@@ -87,14 +91,29 @@ impl dyn Subject + '_ {
     pub fn shows(&mut self, field: &str) -> Result<(), Stop> {
         self.screen().map_or(Ok(()), |screen| screen.shows(field))
     }
-}
 
-/// An instance that is left over and as good as new, which spares starting another.
-pub(crate) type IdleInstance = Option<Box<dyn Subject>>;
+    pub fn conversation(&mut self) -> Option<&mut Conversation> {
+        self.pipeline()?.conversation()
+    }
+}
 
 /// Starts instances of one subject, from any thread.
 pub(crate) trait Launcher: Send + Sync {
+    /// Starts an instance that has played nothing.
     fn launch(&self, game: &Arc<Engine>) -> Result<Box<dyn Subject>, Stop>;
+
+    /// Gives an instance that is as good as new. It may be one that was dropped.
+    fn reuse(&self, game: &Arc<Engine>) -> Result<Box<dyn Subject>, Stop> {
+        self.launch(game)
+    }
+
+    /// Ends the instances that it keeps for [`Self::reuse`].
+    fn shut_down_idle(&self) {}
+
+    /// What its instances have shown of hangs, if those can be cut short.
+    fn hangs(&self) -> Option<&Hangs> {
+        None
+    }
 
     fn abilities(&self) -> Abilities {
         Abilities::default()
@@ -107,6 +126,13 @@ pub(crate) trait Launcher: Send + Sync {
     /// Whether no more scenarios may be started.
     fn is_out_of_time(&self) -> bool {
         false
+    }
+}
+
+impl dyn Launcher + '_ {
+    /// Does work during which hangs may be cut short. [`Hangs::cutting_short`] may do it twice.
+    pub fn cutting_hangs_short<T>(&self, work: impl Fn() -> Result<T, Stop>) -> Result<T, Stop> {
+        self.hangs().map_or_else(&work, |hangs| hangs.cutting_short(&work))
     }
 }
 

@@ -7,24 +7,39 @@ use super::{Conditions, Launcher, Pipeline, Subject, ValueForm};
 use crate::games::Engine;
 use crate::model::{Call, Reply, Stop};
 use crate::sandbox::Launch;
-use crate::wire::Conversation;
+use crate::wire::{Conversation, Hangs};
 
-pub(crate) struct Program(pub Launch);
+pub(crate) struct Program {
+    launch: Launch,
+    hangs: Arc<Hangs>,
+}
+
+impl Program {
+    pub fn new(launch: Launch) -> Self {
+        Self { launch, hangs: Arc::default() }
+    }
+}
 
 impl Launcher for Program {
     fn conditions(&self) -> Conditions {
-        Conditions::of(&self.0)
+        Conditions::of(&self.launch)
+    }
+
+    fn hangs(&self) -> Option<&Hangs> {
+        Some(&self.hangs)
     }
 
     fn launch(&self, game: &Arc<Engine>) -> Result<Box<dyn Subject>, Stop> {
-        let conversation = Conversation::open(&self.0)?.of(&game.vocabulary);
+        let mut conversation = Conversation::open(&self.launch)?;
+        conversation.time_by(&game.vocabulary);
+        conversation.share(&self.hangs);
         Ok(Box::new(Typed::new(conversation, &game.vocabulary, ValueForm::Json)))
     }
 }
 
 impl Subject for Conversation {
     fn begin(&mut self, _: u64) -> Result<(), Stop> {
-        self.forget_output();
+        Conversation::begin(self);
         Ok(())
     }
 
@@ -58,8 +73,8 @@ impl Pipeline for Conversation {
         Conversation::catch_up(self, |_| true)
     }
 
-    fn was_deaf(&self) -> bool {
-        self.was_deaf
+    fn conversation(&mut self) -> Option<&mut Conversation> {
+        Some(self)
     }
 }
 
@@ -75,7 +90,7 @@ mod tests {
     fn a_whole_number_with_a_fraction_matches_inside_lists_and_bags() {
         let script = r#"read request; echo '{"id":1,"ok":[[7.0,25.0],[1e1]]}'; read end"#;
         let command = ["sh", "-c", script].map(Into::into).into();
-        let program = Program(Launch { command, limits: Limits::DEFAULT, isolation: None });
+        let program = Program::new(Launch { command, limits: Limits::DEFAULT, isolation: None });
         let reply = program.launch(&crate::games::all()[0]).unwrap().call(&Call::state()).unwrap();
         let is_met = |value, of: Type| Wanted::Returns(value).is_met_by(&reply, &of);
         assert!(is_met(json!([[7, 25], [10]]), Type::Int.list().list()));

@@ -9,6 +9,7 @@ use serde_json::Value;
 use super::values::{Fit, encode};
 use super::{Pipeline, Subject};
 use crate::model::{Call, Field, Getter, Reply, STATE, State, Stop, Type, Vocabulary, text};
+use crate::wire::Conversation;
 
 /// How a program has the values of a game.
 #[derive(Clone, Copy, PartialEq)]
@@ -149,6 +150,10 @@ impl<S: Subject + Pipeline> Subject for Typed<S> {
         self.inner.finish();
     }
 
+    fn retire(&mut self) {
+        self.inner.retire();
+    }
+
     fn pipeline(&mut self) -> Option<&mut dyn Pipeline> {
         Some(self)
     }
@@ -177,7 +182,7 @@ impl<S: Subject + Pipeline> Pipeline for Typed<S> {
         self.inner.catch_up()
     }
 
-    fn was_deaf(&self) -> bool {
-        self.inner.was_deaf()
+    fn conversation(&mut self) -> Option<&mut Conversation> {
+        self.inner.conversation()
     }
 }

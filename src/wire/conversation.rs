@@ -3,12 +3,16 @@
 use std::collections::VecDeque;
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
+use std::sync::Arc;
 use std::time::Duration;
 
 use serde::Serialize;
 use serde_json::Value;
 
+use super::hangs::{Hangs, Place};
 use super::replies::Replies;
+use super::transcript::{self, Transcript};
+use super::vigil::Vigil;
 use crate::model::{Call, Name, Reply, Stop, TimeLimit, Verdict, Vocabulary};
 use crate::sandbox::{Awaited, Capture, Cell, Clock, End, Event, Launch, Limits, Process, Stream};
 
@@ -22,7 +26,15 @@ const MAX_SLEEP: Duration = Duration::from_millis(3);
 /// Fewer replies than this are simply waited for.
 const MIN_REPLIES_TO_SLEEP: u32 = 3;
 
-type ReplyOrEnd = Result<Reply, End>;
+/// How long replies are waited for that may be those of a transcript, before each is timed by itself.
+const WAIT_FOR_KNOWN_REPLIES: Duration = Duration::from_millis(20);
+
+/// Why no reply came.
+enum Silence {
+    Ended(End),
+    /// The call hung as earlier ones did, and was not given the rest of its time.
+    CutShort,
+}
 
 #[derive(Serialize)]
 struct Request<'a> {
@@ -55,14 +67,19 @@ pub(crate) struct Conversation {
     poll_delay: Duration,
     /// It ran out of time with all of its latest request still unread.
     pub was_deaf: bool,
+    /// It writes many replies at once, so that waiting for them seldom wakes referee.
+    pub batches_replies: bool,
     /// The length of the latest request that was sent by itself.
     sent: usize,
+    hangs: Arc<Hangs>,
+    /// The operations that it has been seen to carry out.
+    carried_out: Vec<Name>,
 }
 
 impl Conversation {
     pub fn open(launch: &Launch) -> Result<Self, Stop> {
         let process = Process::start(launch)?;
-        let (replies, ahead) = Default::default();
+        let (replies, ahead, hangs, carried_out) = Default::default();
         Ok(Self {
             process,
             limits: launch.limits,
@@ -73,7 +90,10 @@ impl Conversation {
             sleeps: 0,
             poll_delay: *POLL_DELAY.start(),
             was_deaf: false,
+            batches_replies: false,
             sent: 0,
+            hangs,
+            carried_out,
         })
     }
 
@@ -89,10 +109,17 @@ impl Conversation {
         Ok(conversation)
     }
 
-    /// The same conversation, held to the time limits of this game's operations.
-    pub fn of(self, game: &Vocabulary) -> Self {
+    /// Holds it to the time limits of this game's operations.
+    pub fn time_by(&mut self, game: &Vocabulary) {
         let timeouts = game.operations.iter().filter_map(|it| Some((it.name.clone(), it.timeout?)));
-        Self { timeouts: timeouts.collect(), ..self }
+        self.timeouts = timeouts.collect();
+    }
+
+    /// Has it share what it learns of hangs with the other instances of its program.
+    pub fn share(&mut self, hangs: &Arc<Hangs>) {
+        if !Arc::ptr_eq(&self.hangs, hangs) {
+            (self.hangs, self.carried_out) = (Arc::clone(hangs), Vec::new());
+        }
     }
 
     /// The work folder of an isolated program.
@@ -100,30 +127,46 @@ impl Conversation {
         self.process.cell().map(Cell::work)
     }
 
-    fn listen(&mut self, clock: &mut Clock) -> Result<ReplyOrEnd, Stop> {
+    /// Waits for the next thing to happen, and gives standard output to `take`. With many replies to
+    /// come, it only sleeps, and checks no limit.
+    fn receive(
+        &mut self,
+        unanswered: u32,
+        clock: &mut Clock,
+        take: fn(&mut Replies, &[u8]),
+    ) -> Result<Event, Stop> {
+        let sink = |stream, bytes: &[u8]| match stream {
+            Stream::Out => take(&mut self.replies, bytes),
+            Stream::Err => self.replies.output.push(bytes),
+        };
+        if unanswered < MIN_REPLIES_TO_SLEEP || self.batches_replies {
+            return self.process.wait(clock, sink);
+        }
+        self.sleeps += 1;
+        self.process.collect_after(MAX_SLEEP.min(self.poll_delay * unanswered), sink)
+    }
+
+    fn listen(
+        &mut self,
+        clock: &mut Clock,
+        mut vigil: Option<&mut Vigil<'_>>,
+    ) -> Result<Result<Reply, Silence>, Stop> {
         if let Some(reply) = self.replies.take() {
             return Ok(Ok(reply));
         }
         let mut unanswered = self.ahead.len() as u32 + 1;
         loop {
-            let sink = |stream, bytes: &[u8]| match stream {
-                Stream::Out => self.replies.feed(bytes),
-                Stream::Err => self.replies.output.push(bytes),
-            };
-            let event = match std::mem::take(&mut unanswered) {
-                many @ MIN_REPLIES_TO_SLEEP.. => {
-                    self.sleeps += 1;
-                    self.process.collect_after(MAX_SLEEP.min(self.poll_delay * many), sink)?
-                }
-                _ => self.process.wait(clock, sink)?,
-            };
+            let event = self.receive(std::mem::take(&mut unanswered), clock, Replies::feed)?;
             if event != Event::Progress {
                 self.replies.search();
             }
             match (self.replies.take(), event) {
                 (Some(reply), _) => return Ok(Ok(reply)),
-                (None, Event::Ended(end)) => return Ok(Err(end)),
+                (None, Event::Ended(end)) => return Ok(Err(Silence::Ended(end))),
                 (None, _) => {}
+            }
+            if vigil.as_mut().is_some_and(|it| it.gives_up(&self.replies.reports, &self.process)) {
+                return Ok(Err(Silence::CutShort));
             }
         }
     }
@@ -131,7 +174,7 @@ impl Conversation {
     /// Closes the input, which makes a program write out whatever it was holding back.
     fn close_and_drain(&mut self) -> Result<Option<Reply>, Stop> {
         self.process.close_input();
-        Ok(self.listen(&mut Clock::for_step(EXIT_GRACE))?.ok())
+        Ok(self.listen(&mut Clock::for_step(EXIT_GRACE), None)?.ok())
     }
 
     fn blame(&mut self, end: End, limits: &Limits) -> Result<Stop, Stop> {
@@ -166,9 +209,62 @@ impl Conversation {
         Ok((Verdict::Timeout, format!("no reply within {limit}: {cause}")))
     }
 
-    pub fn forget_output(&mut self) {
+    /// Forgets the output and the transcript of the scenario before.
+    pub fn begin(&mut self) {
         self.replies.release_line();
-        self.replies.output = Capture::default();
+        (self.replies.output, self.replies.transcript) = (Capture::default(), None);
+    }
+
+    /// Keeps a transcript from now on.
+    pub fn record(&mut self) {
+        self.replies.transcript = Some(Transcript::default());
+    }
+
+    pub fn take_transcript(&mut self) -> Option<Transcript> {
+        self.replies.transcript.take()
+    }
+
+    /// Whether its replies so far, and those to all that was sent ahead, are these. Only then does
+    /// it take the latter.
+    pub fn replies_as(&mut self, known: &Transcript) -> Result<bool, Stop> {
+        let rest = self.replies.transcript.as_ref().and_then(|so_far| known.after(so_far));
+        let Some(rest) = rest.filter(|rest| rest.len() == self.ahead.len()) else {
+            return Ok(false);
+        };
+        let (mut clock, mut read) = (Clock::for_step(WAIT_FOR_KNOWN_REPLIES), 0);
+        let mut unanswered = rest.len() as u32;
+        for (id, wanted) in (self.id + 1..).zip(&rest) {
+            let line = loop {
+                let Some(held) = self.replies.held() else { return Ok(false) };
+                if let Some(end) = memchr::memchr(b'\n', &held.make_contiguous()[read..]) {
+                    break &held.as_slices().0[read..=read + end];
+                }
+                let event =
+                    self.receive(std::mem::take(&mut unanswered), &mut clock, Replies::hold)?;
+                if event != Event::Progress {
+                    return Ok(false);
+                }
+            };
+            if transcript::entry(line, id).is_none_or(|entry| *entry != **wanted) {
+                return Ok(false);
+            }
+            read += line.len();
+        }
+        self.replies.held().map(|held| held.drain(..read));
+        (self.id, self.replies.transcript) = (self.id + rest.len() as u64, None);
+        for (call, entry) in std::mem::take(&mut self.ahead).iter().zip(rest) {
+            if transcript::is_success(entry) {
+                self.note_carried_out(call);
+            }
+        }
+        Ok(true)
+    }
+
+    fn note_carried_out(&mut self, Call { op, .. }: &Call) {
+        if !self.carried_out.iter().any(|known| known == op) {
+            self.carried_out.push(op.clone());
+            self.hangs.note_return([Place::Operation(op.clone())]);
+        }
     }
 
     /// Whether it has said that it reads ahead, and has answered all that it was sent.
@@ -196,14 +292,14 @@ impl Conversation {
 
     /// Skips the replies to what was sent ahead. False unless all are prompt and harmless.
     pub fn catch_up(&mut self, is_harmless: impl Fn(&Reply) -> bool) -> bool {
-        let mut clock = Clock::for_step(EXIT_GRACE);
-        while self.ahead.pop_front().is_some() {
+        let (mut clock, mut is_fit) = (Clock::for_step(EXIT_GRACE), true);
+        (self.replies.skims, self.replies.transcript) = (true, None);
+        while is_fit && self.ahead.pop_front().is_some() {
             self.await_next();
-            if !matches!(self.listen(&mut clock), Ok(Ok(reply)) if is_harmless(&reply)) {
-                return false;
-            }
+            is_fit = matches!(self.listen(&mut clock, None), Ok(Ok(reply)) if is_harmless(&reply));
         }
-        true
+        self.replies.skims = false;
+        is_fit
     }
 
     fn await_next(&mut self) {
@@ -230,7 +326,33 @@ impl Conversation {
         let start = if self.id == 1 { Clock::for_first_step } else { Clock::for_step };
         let own = self.timeouts.iter().find(|(op, _)| op == call.op.trim_start_matches('?'));
         let limits = Limits { step: own.map_or(self.limits.step, |own| own.1), ..self.limits };
-        self.listen(&mut start(limits.step.0))?.or_else(|end| Err(self.blame(end, &limits)?))
+        let hangs = Arc::clone(&self.hangs);
+        let mut vigil = Vigil::new(&hangs, &call.op, limits.step.0);
+        // The first request waits for the program to start, which is no hang.
+        let watching = (self.id > 1).then_some(&mut vigil);
+        match self.listen(&mut start(limits.step.0), watching)? {
+            Ok(reply) => {
+                vigil.came_back(&self.replies.reports);
+                if reply.answer.is_ok() {
+                    self.note_carried_out(call);
+                }
+                Ok(reply)
+            }
+            Err(Silence::CutShort) => Err(Stop::Fault(
+                Verdict::Timeout,
+                format!(
+                    "no reply: the program was stuck where it had already used up the limit of {}: \
+                     is it in an endless loop?",
+                    limits.step
+                ),
+            )),
+            Err(Silence::Ended(end)) => {
+                if end == End::OutOfTime {
+                    vigil.ran_out(&self.replies.reports);
+                }
+                Err(self.blame(end, &limits)?)
+            }
+        }
     }
 
     /// What the program has printed besides its replies.

@@ -4,6 +4,7 @@ use std::collections::VecDeque;
 
 use serde_json::{Map, Value};
 
+use super::transcript::{Transcript, after_id};
 use crate::model::{Refusal, Reply, number};
 use crate::sandbox::Capture;
 
@@ -29,6 +30,12 @@ pub(super) struct Replies {
     /// Whether a reply has said `read_ahead`.
     pub reads_ahead: bool,
     pub output: Capture,
+    /// Where a host has reported the awaited call to be.
+    pub reports: Vec<i64>,
+    /// Whether results may be read as null, since nobody will look at them.
+    pub skims: bool,
+    /// The replies so far, if they are wanted and each has been a line to itself.
+    pub transcript: Option<Transcript>,
 }
 
 impl Replies {
@@ -36,6 +43,7 @@ impl Replies {
         self.release_line();
         (self.awaited, self.reply, self.near_miss) = (id, None, None);
         self.expects_more = expects_more;
+        self.reports.clear();
         let mut held = std::mem::take(&mut self.held);
         while let Some(byte) = self.tail.pop() {
             held.push_front(byte);
@@ -51,6 +59,16 @@ impl Replies {
 
     pub fn near_miss(&self) -> Option<&str> {
         self.near_miss.as_deref()
+    }
+
+    /// Keeps a piece of standard output for the requests that are not yet awaited.
+    pub fn hold(&mut self, bytes: &[u8]) {
+        self.held.extend(bytes);
+    }
+
+    /// All that is kept in that way, unless a part of a line comes before it.
+    pub fn held(&mut self) -> Option<&mut VecDeque<u8>> {
+        (self.line.is_empty() && self.tail.is_empty()).then_some(&mut self.held)
     }
 
     /// Takes the next piece of standard output.
@@ -92,8 +110,12 @@ impl Replies {
         }
         #[cfg(test)]
         tests::count_work(self.line.len());
-        if let Some(value) = read_plain_success(&self.line, self.awaited) {
-            self.reply = Some(Reply::of(Ok(with_whole_numbers(value))));
+        if let Some(value) = read_plain_success(&self.line, self.awaited, self.skims) {
+            self.accept(Reply::of(Ok(with_whole_numbers(value))));
+            return;
+        }
+        if let Some(place) = read_report(&self.line) {
+            self.reports.push(place);
             self.line.clear();
             return;
         }
@@ -114,7 +136,6 @@ impl Replies {
             match read_reply(object, self.awaited) {
                 Ok(reply) => {
                     self.reads_ahead |= reads_ahead;
-                    self.reply = Some(reply);
                     self.output.push(&self.line[..start]);
                     let rest = &self.line[from..];
                     if self.expects_more && rest.contains(&b'{') {
@@ -122,13 +143,20 @@ impl Replies {
                     } else if start > 0 || !rest.trim_ascii().is_empty() {
                         self.output.push(rest);
                     }
-                    self.line.clear();
+                    self.accept(reply);
                     return;
                 }
                 Err(Some(fault)) => self.near_miss = Some(fault),
                 Err(None) => {}
             }
         }
+    }
+
+    /// Takes the current line as the reply.
+    fn accept(&mut self, reply: Reply) {
+        self.transcript.take_if(|transcript| !transcript.add(&self.line, self.awaited));
+        self.reply = Some(reply);
+        self.line.clear();
     }
 
     /// Replaces the bytes that are not UTF-8: a `message` in another encoding must not cost the
@@ -149,13 +177,17 @@ impl Replies {
 }
 
 /// Reads the most common lines quickly, which are `{"id": N, "ok": VALUE}` and no more.
-fn read_plain_success(line: &[u8], awaited: u64) -> Option<Value> {
-    let rest = line.strip_prefix(b"{\"id\":")?;
-    let (id, rest) = rest.split_at(memchr::memchr(b',', rest)?);
-    let rest = rest.strip_prefix(b", ").unwrap_or(&rest[1..]).strip_prefix(b"\"ok\":")?;
-    let value = rest.trim_ascii_end().strip_suffix(b"}")?;
-    serde_json::from_slice(id).ok().filter(|id: &u64| *id == awaited)?;
+fn read_plain_success(line: &[u8], awaited: u64, skims: bool) -> Option<Value> {
+    let value = after_id(line, awaited)?.strip_prefix(b"\"ok\":")?.strip_suffix(b"}")?;
+    if skims && line.ends_with(b"\n") && memchr::memmem::find(value, b"\"id\"").is_none() {
+        return Some(Value::Null);
+    }
     serde_json::from_slice(value).ok()
+}
+
+/// Reads a host's report of where a call is, which is `{"@at":N}`.
+fn read_report(line: &[u8]) -> Option<i64> {
+    serde_json::from_slice(line.strip_prefix(b"{\"@at\":")?.strip_suffix(b"}\n")?).ok()
 }
 
 fn read_object(bytes: &[u8]) -> Option<(Map<String, Value>, usize)> {

@@ -9,14 +9,16 @@ use super::editor::JavaEditor;
 use super::{Compiled, JavaToolchain};
 use crate::build::{Build, Builder, Built, Editor, Toolchain, Work};
 use crate::model::{Remark, Stop};
-use crate::sandbox::Isolation;
-use crate::subject::{Abilities, Hosted, Launcher, ValueForm};
+use crate::sandbox::{Isolation, Scratch};
+use crate::subject::{Abilities, Hosted, Launcher, Pool, ValueForm};
 
 pub(super) struct JavaBuild {
     pub toolchain: Arc<JavaToolchain>,
     pub compiled: Arc<Compiled>,
     errors: Vec<Remark>,
     host: Hosted,
+    /// The folder for changed copies, which the host can read.
+    copies: Scratch,
 }
 
 /// A toolchain or a build as Java's own. It cannot fail, since only Java has Java's checks.
@@ -47,28 +49,36 @@ impl Toolchain for JavaToolchain {
         let is_missing = compiled.broken.len() == compiled.sources.len()
             || (adapter.is_none() && !compiled.errors_of(0).is_empty());
         let supplied = adapter.map(|(folder, _)| folder).into_iter().chain(&self.support);
-        let (isolation, classes) =
-            (compiled.shown_in(self.isolation.clone()), Arc::clone(&compiled));
+        let (copies, classes) = (Scratch::new()?, Arc::clone(&compiled));
+        let isolation = compiled.shown_in(self.isolation.clone()).reading(copies.path());
+        let forgets = compiled.leaves_no_trace()?;
+        let abilities = Abilities { forgets, is_slow_to_warm_up: true, ..Abilities::default() };
         let host = Hosted {
             name: "Java",
             launch: self.launch(&[], &["referee.Host".into()], isolation, work.limits)?,
-            abilities: Abilities {
-                forgets: compiled.leaves_no_trace()?,
-                is_slow_to_warm_up: true,
-                ..Abilities::default()
-            },
+            abilities,
             values: ValueForm::Declared,
             hello: json!({
                 "class": class,
                 "adapter": adapter.map(|(_, name)| name),
                 "supplied": Vec::from_iter(supplied.map(|path| path.to_string_lossy())),
                 "student": compiled.classes().to_string_lossy(),
+                // Such code cannot end the JVM while replies wait in it.
+                "batches_replies": forgets,
             }),
             missing: is_missing.then(|| class.clone()),
             why_missing: Arc::new(move |name| classes.why_missing(name)),
-            series: None,
+            pool: Pool::new(abilities),
+            hangs: Arc::default(),
+            is_hurried: false,
         };
-        Ok(Box::new(JavaBuild { errors: compiled.errors(), host, compiled, toolchain: self }))
+        Ok(Box::new(JavaBuild {
+            errors: compiled.errors(),
+            host,
+            copies,
+            compiled,
+            toolchain: self,
+        }))
     }
 
     fn shut_down_idle(&self) {
@@ -106,7 +116,8 @@ impl Build for JavaBuild {
     }
 
     fn editor(&self) -> Option<Box<dyn Editor + '_>> {
-        let editor = || Box::new(JavaEditor::new(&self.toolchain, &self.compiled, &self.host)) as _;
+        let Self { toolchain, compiled, host, copies, .. } = self;
+        let editor = || Box::new(JavaEditor::new(toolchain, compiled, host, copies)) as _;
         self.host.missing.is_none().then(editor)
     }
 

@@ -15,6 +15,7 @@ use crate::subject::Hosted;
 pub(super) struct JavaEditor<'a> {
     toolchain: &'a JavaToolchain,
     host: &'a Hosted,
+    copies: &'a Scratch,
     /// The sources that compiled.
     files: Vec<&'a JavaFile>,
     texts: Vec<String>,
@@ -24,12 +25,25 @@ pub(super) struct JavaEditor<'a> {
 }
 
 impl<'a> JavaEditor<'a> {
-    pub fn new(toolchain: &'a JavaToolchain, compiled: &'a Compiled, host: &'a Hosted) -> Self {
+    pub fn new(
+        toolchain: &'a JavaToolchain,
+        compiled: &'a Compiled,
+        host: &'a Hosted,
+        copies: &'a Scratch,
+    ) -> Self {
         let sources = compiled.sources.iter().enumerate();
         let whole = sources.filter(|(at, _)| compiled.broken.iter().all(|it| it.source != *at));
         let files = Vec::from_iter(whole.map(|(_, file)| file));
         let texts = files.iter().map(|file| text::with_line_feeds(file.repaired())).collect();
-        Self { toolchain, host, files, texts, classes: compiled.classes(), shown: OnceLock::new() }
+        Self {
+            toolchain,
+            host,
+            copies,
+            files,
+            texts,
+            classes: compiled.classes(),
+            shown: OnceLock::new(),
+        }
     }
 }
 
@@ -42,7 +56,7 @@ impl Editor for JavaEditor<'_> {
         self.host
     }
 
-    fn rebuild(&self, edit: Edit, into: &Scratch, at: &str) -> Result<Rebuilt<Value>, Stop> {
+    fn rebuild(&self, edit: Edit, at: &str) -> Result<Rebuilt<Value>, Stop> {
         // javac copies a constant into each class that uses it.
         let is_affected = |index: &usize| {
             !edit.is_in_functions && edit.texts.iter().all(|(changed, _)| changed != index)
@@ -64,7 +78,7 @@ impl Editor for JavaEditor<'_> {
             sources,
             class_path,
             release,
-            into,
+            into: self.copies,
             at,
             finds_all: true,
         })?;
@@ -73,7 +87,7 @@ impl Editor for JavaEditor<'_> {
         }
         let mut hello = self.host.hello.clone();
         if let Value::Array(supplied) = &mut hello["supplied"] {
-            supplied.insert(0, into.path().join(at).to_string_lossy().into());
+            supplied.insert(0, self.copies.path().join(at).to_string_lossy().into());
         }
         Ok(Ok(hello))
     }

@@ -44,7 +44,7 @@ impl Player {
         purpose: Purpose,
     ) -> Result<Self, Stop> {
         match dialect {
-            None => Ok(Self::of(Program(launch), None)),
+            None => Ok(Self::of(Program::new(launch), None)),
             Some(DialectSource::Written(dialect)) => {
                 let program = ConsoleProgram::new(launch, Arc::clone(dialect));
                 let fault =

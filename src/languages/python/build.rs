@@ -11,7 +11,7 @@ use super::toolchain::{CODE, PythonToolchain, Survey};
 use crate::build::{Build, Editor, Toolchain, Work};
 use crate::model::{Remark, Stop, text};
 use crate::sandbox::Scratch;
-use crate::subject::{Abilities, Hosted, Launcher, Unbuilt, ValueForm};
+use crate::subject::{Abilities, Hosted, Launcher, Pool, Unbuilt, ValueForm};
 use crate::submission::names;
 
 /// It quotes nothing of the failure, which may have been in a hidden scenario.
@@ -89,20 +89,21 @@ impl PythonToolchain {
             "path": self.python.path,
         });
         let mut isolation = self.isolation.clone().reading(code.path());
-        let mut folders = vec![code];
+        let mut held = None;
         // Code that can leave nothing behind opens no file either, and needs no copy of the work.
         if !survey.forgets {
             let copy = work.submission.copy(&found.root)?;
             work.repairs.made.extend(work.submission.make_portable(&found.root, &copy, &[])?);
             isolation = isolation.holding(copy.path(), "");
-            folders.push(copy);
+            held = Some(copy);
         }
         let was_not_loaded = Arc::<AtomicBool>::default();
         let flag = Arc::clone(&was_not_loaded);
+        let abilities = Abilities { forgets: survey.forgets, ..Abilities::default() };
         let host = Hosted {
             name: "Python",
             launch: self.launch(isolation, work.limits),
-            abilities: Abilities { forgets: survey.forgets, ..Abilities::default() },
+            abilities,
             values: ValueForm::Dynamic,
             hello,
             missing: None,
@@ -111,11 +112,13 @@ impl PythonToolchain {
                 flag.store(true, Ordering::Relaxed);
                 why.into()
             }),
-            series: None,
+            pool: Pool::new(abilities),
+            hangs: Arc::default(),
+            is_hurried: false,
         };
         let is_used = |at: &usize| survey.used.contains(&found.sources[*at].path);
         let used = (0..found.sources.len()).filter(is_used).collect();
-        let surveyed = Ok(Surveyed { toolchain: self, found, used, host, _folders: folders });
+        let surveyed = Ok(Surveyed { toolchain: self, found, used, host, code, _copy: held });
         Ok(PythonBuild { surveyed, errors: Vec::new(), guesses: survey.guesses, was_not_loaded })
     }
 }

@@ -18,8 +18,10 @@ pub(super) struct Surveyed {
     /// The indexes of the sources that the work needs.
     pub used: Vec<usize>,
     pub host: Hosted,
-    /// The folders of the compiled code and of the copy of the work.
-    pub _folders: Vec<Scratch>,
+    /// The folder of the compiled code, and of that of changed copies.
+    pub code: Scratch,
+    /// The copy of the work that the host starts with.
+    pub _copy: Option<Scratch>,
 }
 
 impl Editor for &Surveyed {
@@ -32,16 +34,16 @@ impl Editor for &Surveyed {
         &self.host
     }
 
-    fn rebuild(&self, edit: Edit, into: &Scratch, at: &str) -> Result<Rebuilt<Value>, Stop> {
+    fn rebuild(&self, edit: Edit, at: &str) -> Result<Rebuilt<Value>, Stop> {
         let mut found = self.found.clone();
         for (index, text) in edit.texts {
             found.sources[self.used[index]].text = text;
         }
-        if let Some(error) = self.toolchain.survey(&found, into, at)?.error {
+        if let Some(error) = self.toolchain.survey(&found, &self.code, at)?.error {
             return Ok(Err(vec![error]));
         }
         let mut hello = self.host.hello.clone();
-        hello["code"] = into.path().join(at).to_string_lossy().into();
+        hello["code"] = self.code.path().join(at).to_string_lossy().into();
         Ok(Ok(hello))
     }
 }

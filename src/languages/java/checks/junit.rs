@@ -219,7 +219,7 @@ impl Run<'_> {
                         return Ok(());
                     }
                     running = None;
-                    jvm.forget_output();
+                    jvm.begin();
                 }
                 Some(Event::Ended { fault: Some(thrown) }) => break self.fault(thrown, &mut jvm),
                 Some(Event::Ended { fault: None }) => {

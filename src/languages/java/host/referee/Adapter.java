@@ -1,5 +1,6 @@
 package referee;
 
+import java.lang.reflect.Field;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.util.LinkedHashMap;
@@ -100,12 +101,10 @@ public class Adapter {
     public Map<String, Object> state() throws Throwable {
         Map<String, Object> state = new LinkedHashMap<>();
         for (Map.Entry<String, Boolean> field : fieldIsGrid.entrySet()) {
-            String name = Values.camelCase(field.getKey());
+            Field own = Reflect.findField(game, Values.camelCase(field.getKey()));
             Object value;
             try {
-                value = Reflect.has(game, name)
-                        ? Reflect.get(game, name)
-                        : Reflect.call(game, Values.camelCase("get_" + field.getKey()));
+                value = own != null ? own.get(game) : Reflect.call(game, Values.camelCase("get_" + field.getKey()));
             } catch (Reflect.Missing missing) {
                 continue;
             }

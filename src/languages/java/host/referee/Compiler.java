@@ -40,9 +40,8 @@ final class Compiler extends Server {
 
     /** "compile" answers with the errors, each as the index of a source, a line, a code and a message. */
     @Override
-    void answer(String op, List<Object> args, List<String> input, Map<String, Object> reply)
-            throws IOException {
-        reply.put("ok", op.equals("compile") ? compile(Json.as(args.get(0))) : null);
+    void answer(String op, List<Object> args, List<String> input, Reply reply) throws IOException {
+        reply.ok = op.equals("compile") ? compile(Json.as(args.get(0))) : null;
     }
 
     private List<Object> compile(Map<String, Object> job) throws IOException {

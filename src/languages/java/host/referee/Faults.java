@@ -1,5 +1,6 @@
 package referee;
 
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
@@ -19,7 +20,9 @@ final class Faults {
         this.classPath = classPath;
     }
 
-    void describe(Throwable thrown, Map<String, Object> reply) {
+    /** The keys of a reply. */
+    Map<String, Object> describe(Throwable thrown) {
+        Map<String, Object> reply = new LinkedHashMap<>();
         Throwable cause = thrown.getCause();
         if (cause != null && (thrown instanceof ExceptionInInitializerError
                 || cause instanceof ClassNotFoundException)) {
@@ -32,6 +35,7 @@ final class Faults {
         if (!trace.isEmpty()) {
             reply.put("trace", trace);
         }
+        return reply;
     }
 
     /** A subclass counts: handouts name IndexOutOfBoundsException, and arrays throw its child. */

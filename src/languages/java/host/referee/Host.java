@@ -11,8 +11,10 @@ import java.util.Map;
  * starts a scenario with every static field as new, "@try", "@ran" and "@example".
  */
 final class Host extends Server {
-    private final Terminal terminal = new Terminal();
+    private final Terminal terminal = new Terminal(replies);
+    private final Lookout lookout = new Lookout(replies);
     private Map<String, Object> setup;
+    private ClassPath classPath;
     private Classes classes;
     private Faults faults;
     private Operations operations;
@@ -21,17 +23,32 @@ final class Host extends Server {
     private boolean isOver;
 
     public static void main(String[] args) throws IOException {
-        new Host().serve();
+        Host host = new Host();
+        host.lookout.start();
+        host.serve();
     }
 
     @Override
-    void answer(String op, List<Object> args, List<String> input, Map<String, Object> reply)
-            throws IOException {
-        reply.put("ok", null);
+    void answer(String op, List<Object> args, List<String> input, Reply reply) throws IOException {
+        if (op.startsWith("@")) {
+            answerOwn(op, args, reply);
+        } else if (!isOver) {
+            boolean readsField = op.startsWith("?");
+            terminal.open(input, !readsField);
+            if (Ran.beginCall(readsField || op.equals("state"))) {
+                lookout.running = classPath;
+                play(readsField ? op.substring(1) : op, args, reply);
+                lookout.running = null;
+            }
+        }
+    }
+
+    private void answerOwn(String op, List<Object> args, Reply reply) throws IOException {
         if (op.equals("@hello")) {
             reply.put("read_ahead", true);
             setup = Json.as(args.get(0));
-            ClassPath classPath = new ClassPath(Json.as(setup.get("supplied")), (String) setup.get("student"));
+            replies.mayWait = Boolean.TRUE.equals(setup.get("batches_replies"));
+            classPath = new ClassPath(Json.as(setup.get("supplied")), (String) setup.get("student"));
             classes = new Classes(classPath);
             faults = new Faults(Json.as(setup.get("errors")), classPath);
             operations = new Operations(Json.as(setup.get("operations")));
@@ -42,15 +59,9 @@ final class Host extends Server {
         } else if (op.equals("@try")) {
             Ran.set(Json.as(args.get(0)));
         } else if (op.equals("@example")) {
-            reply.put("ok", example(Json.as(args.get(0))));
+            reply.ok = example(Json.as(args.get(0)));
         } else if (op.equals("@ran")) {
-            reply.put("ok", Ran.take());
-        } else if (!isOver) {
-            boolean readsField = op.startsWith("?");
-            terminal.open(input, !readsField);
-            if (Ran.beginCall(readsField || op.equals("state"))) {
-                play(readsField ? op.substring(1) : op, args, reply);
-            }
+            reply.ok = Ran.take();
         }
     }
 
@@ -64,14 +75,14 @@ final class Host extends Server {
         }
     }
 
-    private void play(String op, List<Object> args, Map<String, Object> reply) {
+    private void play(String op, List<Object> args, Reply reply) {
         Exit.take();
         Throwable thrown = null;
         try {
             if (adapter == null) {
                 adapter = newAdapter();
             }
-            reply.put("ok", Results.describe(op.equals("state") ? adapter.state() : adapter.call(op, args)));
+            reply.ok = Results.describe(op.equals("state") ? adapter.state() : adapter.call(op, args));
         } catch (OutOfMemoryError error) {
             // What filled the memory must go before there is room to say so.
             adapter = null;
@@ -84,12 +95,11 @@ final class Host extends Server {
         // A catch of Throwable does not undo System.exit.
         Exit exit = Exit.take();
         if (exit != null || thrown != null) {
-            reply.remove("ok");
-            faults.describe(exit != null ? exit : thrown, reply);
+            reply.putAll(faults.describe(exit != null ? exit : thrown));
             if (terminal.hasRunDry()) {
                 reply.put("lacked_input", true);
             }
-            isOver = Faults.FATAL.contains(reply.get("error"));
+            isOver = Faults.FATAL.contains(reply.error());
         }
         List<Object> changed = operations.takeChanged();
         if (changed != null) {

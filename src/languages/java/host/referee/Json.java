@@ -14,14 +14,24 @@ final class Json {
     private final byte[] text;
     private int at;
 
-    private Json(byte[] text, int start) {
+    /** Reads the object that starts there, a member at a time. */
+    Json(byte[] text, int start) {
         this.text = text;
         at = start;
     }
 
-    /** Gives null, a Boolean, a Number, a String, a List, a Map or a Tagged. */
-    static Object read(byte[] text, int start) {
-        return new Json(text, start).value();
+    /** The next member's value: null, a Boolean, a Number, a String, a List, a Map or a Tagged. */
+    Object member() {
+        while (text[at] != ':') {
+            at++;
+        }
+        at++;
+        return value();
+    }
+
+    /** The same for a list that may be left out at the end of the object. */
+    List<String> optionalList() {
+        return text[at] == '}' ? List.of() : as(member());
     }
 
     @SuppressWarnings("unchecked")
@@ -63,16 +73,17 @@ final class Json {
 
     private Number number(int start) {
         boolean isWhole = true;
-        while (text[at] != ',' && text[at] != ']' && text[at] != '}') {
+        int small = 0;
+        for (at = text[start] == '-' ? start + 1 : start; text[at] != ',' && text[at] != ']' && text[at] != '}'; at++) {
             isWhole &= text[at] >= '0' && text[at] <= '9';
-            at++;
+            small = 10 * small + text[at] - '0';
+        }
+        if (isWhole && at - start <= SAFE_INT_DIGITS) {
+            return text[start] == '-' ? -small : small;
         }
         String number = slice(start, at);
         if (!isWhole) {
             return Double.valueOf(number);
-        }
-        if (number.length() <= SAFE_INT_DIGITS) {
-            return Integer.valueOf(number);
         }
         BigInteger whole = new BigInteger(number);
         if (whole.bitLength() < Integer.SIZE) {

@@ -27,7 +27,7 @@ public final class Reflect {
         return target instanceof Class<?> type ? type : target.getClass();
     }
 
-    private static Field findField(Object target, String name) {
+    static Field findField(Object target, String name) {
         return Members.of(classOf(target)).field(name);
     }
 

@@ -5,17 +5,22 @@ import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.Arrays;
-import java.util.Map;
 
 /** Reads lines of JSON from the real standard input, whatever System.in is. */
 final class Requests {
     private final InputStream in = new FileInputStream(FileDescriptor.in);
-    private byte[] buffer = new byte[8192];
+    private final Replies replies;
+    private byte[] buffer = new byte[1 << 15];
     private int start;
     private int end;
 
+    /** It sends what the replies hold before it waits for more input. */
+    Requests(Replies replies) {
+        this.replies = replies;
+    }
+
     /** Null at the end of the input. */
-    Map<String, Object> next() throws IOException {
+    Json next() throws IOException {
         int length = 0;
         do {
             if (start + length == end && !fill()) {
@@ -23,10 +28,11 @@ final class Requests {
             }
         } while (buffer[start + length++] != '\n');
         start += length;
-        return Json.as(Json.read(buffer, start - length));
+        return new Json(buffer, start - length);
     }
 
     private boolean fill() throws IOException {
+        replies.flush();
         System.arraycopy(buffer, start, buffer, 0, end - start);
         end -= start;
         start = 0;

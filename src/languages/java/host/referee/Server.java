@@ -1,24 +1,21 @@
 package referee;
 
 import java.io.IOException;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 
 /** The program's side of the protocol. */
 abstract class Server {
-    /** Puts "ok", or "error" and what goes with it, into the reply. */
-    abstract void answer(String op, List<Object> args, List<String> input, Map<String, Object> reply)
-            throws IOException;
+    final Replies replies = new Replies();
+
+    /** Fills in the reply, which is "ok" with null until then. */
+    abstract void answer(String op, List<Object> args, List<String> input, Reply reply) throws IOException;
 
     final void serve() throws IOException {
-        Requests requests = new Requests();
-        Replies replies = new Replies();
-        for (Map<String, Object> request = requests.next(); request != null; request = requests.next()) {
-            Map<String, Object> reply = new LinkedHashMap<>();
-            reply.put("id", request.get("id"));
-            List<String> input = Json.as(request.getOrDefault("input", List.of()));
-            answer((String) request.get("op"), Json.as(request.get("args")), input, reply);
+        Requests requests = new Requests(replies);
+        for (Json request = requests.next(); request != null; request = requests.next()) {
+            // referee writes the keys in this order, and leaves out an empty "input".
+            Reply reply = new Reply((Number) request.member());
+            answer((String) request.member(), Json.as(request.member()), request.optionalList(), reply);
             replies.send(reply);
         }
         // Neither a student's threads nor their shutdown hooks are waited for.

@@ -6,7 +6,6 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 
 /**
  * Checkstyle, kept warm from one submission to the next. It only ever parses a student's code.
@@ -36,12 +35,11 @@ public final class Style extends Server {
 
     /** "check" takes the configuration, the report to write, and the sources. */
     @Override
-    void answer(String op, List<Object> args, List<String> input, Map<String, Object> reply) {
+    void answer(String op, List<Object> args, List<String> input, Reply reply) {
         try {
             if (op.equals("check")) {
                 check((String) args.get(0), (String) args.get(1), Json.as(args.get(2)));
             }
-            reply.put("ok", null);
         } catch (Throwable thrown) {
             reply.put("error", thrown.getClass().getName());
         }

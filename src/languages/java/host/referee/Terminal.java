@@ -16,10 +16,18 @@ final class Terminal {
     private static final int MAX_PRINTED = 128 * 1024;
 
     private final Keyboard keyboard = new Keyboard();
-    private final Screen screen = new Screen(true);
-    private final Screen errors = new Screen(false);
-    private final PrintStream out = new Unclosable(screen);
-    private final PrintStream err = new Unclosable(errors);
+    private final Screen screen;
+    private final Screen errors;
+    private final PrintStream out;
+    private final PrintStream err;
+
+    /** Before anything is printed, it sends what the replies hold, so that both keep their order. */
+    Terminal(Replies replies) {
+        screen = new Screen(replies, true);
+        errors = new Screen(replies, false);
+        out = new Unclosable(screen);
+        err = new Unclosable(errors);
+    }
 
     /** Starts an operation, undoing whatever the last one did to the streams. */
     void open(List<String> input, boolean isShown) {
@@ -27,9 +35,11 @@ final class Terminal {
         errors.isShown = isShown;
         feed(input);
         screen.kept.reset();
-        System.setIn(keyboard);
-        System.setOut(out);
-        System.setErr(err);
+        if (System.in != keyboard || System.out != out || System.err != err) {
+            System.setIn(keyboard);
+            System.setOut(out);
+            System.setErr(err);
+        }
     }
 
     void feed(List<String> lines) {
@@ -82,10 +92,12 @@ final class Terminal {
     private static final class Screen extends OutputStream {
         private final OutputStream real = new FileOutputStream(FileDescriptor.err);
         private final ByteArrayOutputStream kept = new ByteArrayOutputStream();
+        private final Replies replies;
         private final int mostKept;
         private boolean isShown = true;
 
-        Screen(boolean keeps) {
+        Screen(Replies replies, boolean keeps) {
+            this.replies = replies;
             mostKept = keeps ? MAX_PRINTED : 0;
         }
 
@@ -98,6 +110,7 @@ final class Terminal {
         public void write(byte[] bytes, int offset, int length) throws IOException {
             kept.write(bytes, offset, Math.max(0, Math.min(length, mostKept - kept.size())));
             if (isShown) {
+                replies.flush();
                 real.write(bytes, offset, length);
             }
         }

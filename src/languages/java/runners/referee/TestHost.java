@@ -39,19 +39,16 @@ abstract class TestHost extends Server {
     abstract void warmUp();
 
     @Override
-    final void answer(String op, List<Object> args, List<String> input, Map<String, Object> reply)
-            throws IOException {
-        reply.put("ok", null);
+    final void answer(String op, List<Object> args, List<String> input, Reply reply) throws IOException {
         try {
             switch (op) {
                 case "@hello" -> greet(Json.as(args.get(0)));
-                case "list" -> reply.put("ok", List.copyOf(new LinkedHashSet<>(list(load(args)))));
+                case "list" -> reply.ok = List.copyOf(new LinkedHashSet<>(list(load(args))));
                 case "run" -> new Thread(() -> runToEnd(args), "main").start();
-                default -> reply.put("ok", nextEvent());
+                default -> reply.ok = nextEvent();
             }
         } catch (Exception | LinkageError error) {
-            reply.remove("ok");
-            faults.describe(error, reply);
+            reply.putAll(faults.describe(error));
         }
     }
 
@@ -69,7 +66,7 @@ abstract class TestHost extends Server {
         faults = new Faults(List.of(), classPath);
         loader = classPath.newLoader();
         Thread.currentThread().setContextClassLoader(loader);
-        new Terminal().open(List.of(), true);
+        new Terminal(replies).open(List.of(), true);
         warmUp();
     }
 
@@ -115,9 +112,7 @@ abstract class TestHost extends Server {
         event.put("what", what);
         event.put("test", test);
         if (thrown != null) {
-            Map<String, Object> fault = new LinkedHashMap<>();
-            faults.describe(telling(thrown), fault);
-            event.put("fault", fault);
+            event.put("fault", faults.describe(telling(thrown)));
         }
         while (true) {
             try {
