@@ -21,8 +21,10 @@ const MAX_BUILDS: usize = 8;
 const MAX_SHORT_BUILDS: usize = 30;
 /// How many more changes are tried once one has mended a case, in search of another line that does.
 const MAX_AFTER_A_REPAIR: usize = 120;
+/// How many of a target's statements get long shots.
+const MAX_FOR_LONG_SHOTS: usize = 20;
 /// The work that all trials may take, in statements. Counting, unlike timing, is the same each run.
-const BUDGET: u64 = 40_000_000;
+const BUDGET: u64 = 24_000_000;
 /// What one call costs besides its statements.
 const COST_OF_A_CALL: u64 = 2_000;
 /// What it costs when a change ends the host, which must then be started again.
@@ -68,12 +70,27 @@ struct Target {
     case: usize,
     cases: BTreeSet<usize>,
     statements: Vec<usize>,
+    /// Those of them that are suspect enough for long shots.
+    likeliest: Vec<usize>,
+}
+
+impl Target {
+    /// How soon a change is tried, if at all.
+    fn turn_of(&self, remedy: &Remedy) -> Option<usize> {
+        let at = self.statements.iter().position(|&it| it == remedy.statement)?;
+        if remedy.is_long_shot {
+            return self.likeliest.contains(&remedy.statement).then_some(3 * at + 2);
+        }
+        Some(at)
+    }
 }
 
 /// Plays the changed program, and counts the work.
 struct Player<'a> {
     slot: InstanceSlot<'a>,
     spent: u64,
+    /// The changes that have spoilt a call which was right, and so repair nothing.
+    harmful: HashSet<usize>,
 }
 
 impl Player<'_> {
@@ -99,10 +116,9 @@ impl Player<'_> {
 
     fn passes(&mut self, case: &Case<'_>, copy: usize, times: usize) -> Result<bool, Stop> {
         for _ in 0..times {
-            if self
-                .fails_at(case.scenario, steps_of(case), Try { copy, ..Try::default() })?
-                .is_some()
-            {
+            let how = Try { copy, ..Try::default() };
+            if let Some(calls) = self.fails_at(case.scenario, steps_of(case), how)? {
+                self.harmful.extend((calls < case.call_number()).then_some(copy));
                 return Ok(false);
             }
         }
@@ -129,7 +145,8 @@ impl Trials<'_> {
         let targets = Vec::from_iter(groups.into_iter().filter_map(|group| self.target(group)));
         let (remedies, mut found) = (self.remedies(&targets), Found::default());
         let Some((host, offered)) = self.build(&remedies)? else { return Ok(found) };
-        let mut player = Player { slot: InstanceSlot::new(&host, self.seed), spent: 0 };
+        let slot = InstanceSlot::new(&host, self.seed);
+        let mut player = Player { slot, spent: 0, harmful: HashSet::new() };
         let mut witnesses = self.passed.to_vec();
         witnesses.sort_by_key(|it| it.ran.steps);
         for (done, target) in targets.iter().enumerate() {
@@ -138,18 +155,13 @@ impl Trials<'_> {
             }
             let share = if done + 1 == targets.len() { 1 } else { 2 + done.min(4) as u64 };
             let limit = player.spent + BUDGET.saturating_sub(player.spent) / share;
-            let rank =
-                |remedy: &Remedy| target.statements.iter().position(|&it| it == remedy.statement);
-            let mut own = Vec::from_iter(offered.iter().filter(|(_, it)| rank(it).is_some()));
+            let mut own =
+                Vec::from_iter(offered.iter().filter(|it| target.turn_of(it.1).is_some()));
+            own.retain(|(copy, remedy)| remedy.is_blunt || !player.harmful.contains(copy));
             // What decided an earlier group is the likeliest to decide this one.
             let is_known =
                 |it: &Remedy| found.levers.iter().any(|own| own.statement == it.statement);
-            own.sort_by_key(|(_, remedy)| {
-                (
-                    !is_known(remedy),
-                    rank(remedy).map(|at| if remedy.is_long_shot { 3 * at + 2 } else { at }),
-                )
-            });
+            own.sort_by_cached_key(|(_, remedy)| (!is_known(remedy), target.turn_of(remedy)));
             let mut after_a_repair = 0;
             for &change in own {
                 if player.spent >= limit || after_a_repair == MAX_AFTER_A_REPAIR {
@@ -176,12 +188,14 @@ impl Trials<'_> {
         let case = traced.clone().min_by_key(cost)?;
         let ranking =
             self.spectrum.ranking(&Vec::from_iter(group.iter().map(|&at| self.cases[at])));
-        let statements = ranking.into_iter().map(|(statement, _)| statement);
-        Some(Target {
-            case,
-            cases: traced.collect(),
-            statements: statements.filter(|&it| self.cases[case].has_run(it)).collect(),
-        })
+        let is_in_call =
+            |it: &usize| self.cases[case].in_call().is_some_and(|own| own.contains(it));
+        // What sets up nearly every game has had its chance to fail those that pass.
+        let is_routine = |it: &usize| 20 * self.spectrum.passes(*it) > 19 * self.passed.len();
+        let mut statements = Vec::from_iter(ranking.into_iter().map(|(statement, _)| statement));
+        statements.retain(|it| is_in_call(it) || self.cases[case].has_run(*it) && !is_routine(it));
+        let likeliest = statements.iter().copied().take(MAX_FOR_LONG_SHOTS).filter(is_in_call);
+        Some(Target { case, cases: traced.collect(), likeliest: likeliest.collect(), statements })
     }
 
     /// The changes to compile. The targets take turns to add their next statement.
@@ -194,7 +208,8 @@ impl Trials<'_> {
         for (source, index) in
             turns.filter(|it| seen.insert(**it)).filter_map(|&it| self.program.find(it))
         {
-            for remedy in remedies.at(source, index) {
+            let is_wanted = |it: &Remedy| targets.iter().any(|target| target.turn_of(it).is_some());
+            for remedy in remedies.at(source, index).into_iter().filter(is_wanted) {
                 let size: &mut usize = sizes.entry(self.function_of(&remedy)).or_default();
                 let room = &mut room[usize::from(remedy.is_long_shot)];
                 let most = MAX_TEXT_A_FUNCTION / if remedy.is_long_shot { 2 } else { 1 };

@@ -6,7 +6,7 @@ use std::ops::Range;
 use tree_sitter::Node;
 
 use super::code::{Code, Place};
-use super::scope::{alternatives, is_a_value, is_assigned, stand_ins};
+use super::scope::{alternatives, is_a_value, is_assigned, is_on_an_object, stand_ins};
 use super::slips::{Families, slips_at};
 use crate::languages::Role;
 use crate::languages::syntax::{descendants, parts_of};
@@ -88,10 +88,9 @@ impl<'a> Remedies<'a> {
         let negated =
             |it| (Slip::Condition, it, format!("{}({})", code.grammar.not, code.text_of(it)));
         more.extend((code.grammar.condition)(node).map(negated));
-        for operator in node
-            .children(&mut node.walk())
-            .filter(|_| place.role == Role::Operation && !initialises(place))
-        {
+        let may_be_arithmetic =
+            place.role == Role::Operation && !initialises(place) && !is_on_an_object(code, place);
+        for operator in node.children(&mut node.walk()).filter(|_| may_be_arithmetic) {
             let meant = MEANT.iter().filter(|(old, _)| *old == operator.kind()).flat_map(|it| it.1);
             more.extend(meant.map(|new| (Slip::Operator, operator, (*new).into())));
         }

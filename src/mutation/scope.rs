@@ -69,6 +69,19 @@ fn declared<'a>(code: &Code<'a>, place: &Place<'a>) -> Vec<(&'a str, &'a str)> {
     all
 }
 
+/// Whether an operation's first operand is a variable, or an item of one, that is declared to hold
+/// neither a number nor a text.
+pub(super) fn is_on_an_object(code: &Code<'_>, place: &Place<'_>) -> bool {
+    const OTHERS: &str = "Byte Character Double Float Integer Long Short String";
+    let operand = place.node.child_by_field_name("left");
+    let name = std::iter::successors(operand, |it| it.child_by_field_name("array")).last();
+    let name = name.map(|it| code.text_of(it).trim_start_matches("this."));
+    let of = declared(code, place).into_iter().find(|it| Some(it.0) == name);
+    of.and_then(|(_, of)| of.split('[').next()).is_some_and(|of| {
+        of.starts_with(char::is_uppercase) && !OTHERS.split(' ').any(|it| it == of)
+    })
+}
+
 /// What is known of the name at a place.
 pub(super) struct Alternatives<'a> {
     pub names: Vec<&'a str>,

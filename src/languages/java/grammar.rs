@@ -45,11 +45,16 @@ fn is_bare_body(node: Node<'_>) -> bool {
 }
 
 fn choice(copies: &[(usize, String)], otherwise: &str, _: &str) -> String {
-    let tries = Grammar::TRIES;
+    // Asking once keeps the statement quick to compile and to run, however many copies it has.
+    let (tries, tried) =
+        (Grammar::TRIES, format!("_tried{}_", copies.first().map_or(0, |it| it.0)));
     let copy = |(number, text): &(usize, String)| {
-        format!("\nif (new referee.Ran().{tries}{number})) {{ {text}\n}} else")
+        format!("\nif ({tried} == {number}) {{ // {tries}{number})\n{text}\n}} else")
     };
-    format!("{{{} {{ // {tries}0)\n{otherwise}\n}}}}", String::from_iter(copies.iter().map(copy)))
+    let copies = String::from_iter(copies.iter().map(copy));
+    format!(
+        "{{int {tried} = new referee.Ran()._tried_();{copies} {{ // {tries}0)\n{otherwise}\n}}}}"
+    )
 }
 
 fn role(node: Node<'_>, text: &str, _: Option<Node<'_>>) -> Role {

@@ -42,9 +42,9 @@ public final class Ran {
         }
     }
 
-    /** Whether the changed copy with this number is to run now. Its name is one that no student has. */
-    public boolean _tries_(int number) {
-        return number == copy && (singled == 0 || isInCall);
+    /** The number of the changed copy that is to run now, or 0. Its name is one that no student has. */
+    public int _tried_() {
+        return singled == 0 || isInCall ? copy : 0;
     }
 
     static synchronized void set(Map<String, Object> what) {
