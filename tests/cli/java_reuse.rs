@@ -6,7 +6,7 @@ use std::os::unix::fs::PermissionsExt;
 use serde_json::Value;
 
 use crate::java::{MAIN, solution, with_checks};
-use crate::workshop::{REFEREE, Run, Workshop};
+use crate::workshop::{REFEREE, Run, Workshop, quoted, repository};
 
 const PLAY: &str = "- {name: Play, points: 9, scenarios: ../spec.yaml}";
 
@@ -52,6 +52,8 @@ fn classes_serve_again_with_their_static_fields_put_back() {
         static final int[][] TABLE = {{0}, {0}};
         static final java.util.List<String> LOG = new java.util.ArrayList<>();
         static final java.util.List<int[]> FIXED = java.util.List.of(new int[1], new int[1]);
+        static final java.util.regex.Pattern WORD = java.util.regex.Pattern.compile(\"a\");
+        static final int SEATS = \"AB\".length();
         static final java.util.Random DICE = new java.util.Random();
         enum Side { LEFT(0); int uses; Side(int uses) { this.uses = uses; } }
         static class Late { static int uses; }
@@ -78,6 +80,27 @@ fn classes_are_defined_anew_when_putting_fields_back_would_not_be_the_same() {
         (thread, "start()"),
     ] {
         assert_eq!(copies_of_the_class(members, stale), 8, "{members}");
+    }
+}
+
+#[test]
+fn no_bundled_adapter_keeps_classes_from_serving_again() {
+    let count = "{
+        var seen = System.getProperties();
+        if (seen.put(getClass(), 1) == null && (int) seen.merge(0, 1, (a, b) -> (int) a + 1) > 9) {
+            throw new Error();
+        }
+    }";
+    for (game, specs, file, constructor) in [
+        ("jackaroo", "jackaroo/milestone2", "src/engine/Game.java", "public Game("),
+        ("nimmt", "nimmt", "Table.java", "public Table("),
+    ] {
+        let shop = Workshop::new();
+        let [work, specs] = [format!("fixtures/{game}/java"), format!("specs/{specs}")]
+            .map(|path| quoted(&repository(&path)));
+        shop.shell(&format!("cp -R {work} work")).exits(0);
+        shop.edit(&format!("work/{file}"), constructor, &format!("{count} {constructor}"));
+        shop.referee(&format!("run {specs} --java work --jobs 1")).exits(0);
     }
 }
 

@@ -14,12 +14,16 @@ final class Initialiser {
             "java/lang/Object.<init>()V",
             "java/lang/Enum.<init>(Ljava/lang/String;I)V",
             "java/lang/Integer.valueOf(I)Ljava/lang/Integer;",
+            "java/lang/String.length()I",
             "java/util/ArrayList.<init>()V",
             "java/util/ArrayList.<init>(I)V",
             "java/util/Random.<init>()V",
             "java/util/List.of",
+            "java/util/regex/Pattern.compile(Ljava/lang/String;)Ljava/util/regex/Pattern;",
             "java/nio/file/Path.of(Ljava/lang/String;[Ljava/lang/String;)Ljava/nio/file/Path;");
     private static final int SYNTHETIC = 0x1000;
+    /** A subclass may have put other code in the place of a method that is called so. */
+    private static final int INVOKE_VIRTUAL = 182;
 
     private final Constants constants;
     private final ByteBuffer file;
@@ -104,17 +108,17 @@ final class Initialiser {
         }
         String method = name + constants.descriptor(member);
         return owner.equals(own)
-                ? isInert(method, seen)
+                ? opcode != INVOKE_VIRTUAL && isInert(method, seen)
                 : HARMLESS.contains(owner + "." + name) || HARMLESS.contains(owner + "." + method);
     }
 
-    /** An instruction's length. 0 for a jump, a call that is chosen at run time, and anything rare. */
+    /** An instruction's length. 0 for a jump, a call through an interface, and anything rare. */
     private static int length(int opcode) {
         return switch (opcode) {
             // bipush, ldc, loads, stores, newarray
             case 16, 18, 21, 22, 23, 24, 25, 54, 55, 56, 57, 58, 188 -> 2;
-            // sipush, wide ldc, fields, invokespecial, invokestatic, new, anewarray
-            case 17, 19, 20, 178, 179, 180, 181, 183, 184, 187, 189 -> 3;
+            // sipush, wide ldc, fields, calls, new, anewarray
+            case 17, 19, 20, 178, 179, 180, 181, 182, 183, 184, 187, 189 -> 3;
             // multianewarray
             case 197 -> 4;
             // areturn, return

@@ -9,6 +9,7 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.regex.Pattern;
 
 /** What static fields held when their classes were new, down to the last object that they reach. */
 final class Statics {
@@ -40,7 +41,7 @@ final class Statics {
 
     private boolean noteValue(Object value, Class<?> holder) throws IllegalAccessException {
         if (value == null || value instanceof String || value instanceof Integer || value instanceof Path
-                || reached.containsKey(value)) {
+                || value instanceof Pattern || reached.containsKey(value)) {
             return true;
         }
         Class<?> type = value.getClass();
