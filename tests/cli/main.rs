@@ -25,6 +25,7 @@ mod explore;
 mod final_marks;
 mod fixed_text;
 mod game_types;
+mod hangs;
 mod hidden;
 mod isolation;
 mod jackaroo;

@@ -43,6 +43,7 @@ fn faults(count: usize) -> Examined {
 
 fn marked(assignment: &Assignment, checks: Vec<Examined>, circumstances: &Circumstances) -> Mark {
     let evidence = Evidence {
+        games_played: Vec::new(),
         checks,
         repairs: Repairs::default(),
         build_errors: Vec::new(),

@@ -1,5 +1,6 @@
 //! `grade` and `merge`, on a small assignment whose submissions are shell scripts.
 
+mod corrections;
 mod downloads;
 mod exceptions;
 mod gradebooks;
