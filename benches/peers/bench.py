@@ -23,7 +23,7 @@ from inputs import (
     Inputs,
     change,
 )
-from measure import Command, Cost, Meter, alternate, median, one_core, require, run
+from measure import Command, Cost, Meter, alternate, one_core, require, run
 from program_peers import Check50, Piped, Prysk
 from pytest_peer import Pytest
 from report import Line, faster, less_cpu
@@ -234,18 +234,23 @@ class Bench:
         work = f"{len(students)} Mancala submissions in Python, 100 scenarios"
         yield less_cpu(work, "pytest", (theirs, ours.cost), 3)
 
-    def check(self, assignment: Path) -> Cost:
+    def check(self, assignment: Path, cache: dict[str, str] | None = None) -> Cost:
         command = self.inputs.check(assignment, self.inputs.strong_class.first)
-        return self.meter.time(partial(run, command, env=self.empty_cache()))[0]
+        env = cache or self.empty_cache()
+        return self.meter.time(partial(run, command, env=env))[0]
 
     def cold(self) -> Iterator[Line]:
-        submission = self.inputs.strong_class.first
-        passes = partial(self.connect_four_suite.passes, submission)
-        for name, assignment in self.assignments.items():
-            theirs, ours = alternate(
-                partial(self.passing, "JUnit", passes), partial(self.check, assignment)
-            )
-            yield faster(f"One submission from cold, {name}", JUNIT, (theirs, ours), 1)
+        passes = partial(self.connect_four_suite.passes, self.inputs.strong_class.first)
+        whole, kept = self.inputs.whole_assignment, self.empty_cache("kept")
+        self.check(whole, kept)
+        theirs, ours, cached = alternate(
+            partial(self.passing, "JUnit", passes),
+            partial(self.check, whole),
+            partial(self.check, whole, kept),
+        )
+        work = "One submission from cold, whole assignment"
+        yield faster(work, JUNIT, (theirs, ours), 1)
+        yield Line("The same, with referee's cache kept", JUNIT, (theirs, cached))
 
     def hang(self) -> Iterator[Line]:
         students = self.inputs.hanging_class

@@ -30,8 +30,7 @@ def grading_jackaroo(inputs: Inputs) -> list[Command]:
 
 
 def checking(inputs: Inputs) -> list[Command]:
-    both = (inputs.assignment, inputs.whole_assignment)
-    return [inputs.check(assignment, inputs.strong_class.first) for assignment in both]
+    return [inputs.check(inputs.whole_assignment, inputs.strong_class.first)]
 
 
 def checking_a_bug(inputs: Inputs) -> list[Command]:

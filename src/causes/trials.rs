@@ -21,8 +21,6 @@ const MAX_BUILDS: usize = 8;
 const MAX_SHORT_BUILDS: usize = 30;
 /// How many more changes are tried once one has mended a case, in search of another line that does.
 const MAX_AFTER_A_REPAIR: usize = 120;
-/// How many of a target's statements get long shots.
-const MAX_FOR_LONG_SHOTS: usize = 20;
 /// The work that all trials may take, in statements. Counting, unlike timing, is the same each run.
 const BUDGET: u64 = 24_000_000;
 /// What one call costs besides its statements.
@@ -70,8 +68,8 @@ struct Target {
     case: usize,
     cases: BTreeSet<usize>,
     statements: Vec<usize>,
-    /// Those of them that are suspect enough for long shots.
-    likeliest: Vec<usize>,
+    /// Those that ran in the wrong call. Only they get long shots.
+    in_call: BTreeSet<usize>,
 }
 
 impl Target {
@@ -79,7 +77,7 @@ impl Target {
     fn turn_of(&self, remedy: &Remedy) -> Option<usize> {
         let at = self.statements.iter().position(|&it| it == remedy.statement)?;
         if remedy.is_long_shot {
-            return self.likeliest.contains(&remedy.statement).then_some(3 * at + 2);
+            return self.in_call.contains(&remedy.statement).then_some(3 * at + 2);
         }
         Some(at)
     }
@@ -188,14 +186,13 @@ impl Trials<'_> {
         let case = traced.clone().min_by_key(cost)?;
         let ranking =
             self.spectrum.ranking(&Vec::from_iter(group.iter().map(|&at| self.cases[at])));
-        let is_in_call =
-            |it: &usize| self.cases[case].in_call().is_some_and(|own| own.contains(it));
+        let in_call = self.cases[case].in_call()?.clone();
         // What sets up nearly every game has had its chance to fail those that pass.
         let is_routine = |it: &usize| 20 * self.spectrum.passes(*it) > 19 * self.passed.len();
         let mut statements = Vec::from_iter(ranking.into_iter().map(|(statement, _)| statement));
-        statements.retain(|it| is_in_call(it) || self.cases[case].has_run(*it) && !is_routine(it));
-        let likeliest = statements.iter().copied().take(MAX_FOR_LONG_SHOTS).filter(is_in_call);
-        Some(Target { case, cases: traced.collect(), likeliest: likeliest.collect(), statements })
+        statements
+            .retain(|it| in_call.contains(it) || self.cases[case].has_run(*it) && !is_routine(it));
+        Some(Target { case, cases: traced.collect(), statements, in_call })
     }
 
     /// The changes to compile. The targets take turns to add their next statement.

@@ -132,7 +132,9 @@ impl<'a> ScenarioKeys<'a> {
             };
             outcome.line = new(lines, outcome.line);
             if let Some(failure) = &mut outcome.failure {
-                for finding in [&mut failure.finding].into_iter().chain(&mut failure.departure) {
+                let example = failure.diagnosis.as_mut().and_then(|it| it.example.as_mut());
+                let own = [&mut failure.finding].into_iter().chain(&mut failure.departure);
+                for finding in own.chain(example.map(|it| &mut it.finding)) {
                     finding.line = new(lines, finding.line);
                 }
             }

@@ -78,7 +78,7 @@ impl<'a> Search<'a> {
         number: usize,
         slot: &mut InstanceSlot<'_>,
     ) -> Result<Played, Stop> {
-        let game = stock.game(self, number)?;
+        let game = stock.game(self.game, number, || self.game(number))?;
         let halt = match &game.last_pass {
             Some(last_pass) => slot.play_like(last_pass, &game.scenario)?,
             None => slot.play(&game.scenario)?,

@@ -3,8 +3,7 @@
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex, OnceLock};
 
-use super::Search;
-use crate::games::Mistake;
+use crate::games::{Engine, Mistake};
 use crate::model::{Call, Finding, Stop, Verdict, lock};
 use crate::replay::{InstanceSlot, LastPass};
 use crate::spec::{Scenario, Suite};
@@ -30,13 +29,19 @@ impl Stock {
         Self(Vec::from_iter(std::iter::repeat_with(OnceLock::new).take(MAX_GAMES)))
     }
 
-    pub(super) fn game(&self, search: &Search<'_>, number: usize) -> Result<Arc<Game>, Stop> {
+    /// The game with this number, which is generated if it is not kept.
+    pub(super) fn game(
+        &self,
+        engine: &Arc<Engine>,
+        number: usize,
+        generate: impl FnOnce() -> Result<Vec<Call>, Stop>,
+    ) -> Result<Arc<Game>, Stop> {
         let place = self.0.get(number);
         if let Some(game) = place.and_then(OnceLock::get) {
             return Ok(Arc::clone(game));
         }
-        let calls = search.game(number)?;
-        let (scenario, mistakes) = (Scenario::judged(search.game, &calls), MistakeTable::default());
+        let calls = generate()?;
+        let (scenario, mistakes) = (Scenario::judged(engine, &calls), MistakeTable::default());
         let game = Arc::new(Game {
             calls,
             scenario,

@@ -14,6 +14,9 @@ use crate::spec::{Scenario, Step};
 /// How many of the latest positions are kept. They are drawn only after a failure.
 const MAX_TRAIL_LEN: usize = 256;
 
+/// A call with its number, and the position after it.
+type Moment = (usize, Call, Box<dyn Position>);
+
 pub(super) struct Watcher<'a> {
     scenario: &'a Scenario,
     /// The game as the rules have it.
@@ -26,7 +29,7 @@ pub(super) struct Watcher<'a> {
     is_lost: bool,
     /// Each call that kept to the rules, with its number and the position that it left, if a person
     /// may come to see them.
-    trail: Option<VecDeque<(usize, Call, Box<dyn Position>)>>,
+    trail: Option<VecDeque<Moment>>,
     /// The call from which on nothing is followed.
     end: Option<Location>,
 }

@@ -31,8 +31,9 @@ fn the_host_converts_arguments_and_describes_results() {
     let mut java = shop.command("java");
     let run = Run::fed(java.args(["-cp", "classes", "referee.Host"]), &requests).exits(0);
 
-    assert_eq!(run.stdout.lines().count(), calls.len(), "{run:?}");
-    for ((call, expected), reply) in calls.iter().zip(run.stdout.lines()) {
+    let replies = run.stdout.lines().filter(|line| !line.starts_with("{\"@at\":"));
+    assert_eq!(replies.clone().count(), calls.len(), "{run:?}");
+    for ((call, expected), reply) in calls.iter().zip(replies) {
         let [expected, reply] = [expected, reply].map(|it| it.parse::<Value>().unwrap());
         for key in expected.as_object().unwrap().keys().map(String::as_str).chain(["changed"]) {
             assert_eq!(reply.get(key), expected.get(key), "{call} gave {reply}");

@@ -61,7 +61,7 @@ fn a_new_hint_weight_or_quiz_answer_runs_no_student_code() {
     shop.edit("spec.yaml", "Count downwards.", "Count from the top.\n  points: 4");
     shop.edit("hw/quiz.yaml", "four", "[four, five]");
     assert_regraded(&shop, "0 run, 3 unchanged", ALL);
-    assert_has(&shop.read("out/students/b/feedback.txt"), "Count from the top.");
+    assert_has(&shop.read("out/students/b/result.json"), "Count from the top.");
     assert!(before.starts_with("a=15,") && shop.marks().starts_with("a=16,"), "{before}");
 }
 

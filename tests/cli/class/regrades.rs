@@ -73,7 +73,7 @@ fn everything_else_that_a_result_depends_on_is_in_its_key() {
     for (file, old, new) in [
         ("hw/data/level", "1", "2"),
         ("hw/probe.sh", "true", "false"),
-        ("hw/rows.yaml", "get_rows, returns: 6", "get_cols, returns: 7"),
+        ("hw/columns.yaml", "- {do: get_cols", "- do: get_rows\n      - {do: get_cols"),
         ("hw/assignment.yaml", "checks:", "limits: {step: 3s}\nchecks:"),
         ("class/1/game.sh", "ok=6", "ok=5"),
     ] {
