@@ -12,9 +12,10 @@ from contextlib import ExitStack
 from pathlib import Path
 
 import report
+from bench import Bench
 from inputs import Inputs
 from measure import Invalid, metering, words
-from rows import ROWS, Bench
+from rows import ROWS
 
 
 def parse_options() -> argparse.Namespace:
