@@ -22,7 +22,7 @@ const MAX_SHORT_BUILDS: usize = 30;
 /// How many more changes are tried once one has mended a case, in search of another line that does.
 const MAX_AFTER_A_REPAIR: usize = 120;
 /// The work that all trials may take, in statements. Counting, unlike timing, is the same each run.
-const BUDGET: u64 = 24_000_000;
+const BUDGET: u64 = 40_000_000;
 /// What one call costs besides its statements.
 const COST_OF_A_CALL: u64 = 2_000;
 /// What it costs when a change ends the host, which must then be started again.
@@ -187,11 +187,8 @@ impl Trials<'_> {
         let ranking =
             self.spectrum.ranking(&Vec::from_iter(group.iter().map(|&at| self.cases[at])));
         let in_call = self.cases[case].in_call()?.clone();
-        // What sets up nearly every game has had its chance to fail those that pass.
-        let is_routine = |it: &usize| 20 * self.spectrum.passes(*it) > 19 * self.passed.len();
-        let mut statements = Vec::from_iter(ranking.into_iter().map(|(statement, _)| statement));
-        statements
-            .retain(|it| in_call.contains(it) || self.cases[case].has_run(*it) && !is_routine(it));
+        let statements = ranking.into_iter().map(|(statement, _)| statement);
+        let statements = statements.filter(|&it| self.cases[case].has_run(it)).collect();
         Some(Target { case, cases: traced.collect(), statements, in_call })
     }
 
