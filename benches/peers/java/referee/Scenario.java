@@ -22,7 +22,7 @@ public final class Scenario {
 
     public Scenario(Adapter adapter) {
         this.adapter = adapter;
-        adapter.attach(Scenario.class.getClassLoader(), "engine.Game", Map.of(), new Terminal(),
+        adapter.attach(Scenario.class.getClassLoader(), "engine.Game", Map.of(), new Terminal(new Replies()),
                 new Operations(null));
     }
 
