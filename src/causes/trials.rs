@@ -68,27 +68,12 @@ struct Target {
     case: usize,
     cases: BTreeSet<usize>,
     statements: Vec<usize>,
-    /// Those that ran in the wrong call. Only they get long shots.
-    in_call: BTreeSet<usize>,
-}
-
-impl Target {
-    /// How soon a change is tried, if at all.
-    fn turn_of(&self, remedy: &Remedy) -> Option<usize> {
-        let at = self.statements.iter().position(|&it| it == remedy.statement)?;
-        if remedy.is_long_shot {
-            return self.in_call.contains(&remedy.statement).then_some(3 * at + 2);
-        }
-        Some(at)
-    }
 }
 
 /// Plays the changed program, and counts the work.
 struct Player<'a> {
     slot: InstanceSlot<'a>,
     spent: u64,
-    /// The changes that have spoilt a call which was right, and so repair nothing.
-    harmful: HashSet<usize>,
 }
 
 impl Player<'_> {
@@ -114,9 +99,10 @@ impl Player<'_> {
 
     fn passes(&mut self, case: &Case<'_>, copy: usize, times: usize) -> Result<bool, Stop> {
         for _ in 0..times {
-            let how = Try { copy, ..Try::default() };
-            if let Some(calls) = self.fails_at(case.scenario, steps_of(case), how)? {
-                self.harmful.extend((calls < case.call_number()).then_some(copy));
+            if self
+                .fails_at(case.scenario, steps_of(case), Try { copy, ..Try::default() })?
+                .is_some()
+            {
                 return Ok(false);
             }
         }
@@ -143,8 +129,7 @@ impl Trials<'_> {
         let targets = Vec::from_iter(groups.into_iter().filter_map(|group| self.target(group)));
         let (remedies, mut found) = (self.remedies(&targets), Found::default());
         let Some((host, offered)) = self.build(&remedies)? else { return Ok(found) };
-        let slot = InstanceSlot::new(&host, self.seed);
-        let mut player = Player { slot, spent: 0, harmful: HashSet::new() };
+        let mut player = Player { slot: InstanceSlot::new(&host, self.seed), spent: 0 };
         let mut witnesses = self.passed.to_vec();
         witnesses.sort_by_key(|it| it.ran.steps);
         for (done, target) in targets.iter().enumerate() {
@@ -153,13 +138,18 @@ impl Trials<'_> {
             }
             let share = if done + 1 == targets.len() { 1 } else { 2 + done.min(4) as u64 };
             let limit = player.spent + BUDGET.saturating_sub(player.spent) / share;
-            let mut own =
-                Vec::from_iter(offered.iter().filter(|it| target.turn_of(it.1).is_some()));
-            own.retain(|(copy, remedy)| remedy.is_blunt || !player.harmful.contains(copy));
+            let rank =
+                |remedy: &Remedy| target.statements.iter().position(|&it| it == remedy.statement);
+            let mut own = Vec::from_iter(offered.iter().filter(|(_, it)| rank(it).is_some()));
             // What decided an earlier group is the likeliest to decide this one.
             let is_known =
                 |it: &Remedy| found.levers.iter().any(|own| own.statement == it.statement);
-            own.sort_by_cached_key(|(_, remedy)| (!is_known(remedy), target.turn_of(remedy)));
+            own.sort_by_key(|(_, remedy)| {
+                (
+                    !is_known(remedy),
+                    rank(remedy).map(|at| if remedy.is_long_shot { 3 * at + 2 } else { at }),
+                )
+            });
             let mut after_a_repair = 0;
             for &change in own {
                 if player.spent >= limit || after_a_repair == MAX_AFTER_A_REPAIR {
@@ -186,10 +176,12 @@ impl Trials<'_> {
         let case = traced.clone().min_by_key(cost)?;
         let ranking =
             self.spectrum.ranking(&Vec::from_iter(group.iter().map(|&at| self.cases[at])));
-        let in_call = self.cases[case].in_call()?.clone();
         let statements = ranking.into_iter().map(|(statement, _)| statement);
-        let statements = statements.filter(|&it| self.cases[case].has_run(it)).collect();
-        Some(Target { case, cases: traced.collect(), statements, in_call })
+        Some(Target {
+            case,
+            cases: traced.collect(),
+            statements: statements.filter(|&it| self.cases[case].has_run(it)).collect(),
+        })
     }
 
     /// The changes to compile. The targets take turns to add their next statement.
@@ -202,8 +194,7 @@ impl Trials<'_> {
         for (source, index) in
             turns.filter(|it| seen.insert(**it)).filter_map(|&it| self.program.find(it))
         {
-            let is_wanted = |it: &Remedy| targets.iter().any(|target| target.turn_of(it).is_some());
-            for remedy in remedies.at(source, index).into_iter().filter(is_wanted) {
+            for remedy in remedies.at(source, index) {
                 let size: &mut usize = sizes.entry(self.function_of(&remedy)).or_default();
                 let room = &mut room[usize::from(remedy.is_long_shot)];
                 let most = MAX_TEXT_A_FUNCTION / if remedy.is_long_shot { 2 } else { 1 };
